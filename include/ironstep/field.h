@@ -1,0 +1,50 @@
+/* The state as named fields, for dumps and diffs. */
+#ifndef IRONSTEP_FIELD_H
+#define IRONSTEP_FIELD_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum iron_field_type {
+    IRON_FIELD_INTEGER = 0,
+    IRON_FIELD_FIX = 1,
+    IRON_FIELD_NAME = 2,  /* an iron_name */
+    IRON_FIELD_BITS = 3,  /* shown in hex */
+    IRON_FIELD_UNIT = 4,  /* a unit's id */
+    IRON_FIELD_RECORD = 5 /* a record's id times 16, plus the number of its kind */
+} iron_field_type;
+
+/* A field that is absent is 0. */
+typedef struct iron_field {
+    const char *name; /* such as "unit.health.base" */
+    iron_field_type type;
+    int64_t id; /* of the record */
+    int64_t value;
+} iron_field;
+
+#define IRON_FIELD_TEXT_SIZE 320
+
+/* Visits every field that is not zero, and world.tick, record by record. Return false to stop. */
+typedef bool iron_field_visitor(void *user, const iron_field *field);
+IRON_API void iron_world_fields(const iron_world *world, iron_field_visitor *visit, void *user);
+
+/* Visits each field in which two snapshots differ, with its value in each. They may come from different rules. A NULL
+ * snapshot is an empty one. Both are checked before the first visit. It does not allocate. */
+typedef bool iron_difference_visitor(void *user, const iron_field *first, const iron_field *second);
+IRON_API iron_result iron_snapshot_diff(const void *first, size_t first_size, const void *second, size_t second_size,
+                                        iron_difference_visitor *visit, void *user, iron_error *error);
+
+/* Writes a path such as "unit[3].health.base", and returns `text`. */
+IRON_API char *iron_field_path(const iron_field *field, char text[IRON_FIELD_TEXT_SIZE]);
+
+/* Writes the value as a designer would, and returns `text`. A name that `rules` lack, or all if NULL, is in hex. */
+IRON_API char *iron_field_value(const iron_field *field, const iron_rules *rules, char text[IRON_FIELD_TEXT_SIZE]);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,16 @@
+/* All of libironstep. */
+#ifndef IRONSTEP_H
+#define IRONSTEP_H
+
+#include "base.h"
+#include "event.h"
+#include "extension.h"
+#include "field.h"
+#include "fix.h"
+#include "frame.h"
+#include "query.h"
+#include "rules.h"
+#include "scenario.h"
+#include "world.h"
+
+#endif

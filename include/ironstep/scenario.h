@@ -1,0 +1,53 @@
+/* Scenarios: rules with `inputs` and `expect`, run as tests. */
+#ifndef IRONSTEP_SCENARIO_H
+#define IRONSTEP_SCENARIO_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct iron_scenario_failure {
+    const char *file;
+    uint32_t line, column;
+    iron_tick tick;
+    const char *formula;
+    const char *values; /* what was read, such as "b.health = 85" */
+} iron_scenario_failure;
+
+typedef struct iron_scenario_report {
+    const char *name; /* "" if it has none */
+    uint32_t index;   /* in its file, from 0 */
+    uint32_t line;
+    iron_result result; /* IRON_OK, IRON_ERROR_DIVERGED for a failed expectation, or why it did not load */
+    uint32_t checks, failures;
+} iron_scenario_report;
+
+typedef struct iron_scenario_options {
+    size_t size;
+    const iron_rules_options *rules; /* may be NULL */
+    uint64_t seed;
+
+    /* Each may be NULL. */
+    void (*stepped)(void *user, const iron_world *world, const iron_frame *frame);
+    void (*failed)(void *user, const char *scenario, const iron_scenario_failure *failure);
+    void (*finished)(void *user, const iron_scenario_report *report);
+    void *user;
+} iron_scenario_options;
+
+/* Sets the defaults. `size` is sizeof *options. */
+IRON_API void iron_scenario_options_init(iron_scenario_options *options, size_t size);
+
+/* Runs every scenario of a file, read through options->rules->read. One that fails does not stop the rest. The result
+ * is the first error of loading, or else IRON_ERROR_DIVERGED if an expectation failed. */
+IRON_API iron_result iron_scenarios_run(const char *name, const iron_scenario_options *options, iron_error *error);
+
+/* The same, from the file system. */
+IRON_API iron_result iron_scenarios_run_file(const char *path, const iron_scenario_options *options, iron_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,47 @@
+/* What replay/ and net/ need from a world beyond the public API. */
+#ifndef SIM_HISTORY_H
+#define SIM_HISTORY_H
+
+#include <ironstep/field.h>
+
+/* `number` is below history_field_count, and stands for the field's name in this world, so a caller can keep a table
+ * by it. `field->name` is valid as long as the rules. */
+typedef void history_change_visitor(void *user, uint32_t number, const iron_field *field, int64_t before);
+
+uint32_t history_field_count(const iron_world *world);
+
+/* Visits each field that the world's last tick changed, once, in an order that is no part of any format. It works
+ * after a step whatever `rewind_ticks` is, and after a rewind or a peek if the tick before is in reach too. */
+void history_changes(const iron_world *world, history_change_visitor *visit, void *user);
+
+/* Shows the world as it was just after `tick`, until history_unpeek, without losing the later ticks. Every const call
+ * then sees that tick, but for events. It costs what changed since. Peeks may follow each other in either direction.
+ * False, and no change, if the tick is out of reach. Do not step, rewind or load during a peek. */
+bool history_peek(iron_world *world, iron_tick tick);
+void history_unpeek(iron_world *world);
+
+/* The hash computed from nothing. It differs from the running one only if a write bypassed the state's path. */
+uint64_t history_fresh_hash(const iron_world *world);
+
+/* The hash of one field, whose sum over all fields is the state's. 0 for a value of 0. */
+uint64_t history_field_hash(const iron_field *field);
+
+/* Extends a chain by one tick. The link before tick 0 is all zero. */
+void history_extend_link(uint8_t link[16], iron_tick tick, uint64_t hash);
+
+/* Reads the tick, hash and link that a snapshot claims. False if it does not begin as a snapshot does. */
+bool history_snapshot_header(const void *snapshot, size_t size, iron_tick *tick, uint64_t *hash, uint8_t link[16]);
+
+/* A size that no snapshot of this world exceeds, whatever happens in it. */
+size_t history_snapshot_bound(const iron_world *world);
+
+/* Checks what the hash cannot: that every index, count and held value equals one made afresh. For tests and synctest.
+ */
+iron_result history_audit(iron_world *world, iron_error *error);
+
+/* To rehearse a desync: at the end of `tick`, each time that it runs, adds `amount` to the stored value of the field at
+ * `path`. A NULL path means the base of an attribute of the oldest unit that has one, or else a field of the world.
+ * A tick of -1 turns it off. */
+void history_plant_fault(iron_world *world, iron_tick tick, const char *path, int64_t amount);
+
+#endif
