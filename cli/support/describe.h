@@ -1,0 +1,29 @@
+/* Names, events and input, in words and as JSON. The words are not yet escaped for any medium. */
+#ifndef CLI_DESCRIBE_H
+#define CLI_DESCRIBE_H
+
+#include "cli/support/json.h"
+
+#include <ironstep/world.h>
+
+#define NAME_TEXT_SIZE 20
+
+/* The text of a name, or its hex in `spare` if the rules lack it. "" for no name. */
+const char *name_text(const iron_rules *rules, iron_name name, char spare[NAME_TEXT_SIZE]);
+
+/* Adds "knight#3", "team 1" or "the world". A unit that is gone is "unit#3". */
+void describe_unit(text_buffer *text, const iron_world *world, iron_unit unit);
+
+/* Adds an event of the world's last step, such as "knight#2 health -12, now 88 (by archer#1, with shot)". */
+void describe_event(text_buffer *text, const iron_world *world, const iron_event *event);
+
+/* Adds the members of an event to an open object. */
+void json_event_members(json_writer *json, const iron_world *world, const iron_event *event);
+
+/* Adds "attack+dash move_x=127", or "neutral". */
+void describe_input(text_buffer *text, const iron_rules *rules, const iron_input *input);
+
+/* Adds "equip(sword, weapon)". */
+void describe_command(text_buffer *text, const iron_rules *rules, const iron_command *command);
+
+#endif
