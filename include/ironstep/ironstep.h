@@ -9,6 +9,7 @@
 #include "fix.h"
 #include "frame.h"
 #include "query.h"
+#include "replay.h"
 #include "rules.h"
 #include "scenario.h"
 #include "world.h"
