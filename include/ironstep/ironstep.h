@@ -8,10 +8,12 @@
 #include "field.h"
 #include "fix.h"
 #include "frame.h"
+#include "netsim.h"
 #include "query.h"
 #include "replay.h"
 #include "rules.h"
 #include "scenario.h"
+#include "session.h"
 #include "world.h"
 
 #endif

@@ -1,0 +1,299 @@
+/* Sessions: one match played by several peers, in lockstep or with rollback. A session has no socket, clock or
+ * randomness of its own. Use it from one thread at a time. Each turn of the caller's loop is:
+ *
+ *     iron_session_receive    for each datagram that has arrived
+ *     iron_session_set_input
+ *     iron_session_update
+ *     iron_session_send       until it gives 0
+ *     iron_session_event      for each event; then draw iron_session_info.world
+ *
+ * Turn at least once a tick. `now_us` is any clock that never goes back, in microseconds.
+ *
+ * LINKS. The network is a star around the sequencer. A link is a number for one connection of the transport. A peer
+ * that joins has link 0 alone, to the sequencer. A sequencer has links 0 to link_count - 1, and its transport chooses:
+ * it gives each new connection a number that it is not using, and passes that with the connection's datagrams. The
+ * session needs no notice of a new connection. A link is IRON_LINK_FREE until the peer's greeting is accepted, and free
+ * again when the session is done with it. So a transport closes a connection whose link has become free again, or has
+ * stayed free for some seconds, and calls iron_session_disconnect whenever it closes one or loses one.
+ *
+ * The transport may lose, repeat and reorder datagrams. Keeping strangers out and encrypting are its job.
+ *
+ * SEATS. A seat belongs to a token, never to a link or an address. The joining peer makes its own token from a secure
+ * random source, and keeps it wherever a restart will find it. The first time, the sequencer binds a free seat to the
+ * token. Whoever shows that token later gets the same seat, over any link, and the seat's old link is closed. */
+#ifndef IRONSTEP_SESSION_H
+#define IRONSTEP_SESSION_H
+
+#include "replay.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define IRON_MAX_DATAGRAM 1171    /* 1,200 bytes inside a DTLS record */
+#define IRON_DATAGRAM_OVERHEAD 57 /* the bytes that IPv4, UDP and DTLS add to each */
+#define IRON_TOKEN_SIZE 16
+#define IRON_ANY_SEAT (-1)
+#define IRON_AUTOMATIC_DELAY (-1)
+
+typedef struct iron_session iron_session;
+
+typedef enum iron_role {
+    IRON_ROLE_HOST = 0,     /* the sequencer, and a player in seat 0 */
+    IRON_ROLE_RELAY = 1,    /* the sequencer alone. It has no world, so it cannot record */
+    IRON_ROLE_REFEREE = 2,  /* a relay that simulates, and so decides who is at fault in a desync */
+    IRON_ROLE_PLAYER = 3,   /* joins a sequencer */
+    IRON_ROLE_SPECTATOR = 4 /* joins without a seat, and holds up nobody */
+} iron_role;
+
+/* What the sequencer does once everyone has the report of a desync. Where nobody is known to be at fault, those who
+ * differ from the report's first side are dropped or resynced. The sequencer's own world is never dropped. */
+typedef enum iron_remedy {
+    IRON_REMEDY_STOP = 0,
+    IRON_REMEDY_DROP = 1,
+    IRON_REMEDY_RESYNC = 2,
+    IRON_REMEDY_ASK = 3 /* hold the match until iron_session_resolve */
+} iron_remedy;
+
+typedef struct iron_session_options {
+    size_t size;
+    iron_allocator allocator;
+    iron_role role;
+
+    /* Random, and new for every session that is created, restarts included. It tells this session's datagrams from
+     * those of an earlier one. 0 is refused. */
+    uint64_t nonce;
+    const char *build; /* the game's own version, for desync reports; at most 63 bytes. May be NULL */
+
+    /* ---- For a player that joins ---- */
+    uint8_t token[IRON_TOKEN_SIZE]; /* secret and random. All zero is refused */
+    int32_t seat;                   /* the seat wanted, or IRON_ANY_SEAT, the default */
+
+    /* ---- For the sequencer, which tells the others ---- */
+    uint64_t seed;
+    uint32_t players;       /* the match starts when seats 0 to players - 1 are taken. Default 2 */
+    uint32_t seats;         /* up to 64; those past `players` are for late joiners. 0, the default, means `players` */
+    uint32_t spectators;    /* how many may watch; up to 64. Default 4 */
+    int64_t ticks;          /* the match's length. 0, the default, means until the rules end it */
+    uint32_t deadline_ms;   /* a later input is replaced by the seat's last. 0, the default, waits for it */
+    uint32_t history_ticks; /* how far play may run past the last tick that all agreed on; 8 to 600. Default 256 */
+    bool detect_desyncs;    /* default true */
+    iron_remedy remedy;     /* default IRON_REMEDY_STOP */
+
+    /* ---- For every peer ---- */
+    uint32_t window;        /* how many ticks it may predict, up to 120. 0 is lockstep. Default 8 */
+    int32_t input_delay;    /* in ticks, up to 120, or IRON_AUTOMATIC_DELAY, the default */
+    uint32_t timeout_ms;    /* a link that is silent for this long is lost. Default 15,000 */
+    uint32_t max_events;    /* in one update, and in the ticks not yet confirmed. Default 4,096 */
+    size_t rewind_bytes;    /* as in iron_world_options, for history_ticks + window ticks. Default 8 MiB */
+    size_t snapshot_bytes;  /* the largest snapshot, or evidence of a desync, to send or take. Default 16 MiB */
+    iron_tick corrupt_tick; /* to rehearse a desync, alters an attribute on this peer in that tick. Default -1 */
+
+    /* Recording. Confirmed ticks go to the file `record_path`, or else to the recorder that `record` makes of the world
+     * (NULL for none), which the session finishes and destroys. A late joiner's replay starts at its snapshot. A resync
+     * starts another replay: `record` is called again, and "a.replay" is followed by "a-2.replay". If recording fails
+     * the match goes on: see iron_session_info.recording. */
+    const char *record_path;
+    const iron_recorder_options *record_options; /* for record_path; may be NULL; must outlive the session */
+    iron_recorder *(*record)(void *user, const iron_world *world);
+
+    /* Called inside iron_session_update just before the input for `tick` is taken, for bots and scripted input. It may
+     * call iron_session_set_input and iron_session_command, and nothing else that changes the session. May be NULL. */
+    void (*sample)(void *user, iron_session *session, iron_tick tick);
+
+    /* One line for a log, such as "player 2 timed out". It holds no token and no control character. May be NULL. */
+    void (*notify)(void *user, const char *message);
+    void *user;
+} iron_session_options;
+
+/* Sets the defaults. `size` is sizeof *options. */
+IRON_API void iron_session_options_init(iron_session_options *options, size_t size);
+
+/* The rules must outlive the session. It makes its own world, and allocates for the last time as it does: a sequencer
+ * here, the others when they are admitted. Only a desync, for its evidence and a new recorder, allocates after that. */
+IRON_API iron_result iron_session_create(const iron_rules *rules, const iron_session_options *options,
+                                         iron_session **session, iron_error *error);
+
+/* Finishes the replay, and tells nobody: see iron_session_leave. NULL is ignored. */
+IRON_API void iron_session_destroy(iron_session *session);
+
+/* ---- The loop ---- */
+
+/* False, and nothing but a count changes, if the datagram is malformed or belongs to another connection. */
+IRON_API bool iron_session_receive(iron_session *session, uint32_t link, const void *datagram, size_t size,
+                                   uint64_t now_us);
+
+/* Runs what is due: confirms, rolls back, predicts. */
+IRON_API void iron_session_update(iron_session *session, uint64_t now_us);
+
+/* Writes the next datagram to send and its link, and returns its size, or 0 when there is none. */
+IRON_API size_t iron_session_send(iron_session *session, uint32_t *link, uint8_t datagram[IRON_MAX_DATAGRAM]);
+
+/* The transport has lost or closed this link's connection. The link is free at once. A player's seat leaves the match
+ * and is kept for its token. On a peer that joined, the session ends. A free link is ignored. */
+IRON_API void iron_session_disconnect(iron_session *session, uint32_t link);
+
+/* ---- Playing ---- */
+
+/* This peer's input, until it is set again. A button pressed and released between two ticks is held for one. */
+IRON_API void iron_session_set_input(iron_session *session, const iron_input *input);
+
+/* Sends a command in the next tick that has room. If `command->player` is IRON_HOST it comes from the host, which only
+ * a sequencer may ask for. Otherwise it comes from this peer's own seat, whatever `player` says, and must not be one
+ * that the rules keep for the host. With 64 waiting already it is IRON_ERROR_LIMIT. */
+IRON_API iron_result iron_session_command(iron_session *session, const iron_command *command, iron_error *error);
+
+/* In ticks, up to 120, or IRON_AUTOMATIC_DELAY. The delay in force moves there a tick at a time. */
+IRON_API iron_result iron_session_set_delay(iron_session *session, int32_t input_delay, iron_error *error);
+
+/* Leaves the match, or ends it if this is the sequencer. Keep the loop turning until IRON_SESSION_ENDED, which takes a
+ * round trip or two, and at most 5 s. */
+IRON_API void iron_session_leave(iron_session *session);
+
+/* These three are for the sequencer alone. A kicked player's seat is open to others, and closed to its token. */
+IRON_API iron_result iron_session_kick(iron_session *session, uint32_t seat, iron_error *error);
+IRON_API iron_result iron_session_pause(iron_session *session, bool paused, iron_error *error);
+IRON_API iron_result iron_session_resolve(iron_session *session, iron_remedy remedy, iron_error *error);
+
+/* ---- Looking ---- */
+
+typedef enum iron_session_state {
+    IRON_SESSION_CONNECTING = 0, /* not admitted yet */
+    IRON_SESSION_WAITING = 1,    /* for the other players */
+    IRON_SESSION_LOADING = 2,    /* a snapshot is on its way */
+    IRON_SESSION_RUNNING = 3,
+    IRON_SESSION_PAUSED = 4,
+    IRON_SESSION_DESYNCED = 5, /* held, while evidence is gathered and until the sequencer's remedy */
+    IRON_SESSION_ENDING = 6,
+    IRON_SESSION_ENDED = 7 /* the replay is finished. Send what iron_session_send still gives, then destroy it */
+} iron_session_state;
+
+typedef enum iron_end_reason {
+    IRON_END_NONE = 0,
+    IRON_END_FINISHED = 1,  /* the match ran its length, or the rules ended it */
+    IRON_END_LEFT = 2,      /* by iron_session_leave, here */
+    IRON_END_HOST_LEFT = 3, /* by iron_session_leave on the sequencer */
+    IRON_END_KICKED = 4,
+    IRON_END_LOST = 5,         /* the link fell silent or was disconnected; a relay has lost every player */
+    IRON_END_REPLACED = 6,     /* the seat's token was shown on another connection */
+    IRON_END_DESYNC = 7,       /* the match was stopped for one, or this peer dropped */
+    IRON_END_INCOMPATIBLE = 8, /* another protocol, other rules or other extensions */
+    IRON_END_REFUSED = 9,      /* no room, or the seat is another's */
+    IRON_END_FAILED = 10       /* out of memory, past a limit, or the other side broke the protocol */
+} iron_end_reason;
+
+typedef struct iron_session_info {
+    iron_session_state state;
+    iron_end_reason end_reason;
+    const char *end_message; /* why it ended, in words; "" until it has */
+    iron_role role;
+    int32_t seat; /* -1 for none, or none yet */
+    uint32_t link_count;
+    uint32_t players, seats; /* as in the sequencer's options; 0 until admitted */
+    uint64_t present;        /* a bit for each seat in the match now or, before the start, ready for it */
+    uint64_t awaited;        /* on the sequencer: the seats whose input is overdue */
+
+    /* NULL on a relay, and until there is a state to show. After that the pointer stays the same. */
+    const iron_world *world;
+    iron_tick tick;           /* the world's, predicted ticks included */
+    iron_tick confirmed_tick; /* the last that ran with everyone's real input; on a relay, the last sent */
+    iron_tick agreed_tick;    /* the last for which every player's hash is known to be the same */
+    uint64_t confirmed_hash;  /* the state's, at confirmed_tick */
+    iron_fix fraction;        /* 0 to 1: how far to draw from the tick before `tick` towards `tick` */
+    uint32_t input_delay;     /* in force */
+
+    uint32_t event_count;    /* of the last update */
+    uint32_t loads;          /* snapshots loaded. When it moves, start the looping cues afresh from iron_world_cues */
+    uint32_t desyncs;        /* reports so far. When it moves, see iron_session_desync */
+    uint64_t events_dropped; /* these and the rest are totals */
+    uint64_t rollbacks, rolled_back_ticks;
+    uint64_t stalls;      /* ticks that were due and had to wait for input */
+    uint64_t late_inputs; /* on the sequencer: inputs replaced at the deadline */
+    uint64_t sent_datagrams, sent_bytes, received_datagrams, received_bytes, refused_datagrams; /* payloads only */
+    iron_error recording; /* IRON_OK, or why recording stopped */
+} iron_session_info;
+
+/* Valid as long as the session, and brought up to date by each call that changes it. */
+IRON_API const iron_session_info *iron_session_describe(const iron_session *session);
+
+typedef enum iron_link_state { IRON_LINK_FREE = 0, IRON_LINK_OPEN = 1, IRON_LINK_CLOSING = 2 } iron_link_state;
+
+typedef struct iron_link_info {
+    iron_link_state state;
+    int32_t seat; /* of the peer that joined over it; -1 for a spectator */
+    uint32_t rtt_us, jitter_us;
+    iron_fix loss; /* of what the sequencer sends, from 0 to 1 */
+} iron_link_info;
+
+/* NULL past link_count. Valid as long as the session. */
+IRON_API const iron_link_info *iron_session_link(const iron_session *session, uint32_t link);
+
+typedef enum iron_certainty {
+    IRON_PREDICTED = 0, /* it comes once more, as one of the other two */
+    IRON_CONFIRMED = 1,
+    IRON_RETRACTED = 2
+} iron_certainty;
+
+/* Play a sound when `first` is set, and cut it short on IRON_RETRACTED. Count a kill on IRON_CONFIRMED. */
+typedef struct iron_session_event_info {
+    iron_certainty certainty;
+    bool first; /* it has not been reported before */
+    iron_tick tick;
+    uint32_t occurrence; /* among the tick's events of the same kind, unit and name, from 0 */
+    uint64_t key;        /* a hash of those five, the same each time that it is reported, and on every peer */
+    iron_event event;
+} iron_session_event_info;
+
+/* One event of the last update, or NULL past the end. Valid until the next update. */
+IRON_API const iron_session_event_info *iron_session_event(const iron_session *session, uint32_t index);
+
+/* ---- Desyncs ---- */
+
+typedef enum iron_verdict {
+    IRON_VERDICT_UNDECIDED = 0, /* two players, or no majority: only that they differ */
+    IRON_VERDICT_MAJORITY = 1,
+    IRON_VERDICT_REFEREE = 2
+} iron_verdict;
+
+typedef enum iron_rerun {
+    IRON_RERUN_UNKNOWN = 0,  /* that side gave no evidence */
+    IRON_RERUN_SAME = 1,     /* running the tick again there gave the same state */
+    IRON_RERUN_DIFFERENT = 2 /* it did not: something outside the state and the input had a hand in it */
+} iron_rerun;
+
+typedef struct iron_desync_side {
+    int32_t seat;                /* -1 for a referee or a spectator */
+    const char *build, *library; /* the game's version and Ironstep's */
+    const char *platform;        /* such as "x86_64 linux gcc 12.2" */
+    iron_rerun rerun;
+} iron_desync_side;
+
+typedef struct iron_desync {
+    iron_tick tick; /* the first whose state differs */
+    iron_verdict verdict;
+    uint64_t at_fault;  /* a bit a seat; 0 if undecided, or if it is a spectator */
+    uint64_t differing; /* the seats whose state differs from the first side's */
+    bool reproduces;    /* both sides' re-runs gave what they had before */
+
+    /* One peer that is in the right, if anyone is known to be, and one that differs from it. */
+    const iron_desync_side *first, *second;
+
+    /* The diff of the two sides' evidence: see iron_report_field. NULL if a side had none to give. */
+    const iron_report *report;
+} iron_desync;
+
+/* The latest report, or NULL. Valid until the count of desyncs moves. */
+IRON_API const iron_desync *iron_session_desync(const iron_session *session);
+
+/* Writes the latest report as PREFIX.txt, and each side's evidence as PREFIX-first.replay and PREFIX-second.replay, for
+ * `ironstep diff` and `ironstep view`. */
+IRON_API iron_result iron_session_save_desync(const iron_session *session, const char *prefix, iron_error *error);
+
+/* Writes the latest report in words, as snprintf would, and returns its whole length: 0 if there is none. */
+IRON_API size_t iron_session_desync_text(const iron_session *session, char *text, size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
