@@ -1,0 +1,202 @@
+# `make help` lists the goals, and docs/building.md explains them. Nothing is written outside $(BUILD).
+
+BUILD ?= build
+CFLAGS ?= -O2
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+
+# Any of: threads udp plugins
+WITHOUT ?=
+# 1 makes warnings errors.
+WERROR ?=
+# The command's file suffix: .exe or .wasm when cross-compiling.
+EXE ?=
+LIBS ?= -lzstd -lyaml
+
+VERSION := $(shell sed -n 's/^.define IRON_VERSION "\(.*\)"/\1/p' include/ironstep/base.h)
+SOVERSION := 0
+
+MAKEFLAGS += --no-builtin-rules
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all command help test test-programs demo fuzzers lint format clean FORCE
+
+# ---- Sources
+
+# $(call find,FOLDERS,PATTERNS) looks at any depth.
+find = $(sort $(foreach entry,$(wildcard $(addsuffix /*,$1)),$(filter $2,$(entry)) $(call find,$(entry),$2)))
+named = $(foreach file,$2,$(if $(filter $1,$(notdir $(file))),$(file)))
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$1)
+with = $(if $(filter $1,$(WITHOUT)),$3,$2)
+quote = '$(subst ','\'',$1)'
+say = $(if $(V),,@echo '  $1 $@';) mkdir -p $(@D);
+
+LIBRARY_SOURCES := $(call find,sim,%.c) $(sort $(wildcard replay/*.c net/*.c))
+UDP_SOURCES := $(call with,udp,$(sort $(wildcard net/udp/*.c)))
+COMMAND_SOURCES := $(call find,cli,%.c)
+EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%)))
+TEST_FILES := $(call find,tests,%.c %.sh)
+TEST_SOURCES := $(filter-out $(call with,udp,,tests/net/udp/% tests/udp/%),$(call named,test_%.c,$(TEST_FILES)))
+SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
+PLUGIN_SOURCES := $(call with,plugins,$(call named,plugin_%.c,$(TEST_FILES)) $(wildcard examples/plugin/*.c))
+FUZZ_SOURCES := $(wildcard tests/fuzz/fuzz_*.c)
+EXAMPLE_SOURCES := $(wildcard examples/*.c)
+
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
+UDP_OBJECTS := $(call objects,$(UDP_SOURCES))
+COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES))
+
+LIBRARIES := ironstep $(if $(UDP_SOURCES),ironstep-udp)
+COMMAND := $(if $(wildcard cli/main.c),$(BUILD)/ironstep$(EXE))
+TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+PLUGINS := $(patsubst %.c,$(BUILD)/plugins/%.so,$(notdir $(PLUGIN_SOURCES)))
+FUZZERS := $(FUZZ_SOURCES:%.c=$(BUILD)/%)
+EXAMPLES := $(EXAMPLE_SOURCES:%.c=$(BUILD)/%)
+
+# ---- Flags. The caller's come last, so they win.
+
+COMPILER := $(shell $(CC) -dM -E - </dev/null 2>/dev/null | grep -owE '__(TINYC|clang|wasi)__|_WIN32')
+TCC := $(filter __TINYC__,$(COMPILER))
+ELF := $(if $(filter _WIN32 __wasi__,$(COMPILER)),,yes)
+OBJCOPY ?= $(or $(if $(TCC),,$(shell $(CC) -print-prog-name=objcopy 2>/dev/null)),objcopy)
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
+SOURCE_FLAGS := -std=c11 -Iinclude -I. -I$(BUILD)/embedded -D_FILE_OFFSET_BITS=64 $(WARNINGS) \
+    $(call with,threads,,-DIRON_NO_THREADS) $(call with,udp,,-DIRON_NO_UDP) $(call with,plugins,,-DIRON_NO_PLUGINS)
+CODE_FLAGS := $(if $(ELF),-fPIC -fno-semantic-interposition $(call with,threads,-pthread))
+COMPILE = $(CC) $(SOURCE_FLAGS) $(CODE_FLAGS) $(if $(WERROR),-Werror) $(CPPFLAGS) $(CFLAGS)
+DEPEND = $(if $(TCC),-MD,-MMD -MP) -MF $(basename $@).d
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+
+UDP_LIBS := $(if $(UDP_SOURCES),-lssl -lcrypto)
+# Plugins find the iron_ functions in the program that loads them.
+PROGRAM_LIBS = $(LIBS) $(UDP_LIBS) $(if $(ELF),$(call with,threads,-pthread) $(call with,plugins,-rdynamic -ldl)) $(LDLIBS)
+
+all: $(COMMAND) $(foreach name,$(LIBRARIES),$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so)
+command: $(COMMAND)
+
+help:
+	@echo 'make            the command and the libraries, in $(BUILD)/'
+	@echo 'make demo       record a fight, verify it and write a page to watch it in'
+	@echo 'make test       run the tests; ONLY=replay runs those with that in their path'
+	@echo 'make lint       run the linters; FILES="a.c b.sh" for a few. `make format` lays out C'
+
+# ---- What must be true before anything is compiled
+
+# $(call remember,NAME,VARIABLE) keeps a file that changes when the variable does, to rebuild what depends on it.
+define remember
+ifneq ($$(strip $$(file <$(BUILD)/$1)),$$(strip $$($2)))
+$(BUILD)/$1: FORCE
+endif
+$(BUILD)/$1:
+	@mkdir -p $$(@D); printf '%s\n' $$(call quote,$$($2)) >$$@
+endef
+LINK_INPUTS = $(LINK) $(PROGRAM_LIBS) $(LIBRARY_SOURCES) $(UDP_SOURCES) $(COMMAND_SOURCES) $(SUPPORT_SOURCES)
+$(eval $(call remember,compile-flags,COMPILE))
+$(eval $(call remember,link-flags,LINK_INPUTS))
+
+# Only goals that promise to be the whole set-up install anything.
+SETUP_GOALS := $(filter demo test play,$(MAKECMDGOALS))
+NEEDS := build $(call with,udp,udp) $(filter test play,$(MAKECMDGOALS))
+READY := $(BUILD)/ready/$(subst $() ,-,$(strip $(NEEDS)))
+$(READY): .ci/needs.txt $(BUILD)/compile-flags
+	@CC=$(call quote,$(CC) $(CPPFLAGS) $(CFLAGS)) .ci/needs $(if $(SETUP_GOALS),install,check) $(NEEDS)
+	@mkdir -p $(@D); touch $@
+
+# ---- Objects
+
+$(BUILD)/objects/%.o: %.c $(BUILD)/compile-flags | $(READY)
+	$(call say,CC  ) $(COMPILE) -fvisibility=hidden $(DEPEND) -c $< -o $@
+
+# Each .html, .css, .js, .yaml, .csv, .md or .txt file under cli/ can be embedded in the command. Its path with .inc
+# added is its bytes and a closing 0, as an initialiser:
+#     static const unsigned char page[] = {
+#     #include "cli/view/page.html.inc"
+#     };
+EMBEDDED_ARRAYS := $(EMBEDDED:%=$(BUILD)/embedded/%.inc)
+$(BUILD)/embedded/%.inc: %
+	$(call say,GEN ) { od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } >$@
+$(COMMAND_OBJECTS): | $(EMBEDDED_ARRAYS)
+
+# ---- Libraries and the command
+
+# A library is first linked into one object whose inner names are then made local, so that they cannot clash with a
+# game's even in a static link. The UDP library has its own copy of the error and memory helpers.
+MERGE = $(CC) $(filter -m% -flto% -O% --target=%,$(CFLAGS)) -r -nostdlib \
+    $(if $(COMPILER),,$(if $(filter -flto%,$(CFLAGS)),-flinker-output=nolto-rel)) $(filter %.o,$^) -o $@
+KEEP = $(OBJCOPY) --wildcard --keep-global-symbol='$1' --keep-global-symbol='__x86.get_pc_thunk.*' $@
+$(BUILD)/objects/ironstep.o: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
+	$(call say,LD  ) $(MERGE) && $(call KEEP,iron_*)
+$(BUILD)/objects/ironstep-udp.o: $(UDP_OBJECTS) $(call objects,sim/core/support.c) $(BUILD)/link-flags
+	$(call say,LD  ) $(MERGE) && $(call KEEP,iron_udp_*)
+
+ARCHIVE = $(call say,AR  ) rm -f $@; $(AR) rcs $@ $(filter %.o,$^)
+$(BUILD)/lib%.a: $(BUILD)/objects/%.o
+	$(ARCHIVE)
+
+SHARE = $(call say,LD  ) $(LINK) -shared -Wl,-soname,$(@F) $< -o $@
+$(BUILD)/libironstep.so.$(SOVERSION): $(BUILD)/objects/ironstep.o
+	$(SHARE) $(LIBS) $(LDLIBS)
+$(BUILD)/libironstep-udp.so.$(SOVERSION): $(BUILD)/objects/ironstep-udp.o $(BUILD)/libironstep.so
+	$(SHARE) -L$(BUILD) -lironstep $(UDP_LIBS) $(LDLIBS)
+$(BUILD)/lib%.so: $(BUILD)/lib%.so.$(SOVERSION)
+	@ln -sf $(<F) $@
+
+PROGRAM = $(call say,LD  ) $(LINK) $(filter %.o,$^) $(filter %.a,$^) -o $@ $(PROGRAM_LIBS)
+EVERY_LIBRARY := $(LIBRARY_OBJECTS) $(UDP_OBJECTS) $(BUILD)/link-flags
+$(BUILD)/ironstep$(EXE): $(COMMAND_OBJECTS) $(EVERY_LIBRARY)
+	$(PROGRAM)
+$(EXAMPLES): $(BUILD)/%: $(BUILD)/objects/%.o $(LIBRARIES:%=$(BUILD)/lib%.a)
+	$(PROGRAM)
+
+define plugin
+$(BUILD)/plugins/$(notdir $(1:.c=.so)): $1 $(BUILD)/compile-flags $(BUILD)/link-flags | $(READY)
+	$$(call say,CC  ) $$(COMPILE) $$(DEPEND) $$(LDFLAGS) -shared $$< -o $$@
+endef
+$(foreach source,$(PLUGIN_SOURCES),$(eval $(call plugin,$(source))))
+
+# ---- Tests
+
+# Tests and fuzzers take what they use from these two archives.
+$(BUILD)/objects/support.a: $(call objects,$(SUPPORT_SOURCES)) $(BUILD)/link-flags
+	$(ARCHIVE)
+$(BUILD)/objects/command.a: $(filter-out %/cli/main.o,$(COMMAND_OBJECTS)) $(BUILD)/link-flags
+	$(ARCHIVE)
+TEST_ARCHIVES := $(BUILD)/objects/support.a $(if $(COMMAND),$(BUILD)/objects/command.a)
+
+$(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/objects/%.o $(EVERY_LIBRARY) $(TEST_ARCHIVES)
+	$(PROGRAM) -lcmocka -lm
+
+# With CC=clang CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined'.
+fuzzers: $(FUZZERS)
+$(FUZZERS): $(BUILD)/%: $(BUILD)/objects/%.o $(EVERY_LIBRARY) $(TEST_ARCHIVES)
+	$(PROGRAM) -lcmocka -fsanitize=fuzzer
+
+SCENARIOS = $(shell grep -lE '(^|[ {,])expect *:' /dev/null $(call find,tests/scenarios,%.yaml) \
+    $(foreach file,$(call find,examples,%.yaml),$(if $(findstring /scenarios/,$(file)),$(file))))
+only = $(if $(ONLY),$(foreach suite,$1,$(if $(strip $(foreach word,$(ONLY),$(findstring $(word),$(suite)))),$(suite))),$1)
+CHOSEN_PROGRAMS := $(addprefix $(BUILD)/,$(call only,$(TEST_SOURCES:.c=)))
+CHOSEN_OTHERS = $(call only,$(call named,test_%.sh,$(TEST_FILES)) $(if $(COMMAND),$(SCENARIOS) $(wildcard replays)))
+
+test-programs: all $(CHOSEN_PROGRAMS) $(PLUGINS) $(EXAMPLES)
+test: test-programs
+	@BUILD=$(call quote,$(abspath $(BUILD))) CC=$(call quote,$(CC)) tests/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_OTHERS)
+
+# ---- Upkeep
+
+lint: $(EMBEDDED_ARRAYS)
+	@BUILD=$(call quote,$(BUILD)) SOURCE_FLAGS=$(call quote,$(SOURCE_FLAGS)) .ci/lint $(FILES)
+
+format:
+	@clang-format -i $(or $(FILES),$(call find,include sim replay net cli tests examples,%.c %.h))
+
+clean:
+	rm -rf $(BUILD)
+
+# An example that needs more than the library brings its own goals.
+include $(wildcard examples/*/*.mk)
+
+-include $(call find,$(BUILD)/objects $(BUILD)/plugins,%.d)
