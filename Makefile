@@ -40,6 +40,7 @@ COMMAND_SOURCES := $(call find,cli,%.c)
 EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%)))
 TEST_FILES := $(call find,tests,%.c %.sh)
 TEST_SOURCES := $(filter-out $(call with,udp,,tests/net/udp/% tests/udp/%),$(call named,test_%.c,$(TEST_FILES)))
+TOOL_SOURCES := $(call named,tool_%.c,$(TEST_FILES))
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
 PLUGIN_SOURCES := $(call with,plugins,$(call named,plugin_%.c,$(TEST_FILES)) $(wildcard examples/plugin/*.c))
 FUZZ_SOURCES := $(wildcard tests/fuzz/fuzz_*.c)
@@ -52,6 +53,7 @@ COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES))
 LIBRARIES := ironstep $(if $(UDP_SOURCES),ironstep-udp)
 COMMAND := $(if $(wildcard cli/main.c),$(BUILD)/ironstep$(EXE))
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+TOOLS := $(TOOL_SOURCES:%.c=$(BUILD)/%$(EXE))
 PLUGINS := $(patsubst %.c,$(BUILD)/plugins/%.so,$(notdir $(PLUGIN_SOURCES)))
 FUZZERS := $(FUZZ_SOURCES:%.c=$(BUILD)/%)
 EXAMPLES := $(EXAMPLE_SOURCES:%.c=$(BUILD)/%)
@@ -170,6 +172,14 @@ TEST_ARCHIVES := $(BUILD)/objects/support.a $(if $(COMMAND),$(BUILD)/objects/com
 $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/objects/%.o $(EVERY_LIBRARY) $(TEST_ARCHIVES)
 	$(PROGRAM) -lcmocka -lm
 
+# A tool is a program for test scripts to run. It does without cmocka, so that it builds for every platform.
+$(TOOLS): $(BUILD)/%$(EXE): $(BUILD)/objects/%.o $(EVERY_LIBRARY)
+	$(PROGRAM)
+PORTABLE_CALCULATOR := $(BUILD)/tests/sim/core/tool_calculator-portable
+$(PORTABLE_CALCULATOR): tests/sim/core/tool_calculator.c $(wildcard $(addprefix sim/core/,fix* random* wide.h)) \
+    $(BUILD)/compile-flags | $(READY)
+	$(call say,CC  ) $(COMPILE) -DIRON_PORTABLE_ARITHMETIC $(LDFLAGS) $(filter %.c,$^) -o $@
+
 # With CC=clang CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined'.
 fuzzers: $(FUZZERS)
 $(FUZZERS): $(BUILD)/%: $(BUILD)/objects/%.o $(EVERY_LIBRARY) $(TEST_ARCHIVES)
@@ -181,7 +191,7 @@ only = $(if $(ONLY),$(foreach suite,$1,$(if $(strip $(foreach word,$(ONLY),$(fin
 CHOSEN_PROGRAMS := $(addprefix $(BUILD)/,$(call only,$(TEST_SOURCES:.c=)))
 CHOSEN_OTHERS = $(call only,$(call named,test_%.sh,$(TEST_FILES)) $(if $(COMMAND),$(SCENARIOS) $(wildcard replays)))
 
-test-programs: all $(CHOSEN_PROGRAMS) $(PLUGINS) $(EXAMPLES)
+test-programs: all $(CHOSEN_PROGRAMS) $(TOOLS) $(PORTABLE_CALCULATOR) $(PLUGINS) $(EXAMPLES)
 test: test-programs
 	@BUILD=$(call quote,$(abspath $(BUILD))) CC=$(call quote,$(CC)) tests/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_OTHERS)
 
