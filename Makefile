@@ -8,21 +8,27 @@ LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 
+COMPILER := $(shell $(CC) -dM -E - </dev/null 2>/dev/null | grep -owE '__(TINYC|clang|wasi)__|_WIN32')
+TCC := $(filter __TINYC__,$(COMPILER))
+WINDOWS := $(filter _WIN32,$(COMPILER))
+WASM := $(filter __wasi__,$(COMPILER))
+ELF := $(if $(WINDOWS)$(WASM),,yes)
+EXE := $(if $(WINDOWS),.exe)$(if $(WASM),.wasm)
+OBJCOPY ?= $(or $(if $(TCC),,$(shell $(CC) -print-prog-name=objcopy 2>/dev/null)),objcopy)
+
 # Any of: threads udp plugins
-WITHOUT ?=
+WITHOUT ?= $(if $(WASM),threads udp plugins)$(if $(WINDOWS),udp)
 # 1 makes warnings errors.
 WERROR ?=
-# The command's file suffix: .exe or .wasm when cross-compiling.
-EXE ?=
 LIBS ?= -lzstd -lyaml
+SECONDS ?= 60
 
 VERSION := $(shell sed -n 's/^.define IRON_VERSION "\(.*\)"/\1/p' include/ironstep/base.h)
 SOVERSION := 0
 
 MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
-.SECONDARY:
-.PHONY: all command help test test-programs demo fuzzers lint format clean FORCE
+.PHONY: all command help test test-programs demo install uninstall dist matrix coverage fuzz fuzzers lint format clean FORCE
 
 # ---- Sources
 
@@ -32,7 +38,8 @@ named = $(foreach file,$2,$(if $(filter $1,$(notdir $(file))),$(file)))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$1)
 with = $(if $(filter $1,$(WITHOUT)),$3,$2)
 quote = '$(subst ','\'',$1)'
-say = $(if $(V),,@echo '  $1 $@';) mkdir -p $(@D);
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+say = $(if $(V)$(SILENT),,@echo '  $1 $@';) mkdir -p $(@D);
 
 LIBRARY_SOURCES := $(call find,sim,%.c) $(sort $(wildcard replay/*.c net/*.c))
 UDP_SOURCES := $(call with,udp,$(sort $(wildcard net/udp/*.c)))
@@ -60,30 +67,36 @@ EXAMPLES := $(EXAMPLE_SOURCES:%.c=$(BUILD)/%)
 
 # ---- Flags. The caller's come last, so they win.
 
-COMPILER := $(shell $(CC) -dM -E - </dev/null 2>/dev/null | grep -owE '__(TINYC|clang|wasi)__|_WIN32')
-TCC := $(filter __TINYC__,$(COMPILER))
-ELF := $(if $(filter _WIN32 __wasi__,$(COMPILER)),,yes)
-OBJCOPY ?= $(or $(if $(TCC),,$(shell $(CC) -print-prog-name=objcopy 2>/dev/null)),objcopy)
-
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
 SOURCE_FLAGS := -std=c11 -Iinclude -I. -I$(BUILD)/embedded -D_FILE_OFFSET_BITS=64 $(WARNINGS) \
     $(call with,threads,,-DIRON_NO_THREADS) $(call with,udp,,-DIRON_NO_UDP) $(call with,plugins,,-DIRON_NO_PLUGINS)
-CODE_FLAGS := $(if $(ELF),-fPIC -fno-semantic-interposition $(call with,threads,-pthread))
+CODE_FLAGS := $(if $(ELF),-fPIC -fno-semantic-interposition $(call with,threads,-pthread)) \
+    $(if $(WINDOWS),-DIRON_BUILD_SHARED)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CODE_FLAGS) $(if $(WERROR),-Werror) $(CPPFLAGS) $(CFLAGS)
 DEPEND = $(if $(TCC),-MD,-MMD -MP) -MF $(basename $@).d
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 UDP_LIBS := $(if $(UDP_SOURCES),-lssl -lcrypto)
 # Plugins find the iron_ functions in the program that loads them.
-PROGRAM_LIBS = $(LIBS) $(UDP_LIBS) $(if $(ELF),$(call with,threads,-pthread) $(call with,plugins,-rdynamic -ldl)) $(LDLIBS)
+PROGRAM_LIBS = $(LIBS) $(UDP_LIBS) $(if $(ELF),$(call with,threads,-pthread) $(call with,plugins,-rdynamic -ldl)) \
+    $(if $(WASM),$(WASM_STACK)) $(LDLIBS)
+# WebAssembly's default stack is 64 KiB, and running past it overwrites data unless it comes first.
+WASM_STACK := -Wl,--stack-first,-z,stack-size=1048576
 
-all: $(COMMAND) $(foreach name,$(LIBRARIES),$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so)
+all: $(COMMAND) $(LIBRARIES:%=$(BUILD)/lib%.a) $(if $(ELF),$(LIBRARIES:%=$(BUILD)/lib%.so)) \
+    $(if $(WINDOWS),$(BUILD)/ironstep.dll)
 command: $(COMMAND)
 
 help:
 	@echo 'make            the command and the libraries, in $(BUILD)/'
 	@echo 'make demo       record a fight, verify it and write a page to watch it in'
 	@echo 'make test       run the tests; ONLY=replay runs those with that in their path'
+	@echo 'make play       play the arena in a window'
+	@echo 'make install    into PREFIX ($(PREFIX)); `make uninstall` undoes it'
+	@echo 'make dist       a source archive'
+	@echo 'make matrix     check that nine platforms agree; TARGETS="s390x wasm" for a few'
+	@echo 'make coverage   the lines that the tests, and the goldens alone, reach'
+	@echo 'make fuzz       run each fuzz target for SECONDS ($(SECONDS))'
 	@echo 'make lint       run the linters; FILES="a.c b.sh" for a few. `make format` lays out C'
 
 # ---- What must be true before anything is compiled
@@ -128,8 +141,8 @@ $(COMMAND_OBJECTS): | $(EMBEDDED_ARRAYS)
 # A library is first linked into one object whose inner names are then made local, so that they cannot clash with a
 # game's even in a static link. The UDP library has its own copy of the error and memory helpers.
 MERGE = $(CC) $(filter -m% -flto% -O% --target=%,$(CFLAGS)) -r -nostdlib \
-    $(if $(COMPILER),,$(if $(filter -flto%,$(CFLAGS)),-flinker-output=nolto-rel)) $(filter %.o,$^) -o $@
-KEEP = $(OBJCOPY) --wildcard --keep-global-symbol='$1' --keep-global-symbol='__x86.get_pc_thunk.*' $@
+    $(if $(filter __clang__,$(COMPILER)),,$(if $(filter -flto%,$(CFLAGS)),-flinker-output=nolto-rel)) $(filter %.o,$^) -o $@
+KEEP = $(if $(WASM),true,$(OBJCOPY) --wildcard -G '$1' -G '__x86.get_pc_thunk.*' -G '.refptr.*' $@)
 $(BUILD)/objects/ironstep.o: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
 	$(call say,LD  ) $(MERGE) && $(call KEEP,iron_*)
 $(BUILD)/objects/ironstep-udp.o: $(UDP_OBJECTS) $(call objects,sim/core/support.c) $(BUILD)/link-flags
@@ -146,6 +159,8 @@ $(BUILD)/libironstep-udp.so.$(SOVERSION): $(BUILD)/objects/ironstep-udp.o $(BUIL
 	$(SHARE) -L$(BUILD) -lironstep $(UDP_LIBS) $(LDLIBS)
 $(BUILD)/lib%.so: $(BUILD)/lib%.so.$(SOVERSION)
 	@ln -sf $(<F) $@
+$(BUILD)/ironstep.dll: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
+	$(call say,LD  ) $(LINK) -shared $(filter %.o,$^) -o $@ -Wl,--out-implib,$(BUILD)/libironstep.dll.a $(LIBS) $(LDLIBS)
 
 PROGRAM = $(call say,LD  ) $(LINK) $(filter %.o,$^) $(filter %.a,$^) -o $@ $(PROGRAM_LIBS)
 EVERY_LIBRARY := $(LIBRARY_OBJECTS) $(UDP_OBJECTS) $(BUILD)/link-flags
@@ -180,7 +195,6 @@ $(PORTABLE_CALCULATOR): tests/sim/core/tool_calculator.c $(wildcard $(addprefix 
     $(BUILD)/compile-flags | $(READY)
 	$(call say,CC  ) $(COMPILE) -DIRON_PORTABLE_ARITHMETIC $(LDFLAGS) $(filter %.c,$^) -o $@
 
-# With CC=clang CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined'.
 fuzzers: $(FUZZERS)
 $(FUZZERS): $(BUILD)/%: $(BUILD)/objects/%.o $(EVERY_LIBRARY) $(TEST_ARCHIVES)
 	$(PROGRAM) -lcmocka -fsanitize=fuzzer
@@ -194,6 +208,44 @@ CHOSEN_OTHERS = $(call only,$(call named,test_%.sh,$(TEST_FILES)) $(if $(COMMAND
 test-programs: all $(CHOSEN_PROGRAMS) $(TOOLS) $(PORTABLE_CALCULATOR) $(PLUGINS) $(EXAMPLES)
 test: test-programs
 	@BUILD=$(call quote,$(abspath $(BUILD))) CC=$(call quote,$(CC)) tests/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_OTHERS)
+
+fuzz:
+	@$(MAKE) --no-print-directory fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+	    CFLAGS='-O1 -g -fno-sanitize-recover=all -fsanitize=address,undefined,fuzzer-no-link'
+	@.ci/fuzz $(BUILD)/fuzz $(SECONDS) $(call only,$(FUZZ_SOURCES))
+
+matrix:
+	@BUILD=$(BUILD) WERROR=$(WERROR) .ci/matrix/run $(TARGETS)
+
+COVERED = $(MAKE) --no-print-directory BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-Og --coverage'
+coverage:
+	+@$(COVERED) test-programs
+	@find $(BUILD)/coverage -name '*.gcda' -delete
+	@$(BUILD)/coverage/ironstep verify -j 1 replays
+	@python3 .ci/coverage.py $(BUILD)/coverage/objects 'The goldens alone' 85 sim/gameplay
+	+@$(COVERED) test
+	@python3 .ci/coverage.py $(BUILD)/coverage/objects 'make test' 90 sim replay net
+
+# ---- For users
+
+DEMO := $(BUILD)/demo/fight
+demo: $(COMMAND)
+	@mkdir -p $(dir $(DEMO))
+	$< record examples/arena/arena.yaml --players 6 --ticks 7200 --seed 1 -o $(DEMO).replay
+	$< verify $(DEMO).replay
+	$< view $(DEMO).replay -o $(DEMO).html
+	@echo 'Open $(abspath $(DEMO).html) in a browser to watch the fight.'
+
+# The man page, completion and schema are printed by the command. When cross-compiling, name one that runs here.
+HOST_IRONSTEP ?= $(COMMAND)
+INSTALLER = $(foreach name,BUILD VERSION SOVERSION LIBRARIES HOST_IRONSTEP DESTDIR PREFIX BINDIR LIBDIR INCLUDEDIR \
+    DATADIR,$(name)=$(call quote,$($(name)))) .ci/package/install
+install: all
+install uninstall:
+	@$(INSTALLER) $@
+
+dist:
+	@.ci/package/dist $(BUILD) ironstep-$(VERSION)
 
 # ---- Upkeep
 

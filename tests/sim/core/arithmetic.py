@@ -1,6 +1,7 @@
-"""Usage: arithmetic.py COMMAND...
+"""Usage: arithmetic.py [--pinned] COMMAND...
 
-Judges builds of tool_calculator, each given as a shell command, against Python's big integers.
+Judges builds of tool_calculator, each given as a shell command, against Python's big integers. --pinned is quicker: it
+only checks that they give the very answers that were judged before.
 """
 import decimal
 import hashlib
@@ -139,18 +140,18 @@ def is_right(question: tuple[Any, ...], answer: str) -> bool:
     return answer == str((EXACT.get(name) or parsed)(*operands))
 
 
-def main(commands: list[str]) -> None:
+def main(commands: list[str], judged: bool) -> None:
     asked = list(questions())
     lines = "".join(" ".join(map(str, question)) + "\n" for question in asked)
     first, *others = (subprocess.run(command, shell=True, input=lines, stdout=subprocess.PIPE, text=True, check=True)
                       .stdout.splitlines() for command in commands)
     faults = [f"{commands[0]}: {question} gave {answer}"
-              for question, answer in zip(asked, first, strict=True) if not is_right(question, answer)]
+              for question, answer in zip(asked, first, strict=True) if judged and not is_right(question, answer)]
     for command, answers in zip(commands[1:], others):
         faults += [f"{command}: {question} gave {theirs}, not {ours}"
                    for question, ours, theirs in zip(asked, first, answers, strict=True) if ours != theirs]
     digest = hashlib.sha256(" ".join(first).encode()).hexdigest()[:16]
-    if SEED == 1 and digest != PINNED:
+    if (SEED == 1 or not judged) and digest != PINNED:
         faults.append(f"the answers have changed: their digest is {digest}, not {PINNED}")
     if faults:
         sys.exit("\n".join(faults[:30] + [f"{len(faults)} wrong with SEED={SEED}"]))
@@ -158,4 +159,4 @@ def main(commands: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main([word for word in sys.argv[1:] if word != "--pinned"], "--pinned" not in sys.argv)

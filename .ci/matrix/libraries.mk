@@ -1,0 +1,15 @@
+# Builds zstd and libyaml for a platform that Debian has no packages for. Run it in the folder that is to hold them.
+
+VPATH := $(addprefix ../source/,zstd/lib/common zstd/lib/compress zstd/lib/decompress yaml/src)
+objects = $(notdir $(patsubst %.c,%.o,$(wildcard ../source/$1/*.c)))
+
+# Only the matrix uses these, and it needs little of their speed.
+CFLAGS := -Og -w -I../include -DZSTD_DISABLE_ASM -DZSTD_NO_INLINE -DZSTD_NO_INTRINSICS -DDYNAMIC_BMI2=0 \
+    -DYAML_DECLARE_STATIC \
+    -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=0 '-DYAML_VERSION_STRING="0.2"'
+
+all: libzstd.a libyaml.a
+libzstd.a: $(foreach part,common compress decompress,$(call objects,zstd/lib/$(part)))
+libyaml.a: $(call objects,yaml/src)
+libzstd.a libyaml.a:
+	$(AR) rcs $@ $^

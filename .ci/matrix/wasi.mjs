@@ -1,0 +1,9 @@
+// Usage: node wasi.mjs PROGRAM.wasm ARGUMENT...
+// Runs a WebAssembly program that sees the current folder as its root.
+import { readFileSync } from "node:fs";
+import { WASI } from "node:wasi";
+
+const args = process.argv.slice(2);
+const wasi = new WASI({ version: "preview1", args, preopens: { "/": "." }, returnOnExit: true });
+const { instance } = await WebAssembly.instantiate(readFileSync(args[0]), { wasi_snapshot_preview1: wasi.wasiImport });
+process.exitCode = wasi.start(instance);
