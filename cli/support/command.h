@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include <ironstep/base.h>
+#include "cli/support/text.h"
 
 typedef enum option_type {
     OPTION_FLAG,
@@ -40,8 +40,14 @@ typedef struct cli_command {
 /* Every subcommand, in the order of the help, then NULL. Each is defined as NAME_command in cli/NAME.c. */
 extern const cli_command *const cli_commands[];
 
-/* The options that every command takes. */
-extern const cli_option common_options[];
+/* NULL, after a message with a suggestion, if there is none of that name. */
+const cli_command *command_find(const char *name);
+
+/* A command's own options, then those that every command takes, then NULL. */
+const cli_option *command_option(const cli_command *command, size_t index);
+
+/* Says what is wrong with a command line and where its help is. Returns STATUS_USAGE. */
+int usage_error(const cli_arguments *arguments, const char *format, ...) CLI_PRINTF(2, 3);
 
 /* An operand, or NULL past the last. */
 const char *argument_operand(const cli_arguments *arguments, size_t index);
@@ -59,7 +65,8 @@ const char *argument_repeated(const cli_arguments *arguments, const char *name, 
 /* Reads a value of the form "3/8" or "1@600". False unless both sides are whole numbers, 0 or more. */
 bool parse_pair(const char *value, char separator, int64_t *first, int64_t *second);
 
-/* Parses a whole command line, loads its plugins and runs the subcommand. Returns the exit status. */
-int command_main(int count, char **words);
+/* Parses a whole command line, which ends with NULL, loads its plugins and runs the subcommand. Returns the exit
+ * status. */
+int command_main(char **words);
 
 #endif

@@ -15,6 +15,9 @@ enum {
 
 int status_of(iron_result result);
 
+/* The status of a run that had both: the higher. */
+int status_worse(int first, int second);
+
 /* Adds one line of results, with its line end, to `text`. */
 void text_line(text_buffer *text, const char *format, ...) CLI_PRINTF(2, 3);
 

@@ -17,13 +17,25 @@ void describe_unit(text_buffer *text, const iron_world *world, iron_unit unit);
 /* Adds an event of the world's last step, such as "knight#2 health -12, now 88 (by archer#1, with shot)". */
 void describe_event(text_buffer *text, const iron_world *world, const iron_event *event);
 
+/* The same for an event of any tick. `world`, which may be NULL, only gives the units their types. */
+void describe_past_event(text_buffer *text, const iron_rules *rules, const iron_world *world, const iron_event *event);
+
 /* Adds the members of an event to an open object. */
 void json_event_members(json_writer *json, const iron_world *world, const iron_event *event);
 
-/* Adds "attack+dash move_x=127", or "neutral". */
+/* In the rest, `rules` may be NULL. Adds "attack+dash move_x=127", or "neutral". */
 void describe_input(text_buffer *text, const iron_rules *rules, const iron_input *input);
 
 /* Adds "equip(sword, weapon)". */
 void describe_command(text_buffer *text, const iron_rules *rules, const iron_command *command);
+
+void describe_number(text_buffer *text, iron_fix value);
+
+/* Adds "3600 ticks (1:00)". */
+void describe_duration(text_buffer *text, int64_t ticks, uint32_t tick_rate);
+
+/* Adds "victory, winner 1". */
+void describe_outcome(text_buffer *text, const iron_rules *rules, iron_name result, iron_fix winner);
+void json_outcome_members(json_writer *json, const iron_rules *rules, bool ended, iron_name result, iron_fix winner);
 
 #endif

@@ -15,6 +15,9 @@ iron_result file_read(const char *path, size_t most, text_buffer *text, iron_err
 /* Writes a whole file through an output_file. */
 iron_result file_write(const char *path, const void *bytes, size_t size, iron_error *error);
 
+/* Writes `text` to a file, or to stdout if `path` is NULL, and releases it. Returns an exit status. */
+int text_deliver(text_buffer *text, const char *path);
+
 /* Makes a folder and its parents. One that is there already is fine. */
 iron_result folder_create(const char *path, iron_error *error);
 

@@ -4,11 +4,20 @@
 
 #include <ironstep/world.h>
 
+#include <stdio.h>
+
 typedef struct input_source input_source;
 
 /* With a NULL path, bots that play from `seed`. Returns an exit status, having said what is wrong. */
 int input_source_open(const char *csv_path, const iron_rules *rules, uint64_t seed, input_source **source);
 void input_source_close(input_source *source);
+
+/* The same from an open CSV, which stays the caller's and must outlive the source. It prints nothing. */
+iron_result input_source_read(FILE *file, const char *name, bool seekable, const iron_rules *rules,
+                              input_source **source, iron_error *error);
+
+/* A CSV is checked whole when it is opened, and read again as the match goes. If that failed, this says so. */
+int input_source_status(const input_source *source);
 
 /* How many seats a CSV fills at the start, and how many ticks it lasts. Both are 0 for bots. */
 uint32_t input_source_players(const input_source *source);

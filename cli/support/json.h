@@ -33,4 +33,7 @@ void json_raw(json_writer *json, const char *key, const char *value);
 json_writer json_line(void);
 void json_print(json_writer *json);
 
+/* The same, into `lines` instead of stdout. */
+void json_add_line(json_writer *json, text_buffer *lines);
+
 #endif

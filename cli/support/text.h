@@ -26,6 +26,9 @@ char *string_copy(const char *string);
 char *string_format(const char *format, ...) CLI_PRINTF(1, 2);
 bool string_ends_with(const char *string, const char *ending);
 
+/* Equal but for the case of ASCII letters, under any locale. */
+bool string_matches(const char *first, const char *second);
+
 /* Starts as {0}. It may hold any bytes. */
 typedef struct text_buffer {
     char *bytes;
