@@ -17,6 +17,7 @@
     X(diff) \
     X(bless) \
     X(repair) \
+    X(view) \
     X(synctest) \
     X(header) \
     X(schema) \

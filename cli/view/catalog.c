@@ -1,0 +1,117 @@
+#include "catalog.h"
+
+#include "sampler.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static void add_pair(json_writer *json, const char *key, const char *value)
+{
+    json_array(json, NULL);
+    json_string(json, NULL, key);
+    json_string(json, NULL, value);
+    json_array_end(json);
+}
+
+static void add_number_fact(json_writer *json, const char *key, uint64_t value, bool in_hex)
+{
+    char text[24];
+    snprintf(text, sizeof text, in_hex ? "%016" PRIx64 : "%" PRIu64, value);
+    add_pair(json, key, text);
+}
+
+static void add_facts(json_writer *json, const iron_replay *replay)
+{
+    const iron_replay_info *info = iron_replay_describe(replay);
+    json_array(json, "facts");
+    add_number_fact(json, "Seed", info->seed, false);
+    add_number_fact(json, "Rules identity", info->rules.identity, true);
+    if (info->final_hash) {
+        add_number_fact(json, "Final hash", info->final_hash, true);
+    }
+    add_pair(json, "Detail", info->detail == IRON_DETAIL_FULL ? "full" : "compact");
+    add_pair(json, "Recorded by Ironstep", info->library);
+    const iron_metadata *entry;
+    for (uint32_t at = 0; (entry = iron_replay_metadata(replay, at)); at++) {
+        add_pair(json, entry->key, entry->value);
+    }
+    json_array_end(json);
+}
+
+static void add_sources(json_writer *json, const iron_rules *rules)
+{
+    json_array(json, "sources");
+    const iron_source *source;
+    for (uint32_t at = 0; (source = iron_rules_source(rules, at)); at++) {
+        text_buffer text = {0};
+        text_add_bytes(&text, source->text, source->size);
+        add_pair(json, source->name, text_string(&text));
+        text_release(&text);
+    }
+    json_array_end(json);
+}
+
+static void add_definitions(json_writer *json, view_glossary *glossary, const char *key, iron_kind kind)
+{
+    const iron_rules *rules = glossary->rules;
+    json_array(json, key);
+    iron_name name;
+    for (uint32_t at = 0; (name = iron_rules_definition(rules, kind, at)); at++) {
+        json_object(json, NULL);
+        json_integer(json, "name", view_name(glossary, name));
+        json_string(json, "title", iron_rules_display(rules, kind, name, "name"));
+        json_string(json, "description", iron_rules_display(rules, kind, name, "description"));
+        json_string(json, "color", iron_rules_display(rules, kind, name, "color"));
+        iron_name max = kind == IRON_KIND_ATTRIBUTE ? iron_rules_attribute_max(rules, name) : 0;
+        json_integer(json, "max", view_name(glossary, max));
+        json_object_end(json);
+    }
+    json_array_end(json);
+}
+
+static void add_shape(json_writer *json, const char *key, const iron_shape *shape)
+{
+    json_object(json, key);
+    json_integer(json, "shape", shape->kind);
+    json_fix(json, "x", shape->position.x);
+    json_fix(json, "y", shape->position.y);
+    json_fix(json, "facing", shape->facing);
+    json_fix(json, "length", shape->length);
+    json_fix(json, "width", shape->width);
+    json_object_end(json);
+}
+
+static void add_space(json_writer *json, const iron_rules *rules)
+{
+    json_fix(json, "lengthStep", view_length_step(rules));
+    if (iron_rules_bounds(rules)) {
+        add_shape(json, "bounds", iron_rules_bounds(rules));
+    }
+    json_array(json, "obstacles");
+    for (uint32_t at = 0; iron_rules_obstacle(rules, at); at++) {
+        add_shape(json, NULL, iron_rules_obstacle(rules, at));
+    }
+    json_array_end(json);
+}
+
+void view_catalog_add(json_writer *json, const iron_replay *replay, view_glossary *glossary)
+{
+    static const struct {
+        const char *key;
+        iron_kind kind;
+    } sections[] = {{"buttons", IRON_KIND_BUTTON},       {"axes", IRON_KIND_AXIS},
+                    {"attributes", IRON_KIND_ATTRIBUTE}, {"effects", IRON_KIND_EFFECT},
+                    {"abilities", IRON_KIND_ABILITY},    {"items", IRON_KIND_ITEM},
+                    {"units", IRON_KIND_UNIT},           {"volumes", IRON_KIND_VOLUME}};
+    const iron_rules_info *rules = iron_rules_describe(glossary->rules);
+    json_string(json, "game", rules->name);
+    json_integer(json, "tickRate", rules->tick_rate);
+    add_facts(json, replay);
+    add_sources(json, glossary->rules);
+    add_space(json, glossary->rules);
+    json_object(json, "definitions");
+    for (size_t at = 0; at < LENGTH_OF(sections); at++) {
+        add_definitions(json, glossary, sections[at].key, sections[at].kind);
+    }
+    json_object_end(json);
+}

@@ -1,0 +1,225 @@
+/* The match from above. Where no unit has a position, the units stand in rows. */
+
+const SHAPE_FADE_SECONDS = 0.25;
+const NUMBER_FADE_SECONDS = 0.9;
+const CROWD = 400;
+
+/**
+ * @typedef {{brush: CanvasRenderingContext2D, width: number, height: number, view: Projection, match: Match}} Stage
+ * @typedef {{id: number, sheet: Sheet, x: number, y: number, radius: number, facing: number | null}} Token
+ */
+
+function setUpArena() {
+    camera.whole = state.matches[0].header.bounds ?? roamedBox(state.matches);
+    resetCamera();
+    state.matches.forEach(({ header }, side) => {
+        const canvas = element("canvas", { id: `arena-${side}`, role: "img", "aria-label": "The match from above" });
+        const caption = state.matches.length > 1 && element("figcaption", {}, sideBadge(side), header.file);
+        byId("arenas").append(element("figure", {}, canvas, caption));
+        steerCamera(canvas, side);
+    });
+}
+
+/** @param {Stage} stage */
+function drawGround({ brush, view, match }) {
+    const { whole } = camera;
+    brush.save();
+    traceShape(brush, view, { ...whole, shape: SHAPE_BOX, facing: 0 });
+    paint(brush, "#141b26", 1, 0);
+    paint(brush, "#39465b", 0, match.header.bounds ? 1 : 0, 1.5);
+    brush.clip();
+    brush.beginPath();
+    const power = 10 ** Math.ceil(Math.log10(Math.max(whole.length, whole.width, 1e-6) / 50));
+    const step = power * view.scale > 90 ? power / 2 : power;
+    for (let line = -50; line <= 50; line++) {
+        brush.rect(view.x((Math.round(whole.x / step) + line) * step), 0, 0, brush.canvas.height);
+        brush.rect(0, view.y((Math.round(whole.y / step) + line) * step), brush.canvas.width, 0);
+    }
+    paint(brush, "#1c2533", 0, 1);
+    brush.restore();
+    for (const obstacle of match.header.obstacles) {
+        traceShape(brush, view, obstacle);
+        paint(brush, "#2c374a", 1, 0);
+        paint(brush, "#4a5a74", 0, 1);
+    }
+}
+
+/** A row at the clock, between two ticks unless it jumps further than `reach`. @param {Track} track */
+function glidingRow(track, reach = Infinity) {
+    const row = track.row(state.tick);
+    const [dx, dy] = ["x", "y"].map((axis) => track.columns[axis].at(state.tick + 1) - row[axis]);
+    const part = Math.hypot(dx, dy) <= reach ? state.clock - state.tick : 0;
+    return Object.assign(row, { x: row.x + dx * part, y: row.y + dy * part });
+}
+
+/** Hit shapes linger for a moment, or most would last a single frame. @param {Stage} stage @param {TrackKind} kind */
+function drawShapes({ brush, view, match }, kind) {
+    const fadeTicks = Math.ceil(SHAPE_FADE_SECONDS * state.tickRate);
+    for (const track of match.scene.tracks(kind).during(state.tick - fadeTicks, state.tick)) {
+        const row = glidingRow(track);
+        const shape = match.shapeOf(row);
+        const color = match.definition("volumes", track.name).color || unitColor(match, row.source, state.tick);
+        const age = Math.max(0, state.tick - track.end) / (fadeTicks + 1);
+        brush.globalAlpha = 1 - age;
+        if (row.moving) {
+            const tail = match.shapeOf(track.row(state.tick - Math.ceil(fadeTicks / 2)));
+            brush.beginPath();
+            brush.moveTo(view.x(tail.x), view.y(tail.y));
+            brush.lineTo(view.x(shape.x), view.y(shape.y));
+            paint(brush, color, 0, 0.45, 2);
+        }
+        traceShape(brush, view, shape);
+        paint(brush, color, row.moving ? 0.85 : kind === "query" ? 0.08 : 0.16, kind === "query" ? 0.5 : 0.8);
+    }
+    brush.globalAlpha = 1;
+}
+
+/** @param {Stage} stage @returns {Token[]} */
+function placedTokens({ view, match, width, height }) {
+    const step = match.header.lengthStep;
+    return match.units.during(state.tick).flatMap((sheet) => {
+        const body = sheet.body(state.tick);
+        const row = glidingRow(body, 4 * body.columns.radius.at(state.tick));
+        const radius = Math.max(3.5, row.radius * step * view.scale);
+        const [x, y] = [view.x(row.x * step), view.y(row.y * step)];
+        const inSight = Math.abs(x - width / 2) < width / 2 + radius && Math.abs(y - height / 2) < height / 2 + radius;
+        return row.placed && inSight ? [{ id: sheet.id, sheet, x, y, radius, facing: row.facing / 10 }] : [];
+    });
+}
+
+/** @param {Stage} stage @returns {Token[]} */
+function tokensInRows({ match, width, height }) {
+    const sheets = match.units.during(state.tick);
+    const across = clamp(Math.ceil(Math.sqrt((sheets.length * width) / height)), 1, sheets.length);
+    const down = Math.ceil(sheets.length / across);
+    const cell = Math.min(170, width / across, height / down);
+    return sheets.map((sheet, at) => ({
+        id: sheet.id,
+        sheet,
+        x: width / 2 + ((at % across) - (across - 1) / 2) * cell,
+        y: height / 2 + (Math.floor(at / across) - (down - 1) / 2) * cell,
+        radius: Math.max(2, cell * 0.17),
+        facing: null,
+    }));
+}
+
+/** @param {Stage} stage @param {Token} token @param {boolean} spent its life is at 0 */
+function drawBody({ brush, match }, { id, sheet, x, y, radius, facing }, spent) {
+    const color = unitColor(match, id, state.tick);
+    brush.globalAlpha = spent ? 0.3 : 1;
+    traceCircle(brush, x, y, radius);
+    paint(brush, INK.ground, 1, 0);
+    paint(brush, color, 0.55, 1, 1.5);
+    const ownColor = match.definition("units", sheet.body(state.tick).name).color;
+    if (ownColor && radius >= 5) {
+        traceCircle(brush, x, y, radius * 0.5);
+        paint(brush, ownColor, 1, 0);
+    }
+    if (facing !== null) {
+        brush.beginPath();
+        for (const [turn, reach] of [
+            [-25, radius],
+            [0, radius + Math.min(6, radius * 0.6)],
+            [25, radius],
+        ]) {
+            brush.lineTo(
+                x + reach * Math.cos((facing + turn) * RADIANS),
+                y - reach * Math.sin((facing + turn) * RADIANS),
+            );
+        }
+        paint(brush, color, 1, 0);
+    }
+    brush.globalAlpha = 1;
+    const rings = [id === state.unit && "#fff", markedUnits().has(id) && MARK_COLOR].filter(Boolean);
+    rings.forEach((ring, at) => {
+        traceCircle(brush, x, y, radius + 4 + at * 4);
+        paint(brush, ring, 0, 0.9, 1.5);
+    });
+}
+
+/** @param {Stage} stage @param {Token} token @param {ReturnType<Match["bars"]>} bars */
+function drawBars({ brush }, { x, y, radius }, bars) {
+    const width = clamp(radius * 2.6, bars.length > 1 ? 28 : 14, 90);
+    const height = radius > 14 ? 5 : 3;
+    bars.forEach(({ fill, color }, at) => {
+        const top = y - radius - 6 - (bars.length - at) * (height + 1);
+        brush.fillStyle = "#05070acc";
+        brush.fillRect(x - width / 2 - 1, top - 1, width + 2, height + 2);
+        brush.fillStyle = color;
+        brush.fillRect(x - width / 2, top, width * fill, height);
+    });
+}
+
+/** Players, large units and the chosen one get a name and more bars. @param {Stage} stage @param {Token[]} tokens */
+function drawUnits(stage, tokens) {
+    const { brush, match } = stage;
+    const recent = match.casts.during(state.tick - NUMBER_FADE_SECONDS * state.tickRate, state.tick);
+    const casts = new Map(recent.map((event) => [event.unit, event.name]));
+    const details = tokens.map((token) => {
+        const player = match.playerOf(token.id, state.tick);
+        const notable = player >= 0 || token.id === state.unit || token.radius > 14 || tokens.length <= 8;
+        const bars = match.bars(token.sheet, state.tick, notable ? 3 : Number(tokens.length < CROWD));
+        drawBody(stage, token, bars[0]?.name === match.pools[0]?.name && bars[0]?.fill === 0);
+        return { token, player, notable, bars };
+    });
+    brush.shadowColor = "#000";
+    for (const { token, player, notable, bars } of details) {
+        drawBars(stage, token, bars);
+        if (notable) {
+            const [name, top] = [unitText(match, token.id, state.tick), token.y + token.radius + 12];
+            const cast = match.definition("abilities", casts.get(token.id) ?? "").title;
+            brush.shadowBlur = 3;
+            label(brush, player >= 0 && token.radius <= 14 ? `P${player}` : name, token.x, top, {
+                align: "center",
+                room: 120,
+            });
+            label(brush, cast, token.x, top + 12, { align: "center", color: "#ffe29a", room: 120 });
+            brush.shadowBlur = 0;
+        }
+    }
+}
+
+/** Changes of life rise from their units and fade. @param {Stage} stage @param {Token[]} tokens */
+function drawNumbers({ brush, match }, tokens) {
+    const fadeTicks = NUMBER_FADE_SECONDS * state.tickRate;
+    const byUnit = new Map(tokens.map((token) => [token.id, token]));
+    brush.font = `600 11px ${FONT}`;
+    for (const { unit, tick, value } of match.blows.during(state.tick - fadeTicks, state.tick).slice(-CROWD)) {
+        const token = byUnit.get(unit);
+        const age = clamp((state.clock - tick) / fadeTicks, 0, 1);
+        if (token) {
+            const change = match.near(value);
+            const color = change < 0 ? "#ff9d94" : "#7ee2a8";
+            brush.globalAlpha = 1 - age * age;
+            label(
+                brush,
+                `${change > 0 ? "+" : ""}${roughText(change)}`,
+                token.x + token.radius + 5,
+                token.y - age * 26,
+                { color },
+            );
+        }
+    }
+    brush.globalAlpha = 1;
+}
+
+function drawArenas() {
+    state.matches.forEach((match, side) => {
+        const { brush, width, height } = brushFor(byId(`arena-${side}`));
+        const stage = { brush, width, height, match, view: projection(width, height) };
+        if (camera.whole) {
+            drawGround(stage);
+            drawShapes(stage, "query");
+            drawShapes(stage, "volume");
+        }
+        const tokens = camera.whole ? placedTokens(stage) : tokensInRows(stage);
+        drawUnits(stage, tokens);
+        drawNumbers(stage, tokens);
+        camera.drawn[side] = tokens;
+        const { firstTick, lastTick } = match.header;
+        if (state.tick < firstTick || state.tick > lastTick) {
+            const note = `This replay holds ticks ${firstTick} to ${lastTick}`;
+            label(brush, note, width / 2, height / 2, { align: "center", room: width });
+        }
+    });
+}

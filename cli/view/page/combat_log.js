@@ -1,0 +1,144 @@
+/* The combat log. It follows the playhead, and only the rows in sight exist. */
+
+const LOG_ROW_HEIGHT = 21;
+const TALLEST_SCROLL = 8e6;
+
+/** The kinds of event under each switch. The last has all the others. */
+const LOG_TOPICS = {
+    Changes: ["attribute_changed", "hit_refused"],
+    Casts: ["ability_started", "ability_cancelled"],
+    Refusals: ["ability_failed", "effect_refused"],
+    Effects: ["effect_applied", "effect_ended", "effect_inhibited", "effect_resumed"],
+    Match: [
+        ...["fault", "player_joined", "player_left", "command", "match_ended", "spawned", "destroyed"],
+        ...["level_changed", "slot_changed", "feature_enabled", "feature_disabled"],
+    ],
+    Other: [],
+};
+
+const logView = {
+    topics: new Set(Object.keys(LOG_TOPICS).slice(0, -1)),
+    /** @type {(key: string, make: () => EventList) => EventList} */
+    filtered: lastResult(),
+    /** What the scroll position was last set for. */
+    followed: { list: null, tick: -1 },
+};
+
+/** @param {Pattern} pattern */
+function topicOf({ kind }) {
+    return Object.keys(LOG_TOPICS).find((topic) => LOG_TOPICS[topic].includes(kind)) ?? "Other";
+}
+
+/** A test of whether an event has a word in its text or in the name of one of its units. @param {string} word */
+function wordTest(word) {
+    const { match } = state;
+    const { log } = match;
+    const has = (/** @type {string[]} */ ...texts) => texts.join(" ").toLowerCase().includes(word);
+    const patterns = log.patterns.map((each) =>
+        has(
+            each.kind,
+            each.name,
+            each.ability,
+            each.effect,
+            each.item,
+            causeText(match, each),
+            eventText(match, { ...each, value: 0 }),
+        ),
+    );
+    const named = (/** @type {Sheet} */ { id, start }) =>
+        /^#\d+$/.test(word) ? word === `#${id}` : id !== SCENE_ID && has(unitText(match, id, start));
+    const ids = new Set([...match.sheets.values()].filter(named).map(({ id }) => id));
+    return (/** @type {number} */ at) =>
+        patterns[log.patternOf[at]] ||
+        ids.has(log.units[at]) ||
+        ids.has(log.sources[at]) ||
+        ids.has(log.instigators[at]);
+}
+
+function filteredEvents() {
+    const { log } = state.match;
+    const words = inputById("log-filter").value.toLowerCase().split(/\s+/).filter(Boolean);
+    const unit = inputById("log-unit").checked ? state.unit : null;
+    return logView.filtered(JSON.stringify([state.side, unit, words, [...logView.topics]]), () => {
+        const tests = words.map(wordTest);
+        if (unit !== null) {
+            tests.push((at) => log.units[at] === unit || log.sources[at] === unit || log.instigators[at] === unit);
+        }
+        return log.select(
+            (pattern) => logView.topics.has(topicOf(pattern)),
+            (at) => tests.every((test) => test(at)),
+        );
+    });
+}
+
+/** The row of the inspector that explains an event. @param {Pattern} event */
+function explainingRow({ kind, name }) {
+    return kind.startsWith("ability_")
+        ? `ability:${name}`
+        : kind === "attribute_changed"
+          ? `attribute:${name}`
+          : undefined;
+}
+
+/** @param {MatchEvent} event */
+function logRow(event) {
+    const { match } = state;
+    const { tick, unit, kind } = event;
+    const when = tick === state.tick ? "now" : tick > state.tick ? "future" : "";
+    const change = kind === "attribute_changed" && (match.near(event.value) < 0 ? "loss" : "gain");
+    const tone = kind === "fault" || topicOf(event) === "Refusals" ? "refusal" : change || "";
+    const [who, what, credit] = [
+        unit ? unitText(match, unit, tick) : "",
+        eventText(match, event),
+        creditText(match, event),
+    ];
+    return element(
+        `button.event.${when}`,
+        {
+            "data-tick": tick,
+            "data-unit": unit || undefined,
+            "data-reveal": explainingRow(event),
+            title: `Tick ${tick}: ${who} ${what}${credit && ` (${credit})`}`,
+        },
+        element("span.dim", {}, clockText(tick, state.tickRate)),
+        element("span", { style: `color:${unitColor(match, unit, tick)}` }, who),
+        element("span", {}, element(`span.${tone}`, {}, what), credit && element("span.dim", {}, `  ${credit}`)),
+    );
+}
+
+function setUpCombatLog() {
+    for (const topic of Object.keys(LOG_TOPICS)) {
+        const button = element("button.chip", { "aria-pressed": logView.topics.has(topic) }, topic);
+        button.addEventListener("click", () => {
+            const pressed = !logView.topics.delete(topic) && Boolean(logView.topics.add(topic));
+            button.setAttribute("aria-pressed", String(pressed));
+            redraw();
+        });
+        byId("log-topics").append(button);
+    }
+    byId("log-scroll").addEventListener("scroll", () => state.playing || redraw());
+    // A row that is clicked stays under the pointer.
+    byId("log-rows").addEventListener("click", ({ target }) => {
+        logView.followed.tick = Number(/** @type {Element} */ (target).closest("button")?.dataset.tick);
+    });
+}
+
+function drawCombatLog() {
+    const list = filteredEvents();
+    const count = list.indexes.length;
+    const scroller = byId("log-scroll");
+    const inSight = Math.max(1, Math.floor(scroller.clientHeight / LOG_ROW_HEIGHT));
+    const lastFirst = Math.max(0, count - inSight);
+    const range = Math.min(lastFirst * LOG_ROW_HEIGHT, TALLEST_SCROLL);
+    byId("log-height").style.height = `${range + scroller.clientHeight}px`;
+    const { followed } = logView;
+    if (followed.list !== list || followed.tick !== state.tick) {
+        const first = clamp(list.countAt(state.tick) - Math.ceil(inSight * 0.75), 0, lastFirst);
+        scroller.scrollTop = lastFirst && (first / lastFirst) * range;
+        Object.assign(followed, { list, tick: state.tick });
+    }
+    const first = range && Math.min(lastFirst, Math.round((scroller.scrollTop / range) * lastFirst));
+    const rows = list.indexes.slice(first, first + inSight).map((at) => logRow(list.log.event(at)));
+    show(byId("log-rows"), count ? rows : [element("p.note", {}, "No event fits the filter")]);
+    show(byId("log-count"), [countText(count, "event")]);
+}

@@ -1,0 +1,238 @@
+/* The chosen unit at the playhead. In a comparison it has a column a side, and marks the rows that differ. */
+
+/**
+ * One side of a row.
+ * @typedef {object} Entry
+ * @property {string} key
+ * @property {string} title
+ * @property {string} text
+ * @property {string} [tone] a class for the text
+ * @property {{fill: number, color: string}} [bar]
+ * @property {() => Content[]} [explain]
+ */
+
+/** @type {string | null} The row to scroll into sight. */
+let revealedRow = null;
+
+/** @param {string} key */
+function reveal(key) {
+    state.unfolded.add(key);
+    revealedRow = key;
+    redraw();
+}
+
+/** @param {Moment} moment @returns {Entry[]} */
+function unitEntries({ match, sheet, tick }) {
+    const row = sheet.body(tick)?.row(tick);
+    const step = match.header.lengthStep;
+    const facts = row && {
+        Player: row.player >= 0 && String(row.player),
+        Team: row.team >= 0 && String(row.team),
+        Level: fixText(match, row.level),
+        Owner: row.owner && unitText(match, row.owner, tick),
+        Near: row.placed && `${(row.x * step).toFixed(1)}, ${(row.y * step).toFixed(1)}`,
+        Ready: !row.ready && "not yet",
+    };
+    return Object.entries(facts ?? {}).flatMap(([title, text]) => (text ? [{ key: title, title, text }] : []));
+}
+
+/** Pools come first. @param {Moment} moment @returns {Entry[]} */
+function attributeEntries(moment) {
+    const { match, sheet, tick } = moment;
+    const bars = match.bars(sheet, tick);
+    const entries = sheet
+        .tracks("attribute")
+        .during(tick)
+        .map((track) => {
+            const { value, baseOffset } = track.row(tick);
+            const modified = match.near(value) - match.near(value + baseOffset);
+            return {
+                key: `attribute:${track.name}`,
+                title: match.definition("attributes", track.name).title,
+                text: fixText(match, value),
+                tone: modified > 0 ? "gain" : modified < 0 ? "loss" : "",
+                bar: bars.find(({ name }) => name === track.name),
+                explain: () => explainAttribute(moment, track),
+            };
+        });
+    return [...entries.filter(({ bar }) => bar), ...entries.filter(({ bar }) => !bar)];
+}
+
+/** @param {Moment} moment @returns {Entry[]} */
+function abilityEntries(moment) {
+    const { match, sheet, tick } = moment;
+    const refused = match.log
+        .about(sheet.id)
+        .during(tick, tick)
+        .filter(({ kind }) => kind === "ability_failed");
+    const grants = sheet
+        .tracks("ability")
+        .during(tick)
+        .map((track) => ({ name: track.name, row: track.row(tick) }));
+    const missing = refused.filter(({ name }) => !grants.some((grant) => grant.name === name));
+    const rows = [
+        ...grants,
+        ...missing.map(({ name, bits }) => ({ name, row: { refusal: bits, runs: 0, cooldown: 0, runsAs: 0 } })),
+    ];
+    return rows
+        .map(({ name, row }) => {
+            const words = refusalReasons(moment, name, row.refusal).map(([word]) =>
+                word === "cooldown" && row.cooldown ? durationText(match, row.cooldown) : word,
+            );
+            const titles = [...new Set([name, match.names[row.runsAs] || name])].map(
+                (each) => match.definition("abilities", each).title,
+            );
+            const justRefused = refused.some((event) => event.name === name);
+            return {
+                key: `ability:${name}`,
+                title: titles.join(" → "),
+                text: justRefused ? "refused" : row.runs ? "running" : words.join(", ") || "ready",
+                tone: justRefused ? "refusal" : row.runs ? "running" : row.refusal ? "dim" : "gain",
+                explain: () => explainAbility(moment, name, row.refusal),
+            };
+        })
+        .sort((a, b) => a.title.localeCompare(b.title));
+}
+
+/** @param {Moment} moment @returns {Entry[]} */
+function effectEntries({ match, sheet, tick }) {
+    const tracks = sheet
+        .tracks("effect")
+        .during(tick)
+        .sort((a, b) => a.start - b.start);
+    return tracks.slice(0, MOST_LANES).map((track) => {
+        const { stacks, remaining, level, inhibited, source } = track.row(tick);
+        const { title, description } = match.definition("effects", track.name);
+        const time = remaining < 0 ? "lasting" : durationText(match, remaining);
+        return {
+            key: `effect:${track.name}`,
+            title,
+            text: [stacks > 1 && `×${match.exact(stacks)}`, inhibited ? "inhibited" : time].filter(Boolean).join("  "),
+            tone: inhibited || remaining < 0 ? "dim" : "",
+            explain: () => [
+                description && element("p.dim", {}, description),
+                element("p", {}, `Level ${fixText(match, level)}, from ${unitText(match, source, tick)}.`),
+                excerptBlock(match, "effects", track.name),
+            ],
+        };
+    });
+}
+
+/** @param {Moment} moment @returns {Entry[]} */
+function tagEntries({ sheet, tick }) {
+    return sheet
+        .tags(tick)
+        .sort()
+        .map((name) => ({ key: `tag:${name}`, title: name, text: "held", tone: "dim" }));
+}
+
+/** @param {Moment} moment @returns {Entry[]} */
+function inputEntries({ match, sheet, tick }) {
+    const player = match.playerOf(sheet.id, tick);
+    const row =
+        player >= 0 &&
+        match.sheets
+            .get(FIRST_PLAYER_ID - player)
+            ?.tracks("input")
+            .during(tick)[0]
+            ?.row(tick);
+    if (!row) {
+        return [];
+    }
+    const held = [...match.definitions("buttons").keys()].filter((_, bit) => (row.buttons >>> bit) & 1);
+    const axes = [...match.definitions("axes").keys()].map((title, at) => ({
+        key: `axis:${title}`,
+        title,
+        text: String(row[`axis${at}`]),
+    }));
+    return [{ key: "buttons", title: "Buttons", text: held.join(" + ") || "none" }, ...axes];
+}
+
+/** @param {string} key @param {(Entry | undefined)[]} sides */
+function inspectorRow(key, sides) {
+    const { title, explain } = sides.find(Boolean);
+    const recorded = recordedFields(key);
+    const differs = sides.some((entry) => entry?.text !== sides[0]?.text) || recorded.length > 0;
+    const unfolded = Boolean(explain) && state.unfolded.has(key);
+    const cell = (/** @type {Entry} */ entry) =>
+        element(
+            `span.value.${entry?.tone ?? ""}`,
+            { title: entry?.text },
+            entry?.text ?? "–",
+            entry?.bar && meter(entry.bar.fill, entry.bar.color),
+        );
+    const explanation = (/** @type {Entry} */ entry, /** @type {number} */ side) =>
+        entry && element("div.explanation", {}, sides.length > 1 && sideBadge(side), ...entry.explain());
+    const head = element(
+        `${explain ? "button.fold" : "div"}.row.${differs ? "marked" : ""}`,
+        explain ? { "data-fold": key, "aria-expanded": unfolded } : {},
+        element("span.name", { title }, title),
+        ...sides.map(cell),
+    );
+    return element("div", { "data-row": key }, head, ...recorded, ...(unfolded ? sides.map(explanation) : []));
+}
+
+/** @param {string} title @param {(moment: Moment) => Entry[]} list @param {(Moment | null)[]} moments */
+function inspectorSection(title, list, moments) {
+    /** @type {Map<string, Entry[]>} */
+    const rows = new Map();
+    moments.forEach((moment, side) => {
+        for (const entry of moment ? list(moment) : []) {
+            let key = entry.key;
+            while (rows.get(key)?.[side]) {
+                key += "+";
+            }
+            kept(rows, key, () => moments.map(() => undefined))[side] = entry;
+        }
+    });
+    const heading = rows.size > 0 && title && element("h3", {}, title);
+    return element("section", {}, heading, ...[...rows].map(([key, sides]) => inspectorRow(key, sides)));
+}
+
+/** @param {Sheet | undefined} sheet */
+function absenceNote(sheet) {
+    if (!sheet) {
+        return element("p.note", {}, "Not in this replay");
+    }
+    const link = (/** @type {number} */ tick) =>
+        element("button.link", { "data-tick": tick }, clockText(tick, state.tickRate));
+    return element("p.note", {}, "Not here now. It lasts from ", link(sheet.start), " to ", link(sheet.end), ".");
+}
+
+function drawInspector() {
+    const { tick, unit } = state;
+    const moments = state.matches.map((match) => {
+        const sheet = match.sheets.get(unit);
+        return sheet?.start <= tick && tick <= sheet.end ? { match, sheet, tick } : null;
+    });
+    const { match } = moments[state.side] ?? moments.find(Boolean) ?? state;
+    const { description } = match.definition("units", match.sheets.get(unit)?.body(tick)?.name ?? "");
+    const sections = {
+        "": unitEntries,
+        Attributes: attributeEntries,
+        Abilities: abilityEntries,
+        Effects: effectEntries,
+        Tags: tagEntries,
+        Input: inputEntries,
+    };
+    show(byId("inspector"), [
+        element(
+            "h2",
+            { title: description },
+            swatch(unitColor(match, unit, tick)),
+            element("span.name", {}, unitText(match, unit, tick)),
+        ),
+        moments.length > 1 &&
+            element(
+                "div.row.sides",
+                {},
+                element("span"),
+                ...moments.map((_, side) => element("span.value", {}, sideBadge(side))),
+            ),
+        ...Object.entries(sections).map(([title, list]) => inspectorSection(title, list, moments)),
+        !moments.some(Boolean) && absenceNote(match.sheets.get(unit)),
+    ]);
+    const rows = [...byId("inspector").querySelectorAll("[data-row]")];
+    rows.find((row) => row.getAttribute("data-row") === revealedRow)?.scrollIntoView({ block: "nearest" });
+    revealedRow = null;
+}

@@ -1,0 +1,137 @@
+/* Loads the data, connects the panels, and runs the clock. */
+
+const FIRST_WINDOW_SECONDS = 20;
+/** While the match plays, text changes no more often than this. */
+const TEXT_INTERVAL_MS = 100;
+
+/** What a click does to an element that has one of these data attributes, in this order. */
+const CLICKS = {
+    side: (/** @type {string} */ side) => (state.side = Number(side)),
+    unit: (/** @type {string} */ id) => selectUnit(Number(id)),
+    tick: (/** @type {string} */ tick) => pauseAt(Number(tick)),
+    fold: toggleUnfolded,
+    reveal,
+    tab: chooseTab,
+};
+
+/** @param {string} id */
+function chooseTab(id) {
+    for (const tab of byId(id).closest(".pane").querySelectorAll("[data-tab]")) {
+        const chosen = tab.getAttribute("data-tab") === id;
+        tab.setAttribute("aria-selected", String(chosen));
+        byId(tab.getAttribute("data-tab")).hidden = !chosen;
+    }
+}
+
+/** @param {MouseEvent} event */
+function click({ target }) {
+    const data = /** @type {Element} */ (target).closest("button")?.dataset ?? {};
+    Object.entries(CLICKS).forEach(([name, act]) => name in data && act(data[name]));
+    redraw();
+}
+
+/** The address names a moment, so that it can be sent to someone who has the page. */
+function readAddress() {
+    const address = new URLSearchParams(location.hash.slice(1));
+    for (const name of ["unit", "tick"]) {
+        if (/^-?\d+$/.test(address.get(name))) {
+            CLICKS[name](address.get(name));
+        }
+    }
+}
+
+let addressTimer = 0;
+
+function writeAddressSoon() {
+    clearTimeout(addressTimer);
+    addressTimer = window.setTimeout(
+        () => history.replaceState(null, "", `#tick=${state.tick}&unit=${state.unit}`),
+        300,
+    );
+}
+
+function firstUnit() {
+    const { units } = state.match;
+    const seated = units.all.filter(({ id, start }) => state.match.playerOf(id, start) === 0);
+    return (seated[0] ?? units.all[0])?.id ?? WORLD_ID;
+}
+
+function drawText() {
+    drawRoster();
+    drawInspector();
+    (byId("log-panel").hidden ? drawDamage : drawCombatLog)();
+    for (const button of byId("sides").querySelectorAll("button")) {
+        button.setAttribute("aria-pressed", String(Number(button.dataset.side) === state.side));
+    }
+    writeAddressSoon();
+}
+
+function drawPictures() {
+    drawTransport();
+    drawArenas();
+    drawRuler();
+    (byId("lanes").hidden ? drawGraphs : drawLanes)();
+}
+
+function runClock() {
+    let [lastFrame, lastText] = [performance.now(), -Infinity];
+    const frame = (/** @type {number} */ now) => {
+        if (state.playing) {
+            seek(state.clock + clamp((now - lastFrame) / 1000, 0, 0.25) * state.tickRate * state.speed);
+            state.playing = state.clock < state.lastTick;
+        }
+        lastFrame = now;
+        requestAnimationFrame(frame);
+        if (state.stale) {
+            state.stale = false;
+            drawPictures();
+            if (!state.playing || now - lastText >= TEXT_INTERVAL_MS) {
+                drawText();
+                lastText = now;
+            }
+            document.body.dataset.state = "ready";
+        }
+    };
+    frame(lastFrame);
+}
+
+async function load() {
+    const reader = await unpack(byId("data").textContent);
+    state.difference = reader.json();
+    while (!reader.done) {
+        state.matches.push(new Match(reader.block()));
+    }
+    const headers = state.matches.map(({ header }) => header);
+    state.firstTick = state.clock = Math.min(...headers.map(({ firstTick }) => firstTick));
+    state.lastTick = Math.max(...headers.map(({ lastTick }) => lastTick));
+    state.tickRate = headers[0].tickRate;
+    state.unit = firstUnit();
+    setWindow(0, FIRST_WINDOW_SECONDS * state.tickRate);
+}
+
+async function start() {
+    await load();
+    for (const setUp of [
+        setUpAbout,
+        setUpArena,
+        setUpTransport,
+        setUpTimeline,
+        setUpCombatLog,
+        setUpDamage,
+        setUpDifference,
+        readAddress,
+    ]) {
+        setUp();
+    }
+    byId("lanes").addEventListener("click", clickLane);
+    document.addEventListener("click", click);
+    document.addEventListener("input", redraw);
+    addEventListener("hashchange", readAddress);
+    new ResizeObserver(redraw).observe(byId("arenas"));
+    runClock();
+}
+
+start().catch((error) => {
+    byId("loading").textContent = `This page cannot be shown: ${error.message}`;
+    throw error;
+});

@@ -1,0 +1,147 @@
+/* One replay, as match.c packs it. */
+
+/**
+ * @typedef {{shape: number, x: number, y: number, facing: number, length: number, width: number}} Shape
+ * @typedef {{name: string, title: string, description: string, color: string, max: string}} Definition
+ * @typedef {"buttons" | "axes" | "attributes" | "effects" | "abilities" | "items" | "units" | "volumes"} Section
+ * @typedef {"name" | "ability" | "item" | "effect"} NamedPart
+ *
+ * Names in it are indexes into `names`.
+ * @typedef {object} MatchHeader
+ * @property {string} file
+ * @property {string} game
+ * @property {number} tickRate
+ * @property {number} firstTick
+ * @property {number} lastTick
+ * @property {number} divergedTick where the re-run left the recording, or -1
+ * @property {"incomplete" | "damaged" | null} flaw
+ * @property {[string, string][]} facts
+ * @property {[string, string][]} sources
+ * @property {number} lengthStep
+ * @property {Shape} [bounds]
+ * @property {Shape[]} obstacles
+ * @property {Record<Section, (Omit<Definition, "name" | "max"> & {name: number, max: number})[]>} definitions
+ * @property {(Omit<Pattern, NamedPart> & Record<NamedPart, number>)[]} patterns
+ * @property {number} eventCount
+ * @property {number} eventsDropped
+ * @property {string[]} names
+ * @property {string[]} wideNumbers
+ */
+
+const WIDE = 2 ** 49;
+const MILLION = 1e6;
+const [WORLD_ID, SCENE_ID, FIRST_TEAM_ID, FIRST_PLAYER_ID] = [-1, 0, -100, -200];
+
+/** A colour from the rules goes into styles, so it must be nothing else. @param {string | null} color */
+function plainColor(color) {
+    const plain = /^(#[\da-f]+|[a-z]+|(rgb|hsl)a?\([\d\s.,%/]+\))$/i.test(color ?? "");
+    return plain && CSS.supports("color", color) ? color : "";
+}
+
+class Match {
+    /** @param {Reader} reader */
+    constructor(reader) {
+        /** @type {MatchHeader} */
+        this.header = reader.json();
+        this.names = this.header.names;
+        this.log = new EventLog(reader, this.header);
+        /** @type {Map<number, Sheet>} */
+        this.sheets = new Map();
+        for (const block = reader.block(); !block.done;) {
+            const sheet = new Sheet(block, this.names);
+            this.sheets.set(sheet.id, sheet);
+        }
+        this.scene = this.sheets.get(SCENE_ID);
+        const sheets = [...this.sheets.values()];
+        this.units = new Spans(sheets.filter(({ id }) => id > 0).sort((a, b) => a.id - b.id));
+        this.holders = new Spans(sheets.filter(({ id }) => id < 0).sort((a, b) => b.id - a.id));
+        /** @type {Map<Section, Map<string, Definition>>} */
+        this.sections = new Map();
+        this.pools = this.findPools();
+        this.blows = this.log.select(({ kind, name }) => kind === "attribute_changed" && name === this.pools[0]?.name);
+        this.casts = this.log.select(({ kind }) => kind === "ability_started");
+    }
+
+    /** @param {Section} section */
+    definitions(section) {
+        return kept(this.sections, section, () => {
+            const list = this.header.definitions[section].map((raw) => ({
+                name: this.names[raw.name],
+                title: raw.title || this.names[raw.name],
+                description: raw.description ?? "",
+                color: plainColor(raw.color),
+                max: this.names[raw.max],
+            }));
+            return new Map(list.map((definition) => [definition.name, definition]));
+        });
+    }
+
+    /** @param {Section} section @param {string} name @returns {Definition} */
+    definition(section, name) {
+        return this.definitions(section).get(name) ?? { name, title: name, description: "", color: "", max: "" };
+    }
+
+    /** The attributes that make bars, with the one that stands for life first. */
+    findPools() {
+        const isLife = (/** @type {Definition} */ { name }) => Number(/^(health|hp|life|hit_?points)$/i.test(name));
+        const pools = [...this.definitions("attributes").values()].filter((each) => each.max || isLife(each));
+        return pools.sort((a, b) => isLife(b) - isLife(a));
+    }
+
+    /** A stored number, exactly. @param {number} stored */
+    exact(stored) {
+        return BigInt(stored >= WIDE ? this.header.wideNumbers[stored - WIDE] : stored);
+    }
+
+    /** A stored number, nearly. @param {number} stored */
+    near(stored) {
+        return stored >= WIDE ? Number(this.exact(stored)) : stored;
+    }
+
+    /** @param {Sheet} sheet @param {string} name @param {number} tick @returns {number | undefined} as stored */
+    attribute(sheet, name, tick) {
+        return sheet?.find("attribute", name, tick)?.columns.value.at(tick);
+    }
+
+    /** How full each of a unit's pools is, from 0 to 1. @param {Sheet} sheet @param {number} tick */
+    bars(sheet, tick, most = Infinity) {
+        const bars = [];
+        for (const pool of this.pools) {
+            const value = bars.length < most ? this.attribute(sheet, pool.name, tick) : undefined;
+            const limit = value === undefined ? 0 : this.near(this.limitOf(sheet, pool, tick) ?? 0);
+            if (limit > 0) {
+                const fill = Math.max(0, Math.min(1, this.near(value) / limit));
+                bars.push({ name: pool.name, fill, color: this.poolColor(pool.name) });
+            }
+        }
+        return bars;
+    }
+
+    /** Undefined for an attribute that is no pool. @param {string} name */
+    poolColor(name) {
+        const index = this.pools.findIndex((pool) => pool.name === name);
+        return this.pools[index]?.color || POOL_COLORS[index % POOL_COLORS.length];
+    }
+
+    /** Life with no maximum is measured against what it began with. @param {Sheet} sheet @param {Definition} pool */
+    limitOf(sheet, pool, tick = 0) {
+        return pool.max ? this.attribute(sheet, pool.max, tick) : this.attribute(sheet, pool.name, sheet.start);
+    }
+
+    /** The player who controls a unit or whom it stands for, or -1. @param {number} id @param {number} tick */
+    playerOf(id, tick) {
+        return id <= FIRST_PLAYER_ID
+            ? FIRST_PLAYER_ID - id
+            : (this.sheets.get(id)?.body(tick)?.columns.player.at(tick) ?? -1);
+    }
+
+    /**
+     * A row of a volume or a query, in the world's own measures.
+     * @param {Record<string, number>} row @returns {Shape}
+     */
+    shapeOf({ shape, x, y, facing, length, width }) {
+        const step = this.header.lengthStep;
+        const across = shape === SHAPE_CONE ? width / 10 : width * step;
+        return { shape, x: x * step, y: y * step, facing: facing / 10, length: length * step, width: across };
+    }
+}

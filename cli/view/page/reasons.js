@@ -1,0 +1,165 @@
+/* Why an attribute has its value, and why an ability is refused. */
+
+/** In the order of iron_term_kind. */
+const TERM_SIGNS = ["+", "×", "÷", "× (compound)", "+ (final)", "set to", "", "at least", "at most"];
+const TERM_MIN = 7;
+/** In the order of iron_term_status. */
+const TERM_STATUSES = ["", "inhibited", "its condition fails", "outranked"];
+
+/** @typedef {{match: Match, sheet: Sheet, tick: number}} Moment */
+
+/**
+ * The text of a definition in the rules, if it is written in block style.
+ * @param {Match} match @param {string} section
+ */
+function rulesExcerpt(match, section, name = "") {
+    const indentOf = (/** @type {string} */ line) => line.search(/\S/);
+    const blockAt = (/** @type {string[]} */ lines, /** @type {string} */ key, indent = 0) => {
+        const start = lines.findIndex((line) => indentOf(line) === indent && line.startsWith(`${key}:`, indent));
+        const end = lines.findIndex((line, at) => at > start && indentOf(line) <= indent && line[indent] !== "-");
+        return start < 0 ? [] : lines.slice(start, end < 0 ? undefined : end).map((line) => line.slice(indent));
+    };
+    const blocks = match.header.sources.map(([, text]) => {
+        const whole = blockAt(
+            text.split(/\r?\n/).filter((line) => !/^\s*(#|$)/.test(line)),
+            section,
+        );
+        return name && whole.length ? blockAt(whole.slice(1), name, indentOf(whole[1] ?? "")) : whole;
+    });
+    return blocks.flat().join("\n");
+}
+
+/** @type {Map<string, string>} */
+const excerpts = new Map();
+
+/** @param {Match} match @param {string} section */
+function excerptBlock(match, section, name = "") {
+    const text = kept(excerpts, `${state.matches.indexOf(match)} ${section} ${name}`, () =>
+        rulesExcerpt(match, section, name),
+    );
+    return text && element("pre", {}, text);
+}
+
+/** @param {string} left @param {string} right */
+function reasonLine(left, right, classes = "") {
+    return element(`div.reason.${classes}`, {}, element("span", {}, left), element("span.dim", {}, right));
+}
+
+/** @param {Match} match @param {MatchEvent} event @param {string} text */
+function eventLink(match, event, text) {
+    const parts = [element("span", {}, text), element("span.dim", {}, creditText(match, event))];
+    return element(
+        "button.reason",
+        { "data-tick": event.tick },
+        element("span.link", {}, clockText(event.tick, state.tickRate)),
+        ...parts,
+    );
+}
+
+/** @param {Moment} moment @param {Record<string, number>} term @param {number} value the attribute's */
+function termLine({ match, tick }, term, value) {
+    const amount = `${TERM_SIGNS[term.kind]} ${fixText(match, term.value)}`.replace(/^\+ −/, "− ");
+    if (term.kind >= TERM_MIN) {
+        return reasonLine(amount, term.value === value ? "at this bound" : "", term.value === value ? "" : "dim");
+    }
+    const notes = [
+        match.definition("effects", match.names[term.effect]).title,
+        term.source ? `from ${unitText(match, term.source, tick)}` : "",
+        term.channel ? `channel ${term.channel}` : "",
+        TERM_STATUSES[term.status],
+    ];
+    return reasonLine(amount, notes.filter(Boolean).join(" · "), term.status ? "void" : "");
+}
+
+/** @param {Moment} moment @param {Track} track */
+function explainAttribute(moment, track) {
+    const { match, sheet, tick } = moment;
+    const { value, baseOffset } = track.row(tick);
+    const terms = sheet
+        .tracks("term")
+        .during(tick)
+        .filter(({ name }) => name === track.name)
+        .map((term) => term.row(tick));
+    const isChange = (/** @type {Pattern} */ { kind, name }) => kind === "attribute_changed" && name === track.name;
+    const changes = match.log.about(sheet.id).latest(tick, isChange, 5);
+    const { description } = match.definition("attributes", track.name);
+    return [
+        description && element("p", {}, description),
+        reasonLine(fixText(match, value + baseOffset), "base"),
+        ...terms.sort((a, b) => a.order - b.order).map((term) => termLine(moment, term, value)),
+        reasonLine(`= ${fixText(match, value)}`, "", "result"),
+        changes.length > 0 && element("h4", {}, "Latest changes"),
+        ...changes.map((event) => eventLink(match, event, changeText(match, event.value))),
+    ];
+}
+
+/** @param {Moment} moment @param {string} name */
+function costsText({ match, sheet, tick }, name) {
+    const costs = sheet
+        .tracks("cost")
+        .during(tick)
+        .filter((track) => track.name === name)
+        .map((track) => track.row(tick));
+    const texts = costs.map((cost) => {
+        const paidIn = match.names[cost.name];
+        const row = sheet.find("attribute", paidIn, tick)?.row(tick);
+        const need = `${fixText(match, cost.amount)} ${match.definition(row ? "attributes" : "items", paidIn).title}`;
+        const [least] = row
+            ? [row.value, row.value + row.baseOffset].sort((a, b) => match.near(a) - match.near(b))
+            : [];
+        return row ? `${need} and has ${fixText(match, least)}` : need;
+    });
+    return texts.length ? `It needs ${texts.join("; ")}.` : "A cost cannot be paid.";
+}
+
+/**
+ * A word and a sentence for each IRON_REFUSED_ bit that is set.
+ * @param {Moment} moment @param {string} name @param {number} bits
+ */
+function refusalReasons(moment, name, bits) {
+    const { match, sheet, tick } = moment;
+    const cooldown = sheet.find("ability", name, tick)?.columns.cooldown.at(tick);
+    const runs = sheet
+        .tracks("ability")
+        .during(tick)
+        .filter(({ columns }) => columns.runs.at(tick));
+    const running = runs.map((track) => match.definition("abilities", track.name).title).join(", ");
+    const byRuns = running ? ` Running: ${running}.` : "";
+    const left = cooldown ? `${durationText(match, cooldown)} left (${countText(match.near(cooldown), "tick")}).` : "";
+    return [
+        ["group", `A blocking ability is under way.${byRuns}`],
+        ["cooldown", left || "It is cooling down."],
+        ["cost", costsText(moment, name)],
+        ["tags", `The unit's tags do not meet what it requires. They are: ${sheet.tags(tick).join(", ") || "none"}.`],
+        ["blocked", `Another ability blocks it.${byRuns}`],
+        ["condition", "Its “if” is false."],
+        ["active", "It is running already."],
+        ["not granted", "The unit does not have it."],
+    ].filter((_, bit) => (bits >> bit) & 1);
+}
+
+const REFUSED_BY_TAGS = 8 | 16;
+
+/** @param {Moment} moment @param {string} name @param {number} bits why it cannot start now */
+function explainAbility(moment, name, bits) {
+    const { match, sheet, tick } = moment;
+    const lines = (/** @type {number} */ when, /** @type {number} */ reasons) =>
+        refusalReasons({ ...moment, tick: when }, name, reasons).map(([word, sentence]) =>
+            element("p", {}, element("b.refusal", {}, word), ` ${sentence}`),
+        );
+    const [refused] = match.log
+        .about(sheet.id)
+        .latest(tick, (each) => each.kind === "ability_failed" && each.name === name);
+    const { description } = match.definition("abilities", name);
+    const justNow = refused?.tick === tick;
+    return [
+        description && element("p.dim", {}, description),
+        element("h4", {}, justNow ? "Refused in this tick" : bits ? "It cannot start now" : "It can start now"),
+        ...lines(tick, justNow ? refused.bits : bits),
+        ...(refused && !justNow
+            ? [eventLink(match, refused, "last refused"), ...lines(refused.tick, refused.bits)]
+            : []),
+        excerptBlock(match, "abilities", name),
+        ((bits | (refused?.bits ?? 0)) & REFUSED_BY_TAGS) !== 0 && excerptBlock(match, "relationships"),
+    ];
+}

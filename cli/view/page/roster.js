@@ -1,0 +1,43 @@
+/* The list of units, players' own first. */
+
+const ROSTER_ROWS = 80;
+
+/** @param {Sheet} sheet */
+function rosterRow(sheet) {
+    const { match, tick } = state;
+    const player = sheet.id > 0 ? match.playerOf(sheet.id, tick) : -1;
+    const [bar] = match.bars(sheet, tick, 1);
+    return element(
+        `button.unit.${markedUnits().has(sheet.id) ? "marked" : ""}`,
+        { "data-unit": sheet.id, "aria-pressed": sheet.id === state.unit },
+        swatch(unitColor(match, sheet.id, tick)),
+        element("span.name", {}, unitText(match, sheet.id, tick)),
+        player >= 0 && element("span.dim", {}, `P${player}`),
+        bar && meter(bar.fill, bar.color),
+    );
+}
+
+function drawRoster() {
+    const { match, tick } = state;
+    const wanted = inputById("roster-filter").value.trim().toLowerCase();
+    const fits = (/** @type {Sheet} */ { id }) => !wanted || unitText(match, id, tick).toLowerCase().includes(wanted);
+    const units = match.units.during(tick).filter(fits);
+    const seat = (/** @type {Sheet} */ { id }) => match.playerOf(id, tick);
+    const groups = {
+        Players: units.filter((sheet) => seat(sheet) >= 0).sort((a, b) => seat(a) - seat(b)),
+        "World, teams and seats": match.holders
+            .during(tick)
+            .filter((sheet) => fits(sheet) && (sheet.tracks("attribute").all.length || sheet.id === state.unit)),
+        Units: units.filter((sheet) => seat(sheet) < 0),
+    };
+    const rows = ["Players", "Units", "World, teams and seats"].flatMap((title) => {
+        const sheets = groups[title];
+        const hidden = sheets.length - ROSTER_ROWS;
+        return [
+            sheets.length > 0 && element("h3", {}, title, element("span", {}, String(sheets.length))),
+            ...sheets.slice(0, ROSTER_ROWS).map(rosterRow),
+            hidden > 0 && element("p.note", {}, `${hidden.toLocaleString("en")} more; filter to find one`),
+        ];
+    });
+    show(byId("roster"), rows.some(Boolean) ? rows : [element("p.note", {}, "No units")]);
+}

@@ -1,0 +1,211 @@
+#include "rows.h"
+
+/* Motion is the only thing that is not exact. Lengths are in steps, and angles in tenths of a degree. */
+enum { ANGLE_STEP = 100000, LENGTH_TOLERANCE = 20, ANGLE_TOLERANCE = 30 };
+
+/* One visit through a list. */
+typedef struct walk {
+    const view_rows *rows;
+    uint32_t name, count;
+    int64_t base;
+    bool modified;
+} walk;
+
+static int64_t named(const view_rows *rows, iron_name name)
+{
+    return view_name(rows->glossary, name);
+}
+
+static int64_t exact(const view_rows *rows, int64_t value)
+{
+    return view_number(rows->glossary, value);
+}
+
+static int64_t in_steps(int64_t value, int64_t step)
+{
+    const int64_t most = INT64_C(1) << 48;
+    value /= step;
+    return value > most ? most : value < -most ? -most : value;
+}
+
+static void set(const view_rows *rows, view_row row)
+{
+    view_sheet_set(rows->sheet, rows->tick, &row);
+}
+
+void view_rows_unit(const view_rows *rows, const iron_unit_info *info)
+{
+    static const int64_t tolerances[10] = {LENGTH_TOLERANCE, LENGTH_TOLERANCE, ANGLE_TOLERANCE};
+    const int64_t values[10] = {in_steps(info->position.x, rows->length_step),
+                                in_steps(info->position.y, rows->length_step),
+                                in_steps(info->facing, ANGLE_STEP),
+                                in_steps(info->radius, rows->length_step),
+                                info->placed,
+                                info->player,
+                                info->team,
+                                info->owner.id,
+                                exact(rows, info->level),
+                                info->ready};
+    set(rows, (view_row){VIEW_TRACK_UNIT, view_name(rows->glossary, info->type), 0, 10, values, tolerances});
+}
+
+static void visit_term(void *user, const iron_term *term)
+{
+    walk *terms = user;
+    const view_rows *rows = terms->rows;
+    if (term->kind == IRON_TERM_BASE) {
+        terms->base = exact(rows, term->value);
+        return;
+    }
+    terms->modified |= term->kind < IRON_TERM_BASE;
+    const int64_t values[] = {terms->count,
+                              term->kind,
+                              term->status,
+                              term->channel,
+                              term->source.id,
+                              exact(rows, term->value),
+                              named(rows, term->effect)};
+    set(rows, (view_row){VIEW_TRACK_TERM, terms->name, terms->count++, LENGTH_OF(values), values, NULL});
+}
+
+bool view_rows_attributes(const view_rows *rows)
+{
+    bool modified = false;
+    iron_name name;
+    for (uint32_t at = 0; (name = iron_rules_definition(rows->glossary->rules, IRON_KIND_ATTRIBUTE, at)); at++) {
+        if (!iron_unit_has_attribute(rows->world, rows->unit, name)) {
+            continue;
+        }
+        int64_t value = exact(rows, iron_unit_attribute(rows->world, rows->unit, name));
+        walk terms = {.rows = rows, .name = view_name(rows->glossary, name), .base = value};
+        iron_unit_breakdown(rows->world, rows->unit, name, visit_term, &terms);
+        const int64_t values[] = {value, terms.base - value};
+        set(rows, (view_row){VIEW_TRACK_ATTRIBUTE, terms.name, 0, LENGTH_OF(values), values, NULL});
+        modified |= terms.modified;
+    }
+    return modified;
+}
+
+void view_rows_tags(const view_rows *rows)
+{
+    iron_name name;
+    for (uint32_t at = 0; (name = iron_rules_definition(rows->glossary->rules, IRON_KIND_TAG, at)); at++) {
+        if (iron_unit_tag_count(rows->world, rows->unit, name)) {
+            set(rows, (view_row){.kind = VIEW_TRACK_TAG, .name = view_name(rows->glossary, name)});
+        }
+    }
+}
+
+static void visit_effect(void *user, const iron_effect_info *info)
+{
+    const view_rows *rows = ((walk *)user)->rows;
+    const int64_t values[] = {exact(rows, info->stacks), exact(rows, info->remaining), exact(rows, info->level),
+                              info->inhibited, info->source.id};
+    uint32_t name = view_name(rows->glossary, info->effect);
+    set(rows, (view_row){VIEW_TRACK_EFFECT, name, info->handle, LENGTH_OF(values), values, NULL});
+}
+
+void view_rows_effects(const view_rows *rows)
+{
+    iron_unit_effects(rows->world, rows->unit, visit_effect, &(walk){.rows = rows});
+}
+
+static void set_costs(const view_rows *rows, const iron_ability_info *info)
+{
+    iron_param costs[16];
+    uint32_t count = iron_unit_cost(rows->world, rows->unit, info->ability, costs, LENGTH_OF(costs));
+    uint32_t name = view_name(rows->glossary, info->ability);
+    for (uint32_t at = 0; at < count && at < LENGTH_OF(costs); at++) {
+        const int64_t values[] = {named(rows, costs[at].name), exact(rows, costs[at].value)};
+        set(rows, (view_row){VIEW_TRACK_COST, name, at, LENGTH_OF(values), values, NULL});
+    }
+}
+
+static void visit_ability(void *user, const iron_ability_info *info)
+{
+    walk *grants = user;
+    const view_rows *rows = grants->rows;
+    const int64_t values[] = {info->refusal,
+                              exact(rows, info->cooldown),
+                              info->runs,
+                              info->stage,
+                              info->charges,
+                              exact(rows, info->level),
+                              named(rows, info->runs_as),
+                              named(rows, info->item),
+                              named(rows, info->button)};
+    uint32_t name = view_name(rows->glossary, info->ability);
+    set(rows, (view_row){VIEW_TRACK_ABILITY, name, grants->count++, LENGTH_OF(values), values, NULL});
+    if (info->refusal & IRON_REFUSED_COST) {
+        set_costs(rows, info);
+    }
+}
+
+void view_rows_abilities(const view_rows *rows)
+{
+    iron_unit_abilities(rows->world, rows->unit, 0, visit_ability, &(walk){.rows = rows});
+}
+
+void view_rows_input(const view_rows *rows, const iron_input *input)
+{
+    int64_t values[1 + IRON_MAX_AXES] = {input->buttons};
+    for (uint32_t axis = 0; axis < IRON_MAX_AXES; axis++) {
+        values[1 + axis] = input->axes[axis];
+    }
+    set(rows, (view_row){VIEW_TRACK_INPUT, 0, 0, LENGTH_OF(values), values, NULL});
+}
+
+static void set_shape(const view_rows *rows, view_track_kind kind, const iron_volume_info *info)
+{
+    static const int64_t tolerances[8] = {LENGTH_TOLERANCE, LENGTH_TOLERANCE, ANGLE_TOLERANCE};
+    const iron_shape *shape = &info->shape;
+    const int64_t values[8] = {in_steps(shape->position.x, rows->length_step),
+                               in_steps(shape->position.y, rows->length_step),
+                               in_steps(shape->facing, ANGLE_STEP),
+                               shape->kind,
+                               in_steps(shape->length, rows->length_step),
+                               in_steps(shape->width, shape->kind == IRON_SHAPE_CONE ? ANGLE_STEP : rows->length_step),
+                               info->moving,
+                               info->source.id};
+    set(rows, (view_row){kind, view_name(rows->glossary, info->volume), info->handle, 8, values, tolerances});
+}
+
+static void visit_volume(void *user, const iron_volume_info *info)
+{
+    set_shape(((walk *)user)->rows, VIEW_TRACK_VOLUME, info);
+}
+
+static iron_fix param_of(const iron_event *event, const char *key)
+{
+    iron_name name = iron_name_of(key);
+    for (uint32_t at = 0; at < event->param_count; at++) {
+        if (event->params[at].name == name) {
+            return event->params[at].value;
+        }
+    }
+    return 0;
+}
+
+static void set_queries(const view_rows *rows)
+{
+    uint32_t count = 0;
+    const iron_event *event;
+    for (uint32_t at = 0; (event = iron_world_event(rows->world, at)); at++) {
+        if (event->kind != IRON_EVENT_SHAPE) {
+            continue;
+        }
+        iron_shape shape = {(iron_shape_kind)event->flags,
+                            {param_of(event, "x"), param_of(event, "y"), 0},
+                            param_of(event, "facing"),
+                            param_of(event, "length"),
+                            param_of(event, "width")};
+        iron_name cause = event->ability ? event->ability : event->effect;
+        set_shape(rows, VIEW_TRACK_QUERY, &(iron_volume_info){cause, count++, event->source, false, shape});
+    }
+}
+
+void view_rows_scene(const view_rows *rows)
+{
+    iron_world_volumes(rows->world, visit_volume, &(walk){.rows = rows});
+    set_queries(rows);
+}

@@ -1,0 +1,192 @@
+#include "sampler.h"
+
+#include "rows.h"
+
+#include <ironstep/fix.h>
+
+#include <stdlib.h>
+
+enum { SCENE_ID = 0, TEAMS = 100 };
+
+typedef struct subject {
+    int32_t id;
+    view_sheet sheet;
+    iron_tick seen;    /* when it was last sampled */
+    iron_tick touched; /* the last tick with an event about it */
+    iron_tick tagged;  /* the last tick in which its tags changed */
+    bool modified;     /* an attribute holds a modifier */
+} subject;
+
+struct view_sampler {
+    view_rows rows;
+    const iron_world_info *info;
+    view_table ids;
+    subject **by_index; /* as numbered by `ids`; NULL before it is sampled and once it is gone */
+    size_t index_capacity, index_count;
+    subject **live;
+    size_t live_capacity, live_count;
+    text_buffer closed;
+    size_t open_size;
+};
+
+iron_fix view_length_step(const iron_rules *rules)
+{
+    const iron_shape *bounds = iron_rules_bounds(rules);
+    if (!bounds) {
+        return IRON_FIX_ONE / 1000;
+    }
+    iron_fix step = (bounds->length > bounds->width ? bounds->length : bounds->width) / 50000;
+    return step > 1 ? step : 1;
+}
+
+view_sampler *view_sampler_create(const iron_world *world, view_glossary *glossary)
+{
+    view_sampler *sampler = allocate(1, sizeof *sampler);
+    sampler->info = iron_world_describe(world);
+    sampler->rows = (view_rows){.world = world, .glossary = glossary, .length_step = view_length_step(glossary->rules)};
+    sampler->rows.tick = sampler->info->tick;
+    return sampler;
+}
+
+static subject **find_subject(view_sampler *sampler, int32_t id)
+{
+    uint32_t index = view_table_index(&sampler->ids, (uint32_t)id);
+    if (index == sampler->index_count) {
+        sampler->by_index = grow(sampler->by_index, &sampler->index_capacity, index, sizeof(subject *));
+        sampler->by_index[sampler->index_count++] = NULL;
+    }
+    return &sampler->by_index[index];
+}
+
+/* Points the rows at a unit's sheet, which starts now if the unit is new. */
+static subject *turn_to(view_sampler *sampler, int32_t id)
+{
+    iron_tick tick = sampler->rows.tick;
+    subject **found = find_subject(sampler, id);
+    if (!*found) {
+        *found = allocate(1, sizeof **found);
+        **found = (subject){.id = id, .sheet.start = tick, .touched = tick, .tagged = tick};
+        sampler->live = grow(sampler->live, &sampler->live_capacity, sampler->live_count, sizeof(subject *));
+        sampler->live[sampler->live_count++] = *found;
+    }
+    (*found)->seen = tick;
+    sampler->rows.sheet = &(*found)->sheet;
+    sampler->rows.unit.id = id;
+    return *found;
+}
+
+static void note_events(view_sampler *sampler)
+{
+    const iron_event *event;
+    for (uint32_t at = 0; (event = iron_world_event(sampler->rows.world, at)); at++) {
+        subject *about = *find_subject(sampler, event->unit.id);
+        if (!about) {
+            continue;
+        }
+        about->touched = sampler->rows.tick;
+        if (event->kind == IRON_EVENT_TAG_ADDED || event->kind == IRON_EVENT_TAG_REMOVED) {
+            about->tagged = sampler->rows.tick;
+        }
+    }
+}
+
+/* Tags, and attributes that hold no modifier, cannot change without an event, so most ticks need not ask for them. */
+static void sample_holdings(const view_sampler *sampler, subject *unit)
+{
+    const view_rows *rows = &sampler->rows;
+    bool blind = sampler->info->events_dropped > 0;
+    uint32_t spared = 0;
+    if (blind || unit->modified || unit->touched == rows->tick) {
+        unit->modified = view_rows_attributes(rows);
+    } else {
+        spared |= 1U << VIEW_TRACK_ATTRIBUTE | 1U << VIEW_TRACK_TERM;
+    }
+    if (blind || unit->tagged == rows->tick) {
+        view_rows_tags(rows);
+    } else {
+        spared |= 1U << VIEW_TRACK_TAG;
+    }
+    view_rows_effects(rows);
+    view_rows_abilities(rows);
+    view_sheet_sweep(&unit->sheet, rows->tick, spared);
+}
+
+static void sample_unit(void *user, const iron_unit_info *info)
+{
+    view_sampler *sampler = user;
+    subject *unit = turn_to(sampler, info->unit.id);
+    view_rows_unit(&sampler->rows, info);
+    sample_holdings(sampler, unit);
+}
+
+/* The world, the teams and the players hold attributes as units do. A player's sheet has its input too. */
+static void sample_holders(view_sampler *sampler, const iron_frame *frame)
+{
+    sample_holdings(sampler, turn_to(sampler, IRON_WORLD_UNIT_ID));
+    for (int32_t team = 0; team < TEAMS; team++) {
+        if (iron_unit_describe(sampler->rows.world, (iron_unit){IRON_TEAM_UNIT_ID(team)}, NULL, NULL)) {
+            sample_holdings(sampler, turn_to(sampler, IRON_TEAM_UNIT_ID(team)));
+        }
+    }
+    for (int32_t player = 0; player < IRON_MAX_PLAYERS; player++) {
+        int32_t id = IRON_PLAYER_UNIT_ID(player);
+        if ((sampler->info->joined >> player & 1) || *find_subject(sampler, id)) {
+            subject *seat = turn_to(sampler, id);
+            view_rows_input(&sampler->rows, &frame->inputs[player]);
+            sample_holdings(sampler, seat);
+        }
+    }
+}
+
+static void close_subject(view_sampler *sampler, subject *gone)
+{
+    pack_signed(&sampler->closed, gone->id);
+    view_sheet_close(&gone->sheet, gone->seen, &sampler->closed);
+    *find_subject(sampler, gone->id) = NULL;
+    free(gone);
+}
+
+static void close_unseen(view_sampler *sampler)
+{
+    size_t kept = 0;
+    sampler->open_size = 0;
+    for (size_t at = 0; at < sampler->live_count; at++) {
+        subject *each = sampler->live[at];
+        if (each->seen == sampler->rows.tick) {
+            sampler->live[kept++] = each;
+            sampler->open_size += each->sheet.size;
+        } else {
+            close_subject(sampler, each);
+        }
+    }
+    sampler->live_count = kept;
+}
+
+void view_sampler_add(view_sampler *sampler, const iron_frame *frame)
+{
+    sampler->rows.tick = sampler->info->tick;
+    note_events(sampler);
+    iron_world_units(sampler->rows.world, sample_unit, sampler);
+    sample_holders(sampler, frame);
+    subject *scene = turn_to(sampler, SCENE_ID);
+    view_rows_scene(&sampler->rows);
+    view_sheet_sweep(&scene->sheet, sampler->rows.tick, 0);
+    close_unseen(sampler);
+}
+
+size_t view_sampler_size(const view_sampler *sampler)
+{
+    return sampler->closed.size + sampler->open_size;
+}
+
+void view_sampler_close(view_sampler *sampler, text_buffer *out)
+{
+    for (size_t at = 0; at < sampler->live_count; at++) {
+        close_subject(sampler, sampler->live[at]);
+    }
+    pack_block(out, &sampler->closed);
+    view_table_release(&sampler->ids);
+    free(sampler->by_index);
+    free(sampler->live);
+    free(sampler);
+}

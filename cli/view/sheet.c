@@ -1,0 +1,97 @@
+#include "sheet.h"
+
+#include <stdlib.h>
+
+typedef struct view_track {
+    view_track_kind kind;
+    uint32_t name, instance, column_count;
+    int64_t start, seen;
+    view_series *columns;
+} track;
+
+/* Rows come in the same order every tick, so the search starts after the last one found. */
+static track *find_track(view_sheet *sheet, const view_row *row)
+{
+    size_t count = sheet->open_count;
+    track *tracks = sheet->open;
+    size_t at = sheet->cursor;
+    for (size_t tried = 0; tried < count; tried++, at++) {
+        at = at < count ? at : 0;
+        if (tracks[at].name == row->name && tracks[at].kind == row->kind && tracks[at].instance == row->instance) {
+            sheet->cursor = at + 1;
+            return &tracks[at];
+        }
+    }
+    return NULL;
+}
+
+static void open_track(view_sheet *sheet, int64_t tick, const view_row *row)
+{
+    view_series *columns = allocate(row->column_count, sizeof *columns);
+    sheet->size += 4 + 2 * row->column_count;
+    sheet->open = grow(sheet->open, &sheet->open_capacity, sheet->open_count, sizeof *sheet->open);
+    sheet->open[sheet->open_count++] =
+        (track){row->kind, row->name, row->instance, row->column_count, tick, tick, columns};
+    for (uint32_t column = 0; column < row->column_count; column++) {
+        view_series_open(&columns[column], tick, row->values[column], row->tolerances ? row->tolerances[column] : 0);
+    }
+}
+
+static void close_track(view_sheet *sheet, track *item, int64_t tick, bool with_sheet)
+{
+    pack_count(&sheet->closed, item->kind);
+    pack_count(&sheet->closed, item->name);
+    pack_signed(&sheet->closed, item->start - sheet->start - sheet->last_start);
+    pack_count(&sheet->closed, with_sheet ? 0 : (uint64_t)(tick - item->start + 1));
+    sheet->last_start = item->start - sheet->start;
+    for (uint32_t column = 0; column < item->column_count; column++) {
+        view_series_close(&item->columns[column], tick, &sheet->closed);
+    }
+    free(item->columns);
+}
+
+void view_sheet_set(view_sheet *sheet, int64_t tick, const view_row *row)
+{
+    track *found = find_track(sheet, row);
+    if (!found) {
+        open_track(sheet, tick, row);
+        return;
+    }
+    found->seen = tick;
+    for (uint32_t column = 0; column < row->column_count; column++) {
+        view_series *series = &found->columns[column];
+        if (row->values[column] != series->last) {
+            size_t before = series->pieces.size;
+            view_series_set(series, tick, row->values[column]);
+            sheet->size += series->pieces.size - before;
+        }
+    }
+}
+
+void view_sheet_sweep(view_sheet *sheet, int64_t tick, uint32_t spared_kinds)
+{
+    size_t count = sheet->open_count;
+    track *tracks = sheet->open;
+    size_t kept = 0;
+    for (size_t at = 0; at < count; at++) {
+        if (tracks[at].seen == tick || (spared_kinds >> tracks[at].kind & 1)) {
+            tracks[kept++] = tracks[at];
+        } else {
+            close_track(sheet, &tracks[at], tick - 1, false);
+        }
+    }
+    sheet->open_count = kept;
+}
+
+void view_sheet_close(view_sheet *sheet, int64_t tick, text_buffer *out)
+{
+    size_t count = sheet->open_count;
+    track *tracks = sheet->open;
+    for (size_t at = 0; at < count; at++) {
+        close_track(sheet, &tracks[at], tick, true);
+    }
+    pack_count(out, (uint64_t)sheet->start);
+    pack_count(out, (uint64_t)(tick - sheet->start + 1));
+    pack_block(out, &sheet->closed);
+    free(sheet->open);
+}
