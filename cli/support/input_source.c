@@ -120,9 +120,10 @@ static void hold_rows(input_source *source)
         source->held = grow(source->held, &source->held_capacity, source->held_count, sizeof row);
         source->held[source->held_count++] = row;
     }
-    if (source->held) {
-        qsort(source->held, source->held_count, sizeof row, compare_rows);
+    if (!source->held) {
+        return;
     }
+    qsort(source->held, source->held_count, sizeof row, compare_rows);
     source->survey = (row_survey){0};
     for (size_t i = 0; i < source->held_count; i++) {
         (void)survey_row(&source->survey, table, &source->held[i]);

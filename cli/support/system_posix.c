@@ -1,8 +1,5 @@
 #ifndef _XOPEN_SOURCE
-#define _XOPEN_SOURCE 700 /* NOLINT: the name is POSIX's */
-#endif
-#ifndef _FILE_OFFSET_BITS
-#define _FILE_OFFSET_BITS 64 /* NOLINT: the name is the C library's */
+#define _XOPEN_SOURCE 700
 #endif
 
 #include "cli/support/system.h"

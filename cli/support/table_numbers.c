@@ -98,7 +98,7 @@ bool table_integer(table_reader *table, const char *column, const char *cell, in
 {
     bool parsed = parse_integer(cell, value);
     if (!parsed) {
-        char plain[PLAIN_SIZE];
+        char plain[PLAIN_SIZE] = "";
         if (!read_plain(table, column, cell, plain)) {
             return false;
         }
@@ -114,7 +114,7 @@ bool table_integer(table_reader *table, const char *column, const char *cell, in
 
 bool table_decimal(table_reader *table, const char *column, const char *cell, iron_fix *value)
 {
-    char plain[PLAIN_SIZE];
+    char plain[PLAIN_SIZE] = "";
     return read_plain(table, column, cell, plain) &&
            (iron_fix_parse(plain + (plain[0] == '+'), value) ||
             table_fail(table, "'%s' is '%s', which is too large or too fine for a number", column, cell));
