@@ -14,7 +14,7 @@ typedef enum iron_field_type {
     IRON_FIELD_NAME = 2,  /* an iron_name */
     IRON_FIELD_BITS = 3,  /* shown in hex */
     IRON_FIELD_UNIT = 4,  /* a unit's id */
-    IRON_FIELD_RECORD = 5 /* a record's id times 16, plus the number of its kind */
+    IRON_FIELD_RECORD = 5 /* a record's id times 32, plus the number of its kind */
 } iron_field_type;
 
 /* A field that is absent is 0. */

@@ -1,0 +1,35 @@
+/* Ticks as transactions: committing one updates the hash and the chain, and recent ones can be undone. */
+#ifndef SIM_CORE_JOURNAL_H
+#define SIM_CORE_JOURNAL_H
+
+#include "sim/core/state.h"
+#include "sim/history.h"
+
+/* Forgets old history until a whole tick is sure to fit. */
+void journal_begin(state *s);
+void journal_commit(state *s);
+
+/* Undoes every write since journal_begin. */
+void journal_abandon(state *s);
+
+/* Keeps every write since journal_begin as the state after `tick`, with no history. */
+void journal_restart(state *s, iron_tick tick, const uint8_t link[16]);
+
+/* Undoes or redoes ticks, keeping all of them. False if `tick` is out of reach. */
+bool journal_show(state *s, iron_tick tick);
+
+/* Forgets the ticks after the one shown. */
+void journal_truncate(state *s);
+
+/* The furthest tick back that journal_show accepts. */
+iron_tick journal_reach(const state *s);
+
+const tick_entry *journal_shown(const state *s);
+void journal_changes(const state *s, history_change_visitor *visit, void *user);
+
+uint64_t state_fresh_hash(const state *s);
+
+/* A cell as the outside sees it. */
+iron_field state_field(const state *s, const record *row, const column *described, int64_t stored);
+
+#endif

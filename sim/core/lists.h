@@ -1,0 +1,70 @@
+/* Lists of records, linked through the journal so that rewinding restores them. A record that leaves a list keeps its
+ * link to the next, so a walk survives hooks that remove anything: it only has to skip what is no longer live. */
+#ifndef SIM_CORE_LISTS_H
+#define SIM_CORE_LISTS_H
+
+#include "sim/core/state.h"
+
+/* Walks the live records of an ordered list, oldest first. */
+#define EACH(s, type, name, in_list, member)                                                                           \
+    for (type *name = row_at(s, (in_list).first); name; name = row_at(s, name->member.next))                           \
+        if (is_live(name))
+
+static inline void *member_at(const state *s, row_link at, size_t offset)
+{
+    return (char *)(s->cells + at) + offset;
+}
+
+/* `place` is a member of `row`. The list stays sorted by id. */
+static inline void list_insert(state *s, list *into, void *row, chain *place)
+{
+    size_t offset = (size_t)((char *)place - (char *)row);
+    chain links = {into->last, 0};
+    while (links.previous && s->cells[links.previous] > ((record *)row)->id) {
+        links.next = links.previous;
+        links.previous = ((chain *)member_at(s, links.previous, offset))->previous;
+    }
+    row_link *before = links.previous ? &((chain *)member_at(s, links.previous, offset))->next : &into->first;
+    row_link *after = links.next ? &((chain *)member_at(s, links.next, offset))->previous : &into->last;
+    STORE(s, *place, links);
+    STORE(s, *before, row_link_of(s, row));
+    STORE(s, *after, row_link_of(s, row));
+}
+
+static inline void list_remove(state *s, list *from, void *row, const chain *place)
+{
+    size_t offset = (size_t)((const char *)place - (char *)row);
+    row_link *before = place->previous ? &((chain *)member_at(s, place->previous, offset))->next : &from->first;
+    row_link *after = place->next ? &((chain *)member_at(s, place->next, offset))->previous : &from->last;
+    STORE(s, *before, place->next);
+    STORE(s, *after, place->previous);
+}
+
+static inline uint32_t word_number(const state *s, const row_link *word)
+{
+    return (uint32_t)(word - (const row_link *)s->cells);
+}
+
+/* The order of a ring is an accident of history. Sort what comes out of one before it can matter. */
+static inline void ring_insert(state *s, row_link *head, void *row, ring *place)
+{
+    ring links = {*head, word_number(s, head)};
+    if (links.next) {
+        ring *next = member_at(s, links.next, (size_t)((char *)place - (char *)row));
+        STORE(s, next->holder, word_number(s, &place->next));
+    }
+    STORE(s, *place, links);
+    STORE(s, *head, row_link_of(s, row));
+}
+
+static inline void ring_remove(state *s, void *row, const ring *place)
+{
+    row_link *holder = (row_link *)s->cells + place->holder;
+    if (place->next) {
+        ring *next = member_at(s, place->next, (size_t)((const char *)place - (char *)row));
+        STORE(s, next->holder, place->holder);
+    }
+    STORE(s, *holder, place->next);
+}
+
+#endif

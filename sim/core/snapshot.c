@@ -1,0 +1,202 @@
+#include "sim/core/snapshot.h"
+
+#include "sim/core/hash.h"
+#include "sim/core/journal.h"
+
+static const uint8_t MAGIC[4] = {'I', 'R', 'S', 'N'};
+enum { VERSION = 1, HEADER_SIZE = 45, CHECKSUM_SIZE = 8, MAX_VARINT = 10 };
+
+static void write_field(const state *s, const field *written, const item *rows, uint32_t count, writer *out)
+{
+    bool named = false;
+    int64_t last_id = 0;
+    uint32_t last_layout = UINT32_MAX;
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const record *row = (const record *)(s->cells + rows[i].at);
+        if (row->layout != last_layout) {
+            last_layout = row->layout;
+            place = schema_column(written, row->layout);
+        }
+        if (!place || *row_cell(row, place) == 0) {
+            continue;
+        }
+        if (!named) {
+            write_u8(out, (uint8_t)strlen(written->name));
+            write_bytes(out, written->name, strlen(written->name));
+            write_u8(out, (uint8_t)written->type);
+            named = true;
+        }
+        const column *described = &s->shape->layouts.at[row->layout].columns.at[place];
+        write_signed(out, state_field(s, row, described, *row_cell(row, place)).value);
+        write_signed(out, row->id - last_id);
+        last_id = row->id;
+    }
+    if (named) {
+        write_u8(out, 0);
+    }
+}
+
+void snapshot_write(const state *s, uint64_t identity, writer *out, item *rows, item *spare)
+{
+    write_bytes(out, MAGIC, sizeof MAGIC);
+    write_u8(out, VERSION);
+    write_u64(out, identity);
+    write_u64(out, (uint64_t)s->history.shown);
+    write_u64(out, journal_shown(s)->hash);
+    write_bytes(out, journal_shown(s)->link, sizeof journal_shown(s)->link);
+    uint32_t collected = UINT32_MAX;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i + 1 < s->shape->fields.count; i++) {
+        const field *written = &s->shape->fields.at[s->shape->by_name[i]];
+        if (written->table != collected) {
+            collected = written->table;
+            count = table_collect(s, collected, rows, spare);
+        }
+        write_field(s, written, rows, count, out);
+    }
+    write_u8(out, 0);
+    write_u64(out, writer_fits(out) ? XXH3_64bits(out->data, out->size) : 0);
+}
+
+size_t snapshot_bound(const state *s)
+{
+    /* An id's step is below 2^43, which takes seven bytes. */
+    uint64_t bound = HEADER_SIZE + 1 + CHECKSUM_SIZE + (uint64_t)s->cell_count * (MAX_VARINT + 7);
+    for (uint32_t i = 1; i < s->shape->fields.count; i++) {
+        bound += strlen(s->shape->fields.at[i].name) + 3;
+    }
+    return bound < SIZE_MAX ? (size_t)bound : SIZE_MAX;
+}
+
+static bool read_header(reader *in, snapshot_header *header, uint8_t *version)
+{
+    const uint8_t *magic = read_bytes(in, sizeof MAGIC);
+    *version = read_u8(in);
+    header->identity = read_u64(in);
+    header->tick = (iron_tick)read_u64(in);
+    header->hash = read_u64(in);
+    const uint8_t *link = read_bytes(in, sizeof header->link);
+    if (!magic || !link || memcmp(magic, MAGIC, sizeof MAGIC) != 0) {
+        return false;
+    }
+    memcpy(header->link, link, sizeof header->link);
+    return true;
+}
+
+bool history_snapshot_header(const void *snapshot, size_t size, iron_tick *tick, uint64_t *hash, uint8_t link[16])
+{
+    reader in = {.data = snapshot, .size = size};
+    snapshot_header header;
+    uint8_t version = 0;
+    if (!read_header(&in, &header, &version)) {
+        return false;
+    }
+    *tick = header.tick;
+    *hash = header.hash;
+    memcpy(link, header.link, sizeof header.link);
+    return true;
+}
+
+static bool read_name(snapshot_reader *from)
+{
+    char name[sizeof from->name] = "";
+    uint8_t length = read_u8(&from->in);
+    if (length == 0) {
+        return false;
+    }
+    const uint8_t *text = read_bytes(&from->in, length);
+    uint8_t type = read_u8(&from->in);
+    if (text && length <= MAX_FIELD_NAME) {
+        memcpy(name, text, length);
+    }
+    if (strlen(name) != length || strcmp(name, from->name) <= 0 || type > IRON_FIELD_RECORD) {
+        from->in.failed = true;
+        return false;
+    }
+    memcpy(from->name, name, sizeof name);
+    from->current.type = (iron_field_type)type;
+    from->current.id = 0;
+    return true;
+}
+
+bool snapshot_next(snapshot_reader *from)
+{
+    int64_t value = from->in_field ? read_signed(&from->in) : 0;
+    bool first = value == 0;
+    if (first) {
+        from->in_field = read_name(from);
+        if (!from->in_field) {
+            return false;
+        }
+        value = read_signed(&from->in);
+    }
+    int64_t step = read_signed(&from->in);
+    if (value == 0 || step < (first ? -MAX_TICK : 1) || step > MAX_TICK - from->current.id) {
+        from->in.failed = true;
+        return false;
+    }
+    from->current.name = from->name;
+    from->current.id += step;
+    from->current.value = value;
+    return !from->in.failed;
+}
+
+iron_result snapshot_open(snapshot_reader *from, const void *bytes, size_t size, iron_error *error)
+{
+    uint8_t version = 0;
+    *from = (snapshot_reader){.in = {.data = bytes, .size = bytes ? size : 0}};
+    if (!bytes) {
+        return IRON_OK;
+    }
+    if (!read_header(&from->in, &from->header, &version) || size < HEADER_SIZE + 1 + CHECKSUM_SIZE) {
+        return error_set(error, IRON_ERROR_DAMAGED, "this is not a snapshot: it does not begin as one does");
+    }
+    if (version != VERSION) {
+        return error_set(error, version > VERSION ? IRON_ERROR_UNSUPPORTED : IRON_ERROR_DAMAGED,
+                         "the snapshot is of format %u, and this build reads format %d", version, VERSION);
+    }
+    from->in.size -= CHECKSUM_SIZE;
+    if (XXH3_64bits(bytes, from->in.size) != le64_load(from->in.data + from->in.size)) {
+        return error_set(error, IRON_ERROR_DAMAGED, "the snapshot is cut or damaged: its checksum does not match");
+    }
+    snapshot_reader trial = *from;
+    while (snapshot_next(&trial)) {
+    }
+    if (!reader_done(&trial.in)) {
+        return error_set(error, IRON_ERROR_DAMAGED, "the snapshot is malformed near byte %zu", trial.in.at);
+    }
+    return IRON_OK;
+}
+
+static int compare_fields(const iron_field *a, const iron_field *b)
+{
+    int order = strcmp(a->name, b->name);
+    return order ? order : (a->id > b->id) - (a->id < b->id);
+}
+
+iron_result iron_snapshot_diff(const void *first, size_t first_size, const void *second, size_t second_size,
+                               iron_difference_visitor *visit, void *user, iron_error *error)
+{
+    snapshot_reader a;
+    snapshot_reader b;
+    iron_result result = snapshot_open(&a, first, first_size, error);
+    if (result != IRON_OK || (result = snapshot_open(&b, second, second_size, error)) != IRON_OK) {
+        return result;
+    }
+    bool more_a = snapshot_next(&a);
+    bool more_b = snapshot_next(&b);
+    while (more_a || more_b) {
+        int order = more_a && more_b ? compare_fields(&a.current, &b.current) : (int)more_b - (int)more_a;
+        iron_field left = order <= 0 ? a.current : b.current;
+        iron_field right = order >= 0 ? b.current : a.current;
+        left.value = order <= 0 ? left.value : 0;
+        right.value = order >= 0 ? right.value : 0;
+        if (left.value != right.value && visit && !visit(user, &left, &right)) {
+            break;
+        }
+        more_a = order <= 0 ? snapshot_next(&a) : more_a;
+        more_b = order >= 0 ? snapshot_next(&b) : more_b;
+    }
+    return IRON_OK;
+}

@@ -1,0 +1,23 @@
+/* A wheel of due ticks for each table, so that a tick visits only the records that have something to do.
+ *
+ * A record has one timer. It may go off early, so whoever handles it checks the record's own fields, and then sets it
+ * again or cancels it. */
+#ifndef SIM_CORE_TIMERS_H
+#define SIM_CORE_TIMERS_H
+
+#include "sim/core/state.h"
+
+#define TIMER_NEVER INT64_MAX
+#define TIMER_EVERY_TICK INT64_C(-1)
+
+/* A tick that is not after `now` means the next one. */
+void timer_set(state *s, record *row, iron_tick now, iron_tick due);
+void timer_cancel(state *s, record *row);
+
+/* Writes the records whose timers go off in this tick, sorted by id, and returns how many. */
+uint32_t timers_due(const state *s, uint32_t in_table, iron_tick now, item *out, item *spare);
+
+/* Whether a timer would go off no later than `due`. */
+bool timer_covers(const record *row, iron_tick now, iron_tick due);
+
+#endif
