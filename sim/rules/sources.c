@@ -1,0 +1,190 @@
+/* Reading the main file and its includes, and naming them so that a replay can hold them. */
+#include "sim/rules/loader.h"
+
+#include <string.h>
+
+enum { MAX_FILES = 1024, MAX_INCLUDE_DEPTH = 32, MAX_PATH = 1024, MAX_SOURCE_BYTES = 16 << 20 };
+
+static bool is_separator(char c)
+{
+    return c == '/' || c == '\\';
+}
+
+/* Joins a path to the folder of `beside`, with forward slashes, no "." and no ".." but at the start. */
+static char *path_join(loader *l, const char *beside, const char *path)
+{
+    const char *slash = strrchr(beside, '/');
+    char *text = pool_format(&l->scratch, "%.*s%s", slash ? (int)(slash - beside + 1) : 0, beside, path);
+    if (!text) {
+        return NULL;
+    }
+    size_t length = 0;
+    for (; length < 2 && is_separator(text[length]); length++) {
+        text[length] = '/';
+    }
+    size_t floor = length;
+    for (const char *part = text + length; *part;) {
+        size_t size = strcspn(part, "/\\");
+        const char *next = part + size + (part[size] != '\0');
+        bool up = size == 2 && part[0] == '.' && part[1] == '.';
+        if (up && length > floor) {
+            for (length--; length > floor && text[length - 1] != '/'; length--) {
+            }
+        } else if (size > 1 || (size == 1 && part[0] != '.')) {
+            memmove(text + length, part, size);
+            length += size;
+            if (next > part + size) {
+                text[length++] = '/';
+            }
+            floor = up ? length : floor;
+        }
+        part = next;
+    }
+    text[length] = '\0';
+    return text;
+}
+
+static bool source_keep(loader *l, const iron_source *source, const node *at)
+{
+    l->source_bytes += source->size;
+    if (source->size > MAX_SOURCE_BYTES || l->source_bytes > MAX_SOURCE_BYTES || l->rules->sources.count == MAX_FILES) {
+        report_error(l, at, "the rules are too large: they have at most %d files and %d MiB", MAX_FILES,
+                     MAX_SOURCE_BYTES >> 20);
+        return false;
+    }
+    return APPEND(l->memory, l->rules->sources, source) != NULL;
+}
+
+bool source_read(loader *l, const char *name, const node *included_at, iron_source *out)
+{
+    iron_error why = {IRON_OK, "it cannot be read"};
+    node whole = {.file = name};
+    const char *text = NULL;
+    *out = (iron_source){.name = name};
+    iron_result result =
+        l->options->read ? l->options->read(l->options->user, name, &text, &out->size, &why) : IRON_ERROR_ARGUMENT;
+    if (result != IRON_OK && included_at) {
+        report_error(l, included_at, "cannot include '%s': %s", name, why.message);
+        report_as(l, result == IRON_ERROR_MEMORY ? result : IRON_ERROR_RULES);
+    } else if (result != IRON_OK) {
+        report_error(l, &whole, "%s", why.message);
+        report_as(l, result);
+    } else if (out->size > MAX_SOURCE_BYTES) {
+        source_keep(l, out, included_at ? included_at : &whole);
+    } else {
+        out->text = pool_text(l->memory, text, out->size);
+    }
+    return out->text != NULL;
+}
+
+static const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Two paths can lead to one file, as x.yaml and ../game/x.yaml do. Its name and its bytes give it away. */
+static bool seen_by_another_path(const loader *l, const iron_source *source)
+{
+    for (uint32_t i = 0; i + 1 < l->rules->sources.count; i++) {
+        const iron_source *other = &l->rules->sources.at[i];
+        if (other->size == source->size && strcmp(base_name(other->name), base_name(source->name)) == 0 &&
+            memcmp(other->text, source->text, source->size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void gather(loader *l, const char *name, node *root, uint32_t depth);
+
+static void include(loader *l, const char *beside, const node *path, uint32_t depth)
+{
+    if (path->length == 0 || path->length > MAX_PATH || is_separator(path->text[0]) || strchr(path->text, ':')) {
+        report_error(l, path, "an include is a path relative to this file, of at most %d bytes", MAX_PATH);
+        return;
+    }
+    if (depth == MAX_INCLUDE_DEPTH) {
+        report_error(l, path, "includes are nested more than %d deep", MAX_INCLUDE_DEPTH);
+        return;
+    }
+    const char *name = path_join(l, beside, path->text);
+    for (uint32_t i = 0; name && i < l->rules->sources.count; i++) {
+        name = strcmp(l->rules->sources.at[i].name, name) == 0 ? NULL : name;
+    }
+    iron_source source;
+    node_list documents = {NULL, 0};
+    if (!name) {
+        return;
+    }
+    if (!source_read(l, name, path, &source) || !source_keep(l, &source, path) ||
+        (!seen_by_another_path(l, &source) && !document_parse(l, &source, &documents))) {
+        l->file_missing = true;
+    } else if (documents.count > 1) {
+        report_error(l, documents.at[1], "an included file holds one document, and this is a second");
+    } else if (documents.count == 1) {
+        gather(l, name, documents.at[0], depth + 1);
+    }
+}
+
+static void gather(loader *l, const char *name, node *root, uint32_t depth)
+{
+    node *includes = node_get(root, "include");
+    if (root->kind != NODE_MAP) {
+        report_error(l, root, "rules are a map of keys, such as `ironstep: 1`");
+        return;
+    }
+    for (uint32_t i = 0; i < node_elements(includes) && l->source_bytes <= MAX_SOURCE_BYTES; i++) {
+        include(l, name, node_element(includes, i), depth);
+    }
+    APPEND(&l->scratch, l->files, (void *)&root);
+}
+
+static size_t leading_ups(const char *path)
+{
+    size_t ups = 0;
+    while (strncmp(path + 3 * ups, "../", 3) == 0) {
+        ups++;
+    }
+    return ups;
+}
+
+/* Moves every name under one folder. Folders above the working one have no known name, and are called "_". */
+static void name_for_storing(loader *l)
+{
+    iron_source *sources = l->rules->sources.at;
+    uint32_t count = l->rules->sources.count;
+    size_t most_ups = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        most_ups = leading_ups(sources[i].name) > most_ups ? leading_ups(sources[i].name) : most_ups;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        size_t ups = leading_ups(sources[i].name);
+        const char *name = sources[i].name + 3 * ups;
+        for (; name && ups < most_ups; ups++) {
+            name = pool_format(&l->scratch, "_/%s", name);
+        }
+        sources[i].name = name ? name : "";
+    }
+    size_t common = count ? (size_t)(base_name(sources[0].name) - sources[0].name) : 0;
+    for (uint32_t i = 1; i < count; i++) {
+        while (common > 0 &&
+               (sources[0].name[common - 1] != '/' || strncmp(sources[0].name, sources[i].name, common) != 0)) {
+            common--;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        sources[i].name = pool_format(l->memory, "%s", sources[i].name + common);
+    }
+}
+
+bool sources_gather(loader *l, const iron_source *main, node *root)
+{
+    iron_source kept = {path_join(l, "", main->name), pool_text(l->memory, main->text, main->size), main->size};
+    if (!kept.name || !kept.text || !source_keep(l, &kept, root)) {
+        return false;
+    }
+    gather(l, kept.name, root, 0);
+    name_for_storing(l);
+    return !l->file_missing && root->kind == NODE_MAP && !l->memory->failed && !l->scratch.failed;
+}
