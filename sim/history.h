@@ -24,7 +24,7 @@ void history_unpeek(iron_world *world);
 uint64_t history_fresh_hash(const iron_world *world);
 
 /* The hash of one field, whose sum over all fields is the state's. 0 for a value of 0. */
-uint64_t history_field_hash(const iron_field *field);
+uint64_t history_field_hash(const iron_field *hashed);
 
 /* Extends a chain by one tick. The link before tick 0 is all zero. */
 void history_extend_link(uint8_t link[16], iron_tick tick, uint64_t hash);

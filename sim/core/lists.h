@@ -6,9 +6,11 @@
 #include "sim/core/state.h"
 
 /* Walks the live records of an ordered list, oldest first. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name cannot stand in them */
 #define EACH(s, type, name, in_list, member)                                                                           \
     for (type *name = row_at(s, (in_list).first); name; name = row_at(s, name->member.next))                           \
         if (is_live(name))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline void *member_at(const state *s, row_link at, size_t offset)
 {

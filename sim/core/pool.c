@@ -4,7 +4,17 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 32768, ALIGNMENT = 16 };
+enum { ALIGNMENT = 16 };
+
+/* AddressSanitizer sees an overrun only if each thing has a block of its own. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define BLOCK_SIZE ALIGNMENT
+#endif
+#endif
+#ifndef BLOCK_SIZE
+#define BLOCK_SIZE 32768
+#endif
 
 struct pool_block {
     struct pool_block *older;
@@ -21,7 +31,8 @@ void *pool_take(pool *from, size_t count, size_t size)
     size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!from->block || bytes > from->room - from->used) {
         size_t room = ALIGNMENT + (bytes > BLOCK_SIZE ? bytes : BLOCK_SIZE);
-        struct pool_block *block = memory_take(&from->allocator, room);
+        from->full = from->most && room > from->most - from->taken;
+        struct pool_block *block = from->full ? NULL : memory_take(&from->allocator, room);
         if (!block) {
             from->failed = true;
             return NULL;
@@ -30,6 +41,7 @@ void *pool_take(pool *from, size_t count, size_t size)
         from->block = block;
         from->used = ALIGNMENT;
         from->room = room;
+        from->taken += room;
     }
     from->used += bytes;
     return memset((char *)from->block + from->used - bytes, 0, bytes);

@@ -15,7 +15,9 @@ typedef struct pool {
     iron_allocator allocator;
     struct pool_block *block;
     size_t used, room;
-    bool failed; /* once the allocator has refused, nothing more is given */
+    size_t taken, most; /* from the allocator; a `most` of 0 is no limit */
+    bool failed;        /* once the allocator has refused, nothing more is given */
+    bool full;          /* it failed because of `most` */
 } pool;
 
 /* Zeroed, or NULL. */
@@ -28,6 +30,7 @@ char *pool_format(pool *from, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Adds a copy of `element` to an ARRAY that only this function has grown, and returns it, or NULL. Earlier elements
  * may move. */
 void *pool_append(pool *from, void *array, const void *element, size_t size);
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the elements may be pointers */
 #define APPEND(from, array, element) pool_append(from, &(array), element, sizeof *(array).at)
 
 /* Sets an ARRAY of any type. */

@@ -1,19 +1,22 @@
 #include "sim/rules/document.h"
 
-#include "sim/core/bytes.h"
 #include "sim/core/hash.h"
 #include "sim/core/sort.h"
 #include "sim/rules/loader.h"
 
+#include <string.h>
 #include <yaml.h>
 
-enum { MAX_DEPTH = 64, MAX_NODES = 2000000 };
+enum { MAX_DEPTH = 64, MAX_NODES = 2000000, MAX_DOCUMENTS = 10000 };
 
 typedef struct builder {
     loader *l;
     const iron_source *source;
     node *open[MAX_DEPTH];
+    symbol open_anchors[MAX_DEPTH];
     uint32_t depth;
+    names anchors;
+    node_list anchored; /* by symbol, from 1 */
 } builder;
 
 bool node_is_null(const node *value)
@@ -50,138 +53,208 @@ node *node_element(node *value, uint32_t index)
     return value->kind == NODE_LIST ? value->items.at[index] : value;
 }
 
-static uint64_t combine(uint64_t a, uint64_t b)
+/* Takes out each `<<`, and adds the pairs of its maps after the others. Returns how many the map had of its own. */
+static uint32_t merge_keys(loader *l, node *map)
 {
-    uint8_t data[16];
-    le64_store(data, a);
-    le64_store(data + 8, b);
-    return XXH3_64bits(data, sizeof data);
-}
-
-static uint64_t scalar_digest(const node *value)
-{
-    if (!value->is_formula) {
-        return XXH3_64bits(value->text, value->length);
+    node *merged = node_get(map, "<<");
+    node_list pairs = {NULL, 0};
+    if (!merged) {
+        return node_pairs(map);
     }
-    uint64_t digest = 0;
-    for (token word = token_at(value->text); word.kind != TOKEN_END; word = token_at(word.text + word.length)) {
-        digest = combine(digest, XXH3_64bits(word.text, word.length));
-    }
-    return digest;
-}
-
-uint64_t node_digest_onto(uint64_t digest, node *value)
-{
-    if (value->kind != NODE_MAP) {
-        for (uint32_t i = 0; i < node_elements(value); i++) {
-            node *element = node_element(value, i);
-            digest =
-                combine(digest, element->kind == NODE_SCALAR ? scalar_digest(element) : node_digest_onto(0, element));
+    for (uint32_t i = 0; i < map->items.count; i++) {
+        if (node_value(map, i / 2) != merged) {
+            APPEND(&l->scratch, pairs, (void *)&map->items.at[i]);
         }
     }
-    for (uint32_t i = 0; i < node_pairs(value); i++) {
-        node *inner = node_value(value, i);
-        if (!inner->ignored) {
-            uint64_t content =
-                inner->kind == NODE_LIST && inner->items.count == 1 && inner->items.at[0]->kind == NODE_MAP
-                    ? node_digest_onto(0, inner->items.at[0])
-                    : node_digest_onto(0, inner);
-            uint64_t pair = combine(scalar_digest(node_key(value, i)), content);
-            digest = value->ordered ? combine(digest, pair) : digest + pair;
+    uint32_t own = pairs.count / 2;
+    for (uint32_t i = 0; i < node_elements(merged); i++) {
+        const node *other = node_element(merged, i);
+        if (other->kind != NODE_MAP) {
+            report_error(l, other, "<< takes a map, or a list of maps");
+        }
+        for (uint32_t j = 0; j < 2 * node_pairs(other); j++) {
+            APPEND(&l->scratch, pairs, (void *)&other->items.at[j]);
         }
     }
-    return digest;
+    array_set(&map->items, pairs.at, pairs.count);
+    return own;
 }
 
-static void check_keys(loader *l, const node *map)
+static void drop_ignored_pairs(node *map)
 {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < map->items.count; i += 2) {
+        if (!map->items.at[i]->ignored) {
+            map->items.at[kept++] = map->items.at[i];
+            map->items.at[kept++] = map->items.at[i + 1];
+        }
+    }
+    map->items.count = kept;
+}
+
+static void check_keys(loader *l, node *map)
+{
+    uint32_t own = merge_keys(l, map);
     uint32_t count = node_pairs(map);
     item few[2 * 16];
     item *keys = count <= 16 ? few : pool_take(&l->scratch, (size_t)2 * count, sizeof *keys);
-    for (uint32_t i = 0; keys && i < count; i++) {
-        const node *key = node_key(map, i);
+    if (!keys || loader_stopped(l)) {
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        node *key = node_key(map, i);
+        key->ignored = false;
         keys[i] = (item){.key = (int64_t)XXH3_64bits(key->text, key->length), .at = i};
         if (key->kind != NODE_SCALAR) {
             report_error(l, key, "a key must be a plain name, not a list or a map");
         }
     }
-    if (keys) {
-        items_sort(keys, count, keys + count);
-    }
-    for (uint32_t i = 1; keys && i < count; i++) {
+    items_sort(keys, count, keys + count);
+    for (uint32_t i = 1; i < count; i++) {
         const node *first = node_key(map, keys[i - 1].at);
-        const node *again = node_key(map, keys[i].at);
-        if (again->kind == NODE_SCALAR && node_is(first, again->text)) {
+        node *again = node_key(map, keys[i].at);
+        again->ignored = again->kind == NODE_SCALAR && node_is(first, again->text);
+        if (again->ignored && keys[i].at < own) {
             report_error(l, again, "'%s' is written twice here; the first is on line %u", again->text, first->line);
         }
     }
+    drop_ignored_pairs(map);
 }
 
-static bool add_scalar(builder *b, node *added, const yaml_event_t *event)
+/* A node that is `depth` deep, within the limits. */
+static node *node_new(loader *l, const node *as, uint32_t depth)
+{
+    if (++l->node_count > MAX_NODES) {
+        report_error(l, as, "the rules have more than %d values", MAX_NODES);
+        return NULL;
+    }
+    if (as->kind != NODE_SCALAR && depth >= MAX_DEPTH) {
+        report_error(l, as, "lists and maps are nested more than %d deep", MAX_DEPTH);
+        return NULL;
+    }
+    node *added = pool_take(&l->scratch, 1, sizeof *added);
+    if (added) {
+        *added = *as;
+        array_set(&added->items, NULL, 0);
+    }
+    return added;
+}
+
+static node *node_copy(loader *l, const node *original, uint32_t depth)
+{
+    l->copied_bytes += original->length;
+    if (l->copied_bytes > MAX_SOURCE_BYTES) {
+        report_error(l, original, "aliases repeat more than %d MiB of text", MAX_SOURCE_BYTES >> 20);
+        return NULL;
+    }
+    node *copy = node_new(l, original, depth);
+    for (uint32_t i = 0; copy && i < original->items.count; i++) {
+        node *inner = node_copy(l, original->items.at[i], depth + 1);
+        if (!inner || !APPEND(&l->scratch, copy->items, (void *)&inner)) {
+            return NULL;
+        }
+    }
+    return copy;
+}
+
+static symbol anchor_named(builder *b, const yaml_char_t *anchor)
+{
+    const char *text = (const char *)anchor;
+    symbol name = text ? names_intern(&b->anchors, &b->l->scratch, text, strlen(text)) : 0;
+    node *none = NULL;
+    return name > b->anchored.count && !APPEND(&b->l->scratch, b->anchored, (void *)&none) ? 0 : name;
+}
+
+static node *read_alias(builder *b, const node *place, const yaml_event_t *event)
+{
+    symbol name = anchor_named(b, event->data.alias.anchor);
+    if (!name || !b->anchored.at[name - 1]) {
+        report_error(b->l, place, "'*%s' is a YAML alias, and no value that ends before it has the anchor '&%s'",
+                     (const char *)event->data.alias.anchor, (const char *)event->data.alias.anchor);
+        return NULL;
+    }
+    return node_copy(b->l, b->anchored.at[name - 1], b->depth);
+}
+
+static node *read_scalar(builder *b, node *place, const yaml_event_t *event)
 {
     const char *text = (const char *)event->data.scalar.value;
     size_t length = event->data.scalar.length;
-    if (memchr(text, 0, length)) {
-        report_error(b->l, added, "text cannot hold a NUL character");
-        return false;
+    if (event->data.scalar.tag) {
+        report_error(b->l, place, "'!' begins a YAML tag, which is not supported: to negate, write `not`");
+        return NULL;
     }
-    added->text = pool_text(&b->l->scratch, text, length);
-    added->length = (uint32_t)length;
-    added->quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
-    added->one_line = event->start_mark.line == event->end_mark.line;
-    return added->text != NULL;
+    if (memchr(text, 0, length)) {
+        report_error(b->l, place, "text cannot hold a NUL character");
+        return NULL;
+    }
+    place->text = pool_text(&b->l->scratch, text, length);
+    place->length = (uint32_t)length;
+    place->quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    place->one_line = event->start_mark.line == event->end_mark.line;
+    node *added = place->text ? node_new(b->l, place, b->depth) : NULL;
+    symbol anchor = anchor_named(b, event->data.scalar.anchor);
+    if (anchor) {
+        b->anchored.at[anchor - 1] = added;
+    }
+    return added;
+}
+
+static node *read_opening(builder *b, node *place, const yaml_event_t *event)
+{
+    bool is_map = event->type == YAML_MAPPING_START_EVENT;
+    if (is_map ? event->data.mapping_start.tag : event->data.sequence_start.tag) {
+        report_error(b->l, place, "'!' begins a YAML tag, which is not supported: to negate, write {none: [...]}");
+        return NULL;
+    }
+    place->kind = is_map ? NODE_MAP : NODE_LIST;
+    place->bracketed = is_map ? event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE
+                              : event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
+    node *added = node_new(b->l, place, b->depth);
+    if (added) {
+        b->open_anchors[b->depth] =
+            anchor_named(b, is_map ? event->data.mapping_start.anchor : event->data.sequence_start.anchor);
+        b->open[b->depth++] = added;
+    }
+    return added;
 }
 
 static bool add_node(builder *b, const yaml_event_t *event, node_list *documents)
 {
-    node *added = pool_take(&b->l->scratch, 1, sizeof *added);
-    if (!added) {
-        return false;
-    }
-    *added = (node){.file = b->source->name, .text = ""};
-    added->line = (uint32_t)event->start_mark.line + 1;
-    added->column = (uint32_t)event->start_mark.column + 1;
+    node place = {.file = b->source->name, .text = ""};
+    node *parent = b->depth > 0 ? b->open[b->depth - 1] : NULL;
+    node *added = NULL;
+    place.line = (uint32_t)event->start_mark.line + 1;
+    place.column = (uint32_t)event->start_mark.column + 1;
     if (event->type == YAML_ALIAS_EVENT) {
-        report_error(b->l, added,
-                     "YAML aliases are not supported: share values by `include`, `attribute_sets` or `procedures`");
-        return false;
+        added = read_alias(b, &place, event);
+    } else {
+        added = event->type == YAML_SCALAR_EVENT ? read_scalar(b, &place, event) : read_opening(b, &place, event);
     }
-    if (event->type == YAML_SCALAR_EVENT && event->data.scalar.tag) {
-        report_error(b->l, added, "'!' begins a YAML tag, which is not supported: to negate, write `not`");
+    if (added && parent) {
+        APPEND(&b->l->scratch, parent->items, (void *)&added);
+    } else if (!node_is_null(added) && documents->count == MAX_DOCUMENTS) {
+        report_error(b->l, added, "a file holds at most %d scenarios", MAX_DOCUMENTS);
         return false;
-    }
-    if (++b->l->node_count > MAX_NODES) {
-        report_error(b->l, added, "the rules have more than %d values", MAX_NODES);
-        return false;
-    }
-    if (event->type == YAML_SCALAR_EVENT && !add_scalar(b, added, event)) {
-        return false;
-    }
-    if (b->depth > 0) {
-        APPEND(&b->l->scratch, b->open[b->depth - 1]->items, (void *)&added);
-    } else if (event->type != YAML_SCALAR_EVENT || !node_is_null(added)) {
+    } else if (!node_is_null(added)) {
         APPEND(&b->l->scratch, *documents, (void *)&added);
     }
-    if (event->type != YAML_SCALAR_EVENT) {
-        if (b->depth == MAX_DEPTH) {
-            report_error(b->l, added, "lists and maps are nested more than %d deep", MAX_DEPTH);
-            return false;
-        }
-        added->kind = event->type == YAML_MAPPING_START_EVENT ? NODE_MAP : NODE_LIST;
-        b->open[b->depth++] = added;
-    }
-    return !b->l->scratch.failed;
+    return added && !loader_stopped(b->l);
 }
 
-/* For an error of encoding, libyaml gives only an offset. */
-static void locate_offset(const iron_source *source, size_t offset, node *place)
+static bool close_node(builder *b)
 {
-    place->line = place->column = 1;
-    for (size_t i = 0; i < offset && i < source->size; i++) {
-        bool breaks = source->text[i] == '\n';
-        place->line += breaks;
-        place->column = breaks ? 1 : place->column + ((source->text[i] & 0xc0) != 0x80);
+    node *closed = b->open[--b->depth];
+    if (b->open_anchors[b->depth]) {
+        b->anchored.at[b->open_anchors[b->depth] - 1] = closed;
     }
+    if (closed->bracketed) {
+        commas_check(b->l, closed);
+    }
+    if (closed->kind == NODE_MAP) {
+        check_keys(b->l, closed);
+    }
+    return !loader_stopped(b->l);
 }
 
 static const char *syntax_hint(const yaml_parser_t *parser)
@@ -191,7 +264,10 @@ static const char *syntax_hint(const yaml_parser_t *parser)
         return "; YAML is indented with spaces, never with a tab";
     }
     if (parser->context && strstr(parser->context, "flow")) {
-        return "; inside { } and [ ], quote a formula that has a comma or square brackets";
+        return "; look for a missing bracket, and quote a formula that has a comma or square brackets";
+    }
+    if (strstr(parser->problem, "mapping values")) {
+        return "; check the indentation, and quote text that has a colon";
     }
     return "";
 }
@@ -202,7 +278,7 @@ static void report_syntax(builder *b, const yaml_parser_t *parser)
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem) {
         b->l->scratch.failed = true;
     } else if (parser->error == YAML_READER_ERROR) {
-        locate_offset(b->source, parser->problem_offset, &place);
+        place = source_place(b->source, parser->problem_offset);
         report_error(b->l, &place, "%s: save the file as UTF-8", parser->problem);
     } else {
         place.line = (uint32_t)parser->problem_mark.line + 1;
@@ -226,9 +302,10 @@ static bool take_event(builder *b, const yaml_event_t *event, node_list *documen
         return add_node(b, event, documents);
     case YAML_SEQUENCE_END_EVENT:
     case YAML_MAPPING_END_EVENT:
-        if (b->depth > 0) {
-            check_keys(b->l, b->open[--b->depth]);
-        }
+        return b->depth > 0 && close_node(b);
+    case YAML_DOCUMENT_START_EVENT:
+        b->anchors = (names){.slots = NULL};
+        b->anchored = (node_list){NULL, 0};
         return true;
     default:
         return true;
@@ -238,12 +315,17 @@ static bool take_event(builder *b, const yaml_event_t *event, node_list *documen
 bool document_parse(loader *l, const iron_source *source, node_list *documents)
 {
     builder b = {.l = l, .source = source};
+    const char *text = source_for_parser(l, source);
     yaml_parser_t parser;
+    if (!text) {
+        return false;
+    }
     if (!yaml_parser_initialize(&parser)) {
         l->scratch.failed = true;
         return false;
     }
-    yaml_parser_set_input_string(&parser, (const unsigned char *)source->text, source->size);
+    yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)text, source->size);
     bool fine = true;
     for (bool more = true; more && fine;) {
         yaml_event_t event;

@@ -14,7 +14,8 @@ typedef struct node {
     uint32_t line, column;
     const char *text; /* "" unless it is a scalar */
     uint32_t length;
-    bool quoted, one_line;
+    bool quoted, one_line, bracketed;
+    bool reported;              /* as cut by a comma, which explains whatever else is wrong with it */
     ARRAY(struct node *) items; /* a map's keys and values, in turn */
 
     /* How the node counts in the rules' identity. Reading it settles these. */
@@ -27,6 +28,9 @@ struct loader;
 
 /* Adds each document that is not empty. False after a syntax error. */
 bool document_parse(struct loader *l, const iron_source *source, node_list *documents);
+
+/* Reports each comma between brackets that was meant as part of a value, and drops what it cut off. */
+void commas_check(struct loader *l, node *bracketed);
 
 /* Nothing was written, or ~ or null. */
 bool node_is_null(const node *value);

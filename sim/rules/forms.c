@@ -51,10 +51,8 @@ static void report_unknown(loader *l, const key *keys, const node *map, uint32_t
     const char *hint = suggestion_text(&closest);
     if (alone && strchr(name->text, ':')) {
         hint = "; a colon needs a space after it";
-    } else if (alone && pair > 0 && name->text[0] >= '0' && name->text[0] <= '9' && !strchr(name->text, ')')) {
-        hint = "; a comma ends the value before it, and decimals are written with a point";
     } else if (alone && pair > 0 && !is_name(name->text, false)) {
-        hint = "; a comma ends the value before it, so quote a formula that has one";
+        hint = "; a comma ends the value before it, so quote a value that has one";
     }
     report_error(l, name, "unknown key '%s'%s", name->text, hint);
 }
@@ -92,7 +90,7 @@ static void read_known(loader *l, const key *keys, node *map, void *out)
 
 void read_keys(loader *l, const key *keys, node *map, void *out)
 {
-    for (uint32_t i = 0; i < node_pairs(map); i++) {
+    for (uint32_t i = 0; i < node_pairs(map) && !loader_stopped(l); i++) {
         if (!keys_find(keys, node_key(map, i)->text)) {
             report_unknown(l, keys, map, i);
         }
@@ -130,7 +128,7 @@ void read_list(loader *l, const form *as, node *value, void *out)
     if (!elements) {
         return;
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && !loader_stopped(l); i++) {
         as->element->read(l, as->element, node_element(value, i), elements + i * as->element->size);
     }
     array_set(out, elements, count);

@@ -152,7 +152,7 @@ static formula *parse_cause(parser *p, token name)
     if (known) {
         return builtin_make(p, known, NULL, name);
     }
-    suggest_kind(&closest, p->l->rules, KIND_CAUSE_PARAM);
+    suggest_kind(&closest, p->l, KIND_CAUSE_PARAM);
     const char *hint = suggestion_text(&closest);
     return parser_fail(p, name.text, "a cause has no '%.*s'%s", (int)name.length, name.text,
                        *hint ? hint : "; declare it under `cause_params`");
@@ -216,7 +216,7 @@ static formula *unknown_name(parser *p, token name)
     builtin_find(AMONG(VALUES), name, &closest);
     suggest(&closest, "param");
     suggest(&closest, "cause");
-    suggest_kind(&closest, l->rules, KIND_SPAWN_NAME);
+    suggest_kind(&closest, l, KIND_SPAWN_NAME);
     for (uint32_t i = 0; i < l->in.local_count; i++) {
         suggest(&closest, symbol_text(l->rules, l->in.locals[i].name));
     }
@@ -281,8 +281,8 @@ formula *parse_member(parser *p, const formula *of, token name)
     if (known) {
         return builtin_make(p, known, of, name);
     }
-    suggest_kind(&closest, l->rules, IRON_KIND_ATTRIBUTE);
-    suggest_kind(&closest, l->rules, IRON_KIND_VARIABLE);
+    suggest_kind(&closest, l, IRON_KIND_ATTRIBUTE);
+    suggest_kind(&closest, l, IRON_KIND_VARIABLE);
     return parser_fail(p, name.text, "unknown attribute '%.*s'%s", (int)name.length, name.text,
                        suggestion_text(&closest));
 }

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_PARENTHESES = 48, MAX_DEPTH = 128 };
+enum { MAX_PARENTHESES = 48, MAX_DEPTH = 128, MAX_LENGTH = 4096 };
 
 typedef enum precedence {
     LEVEL_OR,
@@ -145,6 +145,7 @@ formula *parser_fail(parser *p, const char *at, const char *format, ...)
 
 static formula *unexpected(parser *p, const char *wanted)
 {
+    static const char UNIT_HINT[] = "; a time has no space before its unit, as in 1.5s";
     static const struct {
         const char *sign, *hint;
     } hints[] = {{",", "; decimals are written with a point"},
@@ -152,11 +153,15 @@ static formula *unexpected(parser *p, const char *wanted)
                  {"&", "; write `and`"},
                  {"|", "; write `or`"},
                  {"!", "; write `not`"},
-                 {"^", "; write pow(a, b)"}};
+                 {"^", "; write pow(a, b)"},
+                 {";", "; arguments are separated by commas"},
+                 {"s", UNIT_HINT},
+                 {"ms", UNIT_HINT},
+                 {"t", UNIT_HINT}};
     if (p->next.kind == TOKEN_END) {
-        bool cut = !p->source->quoted && strchr(p->text, '(');
+        bool percent = p->end && p->end[-1] == '%';
         return parser_fail(p, p->next.text, "the formula '%s' ends where %s is expected%s", p->text, wanted,
-                           cut ? "; an unquoted comma ends a value, so quote a formula that has one" : "");
+                           percent ? "; % is the remainder, and 50% is written 0.5" : "");
     }
     const char *hint = "";
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
@@ -348,7 +353,12 @@ const formula *parse_unit(parser *p)
 const formula *formula_compile(loader *l, node *text)
 {
     if (text->kind != NODE_SCALAR || node_is_null(text)) {
-        report_error(l, text, "a number or a formula is expected here");
+        report_error(l, text, "a number or a formula is expected here%s",
+                     text->kind == NODE_SCALAR ? "" : ", not a list or a map");
+        return NULL;
+    }
+    if (text->length > MAX_LENGTH) {
+        report_error(l, text, "a formula has at most %d bytes", MAX_LENGTH);
         return NULL;
     }
     parser p = {.l = l, .source = text, .text = pool_text(l->memory, text->text, text->length)};

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* For the rules, and again for what is needed only while they load. */
+enum { MAX_POOL_BYTES = 384 << 20 };
+
 void iron_rules_options_init(iron_rules_options *options, size_t size)
 {
     iron_rules_options defaults = {0};
@@ -15,7 +18,7 @@ bool loader_start(loader *l, const iron_rules_options *options, iron_error *erro
     static const char *const builtins[BUILTIN_TOTAL] = {"dash",   "seek",   "(hit)",  "(inside)", "tie",
                                                         "(hold)", "script", "frame",  "limit",    "x",
                                                         "y",      "facing", "length", "width"};
-    pool memory = {.allocator = options->allocator};
+    pool memory = {.allocator = options->allocator, .most = MAX_POOL_BYTES};
     *l = (loader){.scratch = memory, .options = options, .error = error};
     l->rules = pool_take(&memory, 1, sizeof *l->rules);
     if (!l->rules) {
@@ -33,12 +36,13 @@ bool loader_start(loader *l, const iron_rules_options *options, iron_error *erro
 
 static bool loader_fine(const loader *l)
 {
-    return l->result == IRON_OK && !l->memory->failed && !l->scratch.failed;
+    return l->result == IRON_OK && !loader_stopped(l);
 }
 
 bool loader_open(loader *l, const char *name, iron_source *main, node_list *documents)
 {
     node start = {.file = name, .line = 1, .column = 1};
+    l->main_name = name;
     if (!source_read(l, name, NULL, main) || !document_parse(l, main, documents)) {
         return false;
     }
@@ -50,8 +54,9 @@ bool loader_open(loader *l, const char *name, iron_source *main, node_list *docu
 
 void loader_compile(loader *l, const iron_source *main, node *root)
 {
+    l->main_name = main->name;
     /* Without a file or an extension, most further errors would be of the names that it defines. */
-    if (!sources_gather(l, main, root) || !sections_read_header(l) || l->memory->failed || l->scratch.failed) {
+    if (!sources_gather(l, main, root) || !sections_read_header(l) || loader_stopped(l)) {
         return;
     }
     sections_read(l);
@@ -66,7 +71,12 @@ void loader_compile(loader *l, const iron_source *main, node *root)
 
 iron_result loader_finish(loader *l, iron_rules **rules)
 {
-    if (!l->rules || l->memory->failed || l->scratch.failed) {
+    if (l->rules && (l->memory->full || l->scratch.full)) {
+        node whole = {.file = l->main_name};
+        l->memory->failed = l->scratch.failed = false;
+        report_error(l, &whole, "the rules are too large: compiled, they would take more than %d MiB",
+                     MAX_POOL_BYTES >> 20);
+    } else if (!l->rules || (loader_stopped(l) && l->error_count <= MAX_ERRORS)) {
         l->result = error_set(l->error, IRON_ERROR_MEMORY, "out of memory while loading the rules");
     }
     pool_release(&l->scratch);
@@ -78,15 +88,39 @@ iron_result loader_finish(loader *l, iron_rules **rules)
     return l->result;
 }
 
-/* A file of several scenarios loads as its first, once the others are known to be sound. */
+typedef struct bundle {
+    const iron_source *sources;
+    uint32_t count;
+    iron_rules_options callers;
+} bundle;
+
+static iron_result read_bundled(void *user, const char *name, const char **text, size_t *size, iron_error *error)
+{
+    const bundle *all = user;
+    for (uint32_t i = 0; i < all->count; i++) {
+        if (all->sources[i].name && strcmp(all->sources[i].name, name) == 0 &&
+            (all->sources[i].text || !all->sources[i].size)) {
+            *text = all->sources[i].text;
+            *size = all->sources[i].size;
+            return IRON_OK;
+        }
+    }
+    return error_set(error, IRON_ERROR_RULES, "it is not among the sources given");
+}
+
+/* A file of several scenarios loads as its first, once the others are known to be sound. A bundle may come from a
+ * stranger, who could make each of them read the same large include, so there they are left unread. */
 static void check_later_documents(loader *l, const iron_source *main, const node_list *documents)
 {
-    for (uint32_t i = 1; i < documents->count; i++) {
+    for (uint32_t i = 1; i < documents->count && !loader_stopped(l); i++) {
         if (!node_get(documents->at[i], "expect")) {
             report_error(
                 l, documents->at[i],
                 "a file of rules holds one document, and this is a second: only scenarios are separated by ---");
             return;
+        }
+        if (l->options->read == read_bundled) {
+            continue;
         }
         loader other;
         if (loader_start(&other, l->options, l->result == IRON_OK ? l->error : NULL)) {
@@ -119,26 +153,6 @@ iron_result iron_rules_load(const char *name, const iron_rules_options *options,
         check_later_documents(&l, &main, &documents);
     }
     return loader_finish(&l, rules);
-}
-
-typedef struct bundle {
-    const iron_source *sources;
-    uint32_t count;
-    iron_rules_options callers;
-} bundle;
-
-static iron_result read_bundled(void *user, const char *name, const char **text, size_t *size, iron_error *error)
-{
-    const bundle *all = user;
-    for (uint32_t i = 0; i < all->count; i++) {
-        if (all->sources[i].name && strcmp(all->sources[i].name, name) == 0 &&
-            (all->sources[i].text || !all->sources[i].size)) {
-            *text = all->sources[i].text;
-            *size = all->sources[i].size;
-            return IRON_OK;
-        }
-    }
-    return error_set(error, IRON_ERROR_RULES, "it is not among the sources given");
 }
 
 static void report_bundled(void *user, const iron_diagnostic *diagnostic)

@@ -7,6 +7,8 @@
 #include "sim/rules/document.h"
 #include "sim/rules/token.h"
 
+enum { MAX_SOURCE_BYTES = 16 << 20, MAX_ERRORS = 100, MAX_PHASES = 64 };
+
 typedef enum scope_kind { IN_OTHER, IN_SCRIPT, IN_EFFECT, IN_RUN, IN_VOLUME } scope_kind;
 
 typedef struct local {
@@ -32,16 +34,25 @@ typedef struct loader {
     pool *memory; /* the rules' */
     pool scratch;
     const iron_rules_options *options;
+    const char *main_name;
     iron_error *error;
     iron_result result;
-    uint32_t error_count, node_count;
+    uint32_t error_count, warning_count, node_count;
     bool frozen; /* the rules are finished and shared: add nothing to them */
     bool file_missing;
-    size_t source_bytes;
-    node_list files; /* the root of each, includes first */
+    bool adds_any_tag;
+    size_t source_bytes, copied_bytes;
+    int32_t highest_folder; /* that the path of an include passes through, as a depth below the working one */
+    node_list files;        /* the root of each, includes first */
     scope in;
     struct scenario *scenario;
 } loader;
+
+/* Memory ran out or there were too many errors, so nothing more will be read or reported. */
+static inline bool loader_stopped(const loader *l)
+{
+    return l->memory->failed || l->scratch.failed;
+}
 
 /* report.c */
 
@@ -60,7 +71,7 @@ typedef struct suggestion {
 
 suggestion suggestion_for(const char *wanted, size_t length);
 void suggest(suggestion *s, const char *candidate);
-void suggest_kind(suggestion *s, const iron_rules *rules, int kind);
+void suggest_kind(suggestion *s, const loader *l, int kind);
 
 /* "; did you mean 'x'?", or nothing. */
 const char *suggestion_text(suggestion *s);
@@ -112,6 +123,17 @@ const formula *formula_as_unit(loader *l, const node *at, const formula *value);
 /* Marks a read of the unit that is its first operand. */
 formula *formula_reads_unit(formula *read);
 
+/* encoding.c */
+
+/* Sets a source's text to a copy of `bytes` as UTF-8. False after an error. */
+bool source_decode(loader *l, const char *bytes, size_t size, iron_source *out);
+
+/* The text to hand to libyaml, of the same size and with every character in its place. NULL after an error. */
+const char *source_for_parser(loader *l, const iron_source *source);
+
+/* The place of a byte. */
+node source_place(const iron_source *source, size_t offset);
+
 /* sources.c */
 
 /* Reads a file into the rules' sources. */
@@ -128,6 +150,8 @@ bool loader_start(loader *l, const iron_rules_options *options, iron_error *erro
 
 /* Reads and parses the main file. False if it has no document. */
 bool loader_open(loader *l, const char *name, iron_source *main, node_list *documents);
+
+/* The rules point to the text of `main`, so the loader that opened it must be this one, or outlive them. */
 void loader_compile(loader *l, const iron_source *main, node *root);
 iron_result loader_finish(loader *l, iron_rules **rules);
 

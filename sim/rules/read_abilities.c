@@ -112,7 +112,9 @@ static const form PHASE = {IN_PLACE(run_phase, PHASE_KEYS)};
 static void read_phases(loader *l, const form *as, node *value, void *out)
 {
     ability_def *owner = out;
-    need_map(l, value);
+    if (need_map(l, value) && node_pairs(value) > MAX_PHASES) {
+        report_error(l, value, "an ability has at most %d phases", MAX_PHASES);
+    }
     for (uint32_t i = 0; i < node_pairs(value); i++) {
         run_phase phase = {.name = read_name(l, node_key(value, i), false)};
         read_in_place(l, as->element, node_value(value, i), &phase);

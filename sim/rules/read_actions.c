@@ -144,9 +144,11 @@ static void check_action(loader *l, const node *map, const char *verb_name, acti
     if (node_get(map, "else") && !node_get(map, "if")) {
         report_error(l, map, "`else` needs an `if`");
     }
-    for (uint32_t i = 0;
-         done->what == VERB_ADD_TAG && done->object.named.local && i < l->rules->defs[IRON_KIND_TAG].count; i++) {
-        ((tag_def *)l->rules->defs[IRON_KIND_TAG].at[i])->can_be_added = true;
+    if (done->what == VERB_ADD_TAG && done->object.named.local && !l->adds_any_tag) {
+        l->adds_any_tag = true;
+        for (uint32_t i = 0; i < l->rules->defs[IRON_KIND_TAG].count; i++) {
+            ((tag_def *)l->rules->defs[IRON_KIND_TAG].at[i])->can_be_added = true;
+        }
     }
     check_object(l, map, node_get(map, verb_name), done);
 }

@@ -9,9 +9,13 @@ static void read_bound(loader *l, const form *as, node *value, void *out)
     limit_value->given = true;
     if (is_name(value->text, false) && !node_is(value, "infinite")) {
         limit_value->attribute = need_def(l, IRON_KIND_ATTRIBUTE, value, value->text, value->length);
-    } else {
-        constant_of(l, value, read_number(l, value), &limit_value->number);
+        return;
     }
+    const formula *number = read_number(l, value);
+    if (number && number->op != OP_CONSTANT) {
+        report_error(l, value, "a bound is a number or the bare name of an attribute, as in `max: max_health`");
+    }
+    limit_value->number = number ? number->value : 0;
 }
 
 static void check_attribute(loader *l, node *map, void *out)

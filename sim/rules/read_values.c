@@ -188,6 +188,9 @@ static void flatten_display(loader *l, def *shown, const char *path, const node 
                      4 * MAX_NAME_LENGTH);
         return;
     }
+    if (path[0] && value->kind == NODE_SCALAR && !value->quoted && value->length == 0 && strchr(path, ' ')) {
+        report_warning(l, value, "the key '%s' has no value: quote text that has a comma", path);
+    }
     const char *dot = path[0] ? "." : "";
     if (value->kind == NODE_SCALAR) {
         display_entry found = {path, pool_text(l->memory, value->text, value->length)};

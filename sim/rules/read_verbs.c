@@ -135,10 +135,10 @@ static void read_phase_name(loader *l, const form *as, node *value, void *out)
 {
     const node *phases = l->in.kind == IN_RUN ? node_get(l->in.owner->body, "phases") : NULL;
     suggestion closest = suggestion_for(value->text, value->length);
-    for (uint32_t i = 0; i < node_pairs(phases); i++) {
-        suggest(&closest, node_key(phases, i)->text);
-    }
-    if (!node_get(phases, value->text)) {
+    if (node_pairs(phases) <= MAX_PHASES && !node_get(phases, value->text)) {
+        for (uint32_t i = 0; i < node_pairs(phases); i++) {
+            suggest(&closest, node_key(phases, i)->text);
+        }
         report_error(l, value, "'%s' is not among this ability's `phases`%s", value->text, suggestion_text(&closest));
     }
     FORM_NAME.read(l, as, value, out);

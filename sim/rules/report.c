@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_ERRORS = 100 };
-
 static void deliver(loader *l, const node *at, bool is_error, const char *message)
 {
     iron_diagnostic diagnostic = {is_error, at ? at->file : "", at ? at->line : 0, at ? at->column : 0, message};
@@ -25,21 +23,46 @@ static void deliver(loader *l, const node *at, bool is_error, const char *messag
     }
 }
 
+/* A message quotes the user's text, and must stay one line of whole characters. */
+static void tidy(char *message)
+{
+    for (char *c = message; *c; c++) {
+        size_t length = character_length(c);
+        if (length == 0) {
+            *c = '\0';
+            return;
+        }
+        if ((unsigned char)*c < ' ' || *c == 0x7f) {
+            *c = ' ';
+        }
+        c += length - 1;
+    }
+}
+
 static void report(loader *l, const node *at, bool is_error, const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 
 static void report(loader *l, const node *at, bool is_error, const char *format, va_list arguments)
 {
-    char message[640];
+    enum { MESSAGE_SIZE = 640, HINT_SIZE = 100 };
+    char message[MESSAGE_SIZE + HINT_SIZE];
     /* With no memory, what is missing would be blamed on the rules. */
-    if (l->memory->failed || l->scratch.failed || l->error_count > MAX_ERRORS) {
+    if (loader_stopped(l) || (at && at->reported) || (!is_error && ++l->warning_count > MAX_ERRORS)) {
         return;
     }
     l->error_count += is_error;
     if (l->error_count > MAX_ERRORS) {
         deliver(l, at, true, "too many errors: the rest are not shown");
+        /* Every reader gives up when it gets no memory. */
+        l->memory->failed = l->scratch.failed = true;
         return;
     }
-    (void)vsnprintf(message, sizeof message, format, arguments);
+    (void)vsnprintf(message, MESSAGE_SIZE, format, arguments);
+    tidy(message);
+    uint32_t odd = is_error && at && at->text ? first_lookalike(at->text) : 0;
+    if (odd) {
+        (void)snprintf(message + strlen(message), HINT_SIZE,
+                       "; it holds U+%04X, where spaces, signs and quotes must be ASCII", (unsigned)odd);
+    }
     deliver(l, at, is_error, message);
 }
 
@@ -82,25 +105,27 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Edit distance, with swapping two neighbours as one edit, and letter case as none. */
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+/* Edit distance, or `most` if it is no less. Swapping two neighbours is one edit, and letter case is none. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length, size_t most)
 {
-    size_t rows[3][MAX_NAME_LENGTH + 1] = {{0}};
-    for (size_t i = 0; i <= a_length; i++) {
-        size_t *row = rows[i % 3];
-        const size_t *above = rows[(i + 2) % 3];
-        for (size_t j = 0; j <= b_length; j++) {
-            if (i == 0 || j == 0) {
-                row[j] = i + j;
-                continue;
-            }
-            row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                row[j] = smaller(row[j], rows[(i + 1) % 3][j - 2] + 1);
-            }
-        }
+    for (; a_length > 0 && b_length > 0 && folded(*a) == folded(*b); a++, b++) {
+        a_length--;
+        b_length--;
     }
-    return rows[a_length % 3][b_length];
+    size_t apart = a_length > b_length ? a_length - b_length : b_length - a_length;
+    if (a_length == 0 || b_length == 0 || apart >= most) {
+        return smaller(apart, most);
+    }
+    if (most <= 1) {
+        return most;
+    }
+    size_t rest = edit_distance(a + 1, a_length - 1, b + 1, b_length - 1, most - 1);
+    rest = edit_distance(a + 1, a_length - 1, b, b_length, rest);
+    rest = edit_distance(a, a_length, b + 1, b_length - 1, rest);
+    if (a_length > 1 && b_length > 1 && a[0] == b[1] && a[1] == b[0]) {
+        rest = edit_distance(a + 2, a_length - 2, b + 2, b_length - 2, rest);
+    }
+    return rest + 1;
 }
 
 suggestion suggestion_for(const char *wanted, size_t length)
@@ -111,21 +136,17 @@ suggestion suggestion_for(const char *wanted, size_t length)
 void suggest(suggestion *s, const char *candidate)
 {
     size_t length = strlen(candidate);
-    if (length > MAX_NAME_LENGTH || s->length > MAX_NAME_LENGTH || length >= s->length + s->distance ||
-        s->length >= length + s->distance) {
-        return;
-    }
-    size_t distance = edit_distance(s->wanted, s->length, candidate, length);
-    if (distance < s->distance) {
+    size_t distance = edit_distance(s->wanted, s->length, candidate, length, s->distance);
+    if (length <= MAX_NAME_LENGTH && distance < s->distance) {
         s->distance = distance;
         s->best = candidate;
     }
 }
 
-void suggest_kind(suggestion *s, const iron_rules *rules, int kind)
+void suggest_kind(suggestion *s, const loader *l, int kind)
 {
-    for (uint32_t i = 0; i < rules->defs[kind].count; i++) {
-        suggest(s, rules->defs[kind].at[i]->text);
+    for (uint32_t i = 0; i < l->rules->defs[kind].count && !loader_stopped(l); i++) {
+        suggest(s, l->rules->defs[kind].at[i]->text);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MAX_FILES = 1024, MAX_INCLUDE_DEPTH = 32, MAX_PATH = 1024, MAX_SOURCE_BYTES = 16 << 20 };
+enum { MAX_FILES = 1024, MAX_INCLUDE_DEPTH = 32, MAX_PATH = 1024 };
 
 static bool is_separator(char c)
 {
@@ -72,23 +72,81 @@ bool source_read(loader *l, const char *name, const node *included_at, iron_sour
     } else if (out->size > MAX_SOURCE_BYTES) {
         source_keep(l, out, included_at ? included_at : &whole);
     } else {
-        out->text = pool_text(l->memory, text, out->size);
+        source_decode(l, text, out->size, out);
     }
     return out->text != NULL;
 }
 
-static const char *base_name(const char *path)
+static size_t leading_ups(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    size_t ups = 0;
+    while (strncmp(path + 3 * ups, "../", 3) == 0) {
+        ups++;
+    }
+    return ups;
 }
 
-/* Two paths can lead to one file, as x.yaml and ../game/x.yaml do. Its name and its bytes give it away. */
+/* How far the folder of a joined path is below the working one. */
+static int32_t folder_depth(const char *path)
+{
+    int32_t depth = -2 * (int32_t)leading_ups(path);
+    for (path += strspn(path, "/"); *path; path++) {
+        depth += *path == '/';
+    }
+    return depth;
+}
+
+/* Notes the folder that a path climbs to before it comes down again. */
+static void note_climb(loader *l, const char *beside, const char *path)
+{
+    int32_t depth = folder_depth(beside);
+    while (*path) {
+        size_t size = strcspn(path, "/\\");
+        if (size == 2 && path[0] == '.' && path[1] == '.') {
+            depth--;
+        } else if (size > 1 || (size == 1 && path[0] != '.')) {
+            depth++;
+        }
+        l->highest_folder = depth < l->highest_folder ? depth : l->highest_folder;
+        path += size + (path[size] != '\0');
+    }
+}
+
+/* Takes the last part off a path. It is empty for a folder whose name is not known. */
+static token last_part(const char *path, size_t *length)
+{
+    size_t end = *length;
+    size_t start = end;
+    while (start > 0 && path[start - 1] != '/') {
+        start--;
+    }
+    *length = start > 0 ? start - 1 : 0;
+    token part = {TOKEN_NAME, path + start, end - start};
+    part.length = token_is(part, "..") || token_is(part, "_") ? 0 : part.length;
+    return part;
+}
+
+/* Whether two paths could lead to one file, as x.yaml and ../game/x.yaml do if the working folder is `game`. */
+static bool may_be_one_file(const char *a, const char *b)
+{
+    size_t a_length = strlen(a);
+    size_t b_length = strlen(b);
+    while (a_length > 0 && b_length > 0) {
+        token left = last_part(a, &a_length);
+        token right = last_part(b, &b_length);
+        if (left.length && right.length &&
+            (left.length != right.length || memcmp(left.text, right.text, left.length) != 0)) {
+            return false;
+        }
+    }
+    return folder_depth(a) == folder_depth(b);
+}
+
 static bool seen_by_another_path(const loader *l, const iron_source *source)
 {
     for (uint32_t i = 0; i + 1 < l->rules->sources.count; i++) {
         const iron_source *other = &l->rules->sources.at[i];
-        if (other->size == source->size && strcmp(base_name(other->name), base_name(source->name)) == 0 &&
+        if (other->size == source->size && may_be_one_file(other->name, source->name) &&
             memcmp(other->text, source->text, source->size) == 0) {
             return true;
         }
@@ -109,6 +167,7 @@ static void include(loader *l, const char *beside, const node *path, uint32_t de
         return;
     }
     const char *name = path_join(l, beside, path->text);
+    note_climb(l, beside, path->text);
     for (uint32_t i = 0; name && i < l->rules->sources.count; i++) {
         name = strcmp(l->rules->sources.at[i].name, name) == 0 ? NULL : name;
     }
@@ -134,57 +193,45 @@ static void gather(loader *l, const char *name, node *root, uint32_t depth)
         report_error(l, root, "rules are a map of keys, such as `ironstep: 1`");
         return;
     }
-    for (uint32_t i = 0; i < node_elements(includes) && l->source_bytes <= MAX_SOURCE_BYTES; i++) {
+    for (uint32_t i = 0; i < node_elements(includes) && l->source_bytes <= MAX_SOURCE_BYTES && !loader_stopped(l);
+         i++) {
         include(l, name, node_element(includes, i), depth);
     }
     APPEND(&l->scratch, l->files, (void *)&root);
 }
 
-static size_t leading_ups(const char *path)
-{
-    size_t ups = 0;
-    while (strncmp(path + 3 * ups, "../", 3) == 0) {
-        ups++;
-    }
-    return ups;
-}
-
-/* Moves every name under one folder. Folders above the working one have no known name, and are called "_". */
+/* Makes every name relative to the highest folder that was passed through, so that the same includes find them again.
+ * Folders above the working one have no known name, and are called "_". */
 static void name_for_storing(loader *l)
 {
-    iron_source *sources = l->rules->sources.at;
-    uint32_t count = l->rules->sources.count;
-    size_t most_ups = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        most_ups = leading_ups(sources[i].name) > most_ups ? leading_ups(sources[i].name) : most_ups;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        size_t ups = leading_ups(sources[i].name);
-        const char *name = sources[i].name + 3 * ups;
-        for (; name && ups < most_ups; ups++) {
-            name = pool_format(&l->scratch, "_/%s", name);
+    for (uint32_t i = 0; i < l->rules->sources.count; i++) {
+        const char *name = l->rules->sources.at[i].name;
+        name += strspn(name, "/");
+        int32_t depth = -(int32_t)leading_ups(name);
+        name += 3 * leading_ups(name);
+        for (; depth < l->highest_folder && strchr(name, '/'); depth++) {
+            name = strchr(name, '/') + 1;
         }
-        sources[i].name = name ? name : "";
-    }
-    size_t common = count ? (size_t)(base_name(sources[0].name) - sources[0].name) : 0;
-    for (uint32_t i = 1; i < count; i++) {
-        while (common > 0 &&
-               (sources[0].name[common - 1] != '/' || strncmp(sources[0].name, sources[i].name, common) != 0)) {
-            common--;
+        size_t unnamed = depth > l->highest_folder ? 2 * (size_t)(depth - l->highest_folder) : 0;
+        char *stored = pool_take(l->memory, unnamed + strlen(name) + 1, 1);
+        for (size_t j = 0; stored && j < unnamed; j++) {
+            stored[j] = "_/"[j % 2];
         }
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        sources[i].name = pool_format(l->memory, "%s", sources[i].name + common);
+        if (stored) {
+            memcpy(stored + unnamed, name, strlen(name));
+        }
+        l->rules->sources.at[i].name = stored;
     }
 }
 
 bool sources_gather(loader *l, const iron_source *main, node *root)
 {
-    iron_source kept = {path_join(l, "", main->name), pool_text(l->memory, main->text, main->size), main->size};
-    if (!kept.name || !kept.text || !source_keep(l, &kept, root)) {
+    iron_source kept = {path_join(l, "", main->name), main->text, main->size};
+    if (!kept.name || !source_keep(l, &kept, root)) {
         return false;
     }
+    l->highest_folder = folder_depth(kept.name);
     gather(l, kept.name, root, 0);
     name_for_storing(l);
-    return !l->file_missing && root->kind == NODE_MAP && !l->memory->failed && !l->scratch.failed;
+    return !l->file_missing && root->kind == NODE_MAP && !loader_stopped(l);
 }

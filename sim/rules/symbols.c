@@ -3,37 +3,40 @@
 
 #include <string.h>
 
+static const char *const KIND_TEXTS[KIND_TOTAL][2] = {
+    {"tag", "tags"},
+    {"button", "buttons"},
+    {"axis", "axes"},
+    {"curve", "curves"},
+    {"attribute", "attributes"},
+    {"effect", "effects"},
+    {"ability", "abilities"},
+    {"item", "items"},
+    {"slot", "slots"},
+    {"unit type", "unit types"},
+    {"command", "commands"},
+    {"component", "components"},
+    {"init state", "init states"},
+    {"feature", "features"},
+    {"projectile, sweep or area", "projectiles, sweeps and areas"},
+    {"animation", "animations"},
+    {"variable", "variables"},
+    {"procedure", "procedures"},
+    {"cooldown group", "cooldown groups"},
+    {"attribute set", "attribute sets"},
+    {"relationship set", "relationship sets"},
+    {"unit name", "unit names"},
+    {"cause param", "cause params"},
+    {"function", "functions"},
+    {"action", "actions"},
+    {"system", "systems"},
+    {"record", "records"},
+    {"section", "sections"},
+};
+
 const char *kind_text(int kind)
 {
-    static const char *const texts[KIND_TOTAL] = {"tag",
-                                                  "button",
-                                                  "axis",
-                                                  "curve",
-                                                  "attribute",
-                                                  "effect",
-                                                  "ability",
-                                                  "item",
-                                                  "slot",
-                                                  "unit type",
-                                                  "command",
-                                                  "component",
-                                                  "init state",
-                                                  "feature",
-                                                  "projectile, sweep or area",
-                                                  "animation",
-                                                  "variable",
-                                                  "procedure",
-                                                  "cooldown group",
-                                                  "attribute set",
-                                                  "relationship set",
-                                                  "unit name",
-                                                  "cause param",
-                                                  "function",
-                                                  "action",
-                                                  "system",
-                                                  "record",
-                                                  "section"};
-    return texts[kind];
+    return KIND_TEXTS[kind][0];
 }
 
 symbol intern(loader *l, const node *at, const char *text, size_t length)
@@ -98,7 +101,7 @@ void *declare(loader *l, int kind, symbol name, const node *key, size_t size)
         return NULL;
     }
     if (rules->defs[kind].count == most_of(kind)) {
-        report_error(l, key, "there can be at most %u of the kind '%s'", most_of(kind), kind_text(kind));
+        report_error(l, key, "there can be at most %u %s", most_of(kind), KIND_TEXTS[kind][1]);
         return NULL;
     }
     symbol_defs none = {{NULL}};
@@ -147,9 +150,9 @@ void *need_def(loader *l, int kind, const node *at, const char *text, size_t len
     void *found = find_def(l, kind, text, length);
     if (!found && length == 0) {
         report_error(l, at, "the name of one %s is expected here", kind_text(kind));
-    } else if (!found && l->error_count <= 100) {
+    } else if (!found) {
         suggestion closest = suggestion_for(text, length);
-        suggest_kind(&closest, l->rules, kind);
+        suggest_kind(&closest, l, kind);
         const char *hint = suggestion_text(&closest);
         report_error(l, at, "unknown %s '%.*s'%s", kind_text(kind), (int)length, text,
                      !*hint && kind == IRON_KIND_TAG ? "; declare it under `tags`" : hint);
