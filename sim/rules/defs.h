@@ -17,6 +17,7 @@ enum {
     MAX_CARRIED = 26, /* names of the params and tags that causes carry */
     MAX_GROUPS = 32,  /* of the modifiers of one attribute */
     MAX_COSTS = 16,
+    MAX_PARAMS = 32, /* that one action gives */
     MAX_HOOK_DEPTH = 32,
     MAX_NESTING = 192, /* of actions and their consequences, which bounds the C stack */
     MAX_TEAMS = 64
@@ -192,7 +193,7 @@ typedef struct effect_def {
 
     bool holds;   /* its modifiers are held, not executed */
     bool reacts;  /* it must be looked at when its unit changes */
-    bool guards;  /* it takes part in the checks of an incoming or outgoing hit or effect */
+    bool guards;  /* it takes part in the checks of a hit, an effect or an activation */
     uint8_t live; /* what its held modifiers and conditions read */
 } effect_def;
 
@@ -468,6 +469,7 @@ struct iron_rules {
     iron_param limit_list[LIMIT_TOTAL];
 
     const tag_def *input_blocked;
+    bool intercepts_effects; /* some effect does */
     const unit_def *world_type, *team_type, *player_type;
     ARRAY(relationship) relationships;
     timeline script;           /* by tick */

@@ -15,13 +15,13 @@ node source_place(const iron_source *source, size_t offset)
     return place;
 }
 
-static size_t write_utf8(char *text, uint32_t point)
+static size_t write_utf8(char *text, uint32_t code)
 {
     static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
-    size_t more = (size_t)(point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-    text[0] = (char)(leads[more] | point >> (6 * more));
+    size_t more = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    text[0] = (char)(leads[more] | code >> (6 * more));
     for (size_t i = 1; i <= more; i++) {
-        text[i] = (char)(0x80 | (point >> (6 * (more - i)) & 0x3f));
+        text[i] = (char)(0x80 | (code >> (6 * (more - i)) & 0x3f));
     }
     return more + 1;
 }
@@ -31,12 +31,12 @@ static size_t from_utf16(const unsigned char *bytes, size_t size, size_t high, c
 {
     size_t length = 0;
     for (size_t i = 0; i + 1 < size; i += 2) {
-        uint32_t point = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
-        if (point >> 10 == 0x36 && i + 3 < size && bytes[i + 2 + high] >> 2 == 0x37) {
+        uint32_t code = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
+        if (code >> 10 == 0x36 && i + 3 < size && bytes[i + 2 + high] >> 2 == 0x37) {
             i += 2;
-            point = 0x10000 + ((point & 0x3ff) << 10 | (uint32_t)(bytes[i + high] & 3) << 8 | bytes[i + 1 - high]);
+            code = 0x10000 + ((code & 0x3ff) << 10 | (uint32_t)(bytes[i + high] & 3) << 8 | bytes[i + 1 - high]);
         }
-        length += write_utf8(text + length, point);
+        length += write_utf8(text + length, code);
     }
     return size % 2 ? length + write_utf8(text + length, 0xd800) : length;
 }

@@ -82,8 +82,11 @@ static void link_effect(loader *l, effect_def *linked)
         linked->live |= watch(l, linked->ongoing, NULL);
         linked->live |= watch(l, linked->remove_when, NULL);
     }
+    for (uint32_t i = 0; i < linked->intercepts.count; i++) {
+        l->rules->intercepts_effects = l->rules->intercepts_effects || !linked->intercepts.at[i].attribute;
+    }
     linked->reacts = linked->duration && (linked->live || linked->ongoing || linked->remove_when);
-    linked->guards = linked->intercepts.count > 0 || linked->immune_to.count > 0;
+    linked->guards = linked->intercepts.count > 0 || linked->immune_to.count > 0 || linked->replaces.count > 0;
 }
 
 static void link_attributes(loader *l)
@@ -91,6 +94,9 @@ static void link_attributes(loader *l)
     const def_list *all = &l->rules->defs[IRON_KIND_ATTRIBUTE];
     for (uint32_t i = 0; i < all->count; i++) {
         const attribute_def *attribute = (const attribute_def *)all->at[i];
+        if (attribute->regen) {
+            watch(l, attribute->regen->add, NULL);
+        }
         const attribute_def *bounds[] = {attribute->min.attribute, attribute->max.attribute};
         for (size_t j = 0; !attribute->meta && j < COUNT_OF(bounds); j++) {
             if (bounds[j] && (j == 0 || bounds[0] != bounds[1])) {
@@ -100,8 +106,8 @@ static void link_attributes(loader *l)
     }
     for (uint32_t i = 0; i < all->count; i++) {
         attribute_def *attribute = (attribute_def *)all->at[i];
-        attribute->quiet =
-            !attribute->meta && !attribute->watched && !attribute->bounded.count && !attribute->on_change.actions.count;
+        attribute->quiet = !attribute->meta && !attribute->regen && !attribute->watched && !attribute->bounded.count &&
+                           !attribute->on_change.actions.count;
     }
 }
 

@@ -134,6 +134,11 @@ const char *source_for_parser(loader *l, const iron_source *source);
 /* The place of a byte. */
 node source_place(const iron_source *source, size_t offset);
 
+/* formula_alone.c */
+
+iron_result formula_compile_alone(const iron_rules *rules, const char *text, pool *memory, const formula **compiled,
+                                  iron_error *error);
+
 /* sources.c */
 
 /* Reads a file into the rules' sources. */

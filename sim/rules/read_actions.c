@@ -141,6 +141,9 @@ static void check_action(loader *l, const node *map, const char *verb_name, acti
     if (done->what == VERB_CUE && done->delay && (done->loop || done->time)) {
         report_error(l, map, "`delay` is for a burst: to start a looping cue later, put it on a timeline");
     }
+    if (node_pairs(node_get(map, "params")) > MAX_PARAMS) {
+        report_error(l, map, "an action gives at most %d params", MAX_PARAMS);
+    }
     if (node_get(map, "else") && !node_get(map, "if")) {
         report_error(l, map, "`else` needs an `if`");
     }

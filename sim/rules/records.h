@@ -59,11 +59,12 @@ typedef struct player {
     int64_t axes[];
 } player;
 
-/* Then tag counts, added tags, cooldowns, variables and attributes. */
+/* `teleported` is the tick of its last jump. Then tag counts, added tags, cooldowns, variables and attributes. */
 typedef struct unit {
     record head;
     int64_t level, team, player, owner, placed, x, y, z, facing, teleported, random, suppressed, expires, relationships;
-    list effects, grants, runs, parts, cues, watchers;
+    int64_t buffered_until;
+    list effects, grants, runs, parts, cues, anchored, watchers;
     chain of_player;
     ring in_cell;
     int32_t cell_x, cell_y;
@@ -72,13 +73,15 @@ typedef struct unit {
     uint32_t reacting, guarding; /* counts of effects */
     uint32_t holding, unready;   /* counts of effects and of components */
     uint32_t first_note;         /* these are 0 between changes, and bypass the journal */
-    uint8_t touched, queued, dying, advancing;
+    uint16_t touched;
+    uint8_t dying, advancing;
 } unit;
 
-/* `claims` stacks were asked for by ties, which `lent` of the stacks belong to. */
+/* Executions are at `first_due` and each period after. An infinite one has no `expires` or `duration`.
+ * `claims` stacks were asked for by ties, which `lent` of the stacks belong to. */
 typedef struct effect {
     record head;
-    int64_t unit, source, level, stacks, expires, duration, period, first_due, inhibited, recheck, claims, lent;
+    int64_t unit, source, level, stacks, since, expires, duration, period, first_due, inhibited, recheck, claims, lent;
     chain of_unit, watching;
     row_link bearer, watched; /* the unit whose watchers it is among */
     uint32_t switch_tick;
@@ -92,8 +95,7 @@ typedef struct grant {
     record head;
     int64_t unit, origin, level, own_level, item, button, stage, recast_until, buffered_until, carry, carry_tick;
     chain of_unit;
-    row_link owner;
-    uint32_t tried; /* the tick, plus 1, in which its held button last tried it */
+    row_link owner, unused;
 } grant;
 
 /* `clock` is the run's own time at tick `since`. `done` is the number of the last timeline entry that ran. */
@@ -109,7 +111,9 @@ typedef struct run {
 
 typedef struct volume {
     record head;
-    int64_t source, level, target, anchor, run, x, y, z, facing, born, expires, period, traced_until, travelled, hits;
+    int64_t source, team, level, target, anchor, run, x, y, z, facing;
+    int64_t born, begun, expires, period, traced_until, travelled, hits;
+    chain of_anchor;
     int64_t cause[];
 } volume;
 
@@ -122,7 +126,7 @@ typedef struct cue {
 
 typedef struct animation {
     record head;
-    int64_t unit, run, drives, rate, clock, since, done;
+    int64_t unit, run, drives, rate, since, done;
 } animation;
 
 /* A dash has `ticks` left in which to go x and y further. A seek goes to `goal`, or else to x and y. */

@@ -1,0 +1,110 @@
+/* Contexts, and the limits and scratch lists of a step. */
+#include "sim/gameplay/world.h"
+
+enum { MAX_OWNERS = 16 };
+
+const int64_t NO_CAUSE[MAX_CAUSE_WIDTH] = {0};
+
+int32_t unit_root(const iron_world *w, int32_t id)
+{
+    const unit *u = unit_find(w, id);
+    for (int i = 0; u && u->owner && i < MAX_OWNERS; i++) {
+        id = (int32_t)u->owner;
+        u = unit_find(w, id);
+    }
+    return id;
+}
+
+context context_of_unit(const iron_world *w, int32_t id, symbol rule)
+{
+    return (context){.self = id,
+                     .source = id,
+                     .target = id,
+                     .instigator = unit_root(w, id),
+                     .rule = rule,
+                     .level = FIX_ONE,
+                     .stacks = 1,
+                     .cause = NO_CAUSE};
+}
+
+context context_caused(const context *from, int32_t id, symbol rule)
+{
+    return (context){.self = id,
+                     .source = from->source,
+                     .target = id,
+                     .instigator = from->instigator,
+                     .effect = from->effect,
+                     .rule = rule,
+                     .level = FIX_ONE,
+                     .stacks = 1,
+                     .cause = from->cause};
+}
+
+void cause_store(iron_world *w, const context *c, int64_t *cells)
+{
+    set(w, &cells[CAUSE_INSTIGATOR], c->instigator == c->source ? 0 : c->instigator);
+    for (uint32_t i = CAUSE_INSTIGATOR + 1; i < w->rules->cause_width; i++) {
+        set(w, &cells[i], c->cause[i]);
+    }
+}
+
+void *world_add(iron_world *w, const context *c, uint32_t in_table, uint32_t with_layout, symbol name)
+{
+    const table_shape *shape = &w->rules->shape.tables.at[in_table];
+    void *row = record_create(&w->s, with_layout ? with_layout : shape->layout, name);
+    if (!row) {
+        context blamed = *c;
+        blamed.rule = in_table == TABLE_ENTRY || in_table == TABLE_TIE || in_table == TABLE_MOTION ? c->rule : name;
+        fault_full(w, &blamed, shape->limit);
+    }
+    return row;
+}
+
+bool hook_enter(iron_world *w, const context *c)
+{
+    if (w->hook_depth >= MAX_HOOK_DEPTH) {
+        fault(w, c, IRON_FAULT_TOO_DEEP);
+        return false;
+    }
+    if (!work_spend(w, c)) {
+        return false;
+    }
+    w->hook_depth++;
+    return true;
+}
+
+void span_push(iron_world *w, const context *c, span *onto, item added)
+{
+    if (w->stack_used == w->stack_room) {
+        fault(w, c, IRON_FAULT_TOO_DEEP);
+        return;
+    }
+    onto->at[onto->count++] = added;
+    w->stack_used++;
+}
+
+span span_of_table(iron_world *w, const context *c, uint32_t from_table)
+{
+    span all = span_begin(w);
+    if (w->s.tables[from_table].index->live > w->stack_room - w->stack_used) {
+        fault(w, c, IRON_FAULT_TOO_DEEP);
+        return all;
+    }
+    all.count = table_collect(&w->s, from_table, all.at, w->spare);
+    w->stack_used += all.count;
+    return all;
+}
+
+iron_world *quiet_begin(const iron_world *world, quiet_mode *before)
+{
+    iron_world *w = (iron_world *)world;
+    *before = w->quiet;
+    w->stack_room += w->quiet.depth++ ? 0 : w->query_room;
+    return w;
+}
+
+void quiet_end(iron_world *w, const quiet_mode *before)
+{
+    w->quiet = *before;
+    w->stack_room -= w->quiet.depth ? 0 : w->query_room;
+}

@@ -1,0 +1,79 @@
+/* Destroying a unit. What is its own goes without hooks. What was tied to those things then ends as usual. */
+#include "sim/gameplay/units.h"
+
+/* The lists of a unit that is gone are left as they are, so they can be walked once more for the ties. */
+#define EACH_GONE(w, type, name, in_list)                                                                              \
+    for (type *name = row_at(&(w)->s, (in_list).first); name; name = row_at(&(w)->s, name->of_unit.next))
+
+static void drop_own_records(iron_world *w, unit *u)
+{
+    if (u->animation) {
+        animation_end(w, row_at(&w->s, u->animation), IRON_ENDED_WITH_UNIT);
+    }
+    EACH(&w->s, run, r, u->runs, of_unit)
+    {
+        run_end(w, r, IRON_ENDED_WITH_UNIT);
+    }
+    EACH(&w->s, effect, e, u->effects, of_unit)
+    {
+        effect_end(w, e, IRON_ENDED_WITH_UNIT);
+    }
+    EACH(&w->s, grant, g, u->grants, of_unit)
+    {
+        record_remove(&w->s, &g->head);
+    }
+    EACH(&w->s, cue, row, u->cues, of_unit)
+    {
+        cue_stop(w, row);
+    }
+    EACH(&w->s, part, p, u->parts, of_unit)
+    {
+        record_remove(&w->s, &p->head);
+    }
+    unit_halt(w, u);
+    mailboxes_drop(w, u);
+    entries_drop_keyed(w, u);
+    unit_leave_player(w, u);
+    if (u->placed) {
+        grid_remove(w, u);
+    }
+}
+
+static void release_ties(iron_world *w, const context *c, unit *u)
+{
+    EACH(&w->s, volume, v, u->anchored, of_anchor)
+    {
+        volume_end(w, v, IRON_ENDED_WITH_UNIT);
+    }
+    EACH_GONE(w, run, r, u->runs)
+    {
+        ties_release(w, c, &r->head, IRON_ENDED_WITH_UNIT);
+    }
+    EACH_GONE(w, effect, e, u->effects)
+    {
+        ties_release(w, c, &e->head, IRON_ENDED_WITH_UNIT);
+    }
+}
+
+void unit_destroy(iron_world *w, const context *c, unit *u)
+{
+    if (u->head.id < 0 || u->dying) {
+        return;
+    }
+    context hooked = context_caused(c, unit_id(u), (symbol)u->head.def);
+    hooked.level = u->level;
+    u->dying = 1;
+    hook_run(w, &hooked, &unit_type(w, u)->on_destroy);
+    u->dying = 0;
+    record_remove(&w->s, &u->head);
+    drop_own_records(w, u);
+    event_emit(w, c, IRON_EVENT_DESTROYED, u->head.id, name_of(w, u), 0);
+    while (u->watchers.first) {
+        effect *e = row_at(&w->s, u->watchers.first);
+        note_effect(w, e);
+        effect_unwatch(w, e);
+    }
+    note_world(w);
+    settle(w, c);
+    release_ties(w, c, u);
+}

@@ -1,0 +1,288 @@
+/* The life of a lasting effect: its periods, its switching on and off, and its end. */
+#include "sim/gameplay/abilities.h"
+
+static list *watch_list(const iron_world *w, const effect *e)
+{
+    uint8_t reads = effect_def_of(w, e)->live;
+    if ((reads & READS_ANYONE) || ((reads & READS_TIME) && (reads & READS_SOURCE))) {
+        return &w->index->watch_anyone;
+    }
+    if (reads & READS_TIME) {
+        return &w->index->watch_time;
+    }
+    return e->watched ? &((unit *)(w->s.cells + e->watched))->watchers : NULL;
+}
+
+void effect_watch(iron_world *w, effect *e)
+{
+    uint8_t reads = effect_def_of(w, e)->live;
+    if (!(reads & ~READS_SELF)) {
+        return;
+    }
+    STORE(&w->s, e->watched, e->source == e->unit ? 0 : row_link_of(&w->s, unit_find(w, e->source)));
+    list *among = watch_list(w, e);
+    if (among) {
+        list_insert(&w->s, among, e, &e->watching);
+    }
+}
+
+void effect_unwatch(iron_world *w, effect *e)
+{
+    list *among = watch_list(w, e);
+    if (among) {
+        list_remove(&w->s, among, e, &e->watching);
+        STORE(&w->s, e->watched, 0);
+    }
+}
+
+static void count_on_unit(iron_world *w, unit *u, const effect_def *d, uint32_t step)
+{
+    if (d->reacts) {
+        STORE(&w->s, u->reacting, u->reacting + step);
+    }
+    if (d->guards) {
+        STORE(&w->s, u->guarding, u->guarding + step);
+    }
+    if (d->holds) {
+        STORE(&w->s, u->holding, u->holding + step);
+    }
+}
+
+void effect_attach(iron_world *w, effect *e, unit *u)
+{
+    STORE(&w->s, e->bearer, row_link_of(&w->s, u));
+    list_insert(&w->s, &u->effects, e, &e->of_unit);
+    count_on_unit(w, u, effect_def_of(w, e), 1);
+    effect_watch(w, e);
+}
+
+iron_tick effect_due(const iron_world *w, const effect *e)
+{
+    iron_tick due = e->expires ? e->expires : TIMER_NEVER;
+    if (e->period == 1) {
+        return TIMER_EVERY_TICK;
+    }
+    if (e->period) {
+        iron_tick through = world_timed_through(w, TABLE_EFFECT);
+        iron_tick passed = through - e->first_due;
+        due = fix_min(due, passed < 0 ? e->first_due : through + e->period - passed % e->period);
+    }
+    return e->recheck ? fix_min(due, e->recheck) : due;
+}
+
+void effect_schedule(iron_world *w, effect *e)
+{
+    world_schedule(w, &e->head, effect_due(w, e));
+}
+
+void effect_note_modifiers(iron_world *w, effect *e)
+{
+    const effect_def *d = effect_def_of(w, e);
+    for (uint32_t i = 0; d->holds && i < d->modifiers.count; i++) {
+        note_attribute(w, effect_bearer(w, e), d->modifiers.at[i].attribute);
+    }
+}
+
+void effect_switch(iron_world *w, effect *e, bool on)
+{
+    effect_note_modifiers(w, e);
+    tags_hold(w, effect_bearer(w, e), &effect_def_of(w, e)->grants.tags, on ? 1 : -1);
+}
+
+bool effect_condition(iron_world *w, effect *e, const formula *condition)
+{
+    context c = effect_context(w, e);
+    c.without_own_tags = true;
+    return holds(w, &c, condition);
+}
+
+void effect_recheck(iron_world *w, effect *e)
+{
+    set(w, &e->recheck, w->now + 1);
+    effect_schedule(w, e);
+}
+
+static inline void execute(iron_world *w, const context *c, const effect_def *d, unit *u)
+{
+    const record *lasting = c->holder ? c->holder : &u->head;
+    if (!work_spend(w, c)) {
+        return;
+    }
+    for (uint32_t i = 0; i < d->modifiers.count && lasting->status == ROW_LIVE; i++) {
+        const modifier *m = &d->modifiers.at[i];
+        if (holds(w, c, m->condition)) {
+            iron_fix amount = evaluate(w, c, m->change.amount);
+            attribute_hit(w, c, u, m->attribute, m->change.op,
+                          c->stacks == 1 ? amount : modifier_scaled(d, m, amount, c->stacks));
+        }
+    }
+    if (lasting->status == ROW_LIVE) {
+        hook_run(w, c, &d->on_execute);
+    }
+}
+
+void effect_execute(iron_world *w, const context *c, const effect_def *d, unit *u)
+{
+    execute(w, c, d, u);
+}
+
+static void follow_with_grants(iron_world *w, const context *c, effect *e)
+{
+    const ability_list *abilities = &effect_def_of(w, e)->grants.abilities;
+    for (uint32_t i = 0; i < abilities->count && is_live(e) && !e->inhibited; i++) {
+        grant_request request = {.ability = abilities->at[i], .origin = &e->head, .own_level = true, .level = e->level};
+        grant_give(w, c, effect_bearer(w, e), &request);
+    }
+    if (abilities->count && (!is_live(e) || e->inhibited)) {
+        grants_revoke_from(w, c, effect_bearer(w, e), &e->head);
+    }
+}
+
+void effect_react(iron_world *w, effect *e)
+{
+    const effect_def *d = effect_def_of(w, e);
+    bool resuming = e->resuming;
+    e->resuming = 0;
+    if (is_live(e) && d->remove_when && effect_condition(w, e, d->remove_when)) {
+        effect_end(w, e, IRON_ENDED_EARLY);
+        return;
+    }
+    context c = effect_context(w, e);
+    follow_with_grants(w, &c, e);
+    if (resuming && is_live(e) && !e->inhibited && e->period && d->on_resume != RESUME_KEEP) {
+        set(w, &e->first_due, w->now + e->period);
+        effect_schedule(w, e);
+        if (d->on_resume == RESUME_EXECUTE_AND_RESET) {
+            c = effect_context(w, e);
+            effect_execute(w, &c, d, effect_bearer(w, e));
+        }
+    }
+}
+
+void effect_emit(iron_world *w, effect *e, iron_event_kind kind)
+{
+    context c = effect_context(w, e);
+    iron_event *told = event_emit(w, &c, kind, e->unit, name_of(w, e), e->stacks * FIX_ONE);
+    told->handle = (uint32_t)e->head.id;
+    told->total = e->expires ? effect_time_left(w, e) * FIX_ONE : -FIX_ONE;
+}
+
+void effect_end(iron_world *w, effect *e, iron_ending how)
+{
+    const effect_def *d = effect_def_of(w, e);
+    unit *u = effect_bearer(w, e);
+    context c = effect_context(w, e);
+    iron_event *told = event_emit(w, &c, IRON_EVENT_EFFECT_ENDED, e->unit, d->id.hash, e->stacks * FIX_ONE);
+    told->handle = (uint32_t)e->head.id;
+    told->flags = how;
+    effect_unwatch(w, e);
+    record_remove(&w->s, &e->head);
+    if (how == IRON_ENDED_WITH_UNIT) {
+        return;
+    }
+    if (!e->inhibited) {
+        effect_switch(w, e, false);
+    }
+    list_remove(&w->s, &u->effects, e, &e->of_unit);
+    count_on_unit(w, u, d, UINT32_MAX);
+    if (d->grants.abilities.count) {
+        note_effect(w, e);
+    }
+    unit_changed(w, &c, u);
+    follow_with_grants(w, &c, e);
+    ties_release(w, &c, &e->head, how);
+    if (is_live(u)) {
+        hook_run(w, &c, how == IRON_ENDED_NATURALLY ? &d->on_expire : &d->on_remove);
+    }
+    if (is_live(u)) {
+        hook_run(w, &c, &d->on_end);
+    }
+}
+
+static void announce_change(iron_world *w, effect *e)
+{
+    context c = effect_context(w, e);
+    effect_emit(w, e, IRON_EVENT_EFFECT_CHANGED);
+    effect_note_modifiers(w, e);
+    note_effect(w, e);
+    unit_changed(w, &c, effect_bearer(w, e));
+}
+
+void effect_take_stacks(iron_world *w, effect *e, int64_t count)
+{
+    if (count >= e->stacks) {
+        effect_end(w, e, IRON_ENDED_EARLY);
+    } else if (count > 0) {
+        set(w, &e->stacks, e->stacks - count);
+        set(w, &e->lent, fix_min(e->lent, e->stacks));
+        announce_change(w, e);
+    }
+}
+
+void effect_set_level(iron_world *w, effect *e, iron_fix level)
+{
+    if (e->level != level) {
+        set(w, &e->level, level);
+        announce_change(w, e);
+    }
+}
+
+static void expire(iron_world *w, effect *e)
+{
+    const stacking *stacked = effect_def_of(w, e)->stacking;
+    if (!stacked || stacked->expire == EXPIRE_ALL || (stacked->expire == EXPIRE_ONE && e->stacks == 1)) {
+        effect_end(w, e, IRON_ENDED_NATURALLY);
+        return;
+    }
+    set(w, &e->expires, e->duration ? w->now + e->duration : 0);
+    effect_schedule(w, e);
+    if (stacked->expire == EXPIRE_ONE) {
+        effect_take_stacks(w, e, 1);
+    } else {
+        announce_change(w, e);
+    }
+}
+
+void effect_set_time_left(iron_world *w, effect *e, iron_tick left)
+{
+    if (left == 0) {
+        expire(w, e);
+    } else if (left != effect_time_left(w, e)) {
+        set(w, &e->expires, left < MAX_DURATION ? w->now + left : 0);
+        effect_schedule(w, e);
+        announce_change(w, e);
+    }
+}
+
+static void visit(iron_world *w, effect *e)
+{
+    if (e->recheck && e->recheck <= w->now) {
+        context c = effect_context(w, e);
+        set(w, &e->recheck, 0);
+        note_effect(w, e);
+        settle(w, &c);
+    }
+    iron_tick passed = w->now - e->first_due;
+    if (e->period && passed >= 0 && (e->period == 1 || passed % e->period == 0) && !e->inhibited && is_live(e)) {
+        context c = effect_context(w, e);
+        execute(w, &c, effect_def_of(w, e), effect_bearer(w, e));
+    }
+    if (e->expires && e->expires <= w->now && is_live(e)) {
+        expire(w, e);
+    } else if (e->period != 1 && is_live(e)) {
+        effect_schedule(w, e);
+    }
+}
+
+void effects_fire_due(iron_world *w)
+{
+    uint32_t count = world_due(w, TABLE_EFFECT);
+    for (uint32_t i = 0; i < count; i++) {
+        effect *e = (effect *)(w->s.cells + w->due[i].at);
+        w->visited = e->head.id;
+        if (is_live(e)) {
+            visit(w, e);
+        }
+    }
+    w->visited = INT64_MAX;
+}

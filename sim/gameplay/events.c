@@ -1,0 +1,118 @@
+/* The events of a step. Whether they fit in their buffer never changes the state. */
+#include "sim/gameplay/world.h"
+
+void events_clear(iron_world *w)
+{
+    w->info.event_count = w->info.events_dropped = 0;
+    w->log.param_count = w->log.fault_count = 0;
+}
+
+static inline uint32_t describe(const iron_world *w, const context *c, iron_event *described, iron_param *params)
+{
+    const iron_rules *rules = w->rules;
+    uint32_t count = 0;
+    described->source.id = c->source;
+    described->ability = symbol_hash(rules, c->cause[CAUSE_ABILITY]);
+    described->item = symbol_hash(rules, c->cause[CAUSE_ITEM]);
+    described->effect = symbol_hash(rules, c->effect);
+    described->instigator.id = c->instigator;
+    described->record.id = (int32_t)c->cause[CAUSE_RECORD];
+    described->cast = (uint32_t)c->cause[CAUSE_CAST];
+    described->shot = (uint32_t)c->cause[CAUSE_SHOT];
+    for (uint32_t i = 0; i < rules->carried.count; i++) {
+        if (c->cause[CAUSE_CARRIED + i]) {
+            params[count++] = (iron_param){rules->carried.at[i]->hash, c->cause[CAUSE_CARRIED + i]};
+        }
+    }
+    return count;
+}
+
+uint32_t event_describe(const iron_world *w, const context *c, iron_event *described, iron_param params[MAX_CARRIED])
+{
+    return describe(w, c, described, params);
+}
+
+iron_event *event_emit(iron_world *w, const context *c, iron_event_kind kind, int64_t to_unit, iron_name name,
+                       iron_fix value)
+{
+    event_log *log = &w->log;
+    if (w->quiet.depth) {
+        return &log->dropped;
+    }
+    if (w->info.event_count == log->room || log->param_count > log->param_room) {
+        w->info.events_dropped++;
+        return &log->dropped;
+    }
+    iron_event *added = &log->events[w->info.event_count++];
+    added->kind = kind;
+    added->flags = added->handle = 0;
+    added->unit.id = (int32_t)to_unit;
+    added->name = name;
+    added->value = value;
+    added->total = 0;
+    added->params = log->params + log->param_count;
+    added->param_count = describe(w, c, added, log->params + log->param_count);
+    log->param_count += added->param_count;
+    return added;
+}
+
+void event_add_params(iron_world *w, iron_event *newest, param_list own)
+{
+    if (newest == &w->log.dropped || own.count == 0) {
+        return;
+    }
+    iron_param *first = w->log.params + w->log.param_count - newest->param_count;
+    memmove(first + own.count, first, newest->param_count * sizeof *first);
+    memcpy(first, own.at, own.count * sizeof *first);
+    newest->param_count += own.count;
+    w->log.param_count += own.count;
+}
+
+/* A rule that fails in a loop is reported once a tick. */
+static iron_event *fault_event(iron_world *w, const context *c, iron_fault which)
+{
+    event_log *log = &w->log;
+    uint64_t key = (uint64_t)c->rule << 8 | which;
+    for (uint32_t i = 0; i < log->fault_count; i++) {
+        if (log->faults[i] == key) {
+            return &log->dropped;
+        }
+    }
+    if (!w->quiet.depth && log->fault_count < FAULTS_REMEMBERED) {
+        log->faults[log->fault_count++] = key;
+    }
+    /* A runaway rule fills the buffer before it is stopped, and its fault is the event that matters. */
+    if (!w->quiet.depth && w->info.event_count == log->room && log->room > 0 &&
+        log->events[log->room - 1].kind != IRON_EVENT_FAULT) {
+        w->info.event_count--;
+        w->info.events_dropped++;
+        log->param_count -= log->events[log->room - 1].param_count;
+    }
+    iron_event *added = event_emit(w, c, IRON_EVENT_FAULT, c->self, symbol_hash(w->rules, c->rule), 0);
+    added->flags = which;
+    return added;
+}
+
+void fault(iron_world *w, const context *c, iron_fault which)
+{
+    fault_event(w, c, which);
+}
+
+void fault_full(iron_world *w, const context *c, symbol which_limit)
+{
+    iron_param named = {symbol_hash(w->rules, w->rules->builtins[BUILTIN_LIMIT]),
+                        (iron_fix)symbol_hash(w->rules, which_limit)};
+    event_add_params(w, fault_event(w, c, IRON_FAULT_FULL), (param_list){&named, 1});
+}
+
+const iron_event *iron_world_event(const iron_world *world, uint32_t index)
+{
+    return index < world->info.event_count ? &world->log.events[index] : NULL;
+}
+
+void event_add_position(iron_world *w, iron_event *newest, iron_fix x, iron_fix y)
+{
+    iron_param at[] = {{symbol_hash(w->rules, w->rules->builtins[BUILTIN_X]), x},
+                       {symbol_hash(w->rules, w->rules->builtins[BUILTIN_Y]), y}};
+    event_add_params(w, newest, (param_list){at, COUNT_OF(at)});
+}

@@ -1,0 +1,18 @@
+/* Checking a scenario's expectations against a world. */
+#ifndef SIM_GAMEPLAY_EXPECT_H
+#define SIM_GAMEPLAY_EXPECT_H
+
+#include "sim/gameplay/units.h"
+#include "sim/rules/scenario.h"
+
+#include <ironstep/scenario.h>
+
+typedef struct checker {
+    iron_world *w;
+    const iron_scenario_options *options;
+    iron_scenario_report *report;
+} checker;
+
+void expectation_check(checker *with, const expectation *expected);
+
+#endif

@@ -1,0 +1,125 @@
+/* The spatial index: units by the hash of the square that their centre is in. No result depends on its shape. */
+#include "sim/gameplay/attributes.h"
+#include "sim/gameplay/space.h"
+
+static int32_t cell_of(const iron_world *w, iron_fix coordinate)
+{
+    return (int32_t)((coordinate_clamp(coordinate) + MAX_COORDINATE) / w->rules->cell_size);
+}
+
+/* Neighbours in a row get neighbouring buckets, so a search touches few cache lines. */
+static row_link *bucket_of(const iron_world *w, int32_t x, int32_t y)
+{
+    return &w->grid[((uint32_t)x + ((uint32_t)y * UINT32_C(0x9e3779b1) >> 7)) & w->grid_mask];
+}
+
+void grid_insert(iron_world *w, unit *u)
+{
+    STORE(&w->s, u->cell_x, cell_of(w, u->x));
+    u->cell_y = cell_of(w, u->y);
+    ring_insert(&w->s, bucket_of(w, u->cell_x, u->cell_y), u, &u->in_cell);
+}
+
+void grid_remove(iron_world *w, unit *u)
+{
+    ring_remove(&w->s, u, &u->in_cell);
+}
+
+static bool is_in_cell(const iron_world *w, iron_fix coordinate, int32_t cell)
+{
+    iron_fix into = coordinate + MAX_COORDINATE - cell * w->rules->cell_size;
+    return into >= 0 && into < w->rules->cell_size;
+}
+
+void unit_move_to(iron_world *w, unit *u, vec2 to)
+{
+    if (u->placed && u->x == to.x && u->y == to.y) {
+        return;
+    }
+    set(w, &u->x, to.x);
+    set(w, &u->y, to.y);
+    if (!u->placed) {
+        set(w, &u->placed, 1);
+        grid_insert(w, u);
+    } else if (!is_in_cell(w, to.x, u->cell_x) || !is_in_cell(w, to.y, u->cell_y)) {
+        grid_remove(w, u);
+        grid_insert(w, u);
+    }
+    note_unit(w, u);
+}
+
+/* One of the two is not NULL. */
+typedef struct probe {
+    const region *area;
+    const ray *path;
+} probe;
+
+static inline void consider(iron_world *w, const context *c, probe with, const unit *u, span *found)
+{
+    iron_fix radius = unit_type(w, u)->radius;
+    vec2 centre = {u->x, u->y};
+    iron_fix distance =
+        with.path ? ray_meets_circle(with.path, centre, radius) : region_overlaps(with.area, centre, radius) - 1;
+    if (distance >= 0) {
+        span_push(w, c, found, (item){u->head.id, distance, row_link_of(&w->s, u), 0});
+    }
+}
+
+static void search_every_unit(iron_world *w, const context *c, probe with, span *found)
+{
+    const table *units = &w->s.tables[TABLE_UNIT];
+    for (uint32_t i = 0; i < units->index->rows_used; i++) {
+        const unit *u = row_at(&w->s, units->first_row + i * units->width);
+        if (is_live(u) && u->placed) {
+            consider(w, c, with, u, found);
+        }
+    }
+}
+
+static span search(iron_world *w, const context *c, probe with, vec2 low, vec2 high, iron_fix margin)
+{
+    span found = span_begin(w);
+    margin += w->rules->largest_radius;
+    int32_t first_x = cell_of(w, low.x - margin);
+    int32_t last_x = cell_of(w, high.x + margin);
+    int32_t first_y = cell_of(w, low.y - margin);
+    int32_t last_y = cell_of(w, high.y + margin);
+    if ((int64_t)(last_x - first_x + 1) * (last_y - first_y + 1) >
+        (int64_t)2 * w->s.tables[TABLE_UNIT].index->rows_used) {
+        search_every_unit(w, c, with, &found);
+        last_y = first_y - 1;
+    }
+    for (int32_t y = first_y; y <= last_y; y++) {
+        for (int32_t x = first_x; x <= last_x; x++) {
+            for (const unit *u = row_at(&w->s, *bucket_of(w, x, y)); u; u = row_at(&w->s, u->in_cell.next)) {
+                if (u->cell_x == x && u->cell_y == y) {
+                    consider(w, c, with, u, &found);
+                }
+            }
+        }
+    }
+    /* Which of them fitted would depend on the order of the index. */
+    found.count = w->stack_used == w->stack_room ? 0 : found.count;
+    span_sort(w, found);
+    return found;
+}
+
+span grid_in_region(iron_world *w, const context *c, const region *searched)
+{
+    vec2 centre = {searched->shape.position.x, searched->shape.position.y};
+    return search(w, c, (probe){searched, NULL}, centre, centre, searched->reach);
+}
+
+span grid_on_ray(iron_world *w, const context *c, const ray *path)
+{
+    vec2 to = ray_point(path, path->length);
+    vec2 low = {fix_min(path->from.x, to.x), fix_min(path->from.y, to.y)};
+    vec2 high = {fix_max(path->from.x, to.x), fix_max(path->from.y, to.y)};
+    iron_fix rounding = FIX_ONE / 100 + (path->length + path->radius + w->rules->largest_radius) / 1000;
+    span found = search(w, c, (probe){NULL, path}, low, high, path->radius + rounding);
+    for (uint32_t i = 0; i < found.count; i++) {
+        found.at[i].key = found.at[i].value;
+    }
+    span_sort(w, found);
+    return found;
+}

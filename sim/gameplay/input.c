@@ -1,0 +1,202 @@
+/* From players' buttons to abilities. */
+#include "sim/gameplay/units.h"
+
+void input_take(iron_world *w, const iron_frame *frame)
+{
+    static const iron_input neutral = {0};
+    uint32_t axis_count = w->rules->defs[IRON_KIND_AXIS].count;
+    for (uint32_t seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
+        const iron_input *input = frame ? &frame->inputs[seat] : &neutral;
+        player *p = player_at(w, seat);
+        w->previous_buttons[seat] = (uint32_t)p->buttons;
+        set(w, &p->buttons, input->buttons);
+        for (uint32_t i = 0; i < axis_count; i++) {
+            set(w, &p->axes[i], input->axes[i]);
+        }
+    }
+}
+
+uint32_t seat_take_next(const iron_world *w, uint64_t *seats)
+{
+    bool rising = w->now % 2 == 0;
+    uint32_t seat = 0;
+    for (uint32_t half = 32; half > 0; half /= 2) {
+        uint64_t low = *seats >> seat & ((UINT64_C(1) << half) - 1);
+        uint64_t high = *seats >> (seat + half) & ((UINT64_C(1) << half) - 1);
+        seat += (rising ? low == 0 : high != 0) ? half : 0;
+    }
+    *seats &= ~(UINT64_C(1) << seat);
+    return seat;
+}
+
+uint32_t input_held(const iron_world *w, const unit *u)
+{
+    return u->player >= 0 ? (uint32_t)(player_at(w, u->player)->buttons & ~u->suppressed) : 0;
+}
+
+/* One unit's input in this tick. What that input itself grants or starts does not get it. */
+typedef struct dispatch {
+    unit *u;
+    uint32_t held, pressed, released;
+    int64_t last_grant, last_run;
+} dispatch;
+
+/* Of the grants of one ability on one button, the oldest gets the input. */
+static bool listens(const iron_world *w, const dispatch *to, const grant *g, uint32_t buttons)
+{
+    uint32_t button = grant_button(w, g);
+    if (!(button & buttons) || g->head.id > to->last_grant || ability_of(w, g)->activation == ACTIVATE_MANUAL) {
+        return false;
+    }
+    for (const grant *older = row_at(&w->s, g->of_unit.previous); older;
+         older = row_at(&w->s, older->of_unit.previous)) {
+        if (older->head.def == g->head.def && grant_button(w, older) == button) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_run_of(const iron_world *w, const run *r, const grant *g)
+{
+    return run_grant(w, r)->head.def == g->head.def;
+}
+
+/* How many runs it has, up to the one with the id `newest`. */
+static uint32_t running(const iron_world *w, const unit *u, const grant *g, int64_t newest)
+{
+    uint32_t count = 0;
+    EACH(&w->s, run, r, u->runs, of_unit)
+    {
+        count += is_run_of(w, r, g) && r->head.id <= newest;
+    }
+    return count;
+}
+
+/* Whether any run had the hook. */
+static bool reach_runs(iron_world *w, const dispatch *to, const grant *g, bool pressed)
+{
+    bool reached = false;
+    EACH(&w->s, run, r, to->u->runs, of_unit)
+    {
+        const hook *answer = pressed ? &ability_of(w, r)->on_press : &ability_of(w, r)->on_release;
+        if (answer->actions.count && is_run_of(w, r, g) && (!pressed || r->head.id <= to->last_run)) {
+            context c = run_context(w, r);
+            hook_run(w, &c, answer);
+            reached = true;
+        }
+    }
+    return reached;
+}
+
+static void try_press(iron_world *w, grant *g, bool is_new)
+{
+    int64_t cause[MAX_CAUSE_WIDTH];
+    const ability_def *ability = grant_runs_as(w, g);
+    unit *u = grant_owner(w, g);
+    if (ability_try(w, NULL, g, (attempt){.silent = !is_new})) {
+        set(w, &g->buffered_until, 0);
+    } else if (is_new && ability->buffer && is_live(g)) {
+        context c = grant_context(w, NULL, g, ability, cause);
+        set(w, &g->buffered_until, w->now + evaluate_ticks(w, &c, ability->buffer));
+        set(w, &u->buffered_until, fix_max(u->buffered_until, g->buffered_until));
+    }
+}
+
+static void press(iron_world *w, const dispatch *to, grant *g)
+{
+    const ability_def *ability = ability_of(w, g);
+    bool was_running = running(w, to->u, g, to->last_run) > 0;
+    if (was_running && reach_runs(w, to, g, true)) {
+        return;
+    }
+    if (ability->activation == ACTIVATE_ON_PRESS || (ability->activation == ACTIVATE_WHILE_HELD && was_running) ||
+        (ability->activation == ACTIVATE_ON_GRANT && ability->button)) {
+        try_press(w, g, true);
+    }
+}
+
+static void end_holds(iron_world *w, const dispatch *to)
+{
+    EACH(&w->s, run, r, to->u->runs, of_unit)
+    {
+        if (run_is_holding(w, r) && !(grant_button(w, run_grant(w, r)) & to->held)) {
+            run_resume(w, r, false);
+        }
+    }
+}
+
+static void dispatch_buttons(iron_world *w, const dispatch *to)
+{
+    unit *u = to->u;
+    EACH(&w->s, grant, g, u->grants, of_unit)
+    {
+        if (ability_of(w, g)->activation == ACTIVATE_WHILE_HELD && listens(w, to, g, to->held) &&
+            !running(w, u, g, INT64_MAX)) {
+            ability_try(w, NULL, g, (attempt){.silent = !(grant_button(w, g) & to->pressed)});
+        }
+    }
+    if (to->pressed || u->buffered_until) {
+        EACH(&w->s, grant, g, u->grants, of_unit)
+        {
+            if (to->pressed && listens(w, to, g, to->pressed)) {
+                press(w, to, g);
+            } else if (g->buffered_until && g->buffered_until >= w->now) {
+                try_press(w, g, false);
+            }
+        }
+        set(w, &u->buffered_until, u->buffered_until > w->now ? u->buffered_until : 0);
+    }
+    if (to->released) {
+        EACH(&w->s, grant, g, u->grants, of_unit)
+        {
+            if (listens(w, to, g, to->released)) {
+                reach_runs(w, to, g, false);
+            }
+        }
+    }
+}
+
+static void dispatch_to_unit(iron_world *w, unit *u, uint32_t down, uint32_t before)
+{
+    uint32_t suppressed = (uint32_t)u->suppressed;
+    if (input_blocked(w, u)) {
+        set(w, &u->suppressed, down);
+        return;
+    }
+    set(w, &u->suppressed, suppressed & down);
+    unit_aim(w, u);
+    dispatch to = {u,
+                   down & ~suppressed,
+                   down & ~suppressed & ~before,
+                   before & ~suppressed & ~down,
+                   last_id(w, TABLE_GRANT),
+                   last_id(w, TABLE_RUN)};
+    if (to.held || to.released || u->buffered_until) {
+        dispatch_buttons(w, &to);
+    }
+    end_holds(w, &to);
+}
+
+void input_dispatch(iron_world *w)
+{
+    context nobody = {.cause = NO_CAUSE};
+    int64_t newest = last_id(w, TABLE_UNIT);
+    for (uint64_t seats = w->index->seated; seats;) {
+        uint32_t seat = seat_take_next(w, &seats);
+        const player *p = player_at(w, seat);
+        /* A unit may change hands while the list is walked. */
+        span units = span_begin(w);
+        EACH(&w->s, unit, u, p->units, of_player)
+        {
+            span_push(w, &nobody, &units, (item){.at = row_link_of(&w->s, u)});
+        }
+        for (uint32_t i = 0; i < units.count; i++) {
+            unit *u = row_at(&w->s, units.at[i].at);
+            if (is_live(u) && u->player == seat && u->head.id <= newest) {
+                dispatch_to_unit(w, u, (uint32_t)p->buttons, w->previous_buttons[seat]);
+            }
+        }
+        span_drop(w, units);
+    }
+}

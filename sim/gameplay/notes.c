@@ -1,0 +1,171 @@
+/* Notes of what a change may affect, and bringing noted attributes up to date as they are read. */
+#include "sim/gameplay/effects.h"
+
+enum { MAX_PULL_DEPTH = 48 };
+
+static note *note_find(const iron_world *w, const unit *u, uint32_t index, uint16_t is_tag)
+{
+    for (uint32_t at = u->first_note; at; at = w->changes.notes[at].next) {
+        note *found = &w->changes.notes[at];
+        if (found->index == index && (found->flags & NOTE_TAG) == is_tag) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
+static note *note_add(iron_world *w, unit *u, uint32_t index, uint16_t flags, iron_fix old)
+{
+    note *added = &w->changes.notes[++w->changes.note_count];
+    *added = (note){old, 0, row_link_of(&w->s, u), u->first_note, (uint16_t)index, flags};
+    u->first_note = w->changes.note_count;
+    w->changes.open = true;
+    return added;
+}
+
+void note_tag(iron_world *w, unit *u, const tag_def *tag)
+{
+    if (w->changes.tag_notes < w->changes.tag_room && !note_find(w, u, tag->id.index, NOTE_TAG)) {
+        w->changes.tag_notes++;
+        note_add(w, u, tag->id.index, NOTE_TAG, tag_count(u, tag) > 0);
+    }
+}
+
+static uint16_t position_in(range inside, iron_fix current)
+{
+    return (uint16_t)((inside.has_low && current == inside.low ? NOTE_AT_MIN : 0) |
+                      (inside.has_high && current == inside.high ? NOTE_AT_MAX : 0));
+}
+
+uint16_t attribute_position(const iron_world *w, const unit *u, const attribute_def *attribute)
+{
+    return position_in(attribute_range(w, u, attribute), stored_current(attribute_cells(w, u, attribute)));
+}
+
+void note_attribute(iron_world *w, unit *u, const attribute_def *attribute)
+{
+    const int64_t *cells = attribute_cells(w, u, attribute);
+    if (!cells || note_find(w, u, attribute->id.index, 0)) {
+        return;
+    }
+    range inside = attribute_range(w, u, attribute);
+    iron_fix current = stored_current(cells);
+    note_add(w, u, attribute->id.index, NOTE_STALE | position_in(inside, current), current)->old_max = inside.high;
+    if (attribute->watched || attribute->regen) {
+        note_unit(w, u);
+    }
+    for (uint32_t i = 0; i < attribute->bounded.count; i++) {
+        note_attribute(w, u, attribute->bounded.at[i]);
+    }
+}
+
+void note_effect(iron_world *w, effect *e)
+{
+    const effect_def *d = effect_def_of(w, e);
+    if (e->noted) {
+        return;
+    }
+    STORE(&w->s, e->noted, 1);
+    w->changes.reviewed[w->changes.reviewed_count++] =
+        (item){.key = e->head.id, .value = e->inhibited, .at = row_link_of(&w->s, e)};
+    w->changes.open = true;
+    for (uint32_t i = 0; d->live && i < d->modifiers.count; i++) {
+        if (d->modifiers.at[i].live) {
+            note_attribute(w, effect_bearer(w, e), d->modifiers.at[i].attribute);
+        }
+    }
+}
+
+static void expand_unit(iron_world *w, const unit *u)
+{
+    if (u->reacting) {
+        EACH(&w->s, effect, e, u->effects, of_unit)
+        {
+            if (effect_def_of(w, e)->reacts) {
+                note_effect(w, e);
+            }
+        }
+    }
+    EACH(&w->s, effect, e, u->watchers, watching)
+    {
+        note_effect(w, e);
+    }
+}
+
+void notes_expand(iron_world *w)
+{
+    batch *b = &w->changes;
+    for (;;) {
+        if (b->expanded < b->touched_count) {
+            expand_unit(w, row_at(&w->s, b->touched[b->expanded++]));
+            b->world_touched = true;
+        } else if (b->world_touched && !b->world_expanded) {
+            b->world_expanded = true;
+            EACH(&w->s, effect, e, w->index->watch_anyone, watching)
+            {
+                note_effect(w, e);
+            }
+        } else {
+            return;
+        }
+    }
+}
+
+static iron_fix following_max(const attribute_def *attribute, iron_fix base, iron_fix old_max, iron_fix max)
+{
+    if (attribute->on_max_change == MAX_KEEP_RATIO) {
+        return old_max > 0 ? fix_muldiv(base, max, old_max) : max;
+    }
+    return attribute->on_max_change == MAX_KEEP_MISSING ? fix_add(base, fix_sub(max, old_max)) : base;
+}
+
+static void refresh_base(iron_world *w, unit *u, const attribute_def *attribute, note *noted, int64_t *cells)
+{
+    const attribute_def *bounds[] = {attribute->min.attribute, attribute->max.attribute};
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
+        if (bounds[i]) {
+            note_refresh(w, u, bounds[i], NOTE_STALE);
+        }
+    }
+    range inside = attribute_range(w, u, attribute);
+    iron_fix base = cells[ATTRIBUTE_BASE];
+    if (inside.high != noted->old_max) {
+        base = following_max(attribute, base, noted->old_max, inside.high);
+        noted->old_max = inside.high;
+    }
+    set(w, &cells[ATTRIBUTE_BASE], range_clamp(inside, base));
+}
+
+/* Recompute from base instead of subtracting a modifier that has gone: a clamp may have absorbed part of it. */
+static void refresh_current(iron_world *w, unit *u, const attribute_def *attribute, int64_t *cells)
+{
+    iron_fix current = cells[ATTRIBUTE_BASE];
+    if (u->holding && attribute->channels.count) {
+        current = range_clamp(attribute_range(w, u, attribute), held_value(w, u, attribute, current));
+    }
+    set(w, &cells[ATTRIBUTE_BONUS], (int64_t)((uint64_t)current - (uint64_t)cells[ATTRIBUTE_BASE]));
+}
+
+bool note_refresh(iron_world *w, unit *u, const attribute_def *attribute, uint16_t stale)
+{
+    note *noted = note_find(w, u, attribute->id.index, 0);
+    if (!noted || !(noted->flags & stale)) {
+        return true;
+    }
+    if ((noted->flags & NOTE_VISITING) || w->changes.pull_depth == MAX_PULL_DEPTH) {
+        return false;
+    }
+    int64_t *cells = attribute_cells(w, u, attribute);
+    noted->flags |= NOTE_VISITING;
+    w->changes.pull_depth++;
+    if (noted->flags & NOTE_BASE_STALE) {
+        refresh_base(w, u, attribute, noted, cells);
+        noted->flags &= (uint16_t)~NOTE_BASE_STALE;
+    }
+    if (stale & NOTE_CURRENT_STALE) {
+        refresh_current(w, u, attribute, cells);
+    }
+    w->changes.pull_depth--;
+    noted->flags &= (uint16_t) ~(stale | NOTE_VISITING);
+    return true;
+}

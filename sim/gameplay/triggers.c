@@ -1,0 +1,75 @@
+/* Abilities that start by themselves: at an event, at a tag, or when they are granted. */
+#include "sim/gameplay/abilities.h"
+
+/* An ability that is granted twice answers once, through its oldest grant. */
+static bool answers(const iron_world *w, const unit *u, const grant *g, int64_t newest)
+{
+    return ability_of(w, g)->triggers.count && g->head.id <= newest && grant_oldest(w, u, ability_of(w, g)) == g;
+}
+
+void triggers_on_event(iron_world *w, const context *c, unit *u, const tag_def *tag, attempt tried)
+{
+    int64_t newest = last_id(w, TABLE_GRANT);
+    EACH(&w->s, grant, g, u->grants, of_unit)
+    {
+        const ability_def *ability = ability_of(w, g);
+        for (uint32_t i = 0; i < ability->triggers.count; i++) {
+            const tag_def *awaited = ability->triggers.at[i].event;
+            if (awaited && tag_matches(tag, awaited) && answers(w, u, g, newest)) {
+                ability_trigger(w, c, g, tried);
+                break;
+            }
+        }
+    }
+}
+
+static bool was_gained(span changed, const tag_def *tag)
+{
+    for (uint32_t i = 0; tag && i < changed.count; i++) {
+        if (changed.at[i].extra == tag->id.index && changed.at[i].value) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void triggers_on_tags(iron_world *w, const context *c, unit *u, span changed, int64_t last_grant)
+{
+    int64_t newest = last_id(w, TABLE_GRANT);
+    int64_t newest_run = last_id(w, TABLE_RUN);
+    EACH(&w->s, run, r, u->runs, of_unit)
+    {
+        if (r->trigger && r->head.id <= newest_run && !tag_count(u, rules_def(w->rules, IRON_KIND_TAG, r->trigger))) {
+            run_end(w, r, IRON_ENDED_EARLY);
+        }
+    }
+    EACH(&w->s, grant, g, u->grants, of_unit)
+    {
+        const ability_def *ability = ability_of(w, g);
+        for (uint32_t i = 0; i < ability->triggers.count; i++) {
+            const tag_def *present = ability->triggers.at[i].tag_present;
+            bool fires = was_gained(changed, ability->triggers.at[i].tag_added) ||
+                         (was_gained(changed, present) && tag_count(u, present) && g->head.id <= last_grant);
+            if (fires && answers(w, u, g, newest)) {
+                ability_trigger(w, c, g, (attempt){.while_present = present});
+                break;
+            }
+        }
+    }
+}
+
+void triggers_on_grant(iron_world *w, const context *c, grant *g)
+{
+    const ability_def *ability = ability_of(w, g);
+    if (ability->activation == ACTIVATE_ON_GRANT) {
+        ability_trigger(w, c, g, (attempt){0});
+        return;
+    }
+    for (uint32_t i = 0; i < ability->triggers.count; i++) {
+        const tag_def *present = ability->triggers.at[i].tag_present;
+        if (present && tag_count(grant_owner(w, g), present)) {
+            ability_trigger(w, c, g, (attempt){.while_present = present});
+            return;
+        }
+    }
+}
