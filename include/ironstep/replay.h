@@ -58,8 +58,9 @@ IRON_API iron_result iron_recorder_create_file(const iron_world *world, const ch
                                                iron_error *error);
 
 /* Records the tick that `world` has just run with `frame` (NULL is neutral). Call it once for every tick, in order. It
- * does not allocate. IRON_ERROR_DIVERGED means that a write bypassed the state's path. After a failure, every call on
- * the recorder fails in the same way, and what was written reads as an incomplete replay. */
+ * does not allocate. IRON_ERROR_DIVERGED means that a write bypassed the state's path. After any failure but
+ * IRON_ERROR_ARGUMENT, every call on the recorder fails in the same way, and what was written reads as an incomplete
+ * replay. */
 IRON_API iron_result iron_recorder_add(iron_recorder *recorder, const iron_world *world, const iron_frame *frame,
                                        iron_error *error);
 

@@ -1,0 +1,36 @@
+/* The fields that each tick of a chunk changed, at full detail. */
+#ifndef REPLAY_CHANGES_H
+#define REPLAY_CHANGES_H
+
+#include "replay/ledger.h"
+#include "replay/part.h"
+
+typedef struct change_writer {
+    part_writer *parts;
+    writer out;
+    uint32_t *keys; /* by a field's number: its key in this chunk, or 0 */
+    uint32_t field_count, key_count;
+    bool spilled; /* a part of this chunk has been written, so the chunk should end */
+} change_writer;
+
+/* False if the allocator refuses. Release it either way, as one that is all zero may be. */
+bool change_writer_init(change_writer *self, const iron_allocator *allocator, part_writer *parts,
+                        const iron_world *world);
+void change_writer_release(change_writer *self, const iron_allocator *allocator);
+
+/* Adds the world's last tick. `hash_change` is how far these changes move the state's hash. */
+iron_result change_writer_add(change_writer *self, const iron_world *world, uint64_t *hash_change, iron_error *error);
+
+/* Writes the rest of the chunk's changes, and starts afresh. */
+iron_result change_writer_flush(change_writer *self, iron_error *error);
+
+/* Start `in` and empty `names` for each chunk. */
+typedef struct change_reader {
+    reader in;
+    blob names; /* of ledger_name, by key */
+} change_reader;
+
+/* Adds the next tick's changes to `state`. The caller checks `in.failed` and `state->failed`. */
+void change_reader_apply(change_reader *self, ledger *state);
+
+#endif

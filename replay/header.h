@@ -1,0 +1,26 @@
+/* The first part of a replay: all that is needed to make its world again. */
+#ifndef REPLAY_HEADER_H
+#define REPLAY_HEADER_H
+
+#include "replay/controls.h"
+#include "replay/part.h"
+
+/* Texts point into `bytes`. */
+typedef struct replay_header {
+    blob bytes;
+    blob metadata;   /* of iron_metadata */
+    blob limits;     /* of iron_param */
+    blob extensions; /* of iron_replay_extension_info */
+    blob sources;    /* of iron_source */
+    controls controls;
+} replay_header;
+
+iron_result replay_header_write(part_writer *parts, const iron_world *world, const iron_recorder_options *options,
+                                iron_error *error);
+
+/* Fills the members of `info` that the header holds. Release the header whatever the result. */
+iron_result replay_header_read(replay_header *self, const part *found, const iron_allocator *allocator,
+                               iron_replay_info *info, iron_error *error);
+void replay_header_release(replay_header *self, const iron_allocator *allocator);
+
+#endif

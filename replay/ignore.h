@@ -1,0 +1,14 @@
+/* Patterns for the fields that a verification leaves out. */
+#ifndef REPLAY_IGNORE_H
+#define REPLAY_IGNORE_H
+
+#include <ironstep/field.h>
+
+typedef struct ignore_list {
+    const char *const *patterns;
+    uint32_t count;
+} ignore_list;
+
+bool ignore_list_matches(const ignore_list *self, const iron_field *field);
+
+#endif

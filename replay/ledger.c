@@ -1,0 +1,164 @@
+#include "replay/ledger.h"
+
+#include "sim/core/hash.h"
+#include "sim/history.h"
+
+#include <string.h>
+
+enum { FIRST_CAPACITY = 256 };
+
+/* The table's address salts the hash, so that a hostile file cannot pile its fields into one slot. No result depends on
+ * the order of slots. */
+static size_t home_slot(const ledger_table *table, uint64_t name, int64_t id)
+{
+    const uint64_t key[2] = {name, (uint64_t)id};
+    return (size_t)XXH3_64bits_withSeed(key, sizeof key, (uintptr_t)table->slots) & (table->capacity - 1);
+}
+
+/* The slot that holds the field, or the free one where it belongs. */
+static ledger_entry *table_slot(const ledger_table *table, uint64_t name, int64_t id)
+{
+    for (size_t i = home_slot(table, name, id);; i = (i + 1) & (table->capacity - 1)) {
+        ledger_entry *entry = &table->slots[i];
+        if (entry->value == 0 || (entry->name.hash == name && entry->id == id)) {
+            return entry;
+        }
+    }
+}
+
+static bool table_make_room(ledger_table *table, const iron_allocator *allocator)
+{
+    if (table->count < table->capacity / 2) {
+        return true;
+    }
+    ledger_table grown = {NULL, table->capacity ? table->capacity * 2 : FIRST_CAPACITY, table->count};
+    if (grown.capacity <= SIZE_MAX / sizeof *grown.slots) {
+        grown.slots = memory_take_zeroed(allocator, grown.capacity * sizeof *grown.slots);
+    }
+    if (!grown.slots) {
+        return false;
+    }
+    for (size_t i = 0; i < table->capacity; i++) {
+        if (table->slots[i].value != 0) {
+            *table_slot(&grown, table->slots[i].name.hash, table->slots[i].id) = table->slots[i];
+        }
+    }
+    memory_release(allocator, table->slots);
+    *table = grown;
+    return true;
+}
+
+/* Closes the gap instead of marking it, so that a long match's dead records leave nothing behind. */
+static void table_remove(ledger_table *table, ledger_entry *entry)
+{
+    size_t mask = table->capacity - 1;
+    size_t gap = (size_t)(entry - table->slots);
+    for (size_t i = (gap + 1) & mask; table->slots[i].value != 0; i = (i + 1) & mask) {
+        size_t home = home_slot(table, table->slots[i].name.hash, table->slots[i].id);
+        if (((i - home) & mask) >= ((i - gap) & mask)) {
+            table->slots[gap] = table->slots[i];
+            gap = i;
+        }
+    }
+    table->slots[gap].value = 0;
+    table->count--;
+}
+
+void ledger_clear(ledger *self)
+{
+    memory_release(self->allocator, self->fields.slots);
+    memory_release(self->allocator, self->names.slots);
+    blob_release(&self->texts, self->allocator);
+    *self = ledger_make(self->allocator, self->ignore);
+}
+
+ledger_name ledger_intern(ledger *self, const char *text, iron_field_type type)
+{
+    ledger_name name = {iron_name_of(text), (uint32_t)self->texts.size, (uint8_t)type};
+    self->failed = self->failed || self->texts.size > INT32_MAX || !table_make_room(&self->names, self->allocator);
+    if (self->failed) {
+        return name;
+    }
+    ledger_entry *entry = table_slot(&self->names, name.hash, 0);
+    if (entry->value == 0) {
+        self->failed = !blob_append(&self->texts, self->allocator, text, strlen(text) + 1);
+        *entry = (ledger_entry){.name = name, .value = 1};
+        self->names.count++;
+    }
+    return entry->name;
+}
+
+iron_field ledger_field(const ledger *self, const ledger_entry *entry)
+{
+    const char *name = (const char *)self->texts.data + entry->name.text;
+    return (iron_field){name, (iron_field_type)entry->name.type, entry->id, entry->value};
+}
+
+void ledger_add(ledger *self, ledger_name name, int64_t id, uint64_t amount)
+{
+    self->failed = self->failed || !table_make_room(&self->fields, self->allocator);
+    if (self->failed || amount == 0) {
+        return;
+    }
+    ledger_entry *entry = table_slot(&self->fields, name.hash, id);
+    bool is_new = entry->value == 0;
+    if (is_new) {
+        *entry = (ledger_entry){.name = name, .id = id};
+        self->fields.count++;
+    }
+    iron_field field = ledger_field(self, entry);
+    uint64_t before = history_field_hash(&field);
+    field.value = entry->value = (int64_t)((uint64_t)entry->value + amount);
+    uint64_t change = history_field_hash(&field) - before;
+    entry->ignored = is_new ? ignore_list_matches(&self->ignore, &field) : entry->ignored;
+    self->hash += change;
+    self->kept_hash += entry->ignored ? 0 : change;
+    if (entry->value == 0) {
+        table_remove(&self->fields, entry);
+    }
+}
+
+const ledger_entry *ledger_find(const ledger *self, const ledger_entry *like)
+{
+    const ledger_entry *entry = self->fields.slots ? table_slot(&self->fields, like->name.hash, like->id) : NULL;
+    return entry && entry->value != 0 ? entry : NULL;
+}
+
+static void add_change(void *user, uint32_t number, const iron_field *field, int64_t before)
+{
+    (void)number;
+    ledger_name name = ledger_intern(user, field->name, field->type);
+    ledger_add(user, name, field->id, (uint64_t)field->value - (uint64_t)before);
+}
+
+static bool add_field(void *user, const iron_field *field)
+{
+    add_change(user, 0, field, 0);
+    return !((const ledger *)user)->failed;
+}
+
+static bool add_second_field(void *user, const iron_field *first, const iron_field *second)
+{
+    (void)first;
+    return add_field(user, second);
+}
+
+iron_result ledger_take_world(ledger *self, const iron_world *world, iron_error *error)
+{
+    ledger_clear(self);
+    iron_world_fields(world, add_field, self);
+    return self->failed ? replay_out_of_memory(error) : IRON_OK;
+}
+
+iron_result ledger_take_snapshot(ledger *self, const void *snapshot, size_t size, iron_error *error)
+{
+    ledger_clear(self);
+    iron_result result = iron_snapshot_diff(NULL, 0, snapshot, size, add_second_field, self, error);
+    return self->failed ? replay_out_of_memory(error) : result;
+}
+
+iron_result ledger_follow(ledger *self, const iron_world *world, iron_error *error)
+{
+    history_changes(world, add_change, self);
+    return self->failed ? replay_out_of_memory(error) : IRON_OK;
+}

@@ -1,0 +1,112 @@
+/* Rules and scenarios from the file system, which sim/ does not touch. */
+#include <ironstep/scenario.h>
+
+#include "replay/blob.h"
+#include "replay/disk.h"
+
+#include <string.h>
+
+enum { LARGEST_TEXT_MIB = 16, LARGEST_TEXT = LARGEST_TEXT_MIB << 20, READ_SIZE = 32 << 10 };
+
+typedef struct file_loader {
+    iron_rules_options callers, ours;
+    blob text;
+    char path[DISK_PATH_SIZE];
+} file_loader;
+
+/* Reads to the end and asks for no size, so that a pipe serves too. */
+static iron_result read_all(file_loader *loader, int file, iron_error *error)
+{
+    blob *text = &loader->text;
+    text->size = 0;
+    for (size_t got = READ_SIZE; got == READ_SIZE;) {
+        if (!blob_reserve(text, &loader->callers.allocator, text->size + READ_SIZE)) {
+            return replay_out_of_memory(error);
+        }
+        iron_result result = disk_read(file, (char *)text->data + text->size, READ_SIZE, &got, error);
+        if (result != IRON_OK) {
+            return result;
+        }
+        text->size += got;
+        if (text->size > LARGEST_TEXT) {
+            return error_set(error, IRON_ERROR_LIMIT, "it is larger than %d MiB, the most that a rules file may be",
+                             LARGEST_TEXT_MIB);
+        }
+    }
+    return IRON_OK;
+}
+
+static iron_result read_file(void *user, const char *name, const char **text, size_t *size, iron_error *error)
+{
+    file_loader *loader = user;
+    int file = DISK_CLOSED;
+    iron_result result = disk_open(name, &file, error);
+    if (result == IRON_OK) {
+        result = read_all(loader, file, error);
+    }
+    disk_close(file);
+    *text = loader->text.data;
+    *size = loader->text.size;
+    return result;
+}
+
+static void forward_report(void *user, const iron_diagnostic *diagnostic)
+{
+    const file_loader *loader = user;
+    loader->callers.report(loader->callers.user, diagnostic);
+}
+
+static iron_result loader_init(file_loader *loader, const char *path, const iron_rules_options *options,
+                               iron_error *error)
+{
+    loader->text = (blob){0};
+    iron_rules_options_init(&loader->callers, sizeof loader->callers);
+    if (!path || strlen(path) >= sizeof loader->path) {
+        return error_set(error, IRON_ERROR_ARGUMENT, "the path is %s", path ? "too long" : "NULL");
+    }
+    memcpy(loader->path, path, strlen(path) + 1);
+#ifdef _WIN32
+    /* Includes are resolved against forward slashes. */
+    for (char *slash = strchr(loader->path, '\\'); slash; slash = strchr(slash, '\\')) {
+        *slash = '/';
+    }
+#endif
+    iron_result result = options_take(&loader->callers, sizeof loader->callers, options, error);
+    loader->ours = loader->callers;
+    loader->ours.read = read_file;
+    loader->ours.report = loader->callers.report ? forward_report : NULL;
+    loader->ours.user = loader;
+    return result;
+}
+
+iron_result iron_rules_load_file(const char *path, const iron_rules_options *options, iron_rules **rules,
+                                 iron_error *error)
+{
+    file_loader loader;
+    if (rules) {
+        *rules = NULL;
+    }
+    iron_result result = loader_init(&loader, path, options, error);
+    if (result == IRON_OK) {
+        result = iron_rules_load(loader.path, &loader.ours, rules, error);
+        blob_release(&loader.text, &loader.callers.allocator);
+    }
+    return result;
+}
+
+iron_result iron_scenarios_run_file(const char *path, const iron_scenario_options *options, iron_error *error)
+{
+    file_loader loader;
+    iron_scenario_options ours;
+    iron_scenario_options_init(&ours, sizeof ours);
+    iron_result result = options_take(&ours, sizeof ours, options, error);
+    if (result == IRON_OK) {
+        result = loader_init(&loader, path, ours.rules, error);
+    }
+    if (result == IRON_OK) {
+        ours.rules = &loader.ours;
+        result = iron_scenarios_run(loader.path, &ours, error);
+        blob_release(&loader.text, &loader.callers.allocator);
+    }
+    return result;
+}
