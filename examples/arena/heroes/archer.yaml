@@ -23,14 +23,14 @@ units:
       home: [0, 0]
       think: 0.1s
       buttons:
-        attack: "distance(self, target) < 11 and visible(self, target) and (tick + 13 * self.player) % 1.2s < 1s"
-        skill: "distance(self, target) < 7 and visible(self, target) and cooldown(self, venom_volley) == 0 and not pressed(self, skill)"
-        dash: "distance(self, target) < 2 and self.stamina > 50 and tick % 1s < 0.1s"
-        special: "distance(self, target) < 3.5 and cooldown(self, caltrops) == 0 and not pressed(self, special)"
-        ultimate: "distance(self, target) < 8 and cooldown(self, call_wolves) == 0 and not pressed(self, ultimate)"
+        attack: "exists(target) and distance(self, target) < 11 and visible(self, target) and (tick + 13 * self.player) % 1.2s < 1s"
+        skill: "exists(target) and distance(self, target) < 7 and visible(self, target) and cooldown(self, venom_volley) == 0"
+        dash: "exists(target) and distance(self, target) < 2 and self.stamina > 50 and tick % 1s < 0.1s"
+        special: "exists(target) and distance(self, target) < 3.5 and cooldown(self, caltrops) == 0"
+        ultimate: "exists(target) and distance(self, target) < 8 and cooldown(self, call_wolves) == 0"
         potion: self.health < self.max_health / 3
-        swap: "if(equipped(self, longbow), distance(self, target) < 3, distance(self, target) > 6) and cooldown(self, swap_bow) == 0"
-        surge: "distance(self, target) < 3 and cooldown(self, shockwave) == 0"
+        swap: "exists(target) and if(equipped(self, longbow), distance(self, target) < 3, distance(self, target) > 6) and cooldown(self, swap_bow) == 0"
+        surge: "exists(target) and distance(self, target) < 3 and cooldown(self, shockwave) == 0"
 
 items:
   longbow:

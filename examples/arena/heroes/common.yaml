@@ -36,7 +36,7 @@ effects:
     on_event:
       reaction.killed:
         - {call: reward, with: [1, 5]}
-        - {apply: fallen, unit: self}
+        - {apply: fallen, unit: self, source: self}
 
   fallen:
     display: {name: Fallen, description: Returns in a moment., color: "#888888"}

@@ -32,14 +32,14 @@ units:
       home: [0, 0]
       think: 0.1s
       buttons:
-        attack: "distance(self, target) < 9 and visible(self, target) and tick % 2s < 1.4s"
-        skill: "distance(self, target) < if(instances(self, ascended), 7, 3) and cooldown(self, frost_nova) == 0 and not pressed(self, skill)"
-        dash: "distance(self, target) < 2 and cooldown(self, blink) == 0 and not pressed(self, dash)"
-        special: "distance(self, target) < 6 and cooldown(self, miasma) == 0 and not pressed(self, special)"
-        ultimate: "distance(self, target) < 7 and cooldown(self, ascend) == 0 and not pressed(self, ultimate)"
+        attack: "exists(target) and distance(self, target) < 9 and visible(self, target) and tick % 2s < 1.4s"
+        skill: "exists(target) and distance(self, target) < if(instances(self, ascended), 7, 3) and cooldown(self, frost_nova) == 0"
+        dash: "exists(target) and distance(self, target) < 2 and cooldown(self, blink) == 0"
+        special: "exists(target) and distance(self, target) < 6 and cooldown(self, miasma) == 0"
+        ultimate: "exists(target) and distance(self, target) < 7 and cooldown(self, ascend) == 0"
         potion: self.health < self.max_health / 3
-        swap: "is(target, swordsman) == equipped(self, fire_staff) and cooldown(self, swap_staff) == 0"
-        surge: "distance(self, target) < 3 and cooldown(self, shockwave) == 0"
+        swap: "exists(target) and is(target, swordsman) == equipped(self, fire_staff) and cooldown(self, swap_staff) == 0"
+        surge: "exists(target) and distance(self, target) < 3 and cooldown(self, shockwave) == 0"
 
 items:
   fire_staff:
@@ -124,10 +124,10 @@ abilities:
       - {change: mana, add: 50}
       - {change_cooldown: {group: nova}, override: 0}
 
+  # These two are never granted: they run in place of the others, from the same buttons.
   fireball:
     display: {name: Fireball, description: Bursts where it lands., color: "#ff4800"}
     tags: [ability.attack, ability.spell]
-    activation: while_held
     cost: {mana: 6}
     shared_cooldowns: {global: 0.6s}
     on_start: [{call: aim, with: 10}, {launch: fireball}]

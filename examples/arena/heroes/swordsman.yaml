@@ -22,14 +22,14 @@ units:
       home: [0, 0]
       think: 0.1s
       buttons:
-        attack: "distance(self, target) < 2.8 and not pressed(self, attack)"
-        skill: "distance(self, target) < 2.2 and cooldown(self, whirlwind) == 0 and self.stamina > 50"
+        attack: "exists(target) and distance(self, target) < 2.8"
+        skill: "exists(target) and distance(self, target) < 2.2 and cooldown(self, whirlwind) == 0 and self.stamina > 50"
         dash: "distance(self, target) > 3 and distance(self, target) < 5 and self.stamina > 60 and tick % 1s < 0.1s"
         special: "(distance(self, target) > 6) != active(self, guard) and self.stamina > 40 and tick % 1s < 0.1s"
-        ultimate: "distance(self, target) < 3 and self.health > 80 and cooldown(self, berserk) == 0"
+        ultimate: "exists(target) and distance(self, target) < 3 and self.health > 80 and cooldown(self, berserk) == 0"
         potion: self.health < self.max_health / 3
-        swap: "is(target, ogre) == equipped(self, longsword) and cooldown(self, swap_blade) == 0"
-        surge: "distance(self, target) < 3 and cooldown(self, shockwave) == 0"
+        swap: "exists(target) and is(target, ogre) == equipped(self, longsword) and cooldown(self, swap_blade) == 0"
+        surge: "exists(target) and distance(self, target) < 3 and cooldown(self, shockwave) == 0"
 
 # A blow costs a share of its weapon's `stamina`, and deals a share of its `power`.
 items:
