@@ -1,0 +1,8 @@
+#include "cli/support/command.h"
+#include "cli/support/system.h"
+
+int main(int count, char **words)
+{
+    (void)count;
+    return command_main(system_arguments(words));
+}
