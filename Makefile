@@ -38,7 +38,7 @@ named = $(foreach file,$2,$(if $(filter $1,$(notdir $(file))),$(file)))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$1)
 with = $(if $(filter $1,$(WITHOUT)),$3,$2)
 quote = '$(subst ','\'',$1)'
-SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+SILENT := $(findstring s,$(filter-out --%,$(firstword $(MAKEFLAGS))))
 say = $(if $(V)$(SILENT),,@echo '  $1 $@';) mkdir -p $(@D);
 
 LIBRARY_SOURCES := $(call find,sim,%.c) $(sort $(wildcard replay/*.c net/*.c))
