@@ -4,7 +4,7 @@ attributes:
   goal: {display: {name: Points to win}}
   score:
     display: {name: Score}
-    on_change: {end_match: victory, winner: "if(self == team(0), 0, 1)", if: self.score >= world.goal}
+    on_change: {end_match: victory, winner: "if(team(0).score >= world.goal, 0, 1)", if: self.score >= world.goal}
 
 vars: {hero: 0}
 
@@ -17,7 +17,7 @@ teams:
 players:
   on_join:
     - {change: seats, add: 1, unit: world}
-    - {change: goal, override: "max(world.goal, 15, world.seats * world.seats / 2)", unit: world}
+    - {change: goal, override: "max(world.goal, 25, world.seats * world.seats)", unit: world}
     - {call: enter, with: player % 3}
   on_leave:
     - {change: seats, add: -1, unit: world}

@@ -51,3 +51,9 @@ expect:
   - {at: 1t, that: player(0).hero.attack == 12.5}
   - {at: 5t, that: ["granted(player(9).hero, shockwave)", player(9).hero.team == 1, world.seats == 4]}
   - {at: 6t, that: world.seats == 3, events: {kind: destroyed, name: archer}}
+---
+name: team 0 can win too
+ironstep: 1
+include: duel.yaml
+script: {at: 40t, change: score, add: 25, unit: team(0)}
+expect: {at: 40t, events: {kind: match_ended, name: victory, value: 0}}
