@@ -86,7 +86,8 @@ static iron_result frame_begin(part_writer *self, size_t size, iron_error *error
     } settings[] = {{ZSTD_c_windowLog, effort.windowLog}, {ZSTD_c_chainLog, effort.chainLog},
                     {ZSTD_c_hashLog, effort.hashLog},     {ZSTD_c_searchLog, effort.searchLog},
                     {ZSTD_c_minMatch, effort.minMatch},   {ZSTD_c_targetLength, effort.targetLength},
-                    {ZSTD_c_strategy, effort.strategy},   {ZSTD_c_checksumFlag, 1}};
+                    {ZSTD_c_strategy, effort.strategy},   {ZSTD_c_checksumFlag, 1},
+                    {ZSTD_c_contentSizeFlag, 1}};
     size_t code = ZSTD_CCtx_setPledgedSrcSize(self->compressor, size);
     for (size_t i = 0; i < COUNT_OF(settings) && !ZSTD_isError(code); i++) {
         code = ZSTD_CCtx_setParameter(self->compressor, settings[i].name, (int)settings[i].value);
