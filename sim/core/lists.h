@@ -17,12 +17,18 @@ static inline void *member_at(const state *s, row_link at, size_t offset)
     return (char *)(s->cells + at) + offset;
 }
 
+/* Records of different tables may share an id, and tables lie in their order. */
+static inline bool comes_after(const state *s, row_link one, row_link other)
+{
+    return s->cells[one] > s->cells[other] || (s->cells[one] == s->cells[other] && one > other);
+}
+
 /* `place` is a member of `row`. The list stays sorted by id. */
 static inline void list_insert(state *s, list *into, void *row, chain *place)
 {
     size_t offset = (size_t)((char *)place - (char *)row);
     chain links = {into->last, 0};
-    while (links.previous && s->cells[links.previous] > ((record *)row)->id) {
+    while (links.previous && comes_after(s, links.previous, row_link_of(s, row))) {
         links.next = links.previous;
         links.previous = ((chain *)member_at(s, links.previous, offset))->previous;
     }

@@ -11,7 +11,7 @@ static const struct {
     [VERB_CHANGE_DURATION] = {verb_change_duration, true},
     [VERB_ADD_TAG] = {verb_add_tag, true},
     [VERB_REMOVE_TAG] = {verb_remove_tag, true},
-    [VERB_CUE] = {verb_cue, true},
+    [VERB_CUE] = {verb_cue, false},
     [VERB_STOP_CUE] = {verb_stop_cue, true},
     [VERB_EVENT] = {verb_event, true},
     [VERB_GRANT] = {verb_grant, true},

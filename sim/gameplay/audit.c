@@ -159,8 +159,7 @@ static iron_result audit_unit_values(iron_world *w, unit *u, iron_error *error)
                              w->now, u->head.id, attribute->id.text);
         }
     }
-    EACH(&w->s, effect, e, u->effects, of_unit)
-    {
+    EACH(&w->s, effect, e, u->effects, of_unit) {
         if (!e->recheck && effect_condition(w, e, effect_def_of(w, e)->ongoing) == (e->inhibited != 0)) {
             return failed(w, error, &e->head, "does not follow its `ongoing`");
         }

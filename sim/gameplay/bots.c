@@ -76,13 +76,11 @@ static void walk(iron_world *w, const context *c, const unit *u, const unit *foe
 static uint32_t buttons_in_use(const iron_world *w, const unit *u)
 {
     uint32_t buttons = 0;
-    EACH(&w->s, run, r, u->runs, of_unit)
-    {
+    EACH(&w->s, run, r, u->runs, of_unit) {
         buttons |=
             run_is_holding(w, r) || ability_of(w, r)->on_release.actions.count ? grant_button(w, run_grant(w, r)) : 0;
     }
-    EACH(&w->s, grant, g, u->grants, of_unit)
-    {
+    EACH(&w->s, grant, g, u->grants, of_unit) {
         buttons |= ability_of(w, g)->activation == ACTIVATE_WHILE_HELD ? grant_button(w, g) : 0;
     }
     return buttons;
@@ -131,8 +129,7 @@ void iron_world_bot(const iron_world *world, uint32_t seat, uint64_t seed, iron_
     }
     iron_world *w = quiet_begin(world, &before);
     const unit *played = NULL;
-    EACH(&w->s, unit, u, player_at(w, seat)->units, of_player)
-    {
+    EACH(&w->s, unit, u, player_at(w, seat)->units, of_player) {
         played = !played && unit_type(w, u)->bot ? u : played;
     }
     frame->inputs[seat] = (iron_input){0};

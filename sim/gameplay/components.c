@@ -73,8 +73,7 @@ static const component_def *awaited_by(const iron_world *w, const unit *u, const
     if (wait.component) {
         return component_reached(w, u, wait.component, wait.state) ? NULL : wait.component;
     }
-    EACH(&w->s, part, other, u->parts, of_unit)
-    {
+    EACH(&w->s, part, other, u->parts, of_unit) {
         if (other != waiting && component_of(w, other) && other->state <= wait.state->index) {
             return component_of(w, other);
         }
@@ -96,8 +95,7 @@ static bool can_enter(iron_world *w, const unit *u, const part *row)
 
 static void tell_listeners(iron_world *w, context c, const unit *u, const part *moved, uint32_t entered)
 {
-    EACH(&w->s, part, other, u->parts, of_unit)
-    {
+    EACH(&w->s, part, other, u->parts, of_unit) {
         const component_def *hearing = component_of(w, other);
         for (uint32_t i = 0; hearing && i < hearing->listeners.count && is_live(other); i++) {
             component_wait heard = hearing->listeners.at[i].heard;
@@ -138,8 +136,7 @@ void components_advance(iron_world *w, unit *u)
     u->advancing = 1;
     for (bool moved = true; moved && w->work_left >= 0;) {
         moved = false;
-        EACH(&w->s, part, row, u->parts, of_unit)
-        {
+        EACH(&w->s, part, row, u->parts, of_unit) {
             while (is_live(row) && component_of(w, row) && !is_finished(w, row) && can_enter(w, u, row)) {
                 enter_next_state(w, u, row);
                 moved = true;
@@ -165,8 +162,7 @@ void components_advance_waiting(iron_world *w)
 
 void components_explain(iron_world *w, const unit *u, void (*visit)(void *user, const iron_wait_info *info), void *user)
 {
-    EACH(&w->s, part, row, u->parts, of_unit)
-    {
+    EACH(&w->s, part, row, u->parts, of_unit) {
         if (!component_of(w, row) || is_finished(w, row)) {
             continue;
         }

@@ -1,33 +1,24 @@
 /* Destroying a unit. What is its own goes without hooks. What was tied to those things then ends as usual. */
 #include "sim/gameplay/units.h"
 
-/* The lists of a unit that is gone are left as they are, so they can be walked once more for the ties. */
-#define EACH_GONE(w, type, name, in_list)                                                                              \
-    for (type *name = row_at(&(w)->s, (in_list).first); name; name = row_at(&(w)->s, name->of_unit.next))
-
 static void drop_own_records(iron_world *w, unit *u)
 {
     if (u->animation) {
         animation_end(w, row_at(&w->s, u->animation), IRON_ENDED_WITH_UNIT);
     }
-    EACH(&w->s, run, r, u->runs, of_unit)
-    {
+    EACH(&w->s, run, r, u->runs, of_unit) {
         run_end(w, r, IRON_ENDED_WITH_UNIT);
     }
-    EACH(&w->s, effect, e, u->effects, of_unit)
-    {
+    EACH(&w->s, effect, e, u->effects, of_unit) {
         effect_end(w, e, IRON_ENDED_WITH_UNIT);
     }
-    EACH(&w->s, grant, g, u->grants, of_unit)
-    {
+    EACH(&w->s, grant, g, u->grants, of_unit) {
         record_remove(&w->s, &g->head);
     }
-    EACH(&w->s, cue, row, u->cues, of_unit)
-    {
+    EACH(&w->s, cue, row, u->cues, of_unit) {
         cue_stop(w, row);
     }
-    EACH(&w->s, part, p, u->parts, of_unit)
-    {
+    EACH(&w->s, part, p, u->parts, of_unit) {
         record_remove(&w->s, &p->head);
     }
     unit_halt(w, u);
@@ -39,18 +30,16 @@ static void drop_own_records(iron_world *w, unit *u)
     }
 }
 
+/* The lists of a unit that is gone are left as they are, so they can be walked once more. */
 static void release_ties(iron_world *w, const context *c, unit *u)
 {
-    EACH(&w->s, volume, v, u->anchored, of_anchor)
-    {
+    EACH(&w->s, volume, v, u->anchored, of_anchor) {
         volume_end(w, v, IRON_ENDED_WITH_UNIT);
     }
-    EACH_GONE(w, run, r, u->runs)
-    {
+    for (run *r = row_at(&w->s, u->runs.first); r; r = row_at(&w->s, r->of_unit.next)) {
         ties_release(w, c, &r->head, IRON_ENDED_WITH_UNIT);
     }
-    EACH_GONE(w, effect, e, u->effects)
-    {
+    for (effect *e = row_at(&w->s, u->effects.first); e; e = row_at(&w->s, e->of_unit.next)) {
         ties_release(w, c, &e->head, IRON_ENDED_WITH_UNIT);
     }
 }

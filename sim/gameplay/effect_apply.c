@@ -17,8 +17,7 @@ static bool refuse(iron_world *w, const application *app, iron_effect_refusal wh
 
 static bool is_immune(const iron_world *w, const unit *u, const effect_def *incoming)
 {
-    EACH(&w->s, effect, e, u->effects, of_unit)
-    {
+    EACH(&w->s, effect, e, u->effects, of_unit) {
         if (!e->inhibited && tags_match_any(&incoming->tags, &effect_def_of(w, e)->immune_to)) {
             return true;
         }
@@ -51,8 +50,7 @@ static void remove_others(iron_world *w, const application *app, const effect *s
 {
     const tag_list *removes = &app->d->removes;
     int64_t newest = last_id(w, TABLE_EFFECT);
-    EACH(&w->s, effect, e, app->bearer->effects, of_unit)
-    {
+    EACH(&w->s, effect, e, app->bearer->effects, of_unit) {
         const effect_def *d = effect_def_of(w, e);
         if (e != spared && e->head.id <= newest &&
             (tags_match_any(&d->tags, removes) || tags_match_any(&d->grants.tags, removes))) {
@@ -214,8 +212,7 @@ static bool restack(iron_world *w, const application *app, effect *e, int64_t mo
 
 static effect *find_stack(const iron_world *w, const application *app)
 {
-    EACH(&w->s, effect, e, app->bearer->effects, of_unit)
-    {
+    EACH(&w->s, effect, e, app->bearer->effects, of_unit) {
         if (e->head.def == app->d->id.name && (app->d->stacking->by == STACK_BY_TARGET || e->source == app->c.source)) {
             return e;
         }
@@ -291,7 +288,7 @@ bool effect_apply(iron_world *w, const context *c, unit *u, const effect_request
     if (w->rules->intercepts_effects && intercepts_run(w, &app.c, u, &d->id, d->duration, &coming)) {
         app.c.cause = coming.cause;
         app.adjusted = coming.altered ? &coming : NULL;
-        if (coming.refused || !is_live(u)) {
+        if (coming.refused || !is_live(u) || (request->tied_to && !is_live(request->tied_to))) {
             return refuse(w, &app, IRON_EFFECT_INTERCEPTED);
         }
     }

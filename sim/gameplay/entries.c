@@ -59,14 +59,10 @@ void owned_remove(iron_world *w, owned *row)
     record_remove(&w->s, &row->head);
 }
 
-#define EACH_OWNED(w, name, owner)                                                                                     \
-    for (owned *name = row_at(&(w)->s, (owner)->owned); name; name = row_at(&(w)->s, name->of_owner.next))
-
 span entries_of(iron_world *w, const context *c, const record *owner, symbol name)
 {
     span found = span_begin(w);
-    EACH_OWNED(w, row, owner)
-    {
+    for (owned *row = row_at(&w->s, owner->owned); row; row = row_at(&w->s, row->of_owner.next)) {
         if (row->head.def == name && is_in(w, row, TABLE_ENTRY)) {
             span_push(w, c, &found, (item){((entry *)row)->key, ((entry *)row)->value, row_link_of(&w->s, row), 0});
         }
@@ -80,8 +76,7 @@ span entries_of(iron_world *w, const context *c, const record *owner, symbol nam
 uint32_t entries_count(const iron_world *w, const record *owner, symbol name)
 {
     uint32_t count = 0;
-    EACH_OWNED(w, row, owner)
-    {
+    for (owned *row = row_at(&w->s, owner->owned); row; row = row_at(&w->s, row->of_owner.next)) {
         count += row->head.def == name && is_in(w, row, TABLE_ENTRY);
     }
     return count;
@@ -90,8 +85,7 @@ uint32_t entries_count(const iron_world *w, const record *owner, symbol name)
 span owned_by(iron_world *w, const context *c, const record *owner, table_number from_table)
 {
     span found = span_begin(w);
-    EACH_OWNED(w, row, owner)
-    {
+    for (owned *row = row_at(&w->s, owner->owned); row; row = row_at(&w->s, row->of_owner.next)) {
         if (is_in(w, row, from_table)) {
             span_push(w, c, &found, (item){.key = row->head.id, .at = row_link_of(&w->s, row)});
         }

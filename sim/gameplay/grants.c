@@ -8,8 +8,7 @@ static int64_t origin_reference(const iron_world *w, const record *origin)
 
 grant *grant_oldest(const iron_world *w, const unit *u, const ability_def *ability)
 {
-    EACH(&w->s, grant, g, u->grants, of_unit)
-    {
+    EACH(&w->s, grant, g, u->grants, of_unit) {
         if (g->head.def == ability->id.name) {
             return g;
         }
@@ -20,8 +19,7 @@ grant *grant_oldest(const iron_world *w, const unit *u, const ability_def *abili
 grant *grant_from(const iron_world *w, const unit *u, const record *origin, const ability_def *ability)
 {
     int64_t wanted = origin_reference(w, origin);
-    EACH(&w->s, grant, g, u->grants, of_unit)
-    {
+    EACH(&w->s, grant, g, u->grants, of_unit) {
         if (g->origin == wanted && (!ability || g->head.def == ability->id.name)) {
             return g;
         }
@@ -48,8 +46,7 @@ const ability_def *grant_runs_as(const iron_world *w, const grant *g)
     if (!u->guarding) {
         return own;
     }
-    EACH(&w->s, effect, e, u->effects, of_unit)
-    {
+    EACH(&w->s, effect, e, u->effects, of_unit) {
         const effect_def *d = effect_def_of(w, e);
         for (uint32_t i = 0; !e->inhibited && i < d->replaces.count; i++) {
             chosen = d->replaces.at[i].ability == own ? d->replaces.at[i].by : chosen;
@@ -131,8 +128,7 @@ void grant_revoke(iron_world *w, const context *c, grant *g)
     unit *u = grant_owner(w, g);
     list_remove(&w->s, &u->grants, g, &g->of_unit);
     record_remove(&w->s, &g->head);
-    EACH(&w->s, run, r, u->runs, of_unit)
-    {
+    EACH(&w->s, run, r, u->runs, of_unit) {
         if (r->grant == g->head.id) {
             run_end(w, r, IRON_ENDED_EARLY);
         }
@@ -146,8 +142,7 @@ void grants_revoke_from(iron_world *w, const context *c, unit *u, const record *
 {
     int64_t wanted = origin_reference(w, origin);
     int64_t newest = last_id(w, TABLE_GRANT);
-    EACH(&w->s, grant, g, u->grants, of_unit)
-    {
+    EACH(&w->s, grant, g, u->grants, of_unit) {
         if (g->origin == wanted && g->head.id <= newest) {
             grant_revoke(w, c, g);
         }

@@ -66,8 +66,7 @@ static bool is_run_of(const iron_world *w, const run *r, const grant *g)
 static uint32_t running(const iron_world *w, const unit *u, const grant *g, int64_t newest)
 {
     uint32_t count = 0;
-    EACH(&w->s, run, r, u->runs, of_unit)
-    {
+    EACH(&w->s, run, r, u->runs, of_unit) {
         count += is_run_of(w, r, g) && r->head.id <= newest;
     }
     return count;
@@ -77,8 +76,7 @@ static uint32_t running(const iron_world *w, const unit *u, const grant *g, int6
 static bool reach_runs(iron_world *w, const dispatch *to, const grant *g, bool pressed)
 {
     bool reached = false;
-    EACH(&w->s, run, r, to->u->runs, of_unit)
-    {
+    EACH(&w->s, run, r, to->u->runs, of_unit) {
         const hook *answer = pressed ? &ability_of(w, r)->on_press : &ability_of(w, r)->on_release;
         if (answer->actions.count && is_run_of(w, r, g) && (!pressed || r->head.id <= to->last_run)) {
             context c = run_context(w, r);
@@ -118,8 +116,7 @@ static void press(iron_world *w, const dispatch *to, grant *g)
 
 static void end_holds(iron_world *w, const dispatch *to)
 {
-    EACH(&w->s, run, r, to->u->runs, of_unit)
-    {
+    EACH(&w->s, run, r, to->u->runs, of_unit) {
         if (run_is_holding(w, r) && !(grant_button(w, run_grant(w, r)) & to->held)) {
             run_resume(w, r, false);
         }
@@ -129,16 +126,14 @@ static void end_holds(iron_world *w, const dispatch *to)
 static void dispatch_buttons(iron_world *w, const dispatch *to)
 {
     unit *u = to->u;
-    EACH(&w->s, grant, g, u->grants, of_unit)
-    {
+    EACH(&w->s, grant, g, u->grants, of_unit) {
         if (ability_of(w, g)->activation == ACTIVATE_WHILE_HELD && listens(w, to, g, to->held) &&
             !running(w, u, g, INT64_MAX)) {
             ability_try(w, NULL, g, (attempt){.silent = !(grant_button(w, g) & to->pressed)});
         }
     }
     if (to->pressed || u->buffered_until) {
-        EACH(&w->s, grant, g, u->grants, of_unit)
-        {
+        EACH(&w->s, grant, g, u->grants, of_unit) {
             if (to->pressed && listens(w, to, g, to->pressed)) {
                 press(w, to, g);
             } else if (g->buffered_until && g->buffered_until >= w->now) {
@@ -148,8 +143,7 @@ static void dispatch_buttons(iron_world *w, const dispatch *to)
         set(w, &u->buffered_until, u->buffered_until > w->now ? u->buffered_until : 0);
     }
     if (to->released) {
-        EACH(&w->s, grant, g, u->grants, of_unit)
-        {
+        EACH(&w->s, grant, g, u->grants, of_unit) {
             if (listens(w, to, g, to->released)) {
                 reach_runs(w, to, g, false);
             }
@@ -187,8 +181,7 @@ void input_dispatch(iron_world *w)
         const player *p = player_at(w, seat);
         /* A unit may change hands while the list is walked. */
         span units = span_begin(w);
-        EACH(&w->s, unit, u, p->units, of_player)
-        {
+        EACH(&w->s, unit, u, p->units, of_player) {
             span_push(w, &nobody, &units, (item){.at = row_link_of(&w->s, u)});
         }
         for (uint32_t i = 0; i < units.count; i++) {

@@ -19,8 +19,7 @@ static void gather(iron_world *w, const context *c, span *found, const unit *u, 
     if (!u || !u->guarding) {
         return;
     }
-    EACH(&w->s, effect, e, u->effects, of_unit)
-    {
+    EACH(&w->s, effect, e, u->effects, of_unit) {
         const effect_def *d = effect_def_of(w, e);
         for (uint32_t i = 0; !e->inhibited && i < d->intercepts.count; i++) {
             const intercept *candidate = &d->intercepts.at[i];

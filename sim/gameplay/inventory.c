@@ -54,8 +54,7 @@ void inventory_refresh(iron_world *w, const context *c, int64_t seat)
     }
     trim_loadout(w, seat, NULL);
     span units = span_begin(w);
-    EACH(&w->s, unit, u, player_at(w, seat)->units, of_player)
-    {
+    EACH(&w->s, unit, u, player_at(w, seat)->units, of_player) {
         span_push(w, c, &units, (item){.at = row_link_of(&w->s, u)});
     }
     for (uint32_t i = 0; i < units.count; i++) {

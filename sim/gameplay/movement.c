@@ -180,8 +180,7 @@ void movement_run(iron_world *w)
 {
     for (uint64_t seats = w->index->seated; seats;) {
         const player *p = player_at(w, seat_take_next(w, &seats));
-        EACH(&w->s, unit, u, p->units, of_player)
-        {
+        EACH(&w->s, unit, u, p->units, of_player) {
             steer(w, u);
         }
     }

@@ -79,15 +79,13 @@ void note_effect(iron_world *w, effect *e)
 static void expand_unit(iron_world *w, const unit *u)
 {
     if (u->reacting) {
-        EACH(&w->s, effect, e, u->effects, of_unit)
-        {
+        EACH(&w->s, effect, e, u->effects, of_unit) {
             if (effect_def_of(w, e)->reacts) {
                 note_effect(w, e);
             }
         }
     }
-    EACH(&w->s, effect, e, u->watchers, watching)
-    {
+    EACH(&w->s, effect, e, u->watchers, watching) {
         note_effect(w, e);
     }
 }
@@ -101,8 +99,7 @@ void notes_expand(iron_world *w)
             b->world_touched = true;
         } else if (b->world_touched && !b->world_expanded) {
             b->world_expanded = true;
-            EACH(&w->s, effect, e, w->index->watch_anyone, watching)
-            {
+            EACH(&w->s, effect, e, w->index->watch_anyone, watching) {
                 note_effect(w, e);
             }
         } else {

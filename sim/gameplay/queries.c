@@ -136,8 +136,7 @@ void iron_unit_effects(const iron_world *world, iron_unit named,
     if (!u) {
         return;
     }
-    EACH(&world->s, effect, e, u->effects, of_unit)
-    {
+    EACH(&world->s, effect, e, u->effects, of_unit) {
         visit(user, &(iron_effect_info){name_of(world, e),
                                         (uint32_t)e->head.id,
                                         {(int32_t)e->source},

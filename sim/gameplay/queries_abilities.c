@@ -84,8 +84,7 @@ void iron_unit_abilities(const iron_world *world, iron_unit named, iron_name nam
     if (!u || (name && !tag)) {
         return;
     }
-    EACH(&world->s, grant, g, u->grants, of_unit)
-    {
+    EACH(&world->s, grant, g, u->grants, of_unit) {
         if (!tag || tags_match(&ability_of(world, g)->tags, tag)) {
             iron_ability_info info = describe(world, u, g);
             visit(user, &info);

@@ -17,8 +17,7 @@ static int64_t visible_tag_count(const iron_world *w, const context *c, const un
 static iron_fix read_effects(const iron_world *w, const unit *u, const formula *f)
 {
     int64_t total = 0;
-    EACH(&w->s, effect, e, u->effects, of_unit)
-    {
+    EACH(&w->s, effect, e, u->effects, of_unit) {
         if (e->head.def != ((const def *)f->def)->name) {
             continue;
         }
@@ -58,8 +57,7 @@ static iron_fix read_axis(const iron_world *w, const unit *u, const def *axis)
 static int64_t equipped_count(const iron_world *w, const unit *u, const def *asked)
 {
     int64_t count = 0;
-    EACH(&w->s, part, p, u->parts, of_unit)
-    {
+    EACH(&w->s, part, p, u->parts, of_unit) {
         count += p->item == asked->name;
     }
     return count;

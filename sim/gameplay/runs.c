@@ -26,8 +26,7 @@ iron_event *run_emit(iron_world *w, run *r, iron_event_kind kind, iron_fix value
 uint32_t runs_count(const iron_world *w, const unit *u, const ability_def *ability)
 {
     uint32_t count = 0;
-    EACH(&w->s, run, r, u->runs, of_unit)
-    {
+    EACH(&w->s, run, r, u->runs, of_unit) {
         count += r->head.def == ability->id.name;
     }
     return count;

@@ -227,12 +227,10 @@ void settle_now(iron_world *w, const context *c)
 
 void settle_time(iron_world *w)
 {
-    EACH(&w->s, effect, e, w->index->watch_time, watching)
-    {
+    EACH(&w->s, effect, e, w->index->watch_time, watching) {
         note_effect(w, e);
     }
-    EACH(&w->s, effect, e, w->index->watch_anyone, watching)
-    {
+    EACH(&w->s, effect, e, w->index->watch_anyone, watching) {
         if (effect_def_of(w, e)->live & READS_TIME) {
             note_effect(w, e);
         }

@@ -43,16 +43,14 @@ void signal_send(iron_world *w, const context *c, unit *u, const tag_def *tag, i
     int64_t last_run = last_id(w, TABLE_RUN);
     int64_t last_effect = last_id(w, TABLE_EFFECT);
     event_emit(w, c, IRON_EVENT_SIGNAL, u->head.id, tag->id.hash, value);
-    EACH(&w->s, run, r, u->runs, of_unit)
-    {
+    EACH(&w->s, run, r, u->runs, of_unit) {
         if (r->head.id <= last_run) {
             reach_run(w, r, sent);
         }
     }
     /* After the runs, so that a sweep begun in answer to the event traces at it too. */
     sweeps_notify(w, u, tag);
-    EACH(&w->s, effect, e, u->effects, of_unit)
-    {
+    EACH(&w->s, effect, e, u->effects, of_unit) {
         if (effect_def_of(w, e)->on_event.count && e->head.id <= last_effect && !e->inhibited) {
             reach_handlers(w, c, effect_context(w, e), &effect_def_of(w, e)->on_event, sent);
         }

@@ -10,8 +10,7 @@ static bool answers(const iron_world *w, const unit *u, const grant *g, int64_t 
 void triggers_on_event(iron_world *w, const context *c, unit *u, const tag_def *tag, attempt tried)
 {
     int64_t newest = last_id(w, TABLE_GRANT);
-    EACH(&w->s, grant, g, u->grants, of_unit)
-    {
+    EACH(&w->s, grant, g, u->grants, of_unit) {
         const ability_def *ability = ability_of(w, g);
         for (uint32_t i = 0; i < ability->triggers.count; i++) {
             const tag_def *awaited = ability->triggers.at[i].event;
@@ -37,14 +36,12 @@ void triggers_on_tags(iron_world *w, const context *c, unit *u, span changed, in
 {
     int64_t newest = last_id(w, TABLE_GRANT);
     int64_t newest_run = last_id(w, TABLE_RUN);
-    EACH(&w->s, run, r, u->runs, of_unit)
-    {
+    EACH(&w->s, run, r, u->runs, of_unit) {
         if (r->trigger && r->head.id <= newest_run && !tag_count(u, rules_def(w->rules, IRON_KIND_TAG, r->trigger))) {
             run_end(w, r, IRON_ENDED_EARLY);
         }
     }
-    EACH(&w->s, grant, g, u->grants, of_unit)
-    {
+    EACH(&w->s, grant, g, u->grants, of_unit) {
         const ability_def *ability = ability_of(w, g);
         for (uint32_t i = 0; i < ability->triggers.count; i++) {
             const tag_def *present = ability->triggers.at[i].tag_present;

@@ -233,8 +233,7 @@ void unit_set_player(iron_world *w, const context *c, unit *u, int32_t seat)
     }
     int64_t newest = last_id(w, TABLE_GRANT);
     change_hands(w, c, u, seat);
-    EACH(&w->s, grant, g, u->grants, of_unit)
-    {
+    EACH(&w->s, grant, g, u->grants, of_unit) {
         if (g->head.id <= newest && u->player == seat) {
             grant_set_avatar(w, c, g);
         }
@@ -261,8 +260,7 @@ void units_fire_due(iron_world *w)
 
 part *part_find(const iron_world *w, const unit *u, table_number in_table, symbol name)
 {
-    EACH(&w->s, part, p, u->parts, of_unit)
-    {
+    EACH(&w->s, part, p, u->parts, of_unit) {
         if (p->head.def == name && is_in(w, p, in_table)) {
             return p;
         }

@@ -33,8 +33,7 @@ void verb_activate(iron_world *w, const context *c, const action *a, unit *u)
     attempt tried = {.target = a->target ? evaluate_unit(w, c, a->target) : 0};
     int64_t newest = last_id(w, TABLE_GRANT);
     if (a->object.tag) {
-        EACH(&w->s, grant, g, u->grants, of_unit)
-        {
+        EACH(&w->s, grant, g, u->grants, of_unit) {
             const ability_def *ability = ability_of(w, g);
             if (g->head.id <= newest && tags_match(&ability->tags, a->object.tag) && grant_oldest(w, u, ability) == g) {
                 ability_try(w, c, g, tried);
@@ -65,8 +64,7 @@ static bool run_selected(const iron_world *w, const context *c, const selector *
 void verb_cancel(iron_world *w, const context *c, const action *a, unit *u)
 {
     int64_t newest = last_id(w, TABLE_RUN);
-    EACH(&w->s, run, r, u->runs, of_unit)
-    {
+    EACH(&w->s, run, r, u->runs, of_unit) {
         if (r->head.id <= newest && run_selected(w, c, &a->object, r)) {
             run_end(w, r, IRON_ENDED_EARLY);
         }

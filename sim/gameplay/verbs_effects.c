@@ -28,8 +28,7 @@ void verb_remove(iron_world *w, const context *c, const action *a, unit *u)
 {
     int64_t left = evaluate_count(w, c, a->stacks, INT64_MAX);
     int64_t newest = last_id(w, TABLE_EFFECT);
-    EACH(&w->s, effect, e, u->effects, of_unit)
-    {
+    EACH(&w->s, effect, e, u->effects, of_unit) {
         if (left > 0 && e->head.id <= newest && effect_selected(w, c, &a->object, effect_def_of(w, e))) {
             int64_t taken = fix_min(left, e->stacks);
             left -= taken;
@@ -47,8 +46,7 @@ void verb_change_duration(iron_world *w, const context *c, const action *a, unit
 {
     iron_fix amount = evaluate(w, c, a->change.amount);
     int64_t newest = last_id(w, TABLE_EFFECT);
-    EACH(&w->s, effect, e, u->effects, of_unit)
-    {
+    EACH(&w->s, effect, e, u->effects, of_unit) {
         if (e->head.id <= newest && effect_selected(w, c, &a->object, effect_def_of(w, e))) {
             effect_set_time_left(w, e, edit_ticks(a->change.op, effect_time_left(w, e), amount));
         }
@@ -74,6 +72,14 @@ void verb_cue(iron_world *w, const context *c, const action *a, unit *u)
     request.looping = a->loop || a->time || (a->tied && !a->delay);
     request.params = evaluate_params(w, c, &a->params, params);
     request.time = a->time ? fix_max(1, evaluate_ticks(w, c, a->time)) : evaluate_ticks(w, c, a->delay);
+    if (!u) {
+        /* A burst can do without a unit: the script has none, and a victim may be gone. */
+        if (!request.looping && request.time == 0) {
+            event_add_params(w, event_emit(w, c, IRON_EVENT_CUE, action_subject(c, a), request.tag->id.hash, 0),
+                             request.params);
+        }
+        return;
+    }
     cue *started = cue_start(w, c, u, &request);
     if (started && a->tied && c->holder && !tie_add(w, c, c->holder, &started->head, 0, 0)) {
         cue_stop(w, started);
@@ -83,8 +89,7 @@ void verb_cue(iron_world *w, const context *c, const action *a, unit *u)
 void verb_stop_cue(iron_world *w, const context *c, const action *a, unit *u)
 {
     const tag_def *tag = reference_def(w, c, a->object.named, IRON_KIND_TAG);
-    EACH(&w->s, cue, row, u->cues, of_unit)
-    {
+    EACH(&w->s, cue, row, u->cues, of_unit) {
         if (tag_matches(def_of(w, IRON_KIND_TAG, row), tag)) {
             cue_stop(w, row);
         }

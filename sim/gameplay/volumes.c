@@ -171,8 +171,7 @@ void volume_release(iron_world *w, volume *v, iron_ending how)
 
 void sweeps_notify(iron_world *w, unit *u, const tag_def *tag)
 {
-    EACH(&w->s, volume, v, u->anchored, of_anchor)
-    {
+    EACH(&w->s, volume, v, u->anchored, of_anchor) {
         const volume_def *d = volume_def_of(w, v);
         if (d->notify && tag_matches(tag, d->notify)) {
             context c = volume_context(w, v);
