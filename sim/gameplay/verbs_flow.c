@@ -12,10 +12,12 @@ void verb_let(iron_world *w, const context *c, const action *a, unit *u)
 /* A value of 0 takes the unit out of the table. */
 static void set_entry(iron_world *w, const context *c, const formula *place, operation op, iron_fix amount)
 {
-    record *owner = evaluate_table(w, c, place->operands[0]);
-    symbol name = (symbol)place->operands[0]->value;
-    unit *key = unit_find(w, evaluate_unit(w, c, place->operands[1]));
-    if (!owner || !key) {
+    const formula *named = place->operands[0];
+    record *owner = named->count ? (record *)unit_find_or_hold(w, evaluate_unit(w, c, named->operands[0])) : c->holder;
+    symbol name = (symbol)named->value;
+    unit *key = unit_find_or_hold(w, evaluate_unit(w, c, place->operands[1]));
+    /* Making a holder runs its hooks, which may have destroyed the owner. */
+    if (!owner || !key || (named->count && !is_live(owner))) {
         return;
     }
     entry *old = entry_find(w, owner, name, key->head.id);
