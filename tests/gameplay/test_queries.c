@@ -268,6 +268,43 @@ static void what_is_gone_or_unknown_reads_as_nothing(void **state)
     small_game_end(&game);
 }
 
+static const char BOTS[] = "ironstep: 1\n"
+                           "input: {buttons: [poke, flee], axes: [move_x, move_y, aim_x, aim_y]}\n"
+                           "commands: {taunt: {args: {whom: unit}, do: []}}\n"
+                           "units:\n"
+                           "  post: {}\n"
+                           "  hunter:\n"
+                           "    move: {speed: 1}\n"
+                           "    bot: {target: {teams: enemies}, range: 2, retreat: self.level > 1, home: [-9, 0],\n"
+                           "          think: 10t, buttons: {poke: exists(target), flee: self.level > 1},\n"
+                           "          commands: {command: taunt, with: target, if: exists(target)}}\n"
+                           "script:\n"
+                           "  - {at: 0, spawn: hunter, as: a, player: 0, position: [0, 0]}\n"
+                           "  - {at: 5t, spawn: post, position: [0, 9]}\n"
+                           "  - {at: 15t, set_level: 2, unit: a}\n";
+
+static void a_bot_goes_home_then_closes_in_then_retreats(void **state)
+{
+    static const struct {
+        iron_tick after;
+        int16_t axes[4];
+        uint32_t buttons, commands;
+    } expected[] = {{0, {-127, 0, 0, 0}, 0, 0}, {9, {0, 127, 0, 127}, 1, 1}, {15, {0, -127, 0, 127}, 3, 0}};
+    static iron_frame frame;
+    small_game game = small_game_at(BOTS, NULL, 0);
+    (void)state;
+    for (size_t i = 0; i < sizeof expected / sizeof *expected; i++) {
+        step_to(&game, expected[i].after);
+        frame.command_count = 0;
+        iron_world_bot(game.world, 0, 1, &frame);
+        assert_memory_equal(frame.inputs[0].axes, expected[i].axes, sizeof expected[i].axes);
+        assert_int_equal(frame.inputs[0].buttons, expected[i].buttons);
+        assert_int_equal(frame.command_count, expected[i].commands);
+    }
+    assert_true(frame.commands[0].name == NAME("taunt") && frame.commands[0].arguments[0] == 2);
+    small_game_end(&game);
+}
+
 static void ask_about_unit(void *user, const iron_unit_info *info)
 {
     const small_game *game = user;
@@ -321,6 +358,7 @@ int main(void)
         cmocka_unit_test(volumes_and_looping_cues_are_listed),
         cmocka_unit_test(a_formula_reads_the_world_or_says_why_it_cannot),
         cmocka_unit_test(what_is_gone_or_unknown_reads_as_nothing),
+        cmocka_unit_test(a_bot_goes_home_then_closes_in_then_retreats),
         cmocka_unit_test(asking_changes_neither_the_state_nor_the_events),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -154,3 +154,37 @@ inputs:
 expect:
   - {at: 1t, that: [b.health == 80, c.health == 100, world.trace == 0], events: {kind: attribute_changed, name: health, source: a}}
   - {at: 2t, that: world.trace == 1}
+---
+name: a feature's own hooks run around those of its units
+ironstep: 1
+include: trio.yaml
+features:
+  night:
+    on_enable: {call: note, with: 1}
+    on_add: {call: note, with: 2}
+    on_remove: {call: note, with: 3}
+    on_disable: {call: note, with: 4}
+script: {at: 0, do: [{enable: night}, {disable: night}, {disable: night}]}
+expect: {at: 0, that: world.trace == 12223334}
+---
+name: a command's argument names a unit type or a tag
+ironstep: 1
+include: trio.yaml
+commands:
+  summon: {args: {what: unit_type, mark: tag}, do: [{spawn: what, as: made}, {add_tag: mark, unit: made}]}
+inputs: {at: 1t, player: 1, commands: {command: summon, with: [dummy, glow]}}
+expect: {at: 1t, events: [{kind: spawned, name: dummy, source: b}, {kind: tag_added, name: glow, count: 1}]}
+---
+name: full tables of volumes and ties refuse the addition
+ironstep: 1
+include: trio.yaml
+limits: {volumes: 2, ties: 1}
+projectiles:
+  bolt: {speed: 1, range: 1}
+abilities:
+  chant: {duration: 5t, on_start: [{cue: glow, tied: true}, {cue: kind.ice, tied: true}]}
+script: [{at: 0, launch: bolt, unit: a, count: 3}, {at: 1t, unit: a, do: [{grant: chant}, {activate: chant}]}]
+expect:
+  - {at: 0, events: [{kind: volume_started, count: 2}, {kind: fault, flag: full, name: bolt, count: 1}]}
+  - {at: 1t, events: [{kind: fault, flag: full, count: 1}, {kind: cue_stopped, name: kind.ice}]}
+  - {at: 6t, events: {kind: cue_stopped, name: glow}}
