@@ -18,6 +18,7 @@
     X(bless) \
     X(repair) \
     X(view) \
+    X(netsim) \
     X(synctest) \
     X(header) \
     X(schema) \

@@ -107,11 +107,10 @@ void json_field_value(json_writer *json, const char *key, iron_field_type type, 
     }
 }
 
-static void json_fields(json_writer *json, const iron_report *report, report_sides sides)
+void json_field_list(json_writer *json, const iron_report *report, report_sides sides)
 {
-    json_integer(json, "fields_tick", report->fields_tick);
     json_array(json, "fields");
-    for (uint32_t i = 0; i < report->field_count; i++) {
+    for (uint32_t i = 0; report && i < report->field_count; i++) {
         const iron_mismatch *field = iron_report_field(report, i);
         json_object(json, NULL);
         json_string(json, "path", field->path);
@@ -120,7 +119,7 @@ static void json_fields(json_writer *json, const iron_report *report, report_sid
         json_object_end(json);
     }
     json_array_end(json);
-    if (report->fields_dropped > 0) {
+    if (report && report->fields_dropped > 0) {
         json_integer(json, "fields_dropped", report->fields_dropped);
     }
 }
@@ -165,7 +164,8 @@ void json_report_members(json_writer *json, const iron_rules *rules, const iron_
     }
     json_causes(json, report->causes);
     if (report->field_count > 0) {
-        json_fields(json, report, sides);
+        json_integer(json, "fields_tick", report->fields_tick);
+        json_field_list(json, report, sides);
     }
     json_frame(json, "inputs", rules, report->frame);
     json_frame(json, "second_inputs", rules, report->second_frame);

@@ -21,6 +21,9 @@ void report_add_details(text_buffer *text, const iron_rules *rules, const iron_r
 /* Adds `tick`, `causes`, `fields`, `inputs` and `events` to an open object, as far as they are known. */
 void json_report_members(json_writer *json, const iron_rules *rules, const iron_report *report, report_sides sides);
 
+/* Adds only `fields`, which is empty if `report` is NULL. */
+void json_field_list(json_writer *json, const iron_report *report, report_sides sides);
+
 /* A number if the field is one, or else `text`. */
 void json_field_value(json_writer *json, const char *key, iron_field_type type, int64_t value, const char *text);
 

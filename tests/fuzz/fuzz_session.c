@@ -1,0 +1,134 @@
+/* Steers a small match, and gives its sessions datagrams, records and parcels of the fuzzer's making. Datagrams are
+ * sealed with the right keys, as a peer that holds the invite could seal them. */
+#include "net/session.h"
+#include "tests/support/star.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+enum { MOST_TURNS = 400, PLAYER_NODE = 1, JOINER_NODE = 2 };
+
+static uint64_t key_for(const channel *receiver, uint64_t nonce, uint8_t type)
+{
+    switch (type) {
+    case WIRE_HELLO:
+        return 0;
+    case WIRE_DATA:
+    case WIRE_DATA_AND_STATUS:
+        return receiver->receive_key + receiver->sent + (receiver->in.end << 32);
+    case WIRE_PIECE:
+    case WIRE_RECEIPT:
+        return receiver->receive_key;
+    default:
+        return nonce;
+    }
+}
+
+static void deliver(iron_session *session, uint32_t link, uint8_t type, const writer *body)
+{
+    uint8_t datagram[IRON_MAX_DATAGRAM];
+    const channel *receiver = session->hub ? &session->hub->members[link].link : &session->own->link;
+    uint64_t nonce = session->hub ? session->hub->members[link].nonce : session->context.hello.nonce;
+    writer out = wire_begin(datagram, (wire_type)type);
+    if (type == WIRE_DATA || type == WIRE_DATA_AND_STATUS) {
+        wire_write_u16(&out, receiver->sent);
+        wire_write_u16(&out, receiver->in.end);
+    }
+    write_bytes(&out, body->data, body->size);
+    size_t size = wire_seal(&out, key_for(receiver, nonce, type));
+    iron_session_receive(session, session->hub ? link : 0, datagram, size, session->caller_us);
+}
+
+/* Alters a snapshot or evidence that is on its way. */
+static void alter(parcel *bytes, const writer *body)
+{
+    reader in = {body->data, body->size, 0, false};
+    while (bytes->size > 0 && in.at < in.size && !in.failed) {
+        size_t at = (size_t)(read_varint(&in) % bytes->size);
+        bytes->data[at] ^= read_u8(&in);
+    }
+}
+
+/* A greeting that the joiner itself will repeat, with a valid cookie. */
+static void alter_hello(wire_hello *hello, const writer *body)
+{
+    wire_hello read = *hello;
+    if (wire_read_hello(&(reader){body->data, body->size, 0, false}, &read)) {
+        *hello = read;
+    }
+}
+
+static void act(star *match, uint8_t action, const writer *body)
+{
+    iron_session *host = match->nodes[0].session;
+    uint32_t node = action & 1 ? JOINER_NODE : PLAYER_NODE;
+    iron_session *other = match->nodes[node].session;
+    uint8_t detail = action >> 4;
+    switch (action >> 1 & 7) {
+    case 0:
+        deliver(host, node - 1, detail, body);
+        break;
+    case 1:
+        deliver(other, 0, detail, body);
+        break;
+    case 2:
+        outbox_add_record(detail & 2 ? &host->hub->stream : &other->own->out, detail & 1, body);
+        break;
+    case 3:
+        alter(detail & 2 ? &other->own->evidence : detail & 1 ? &other->own->snapshot : &host->hub->transfer.snapshot, body);
+        break;
+    case 4:
+        star_start(match, node);
+        alter_hello(&match->nodes[node].session->context.hello, body);
+        break;
+    case 5:
+        if (detail < 4) {
+            iron_session_leave(detail ? other : host);
+        } else if (detail < 8) {
+            iron_session_kick(host, detail & 3, NULL);
+        } else if (detail < 12) {
+            iron_session_pause(host, detail & 1, NULL);
+        } else {
+            iron_session_disconnect(host, node - 1);
+        }
+        break;
+    default:
+        for (uint32_t turn = 0; turn <= detail && match->turns < MOST_TURNS; turn++) {
+            star_turn(match, action & 2 ? 500000 : STAR_TURN_US);
+        }
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    reader in = {data, size, 0, false};
+    uint8_t setup = read_u8(&in);
+    star *match = star_create(1, (iron_role)((setup & 3) % 3), 2, 1);
+    iron_session_options *host = &match->nodes[0].options;
+    match->records = false;
+    host->seats = 3;
+    host->remedy = (iron_remedy)(setup >> 2 & 3);
+    host->deadline_ms = setup & 16 ? 30 : 0;
+    host->history_ticks = 32;
+    match->nodes[PLAYER_NODE].options.corrupt_tick = setup & 32 ? 12 : -1;
+    match->nodes[JOINER_NODE].options.window = 0;
+    star_start_players(match);
+    star_run(match, setup & 64 ? 20 : 0);
+    if (!match->nodes[JOINER_NODE].session) {
+        star_start(match, JOINER_NODE);
+    }
+    for (int actions = 0; actions < 64 && in.at < in.size; actions++) {
+        uint8_t action = read_u8(&in);
+        size_t length = read_u8(&in);
+        const uint8_t *bytes = read_bytes(&in, length);
+        if (bytes) {
+            act(match, action, &(writer){(uint8_t *)bytes, length, length});
+        }
+    }
+    star_run(match, 10);
+    for (uint32_t node = 0; node <= JOINER_NODE; node++) {
+        char text[256];
+        iron_session_desync_text(match->nodes[node].session, text, sizeof text);
+    }
+    star_destroy(match);
+    return 0;
+}

@@ -1,0 +1,66 @@
+#!/bin/sh
+set -eu
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+duel=tests/net/duel.yaml
+
+# Usage: expect STATUS ARGUMENT...
+expect() {
+    wanted=$1 status=0
+    shift
+    "$IRONSTEP" "$@" >"$work/out" 2>"$work/err" || status=$?
+    [ $status = "$wanted" ] && return
+    echo "ironstep $*: status $status, not $wanted"
+    cat "$work/out" "$work/err"
+    exit 1
+}
+
+# Checks a Python expression about `peers` and `desync`, from the last output.
+holds() {
+    python3 -c '
+import json, sys
+lines = [json.loads(line) for line in open(sys.argv[1])]
+peers = [line for line in lines if "player" in line]
+desync = next((line["desync"] for line in lines if "desync" in line), None)
+assert eval(sys.argv[2]), (sys.argv[2], lines)' "$work/out" "$1"
+}
+
+for rules in $duel examples/arena/arena.yaml; do
+    rm -rf "$work/match" "$work/bad"
+    expect 0 netsim "$rules" --players 4 --ticks 900 --rtt 100 --loss 5 --json -o "$work/match"
+    holds '[(p["player"], p["host"], p["ticks"]) for p in peers] == [(n, n == 0, 900) for n in range(4)] and not desync'
+    holds 'len({p["final_hash"] for p in peers}) == 1 and all(p["rollbacks"] > 0 for p in peers[1:])'
+    holds 'all(57 < p["sent_bytes_per_tick"] <= (330 if p["host"] else 90) for p in peers)'
+    cp "$work/out" "$work/first"
+    expect 0 netsim "$rules" --players 4 --ticks 900 --rtt 100 --loss 5 --json
+    cmp "$work/first" "$work/out"
+    expect 0 verify "$work/match" --json
+    [ "$(grep -c "$(sed -n '1s/.*"final_hash": *"\([0-9a-f]*\)".*/\1/p' "$work/first")" "$work/out")" = 4 ]
+
+    expect 1 netsim "$rules" --players 3 --ticks 400 --rtt 250 --loss 20 --corrupt 2@333 --json -o "$work/bad"
+    holds 'desync["tick"] == 333 and desync["players"] == [2] and desync["fields"][0]["path"].endswith(".base")'
+    expect 1 diff "$work/bad/desync/tick333-first.replay" "$work/bad/desync/tick333-second.replay"
+    grep -q 'differ at tick 333' "$work/out"
+done
+
+expect 0 netsim $duel --window 0 --jitter 20 --ticks 200 --json
+holds 'len(peers) == 2 and all(p["rollbacks"] == 0 and p["ticks"] == 200 for p in peers)'
+expect 0 netsim $duel --players 1 --ticks 1
+expect 1 netsim $duel --ticks 100 --corrupt 0@99
+grep -q 'desync at tick 99: players 0, 1 disagree' "$work/out"
+
+if [ -f "$BUILD/plugins/plugin_restless.so" ]; then
+    { cat $duel && echo 'extensions: [restless]'; } >"$work/restless.yaml"
+    expect 1 netsim "$work/restless.yaml" --plugin "$BUILD/plugins/plugin_restless.so" --rtt 250 --loss 20 --json
+    holds 'desync["tick"] == 100 and not desync["reproduces"]'
+    holds '"unit[1].cheers.base" in [field["path"] for field in desync["fields"]]'
+fi
+
+for value in 2@5 1@3600 1 @ 1@-1; do
+    expect 2 netsim $duel --corrupt "$value"
+    grep -q -e '--corrupt' "$work/err"
+done
+expect 5 netsim $duel --loss 100
+grep -q 'player 1: the host did not answer' "$work/err"
+expect 5 netsim $duel -o "$work/first/folder"
