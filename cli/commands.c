@@ -18,6 +18,9 @@
     X(bless) \
     X(repair) \
     X(view) \
+    X(host) \
+    X(join) \
+    X(relay) \
     X(netsim) \
     X(synctest) \
     X(header) \

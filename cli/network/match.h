@@ -1,0 +1,62 @@
+/* One peer of a match over UDP, from the command line to the exit status. */
+#ifndef CLI_NETWORK_MATCH_H
+#define CLI_NETWORK_MATCH_H
+
+#include "cli/support/command.h"
+#include "cli/support/input_source.h"
+
+#include <ironstep/udp.h>
+
+typedef struct match {
+    const cli_arguments *arguments;
+    iron_role role;
+    bool json;
+    iron_rules *rules;
+    input_source *inputs; /* NULL unless it plays */
+    iron_udp *udp;
+    iron_session *session;
+    iron_frame frame;
+
+    char *token_path;  /* may be NULL */
+    char *replay_path; /* of the latest recording; NULL until there is one */
+    bool token_is_new;
+    iron_error recording;
+
+    /* What has been reported so far. */
+    bool admitted, started, recording_failed;
+    iron_tick first_tick;
+    uint32_t desyncs;
+    uint64_t status_us, progress_us;
+} match;
+
+static inline bool role_joins(iron_role role)
+{
+    return role == IRON_ROLE_PLAYER || role == IRON_ROLE_SPECTATOR;
+}
+
+/* Returns the exit status. */
+int match_run(const cli_arguments *arguments, iron_role role);
+
+/* Takes the command line as far as a session. Returns an exit status, having said what is wrong. */
+int match_open(match *self);
+void match_close(match *self);
+
+/* Prints the invite, or writes it to its file. Returns an exit status. */
+int report_invite(const match *self);
+
+/* The session's `notify`. */
+void report_notice(void *user, const char *notice);
+
+/* Says what has changed in this turn, and saves the evidence of a new desync. */
+void report_turn(match *self, uint64_t now_us);
+
+/* Prints the result, and returns the exit status. `failure` is the driver's, or NULL. */
+int report_end(match *self, const iron_error *failure);
+
+/* `stem` and `ending` joined, with "-2", "-3"... between them if a file has that name. Returns it without `ending`. */
+char *unused_stem(const char *stem, const char *ending);
+
+/* A copy of `path` without ".replay". */
+char *replay_stem(const char *path);
+
+#endif

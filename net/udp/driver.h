@@ -1,0 +1,70 @@
+/* The driver's state. driver.c has what both ends share; listener.c takes connections, and caller.c makes one. */
+#ifndef NET_UDP_DRIVER_H
+#define NET_UDP_DRIVER_H
+
+#include "net/udp/tunnel.h"
+
+#include <ironstep/udp.h>
+
+enum { MAX_LINKS = 192, MAX_HANDSHAKES = 64, MAX_CONNECTIONS = MAX_LINKS + MAX_HANDSHAKES + 1, NO_LINK = -1 };
+
+typedef struct connection {
+    tunnel tunnel;
+    int32_t link; /* the session's number for it once it is open, or NO_LINK */
+    bool greeted; /* the session has accepted the peer */
+} connection;
+
+typedef struct listener {
+    connection *doorkeeper; /* answers hellos from every address, and becomes the first one with a good cookie */
+    uint32_t admitted;      /* in this turn */
+} listener;
+
+typedef struct caller {
+    address addresses[MAX_ADDRESSES];
+    uint32_t address_count;
+    uint32_t attempts;
+    uint32_t refusals; /* attempts at which nothing was listening */
+    uint64_t timeout_us, started_us, attempt_us;
+    bool key_sent, connected;
+} caller;
+
+struct iron_udp {
+    iron_udp_info info;
+    iron_allocator allocator;
+    iron_error failure;
+    dtls dtls;
+    listener listener;
+    caller caller;
+    char invite_text[INVITE_TEXT_SIZE];
+    char address_text[ADDRESS_TEXT_SIZE];
+    connection *by_link[MAX_LINKS];
+    uint32_t connection_count; /* none past this has been used */
+    connection connections[MAX_CONNECTIONS];
+};
+
+/* Makes a driver with no socket yet, and the options in force. */
+iron_result driver_create(const iron_udp_options *given, bool is_server, iron_udp_options *options, iron_udp **udp,
+                          iron_error *error);
+
+/* Hands a driver to the caller if `result` is IRON_OK, and destroys it otherwise. */
+iron_result driver_finish(iron_udp *self, iron_result result, iron_udp **udp);
+
+/* NULL if there is no room or no memory. */
+connection *connection_start(iron_udp *udp, const address *peer);
+void connection_close(iron_udp *udp, iron_session *session, connection *self);
+
+/* Gives a connection that has just opened its link. */
+void connection_link(iron_udp *udp, connection *self, uint32_t link);
+
+/* The connection to `peer` that is in `state`, or NULL. An address has at most one open, and one in a handshake. */
+connection *connection_find(iron_udp *udp, const address *peer, tunnel_state state);
+
+/* Takes a ClientHello. False if it came to nothing. */
+bool listener_take_hello(iron_udp *udp, iron_session *session, const address *from, const record *hello);
+void listener_open(iron_udp *udp, iron_session *session, connection *opened);
+
+/* Starts the handshake, again if need be, and sets udp->failure when it is time to give up. */
+void caller_advance(iron_udp *udp, iron_session *session);
+void caller_open(iron_udp *udp, connection *opened);
+
+#endif

@@ -1,0 +1,157 @@
+#include "net/udp/driver.h"
+
+#include "sim/core/support.h"
+
+#include <openssl/crypto.h>
+#include <string.h>
+
+/* Each costs a key exchange. A client whose hello is dropped repeats it. */
+enum { MAX_ADMITTED_A_TURN = 32 };
+
+static iron_result place_read(endpoint *place, const char *text, const char *role, iron_error *error)
+{
+    const char *problem = text ? endpoint_parse(place, text, strlen(text)) : NULL;
+    return problem ? error_set(error, IRON_ERROR_ARGUMENT, "the %s is not of the form HOST:PORT: %s", role, problem)
+                   : IRON_OK;
+}
+
+static iron_result bind_first(iron_udp *self, const char *text, address *bound, iron_error *error)
+{
+    endpoint place = {"127.0.0.1", 0};
+    address found[MAX_ADDRESSES];
+    uint32_t count = 0;
+    iron_result result = place_read(&place, text, "address to listen on", error);
+    if (result == IRON_OK) {
+        result = endpoint_resolve(&place, found, &count, error);
+    }
+    iron_error failure;
+    for (uint32_t i = 0; i < count; i++) {
+        *bound = found[i];
+        if (socket_listen(&self->dtls.socket, bound, &failure) == IRON_OK) {
+            return IRON_OK;
+        }
+    }
+    return count > 0 ? error_set(error, failure.result, "%s", failure.message) : result;
+}
+
+static iron_result write_invite(iron_udp *self, address bound, const char *public_address, iron_error *error)
+{
+    invite made;
+    address_describe(&bound, &made.place);
+    endpoint_format(&made.place, self->address_text);
+    if (address_is_wildcard(&bound)) {
+        address_choose_own(&bound);
+        address_describe(&bound, &made.place);
+    }
+    iron_result result = place_read(&made.place, public_address, "public address", error);
+    if (result == IRON_OK) {
+        result = random_fill(self->dtls.key, KEY_SIZE, error);
+    }
+    made.place.port = made.place.port ? made.place.port : bound.port;
+    memcpy(made.key, self->dtls.key, KEY_SIZE);
+    invite_format(&made, self->invite_text);
+    OPENSSL_cleanse(&made, sizeof made);
+    return result;
+}
+
+iron_result iron_udp_listen(const iron_udp_options *options, iron_udp **udp, iron_error *error)
+{
+    iron_udp_options taken;
+    iron_udp *self = NULL;
+    address bound = {0};
+    if (!udp) {
+        return error_set(error, IRON_ERROR_ARGUMENT, "iron_udp_listen needs a place for the driver");
+    }
+    *udp = NULL;
+    iron_result result = driver_create(options, true, &taken, &self, error);
+    if (result == IRON_OK) {
+        result = bind_first(self, taken.address, &bound, error);
+    }
+    if (result == IRON_OK) {
+        result = write_invite(self, bound, taken.public_address, error);
+    }
+    return driver_finish(self, result, udp);
+}
+
+/* The oldest gives way, so that handshakes which will never finish cannot lock others out. */
+static void limit_handshakes(iron_udp *udp, iron_session *session)
+{
+    connection *oldest = NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < udp->connection_count; i++) {
+        connection *other = &udp->connections[i];
+        if (other->tunnel.state != TUNNEL_UNUSED && other->link == NO_LINK && other != udp->listener.doorkeeper) {
+            count++;
+            oldest = oldest && oldest->tunnel.started_us <= other->tunnel.started_us ? oldest : other;
+        }
+    }
+    if (count >= MAX_HANDSHAKES) {
+        connection_close(udp, session, oldest);
+    }
+}
+
+bool listener_take_hello(iron_udp *udp, iron_session *session, const address *from, const record *hello)
+{
+    listener *self = &udp->listener;
+    connection *earlier = connection_find(udp, from, TUNNEL_HANDSHAKING);
+    const connection *open = connection_find(udp, from, TUNNEL_OPEN);
+    const uint8_t *attempt = record_hello_random(hello);
+    if ((earlier && tunnel_began_with(&earlier->tunnel, attempt)) ||
+        (open && tunnel_began_with(&open->tunnel, attempt)) || self->admitted == MAX_ADMITTED_A_TURN) {
+        return false;
+    }
+    if (!self->doorkeeper) {
+        self->doorkeeper = connection_start(udp, from);
+    }
+    if (!self->doorkeeper) {
+        return false;
+    }
+    hello_outcome outcome = tunnel_admit(&self->doorkeeper->tunnel, from, hello);
+    if (outcome == HELLO_ADMITTED) {
+        if (earlier) {
+            connection_close(udp, session, earlier);
+        }
+        limit_handshakes(udp, session);
+        self->doorkeeper = NULL;
+        self->admitted++;
+    }
+    return outcome != HELLO_REFUSED;
+}
+
+/* A link that no connection has, or else that of the peer who has been slowest to greet the session. */
+static int32_t choose_link(iron_udp *udp, iron_session *session)
+{
+    connection *idlest = NULL;
+    for (uint32_t link = 0; link < MAX_LINKS && iron_session_link(session, link); link++) {
+        connection *holder = udp->by_link[link];
+        if (iron_session_link(session, link)->state != IRON_LINK_FREE) {
+            continue;
+        }
+        if (!holder) {
+            return (int32_t)link;
+        }
+        idlest = idlest && idlest->tunnel.started_us <= holder->tunnel.started_us ? idlest : holder;
+    }
+    if (!idlest) {
+        return NO_LINK;
+    }
+    int32_t link = idlest->link;
+    connection_close(udp, session, idlest);
+    return link;
+}
+
+void listener_open(iron_udp *udp, iron_session *session, connection *opened)
+{
+    for (uint32_t i = 0; i < udp->connection_count; i++) {
+        connection *other = &udp->connections[i];
+        if (other->link != NO_LINK && address_equal(&other->tunnel.peer, &opened->tunnel.peer)) {
+            connection_close(udp, session, other);
+        }
+    }
+    int32_t link = choose_link(udp, session);
+    if (link == NO_LINK) {
+        connection_close(udp, session, opened);
+    } else {
+        connection_link(udp, opened, (uint32_t)link);
+    }
+}

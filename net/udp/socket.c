@@ -1,0 +1,198 @@
+#include "net/udp/system.h"
+
+#include "sim/core/support.h"
+
+#include <limits.h>
+#include <string.h>
+
+/* Holds a second or so of 64 players' datagrams while the host's process is held up. The system may grant less. */
+enum { RECEIVE_BUFFER_BYTES = 4 << 20 };
+
+#ifdef _WIN32
+
+void system_acquire(void)
+{
+    WSADATA data;
+    (void)WSAStartup(MAKEWORD(2, 2), &data);
+}
+
+void system_release(void)
+{
+    (void)WSACleanup();
+}
+
+static bool system_prepare(system_socket handle)
+{
+    u_long on = 1;
+    return ioctlsocket(handle, (long)FIONBIO, &on) == 0 && SetHandleInformation((HANDLE)handle, HANDLE_FLAG_INHERIT, 0);
+}
+
+static void system_explain(int code, char *text, size_t capacity)
+{
+    (void)FormatMessageA(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK,
+                         NULL, (DWORD)code, 0, text, (DWORD)capacity, NULL);
+}
+
+uint64_t clock_now_us(void)
+{
+    LARGE_INTEGER count;
+    LARGE_INTEGER rate;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&rate);
+    return (uint64_t)(count.QuadPart / rate.QuadPart * 1000000 +
+                      count.QuadPart % rate.QuadPart * 1000000 / rate.QuadPart);
+}
+
+#define system_close closesocket
+#define system_poll WSAPoll
+
+#else
+
+void system_acquire(void)
+{
+}
+
+void system_release(void)
+{
+}
+
+static bool system_prepare(system_socket handle)
+{
+    int flags = fcntl(handle, F_GETFL);
+    return flags >= 0 && fcntl(handle, F_SETFL, flags | O_NONBLOCK) == 0 && fcntl(handle, F_SETFD, FD_CLOEXEC) == 0;
+}
+
+/* Not strerror_r, which has two signatures. The texts of known codes are constants. */
+static void system_explain(int code, char *text, size_t capacity)
+{
+    strncat(text, strerror(code), capacity - 1);
+}
+
+uint64_t clock_now_us(void)
+{
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+}
+
+#define system_close close
+#define system_poll poll
+
+#endif
+
+static system_socket handle_of(const udp_socket *self)
+{
+    return (system_socket)self->handle;
+}
+
+static iron_result fail_to_open(udp_socket *self, const char *action, const address *where, iron_error *error)
+{
+    char reason[160] = "";
+    char text[ADDRESS_TEXT_SIZE];
+    endpoint place;
+    system_explain(system_last_error(), reason, sizeof reason);
+    address_describe(where, &place);
+    endpoint_format(&place, text);
+    socket_close(self);
+    return error_set(error, IRON_ERROR_IO, "cannot %s %s: %s", action, text, reason);
+}
+
+static void set_option(const udp_socket *self, int level, int name, int value)
+{
+    (void)setsockopt(handle_of(self), level, name, (const char *)&value, sizeof value);
+}
+
+static bool socket_open(udp_socket *self, const address *where)
+{
+    system_acquire();
+    system_socket handle = socket(where->version == 4 ? AF_INET : AF_INET6, SOCK_DGRAM, IPPROTO_UDP);
+    *self = (udp_socket){.handle = (intptr_t)handle, .open = true};
+    return handle != INVALID_SOCKET && system_prepare(handle);
+}
+
+iron_result socket_listen(udp_socket *self, address *where, iron_error *error)
+{
+    system_address system;
+    socklen_t size = address_to_system(where, &system);
+    if (!socket_open(self, where)) {
+        return fail_to_open(self, "listen on", where, error);
+    }
+    set_option(self, SOL_SOCKET, SO_RCVBUF, RECEIVE_BUFFER_BYTES);
+    if (where->version == 6) {
+        set_option(self, IPPROTO_IPV6, IPV6_V6ONLY, 0);
+    }
+    if (bind(handle_of(self), &system.any, size) != 0 || getsockname(handle_of(self), &system.any, &size) != 0) {
+        return fail_to_open(self, "listen on", where, error);
+    }
+    (void)address_from_system(where, &system.any);
+    return IRON_OK;
+}
+
+iron_result socket_connect(udp_socket *self, const address *where, iron_error *error)
+{
+    system_address system;
+    socklen_t size = address_to_system(where, &system);
+    if (!socket_open(self, where) || connect(handle_of(self), &system.any, size) != 0) {
+        return fail_to_open(self, "reach", where, error);
+    }
+    self->connected = true;
+    return IRON_OK;
+}
+
+void socket_close(udp_socket *self)
+{
+    if (self->open) {
+        if (handle_of(self) != INVALID_SOCKET) {
+            (void)system_close(handle_of(self));
+        }
+        system_release();
+    }
+    *self = (udp_socket){0};
+}
+
+/* Anyone can forge the ICMP message behind these, so they only ever explain a silence. */
+static void note_refusal(udp_socket *self, int code)
+{
+    self->refused |= code == SYSTEM_ERROR(ECONNREFUSED) || code == SYSTEM_ERROR(ECONNRESET);
+}
+
+void socket_send(udp_socket *self, const address *to, const void *data, size_t size)
+{
+    system_address system;
+    socklen_t address_size = self->connected ? 0 : address_to_system(to, &system);
+    const struct sockaddr *target = self->connected ? NULL : &system.any;
+    if (sendto(handle_of(self), data, (system_size)size, 0, target, address_size) < 0) {
+        note_refusal(self, system_last_error());
+    }
+}
+
+socket_status socket_receive(udp_socket *self, address *from, void *data, size_t capacity, size_t *size,
+                             iron_error *error)
+{
+    system_address system = {0};
+    socklen_t address_size = sizeof system;
+    intptr_t received = recvfrom(handle_of(self), data, (system_size)capacity, 0, &system.any, &address_size);
+    int code = system_last_error();
+    *size = address_from_system(from, &system.any) && received > 0 ? (size_t)received : 0;
+    if (received >= 0) {
+        return SOCKET_RECEIVED;
+    }
+    if (code == SYSTEM_ERROR(EWOULDBLOCK)) {
+        return SOCKET_DRAINED;
+    }
+    if (code == SYSTEM_ERROR(EBADF) || code == SYSTEM_ERROR(ENOTSOCK) || code == SYSTEM_ERROR(EINVAL)) {
+        char reason[160] = "";
+        system_explain(code, reason, sizeof reason);
+        (void)error_set(error, IRON_ERROR_IO, "cannot read from the socket: %s", reason);
+        return SOCKET_BROKEN;
+    }
+    note_refusal(self, code);
+    return SOCKET_RECEIVED;
+}
+
+void socket_wait(const udp_socket *self, uint64_t timeout_us)
+{
+    struct pollfd watched = {.fd = self->open ? handle_of(self) : INVALID_SOCKET, .events = POLLIN};
+    uint64_t timeout_ms = timeout_us / 1000 + (timeout_us % 1000 != 0);
+    (void)system_poll(&watched, 1, timeout_ms < INT_MAX ? (int)timeout_ms : INT_MAX);
+}

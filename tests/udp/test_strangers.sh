@@ -1,0 +1,50 @@
+#!/bin/bash
+# Those who should not get into a match, and the mistakes that keep one from starting.
+. tests/udp/peers.sh
+rules=$root/tests/udp/duel.yaml
+
+# refused STATUS TEXT ARGUMENT...
+refused() {
+    start mistake "$IRONSTEP" "${@:3}"
+    finish mistake "$1"
+    grep -qF -e "$2" mistake.err || fail "no '$2' from: ${*:3}"
+    ! grep -q "${key:8:16}" mistake.err mistake.json || fail "a message repeats the key"
+}
+
+start host "$IRONSTEP" host "$rules" --seats 3 --timeout 120 -o host.replay
+await host said host '^ironstep://127\.0\.0\.1:[0-9]+/[0-9a-f]{32}$'
+invite=$(cat host.json)
+key=${invite##*/}
+address=${invite#*//}
+address=${address%/*}
+peer guest join "$rules" "$invite" -o guest.replay
+await guest agreed guest 0
+
+sed 's/add: -3/add: -4/' "$rules" >patched.yaml
+echo precious >notes.txt
+refused 5 "cannot join $address" join "$rules" "${invite%/*}/$(tr 0-9a-f 1-9a-f0 <<<"$key")" --timeout 1
+refused 2 '32 characters' join "$rules" "${invite%?}"
+refused 2 'neither a file that exists nor an invite' join "$rules" invite.txt
+refused 2 rules join patched.yaml "$invite"
+refused 2 'notes.txt is not a token file' join "$rules" "$invite" --token notes.txt
+refused 2 'takes no seat' join "$rules" "$invite" --spectate --seat 1
+refused 5 missing/a.replay join "$rules" "$invite" -o missing/a.replay
+refused 5 "cannot listen on $address" relay "$rules" --listen "$address"
+refused 2 port host "$rules" --listen 127.0.0.1:70000
+refused 2 seats host "$rules" --players 3 --seats 2
+refused 5 missing/invite host "$rules" --invite-file missing/invite
+[ "$(cat notes.txt)" = precious ] || fail 'a file was overwritten'
+
+play_on guest 30
+[ "$(value guest players)" = 2 ] || fail 'somebody got in'
+signal host INT
+finish host 0
+finish guest 0 host_left
+agree host.replay guest.replay
+passed mistakes_are_named_and_disturb_nobody
+
+peer host host "$rules" -o host.replay
+await host said host '"invite"'
+signal host INT
+finish host 0 left
+passed ctrl_c_before_the_start_is_a_clean_stop
