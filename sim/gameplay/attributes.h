@@ -123,6 +123,14 @@ static inline void note_unit(iron_world *w, unit *u)
     }
 }
 
+/* Likewise for a step or a turn, which happen in most ticks and concern no formula in most games. */
+static inline void note_place(iron_world *w, unit *u)
+{
+    if (w->rules->watches_places) {
+        note_unit(w, u);
+    }
+}
+
 /* Likewise for something that is no unit's. */
 static inline void note_world(iron_world *w)
 {

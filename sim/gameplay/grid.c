@@ -45,7 +45,7 @@ void unit_move_to(iron_world *w, unit *u, vec2 to)
         grid_remove(w, u);
         grid_insert(w, u);
     }
-    note_unit(w, u);
+    note_place(w, u);
 }
 
 /* One of the two is not NULL. */

@@ -5,7 +5,7 @@ void unit_face(iron_world *w, unit *u, iron_fix degrees)
 {
     if (u->facing != degrees) {
         set(w, &u->facing, degrees);
-        note_unit(w, u);
+        note_place(w, u);
     }
 }
 

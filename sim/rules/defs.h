@@ -470,6 +470,7 @@ struct iron_rules {
 
     const tag_def *input_blocked;
     bool intercepts_effects; /* some effect does */
+    bool watches_places;     /* some live formula reads a position or a facing */
     const unit_def *world_type, *team_type, *player_type;
     ARRAY(relationship) relationships;
     timeline script;           /* by tick */

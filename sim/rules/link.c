@@ -11,6 +11,13 @@ static void watch_everything(const loader *l)
     }
 }
 
+static bool reads_place(const formula *read)
+{
+    bool is_built_in = read->op == OP_UNIT_FIX && !read->def;
+    return (is_built_in && read->value != COLUMN_OF(unit, level)) || read->op == OP_DISTANCE ||
+           read->op == OP_ANGLE_TO || read->op == OP_VISIBLE || read->op == OP_EXTENSION;
+}
+
 static uint8_t watch(loader *l, const formula *live, formula_list *follows)
 {
     if (!live) {
@@ -25,6 +32,7 @@ static uint8_t watch(loader *l, const formula *live, formula_list *follows)
     if (live->op == OP_EXTENSION) {
         watch_everything(l);
     }
+    l->rules->watches_places = l->rules->watches_places || reads_place(live);
     for (uint32_t i = 0; i < live->count; i++) {
         watch(l, live->operands[i], follows);
     }

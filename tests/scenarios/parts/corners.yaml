@@ -132,6 +132,24 @@ expect:
   - {at: 2t, that: b.power == 16}
   - {at: 3t, that: b.power == 10}
 ---
+name: a held modifier follows a position
+ironstep: 1
+include: trio.yaml
+effects:
+  gauge: {duration: infinite, modifiers: {attribute: seen, add: self.position.y}}
+script: {at: 0, apply: gauge, unit: a}
+inputs: {at: 1t, player: 0, axes: {move_y: 127}}
+expect: {at: 2t, that: a.seen == 2}
+---
+name: a held modifier follows a facing
+ironstep: 1
+include: trio.yaml
+effects:
+  gauge: {duration: infinite, modifiers: {attribute: seen, add: self.facing}}
+script: {at: 0, apply: gauge, unit: a}
+inputs: {at: 1t, player: 0, axes: {move_y: 127}}
+expect: {at: 2t, that: a.seen == 90}
+---
 name: a held modifier follows a cooldown, a table and the time left of an effect
 ironstep: 1
 include: trio.yaml
