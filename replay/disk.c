@@ -161,8 +161,6 @@ static void copy_permissions(const disk_output *output)
 static const char *reason(int code)
 {
     switch (code) {
-    case ENOENT:
-        return "no such file or folder";
     case EISDIR:
         return "it is a folder, not a file";
     case ESPIPE:

@@ -150,12 +150,12 @@ static void each_wrong_path_has_its_own_message(void **state)
     take match = take_of(*state, IRON_DETAIL_COMPACT, 1);
     iron_replay *replay = NULL;
     expect_failure(iron_replay_open_file(scratch_path(&dir, NAME), NULL, &replay, &rig_error), IRON_ERROR_IO,
-                   NAME ": no such file");
+                   NAME ": No such file");
     expect_failure(iron_replay_open_file(dir.folder, NULL, &replay, &rig_error), IRON_ERROR_IO, "is a folder");
     expect_failure(iron_replay_open_file(scratch_write(&dir, "empty", "", 0), NULL, &replay, &rig_error),
                    IRON_ERROR_INCOMPLETE, "is empty");
     expect_failure(record_file(&match, dir.folder), IRON_ERROR_IO, "is a folder");
-    expect_failure(record_file(&match, scratch_path(&dir, "no/" NAME)), IRON_ERROR_IO, "no such file or folder");
+    expect_failure(record_file(&match, scratch_path(&dir, "no/" NAME)), IRON_ERROR_IO, "No such file");
     scratch_remove(&dir, 1);
 }
 

@@ -2,7 +2,7 @@
 
 #include "sim/history.h"
 
-enum { TICKS = 65, HOUR = 60 * 60 * 60 };
+enum { TICKS = 65 };
 
 typedef struct showing {
     uint64_t hashes[TICKS];
@@ -262,11 +262,15 @@ static void a_replay_is_followed_as_it_grows_byte_by_byte(void **state)
 
 static void ten_hours_take_the_memory_of_one_and_seek_as_fast(void **state)
 {
+    (void)state;
+    /* At a low rate, ten hours have their usual count of chunks and keyframes in few ticks. */
+    enum { RATE = 3, MINUTE = 60 * RATE, HOUR = 60 * MINUTE };
+    iron_rules *rules = duel_rules("tags:", "tick_rate: 3\ntags:", NULL);
     size_t recording[2];
     size_t verifying[2];
     for (int i = 0; i < 2; i++) {
         heap counts = {0};
-        take match = take_of(*state, IRON_DETAIL_COMPACT, i ? 10 * HOUR : HOUR);
+        take match = take_of(rules, IRON_DETAIL_COMPACT, i ? 10 * HOUR : HOUR);
         match.options.chunk_ticks = match.options.keyframe_ticks = 0;
         match.options.allocator = heap_allocator(&counts);
         showing show;
@@ -285,12 +289,13 @@ static void ten_hours_take_the_memory_of_one_and_seek_as_fast(void **state)
 
         expect_ok(iron_player_seek(show.player, match.ticks - 1, &rig_error));
         expect_ok(iron_player_seek(show.player, match.ticks / 2 - 1, &rig_error));
-        assert_true(show.info->ticks_run == 2 * 3600 && show.info->diverged_tick == -1);
+        assert_true(show.info->ticks_run == 2 * MINUTE && show.info->diverged_tick == -1);
         showing_end(&show);
     }
     assert_int_equal(recording[1], recording[0]);
     /* The index: 32 bytes for each of 4,200 chunks and keyframes, in arrays that grow by half. */
     assert_true(verifying[1] <= verifying[0] + 4200 * 32 * 3 / 2);
+    iron_rules_destroy(rules);
 }
 
 int main(void)

@@ -180,10 +180,10 @@ static void a_patch_gets_its_inputs_by_name(void **state)
 {
     (void)state;
     const char *controls = "input: {buttons: [attack, taunt], axes: [move_x, move_y, aim_x, aim_y]}\n";
-    iron_rules *old = duel_rules("tags:", "commands: {pay: {args: {price: number, tip: number}}}\ntags:", NULL);
+    iron_rules *old = duel_rules("tags:", "commands: {pay: {args: {price: number, tip: number}, do: []}}\ntags:", NULL);
     iron_rules *patch = duel_rules(controls,
                                    "input: {buttons: [dash, taunt, attack], axes: [aim_y, tilt, move_x]}\n"
-                                   "commands: {pay: {args: {tax: number, tip: number, price: number}}}\n",
+                                   "commands: {pay: {args: {tax: number, tip: number, price: number}, do: []}}\n",
                                    NULL);
     take match = take_of(old, IRON_DETAIL_COMPACT, 1);
     match.input = paying_input;
