@@ -1,0 +1,112 @@
+"""The commands that work on rules alone: init, check, test, header and schema."""
+import json
+import os
+import shlex
+import unittest
+from xml.etree import ElementTree
+
+from harness import CommandTest
+
+SCENARIOS = """name: a slash hurts
+ironstep: 1
+include: [../game.yaml]
+inputs: [{at: 3t, player: 0, buttons: [slash]}]
+expect: [{at: 3t, that: [b.health == 60]}]
+---
+name: "a <wrong> one\\e"
+ironstep: 1
+include: [../game.yaml]
+expect:
+  - {at: 1s, that: [b.health < 90]}
+"""
+
+
+class Init(CommandTest):
+    def test_the_starter_game_passes_its_tests_and_bots_play_it_to_the_end(self) -> None:
+        self.assertEqual(self.ironstep("init", "新/duel").stdout, "新/duel/game.yaml\n新/duel/scenarios/strike.yaml\n")
+        self.assertEqual(self.ironstep("check", "新/duel/game.yaml").stderr, "")
+        self.assertEqual({line["verdict"] for line in self.lines("test", "新/duel")}, {"ok"})
+        for players in (2, 4):
+            line = self.line("record", "新/duel/game.yaml", "-o", "match.replay", "--players", players)
+            self.assertEqual((line["ended"], line["faults"]), (True, 0))
+            self.assertGreater(len(self.lines("events", "match.replay", "--kind", "mailbox_resolved")), 5)
+        self.ironstep("verify", "match.replay")
+        self.ironstep("synctest", "新/duel/game.yaml", "--ticks", 120)
+
+    def test_it_replaces_nobodys_work(self) -> None:
+        files, game = self.files(), self.read("game.yaml")
+        self.refused(2, "./game.yaml is there already", "init", ".")
+        self.assertEqual((self.files(), self.read("game.yaml")), (files, game))
+
+
+class Check(CommandTest):
+    def test_every_error_is_listed_once_with_its_place(self) -> None:
+        self.write("bad.yaml", "ironstep: 1\nattributes: {health: {defualt: 1}}\n"
+                               "effects: {hit: {modifiers: [{attribute: helth, add: 1}]}}\n")
+        result = self.ironstep("check", "bad.yaml", "game.yaml", status=2)
+        self.assertRegex(result.stderr, r"^bad.yaml:2:23: .*default.*\nbad.yaml:3:41: .*health.*\n$")
+        self.assertRegex(result.stdout, r"^game.yaml: ok, 2 attributes")
+        line = self.line("check", "bad.yaml", status=2)
+        self.assertEqual((line["ok"], [(item["line"], item["column"]) for item in line["diagnostics"]]),
+                         (False, [(2, 23), (3, 41)]))
+
+    def test_other_failures_have_their_own_status(self) -> None:
+        self.refused(5, "none.yaml", "check", "none.yaml")
+        self.refused(4, "revision", "check", self.write("new.yaml", "ironstep: 999\n"))
+        self.refused(2, "is a replay, not rules", "check", self.duel())
+
+
+class Scenarios(CommandTest):
+    def test_a_failure_shows_scenario_tick_formula_and_values(self) -> None:
+        self.write("tests/fight.yaml", SCENARIOS)
+        self.assertEqual(self.ironstep("test", ".", "--junit", "out.xml", status=1).stdout,
+                         "failed: a <wrong> one\\x1b (./tests/fight.yaml)\n"
+                         "./tests/fight.yaml:11:21: at tick 60, expected b.health < 90\n"
+                         "    but b.health = 100\n1 scenario passed, 1 failed\n")
+        [suite] = ElementTree.fromstring(self.read("out.xml"))
+        self.assertEqual([(case.get("name"), len(case)) for case in suite],
+                         [("a slash hurts", 0), ("a <wrong> one\\x1b", 1)])
+        passed, failed = self.lines("test", "tests/fight.yaml", status=1)
+        self.assertEqual((passed["verdict"], passed["checks"], passed["failures"]), ("ok", 1, []))
+        self.assertEqual((failed["verdict"], failed["failures"][0]["tick"]), ("failed", 60))
+
+    def test_a_file_that_does_not_load_stops_no_other(self) -> None:
+        self.write("tests/fight.yaml", SCENARIOS.split("---")[0].encode("utf-16"))
+        self.assertEqual([line["verdict"] for line in self.lines("test", "game.yaml", "tests", status=2)],
+                         ["error", "ok"])
+        self.assertIn("1 scenario passed, 1 did not load", self.ironstep("test", "gone", "tests", status=5).stdout)
+
+
+class Header(CommandTest):
+    def test_the_constants_compile_and_are_distinct_whatever_the_names(self) -> None:
+        self.write("odd.yaml", 'ironstep: 1\nname: "my game */ #error"\ninput: {buttons: [a, b, c], axes: [x, y]}\n'
+                               "tags: [a.b, a_b, 火]\nattributes: {hp: {}, HP: {}}\n")
+        self.ironstep("header", "odd.yaml", "-o", "names.h", "--prefix", "G")
+        self.write("other.h", self.ironstep("header", "odd.yaml").stdout)
+        constants = {line["name"]: line for line in self.lines("header", "odd.yaml", "--prefix", "G")}
+        self.assertEqual(constants["火"]["constant"], "G_TAG_U706B")
+        checks = ["G_BUTTON_C == 4", "G_AXIS_Y == 1", "G_TICK_RATE == 60"]
+        checks += [f"{constants[name]['constant']} == 0x{constants[name]['hash']}U"
+                   for name in ("a.b", "a_b", "火", "hp", "HP")]
+        self.write("use.c", '#include "names.h"\n#include "other.h"\n' +
+                   "".join(f"typedef char check{i}[{check} ? 1 : -1];\n" for i, check in enumerate(checks)))
+        self.execute([*shlex.split(os.environ.get("CC", "cc")), "-Wall", "-Werror", "-c", "use.c"])
+        self.refused(2, "--prefix must be", "header", "odd.yaml", "--prefix", "1x")
+
+    def test_a_constant_is_the_name_that_a_frame_holds(self) -> None:
+        [rest] = [line for line in self.lines("header", "game.yaml") if line["constant"] == "DUEL_COMMAND_REST"]
+        self.write("duel.csv", f"tick,player,command\n0,0,0x{rest['hash']}\n")
+        self.assertEqual(self.lines("inputs", self.duel())[-1]["command"], "rest")
+
+
+class Schema(CommandTest):
+    def test_it_is_the_same_json_in_every_form(self) -> None:
+        schema = self.line("schema")
+        self.assertIn("abilities", json.dumps(schema))
+        self.ironstep("schema", "-o", "schema.json")
+        self.assertEqual(json.loads(self.read("schema.json")), schema)
+        self.assertEqual(json.loads(self.ironstep("schema").stdout), schema)
+
+
+if __name__ == "__main__":
+    unittest.main()
