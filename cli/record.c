@@ -170,16 +170,6 @@ static void report(const recording *self)
     }
 }
 
-static bool is_same_file(const char *first, const char *second)
-{
-    char *real_first = system_real_path(first);
-    char *real_second = system_real_path(second);
-    bool same = system_path_kind(first) == PATH_FILE && strcmp(real_first, real_second) == 0;
-    free(real_first);
-    free(real_second);
-    return same;
-}
-
 static int prepare(recording *self, const iron_rules *rules)
 {
     if (is_same_file(self->path, argument_operand(self->arguments, 0)) ||

@@ -42,7 +42,7 @@ static void catch_stop_requests(void)
 #else
     struct sigaction action = {.sa_handler = request_stop, .sa_flags = SA_RESTART};
     struct sigaction hangup;
-    (void)sigemptyset(&action.sa_mask);
+    (void)sigfillset(&action.sa_mask);
     (void)sigaction(SIGINT, &action, NULL);
     (void)sigaction(SIGTERM, &action, NULL);
     /* Under nohup it is ignored, and must stay so. */
@@ -75,6 +75,22 @@ static iron_result play(match *self, iron_error *error)
     return IRON_OK;
 }
 
+/* With nobody left to wait for, the session ends at once, and finishes its replay. */
+static void hang_up(const match *self)
+{
+    const iron_session_info *info = iron_session_describe(self->session);
+    if (info->state == IRON_SESSION_ENDED) {
+        return;
+    }
+    iron_session_leave(self->session);
+    for (uint32_t link = 0; link < info->link_count; link++) {
+        iron_session_disconnect(self->session, link);
+    }
+    while (info->state != IRON_SESSION_ENDED) {
+        iron_session_update(self->session, iron_udp_now_us());
+    }
+}
+
 /* A token file that the user did not name lasts as long as there is a seat to come back to. */
 static void forget_spent_token(const match *self)
 {
@@ -86,9 +102,19 @@ static void forget_spent_token(const match *self)
     }
 }
 
-int match_run(const cli_arguments *arguments, iron_role role)
+static int play_to_end(match *self)
 {
     iron_error error;
+    iron_result result = play(self, &error);
+    hang_up(self);
+    recording_settle(self);
+    forget_spent_token(self);
+    int status = report_end(self, result == IRON_OK ? NULL : &error);
+    return self->inputs ? status_worse(status, input_source_status(self->inputs)) : status;
+}
+
+int match_run(const cli_arguments *arguments, iron_role role)
+{
     match *self = allocate(1, sizeof *self);
     self->arguments = arguments;
     self->role = role;
@@ -99,8 +125,10 @@ int match_run(const cli_arguments *arguments, iron_role role)
         status = role_joins(role) ? STATUS_OK : report_invite(self);
     }
     if (status == STATUS_OK) {
-        status = report_end(self, play(self, &error) == IRON_OK ? NULL : &error);
-        forget_spent_token(self);
+        status = play_to_end(self);
+    } else if (self->session) {
+        hang_up(self);
+        recording_settle(self);
     }
     match_close(self);
     free(self);

@@ -19,6 +19,7 @@ typedef struct match {
 
     char *token_path;  /* may be NULL */
     char *replay_path; /* of the latest recording; NULL until there is one */
+    char *draft_path;  /* where that is written meanwhile, if a file has its name */
     bool token_is_new;
     iron_error recording;
 
@@ -40,6 +41,15 @@ int match_run(const cli_arguments *arguments, iron_role role);
 /* Takes the command line as far as a session. Returns an exit status, having said what is wrong. */
 int match_open(match *self);
 void match_close(match *self);
+
+/* Finds out now, not minutes later with the others waiting, whether the replay can be written. */
+iron_result recording_check(const match *self, iron_error *error);
+
+/* The session's `record`. */
+iron_recorder *recording_start(void *user, const iron_world *world);
+
+/* Gives a finished recording its name. */
+void recording_settle(match *self);
 
 /* Prints the invite, or writes it to its file. Returns an exit status. */
 int report_invite(const match *self);

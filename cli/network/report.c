@@ -24,17 +24,12 @@ static const char *const state_words[] = {"connecting", "waiting",  "loading", "
 static const struct {
     const char *word;
     int status;
-} endings[] = {[IRON_END_NONE] = {"left", STATUS_OK},
-               [IRON_END_FINISHED] = {"finished", STATUS_OK},
-               [IRON_END_LEFT] = {"left", STATUS_OK},
-               [IRON_END_HOST_LEFT] = {"host_left", STATUS_OK},
-               [IRON_END_KICKED] = {"kicked", STATUS_IO},
-               [IRON_END_LOST] = {"lost", STATUS_IO},
-               [IRON_END_REPLACED] = {"replaced", STATUS_IO},
-               [IRON_END_DESYNC] = {"desync", STATUS_DIVERGED},
-               [IRON_END_INCOMPATIBLE] = {"incompatible", STATUS_USAGE},
-               [IRON_END_REFUSED] = {"refused", STATUS_IO},
-               [IRON_END_FAILED] = {"failed", STATUS_IO}};
+} endings[] = {
+    [IRON_END_FINISHED] = {"finished", STATUS_OK},   [IRON_END_LEFT] = {"left", STATUS_OK},
+    [IRON_END_HOST_LEFT] = {"host_left", STATUS_OK}, [IRON_END_KICKED] = {"kicked", STATUS_IO},
+    [IRON_END_LOST] = {"lost", STATUS_IO},           [IRON_END_REPLACED] = {"replaced", STATUS_IO},
+    [IRON_END_DESYNC] = {"desync", STATUS_DIVERGED}, [IRON_END_INCOMPATIBLE] = {"incompatible", STATUS_USAGE},
+    [IRON_END_REFUSED] = {"refused", STATUS_IO},     [IRON_END_FAILED] = {"failed", STATUS_IO}};
 
 static json_writer event_line(const char *event)
 {
@@ -215,11 +210,15 @@ static void report_desync(const match *self)
     free(prefix);
 }
 
-static const iron_error *recording_failure(const match *self)
+static void report_recording_failure(match *self)
 {
     const iron_error *ours = &self->recording;
     const iron_error *sessions = &iron_session_describe(self->session)->recording;
-    return ours->result != IRON_OK ? ours : sessions->result != IRON_OK ? sessions : NULL;
+    const iron_error *failure = ours->result != IRON_OK ? ours : sessions;
+    if (!self->recording_failed && failure->result != IRON_OK) {
+        self->recording_failed = true;
+        (void)fail(STATUS_IO, "the replay is not whole: %s", failure->message);
+    }
 }
 
 void report_turn(match *self, uint64_t now_us)
@@ -236,10 +235,7 @@ void report_turn(match *self, uint64_t now_us)
         self->desyncs = info->desyncs;
         report_desync(self);
     }
-    if (!self->recording_failed && recording_failure(self)) {
-        self->recording_failed = true;
-        (void)fail(STATUS_IO, "no longer recording: %s", recording_failure(self)->message);
-    }
+    report_recording_failure(self);
     if (now_us - self->status_us >= STATUS_EVERY_US) {
         self->status_us = now_us;
         show_status(self, info);
@@ -292,9 +288,10 @@ int report_end(match *self, const iron_error *failure)
 {
     const iron_session_info *info = iron_session_describe(self->session);
     iron_end_reason reason = failure ? IRON_END_FAILED : info->end_reason;
-    const char *why = failure ? failure->message : reason == IRON_END_NONE ? "stopped at once" : info->end_message;
+    const char *why = failure ? failure->message : info->end_message;
     int status = endings[reason].status;
     status_line_clear();
+    report_recording_failure(self);
     if (status != STATUS_OK) {
         (void)fail(status, "%s", why);
     } else if (!self->json) {

@@ -12,65 +12,6 @@
 
 enum { INVITE_FILE_BYTES = 4096 };
 
-static const char replay_ending[] = ".replay";
-
-char *replay_stem(const char *path)
-{
-    char *stem = string_copy(path);
-    if (string_ends_with(stem, replay_ending)) {
-        stem[strlen(stem) - strlen(replay_ending)] = '\0';
-    }
-    return stem;
-}
-
-char *unused_stem(const char *stem, const char *ending)
-{
-    for (uint32_t number = 1;; number++) {
-        char *numbered = number == 1 ? string_copy(stem) : string_format("%s-%u", stem, (unsigned)number);
-        char *path = string_format("%s%s", numbered, ending);
-        bool unused = system_path_kind(path) != PATH_FILE;
-        free(path);
-        if (unused) {
-            return numbered;
-        }
-        free(numbered);
-    }
-}
-
-/* After a rejoin or a resync, the file that is there holds the earlier part of this very match. */
-static char *choose_replay_path(const char *output, const iron_world *world)
-{
-    if (iron_world_describe(world)->tick < 0) {
-        return string_copy(output);
-    }
-    char *stem = replay_stem(output);
-    const char *ending = output + strlen(stem);
-    char *unused = unused_stem(stem, ending);
-    char *path = string_format("%s%s", unused, ending);
-    free(unused);
-    free(stem);
-    return path;
-}
-
-static iron_recorder *start_recording(void *user, const iron_world *world)
-{
-    match *self = user;
-    iron_recorder_options options;
-    iron_recorder *recorder = NULL;
-    iron_recorder_options_init(&options, sizeof options);
-    if (strcmp(argument_text(self->arguments, "detail", ""), "full") == 0) {
-        options.detail = IRON_DETAIL_FULL;
-    }
-    char *path = choose_replay_path(argument_text(self->arguments, "output", ""), world);
-    if (iron_recorder_create_file(world, path, &options, &recorder, &self->recording) != IRON_OK) {
-        free(path);
-        return NULL;
-    }
-    free(self->replay_path);
-    self->replay_path = path;
-    return recorder;
-}
-
 static void sample_input(void *user, iron_session *session, iron_tick tick)
 {
     match *self = user;
@@ -117,7 +58,7 @@ static void read_options(match *self, iron_session_options *options)
     options->user = self;
     options->notify = report_notice;
     options->sample = self->inputs ? sample_input : NULL;
-    options->record = argument_given(arguments, "output") ? start_recording : NULL;
+    options->record = argument_given(arguments, "output") ? recording_start : NULL;
     options->timeout_ms = (uint32_t)argument_integer(arguments, "timeout", options->timeout_ms / 1000) * 1000;
     if (role_joins(self->role)) {
         options->seat = (int32_t)argument_integer(arguments, "seat", IRON_ANY_SEAT);
@@ -184,19 +125,6 @@ static void choose_token_path(match *self)
     self->token_is_new = self->token_path && system_path_kind(self->token_path) == PATH_MISSING;
 }
 
-/* Recording may start minutes from now, with the others waiting. */
-static iron_result check_output(const match *self, iron_error *error)
-{
-    const char *path = argument_text(self->arguments, "output", NULL);
-    output_file *trial = NULL;
-    if (!path || system_path_kind(path) == PATH_DEVICE) {
-        return IRON_OK;
-    }
-    iron_result result = output_open(path, &trial, error);
-    output_discard(trial);
-    return result;
-}
-
 static iron_result open_session(match *self, iron_error *error)
 {
     iron_session_options options;
@@ -204,7 +132,7 @@ static iron_result open_session(match *self, iron_error *error)
     if (self->role == IRON_ROLE_PLAYER) {
         choose_token_path(self);
     }
-    iron_result result = check_output(self, error);
+    iron_result result = recording_check(self, error);
     if (result == IRON_OK) {
         result = open_driver(self, options.timeout_ms, error);
     }
@@ -231,12 +159,11 @@ void match_close(match *self)
 {
     iron_session_destroy(self->session);
     iron_udp_destroy(self->udp);
-    if (self->inputs) {
-        input_source_close(self->inputs);
-    }
+    input_source_close(self->inputs);
     iron_rules_destroy(self->rules);
     free(self->token_path);
     free(self->replay_path);
+    free(self->draft_path);
 }
 
 #endif

@@ -83,6 +83,16 @@ int text_deliver(text_buffer *text, const char *path)
     return status;
 }
 
+bool is_same_file(const char *first, const char *second)
+{
+    char *real_first = system_real_path(first);
+    char *real_second = system_real_path(second);
+    bool same = system_path_kind(first) == PATH_FILE && strcmp(real_first, real_second) == 0;
+    free(real_first);
+    free(real_second);
+    return same;
+}
+
 iron_result folder_create(const char *path, iron_error *error)
 {
     char *prefix = string_copy(path);

@@ -18,6 +18,9 @@ iron_result file_write(const char *path, const void *bytes, size_t size, iron_er
 /* Writes `text` to a file, or to stdout if `path` is NULL, and releases it. Returns an exit status. */
 int text_deliver(text_buffer *text, const char *path);
 
+/* Whether `first` is a file, and `second` leads to it too. */
+bool is_same_file(const char *first, const char *second);
+
 /* Makes a folder and its parents. One that is there already is fine. */
 iron_result folder_create(const char *path, iron_error *error);
 

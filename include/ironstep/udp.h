@@ -22,7 +22,7 @@ typedef struct iron_udp_options {
     size_t size;
     iron_allocator allocator; /* for the driver itself. OpenSSL has its own */
 
-    /* Where to listen: "HOST", "HOST:PORT", "[IPV6]:PORT" or ":PORT". The default is 127.0.0.1, and a free port.
+    /* Where to listen: "HOST", "HOST:PORT", "[IPV6]:PORT" or "PORT". The default is 127.0.0.1, and a free port.
      * "0.0.0.0" is every IPv4 address of this machine, and "::" every address. */
     const char *address;
 

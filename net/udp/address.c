@@ -43,6 +43,10 @@ const char *endpoint_parse(endpoint *place, const char *text, size_t size)
     const char *end = text + size;
     const char *colon = memchr(text, ':', size);
     const char *host_end = colon;
+    /* The resolver would take "7777" for the address 0.0.30.97. */
+    if (size > 0 && strspn(text, "0123456789") >= size) {
+        return port_parse(&place->port, text, end);
+    }
     if (size > 0 && text[0] == '[') {
         host_end = memchr(text, ']', size);
         if (!host_end || (host_end + 1 < end && host_end[1] != ':')) {

@@ -24,8 +24,8 @@ typedef struct endpoint {
     uint16_t port;
 } endpoint;
 
-/* Reads "host", "host:port", "[v6]:port", a bare IPv6 address or ":port". What is left out keeps its value. Returns
- * what is wrong, or NULL. */
+/* Reads "host", "host:port", "[v6]:port", a bare IPv6 address, ":port" or "port". What is left out keeps its value.
+ * Returns what is wrong, or NULL. */
 const char *endpoint_parse(endpoint *place, const char *text, size_t size);
 void endpoint_format(const endpoint *place, char text[ADDRESS_TEXT_SIZE]);
 

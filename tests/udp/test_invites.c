@@ -111,6 +111,9 @@ static void each_match_has_its_own_key_and_port(void **state)
     assert_int_equal(listen_on(iron_udp_describe(first)->address, NULL, &second, &error), IRON_ERROR_IO);
     assert_non_null(strstr(error.message, iron_udp_describe(first)->address));
     assert_null(second);
+    assert_int_equal(listen_on(strchr(iron_udp_describe(first)->address, ':') + 1, NULL, &second, &error),
+                     IRON_ERROR_IO);
+    assert_non_null(strstr(error.message, iron_udp_describe(first)->address));
     assert_int_equal(listen_on(":0", NULL, &second, NULL), IRON_OK);
     assert_memory_equal(iron_udp_describe(second)->address, "127.0.0.1:", 10);
     assert_string_not_equal(strrchr(iron_udp_describe(first)->invite, '/'),

@@ -28,11 +28,13 @@ refused 2 'neither a file that exists nor an invite' join "$rules" invite.txt
 refused 2 rules join patched.yaml "$invite"
 refused 2 'notes.txt is not a token file' join "$rules" "$invite" --token notes.txt
 refused 2 'takes no seat' join "$rules" "$invite" --spectate --seat 1
+refused 2 'would replace notes.txt' join "$rules" "$invite" --token notes.txt -o notes.txt
+refused 2 'would replace patched.yaml' host patched.yaml -o patched.yaml
 refused 5 missing/a.replay join "$rules" "$invite" -o missing/a.replay
 refused 5 "cannot listen on $address" relay "$rules" --listen "$address"
 refused 2 port host "$rules" --listen 127.0.0.1:70000
 refused 2 seats host "$rules" --players 3 --seats 2
-refused 5 missing/invite host "$rules" --invite-file missing/invite
+refused 5 missing/invite host "$rules" --invite-file missing/invite -o notes.txt
 [ "$(cat notes.txt)" = precious ] || fail 'a file was overwritten'
 
 play_on guest 30
@@ -47,4 +49,27 @@ peer host host "$rules" -o host.replay
 await host said host '"invite"'
 signal host INT
 finish host 0 left
-passed ctrl_c_before_the_start_is_a_clean_stop
+"$IRONSTEP" verify host.replay >verify.err || fail 'the replay of no ticks is not whole'
+echo precious >old.replay
+peer host host "$rules" -o old.replay
+await host said host '"invite"'
+signal host INT
+finish host 0 left
+[ "$(cat old.replay*)" = precious ] || fail 'a match that never started replaced a replay, or left a draft'
+peer host host "$rules" --players 1 --ticks 5 -o old.replay
+finish host 0 finished
+[ "$("$IRONSTEP" hashes old.replay* | wc -l)" = 5 ] || fail 'a match that was played did not replace the old replay'
+passed ctrl_c_before_the_start_is_a_clean_stop_that_loses_nothing
+
+peer host host "$rules" --invite-file invite -o host.replay
+await host said host listening
+peer guest join "$rules" invite
+await host agreed host 0
+signal guest STOP
+signal host INT
+signal host TERM
+finish host 0 left
+agree host.replay
+signal guest CONT
+await guest said guest '"ended"'
+passed a_second_signal_leaves_a_whole_replay_too
