@@ -31,6 +31,24 @@ static bool wins_chance(iron_world *w, const context *c, const formula *chance)
     return odds >= FIX_ONE || (odds > 0 && random_in_context(w, c, 0, FIX_ONE) < odds);
 }
 
+static effect *find_stack(const iron_world *w, const application *app)
+{
+    EACH(&w->s, effect, e, app->bearer->effects, of_unit) {
+        if (e->head.def == app->d->id.name && (app->d->stacking->by == STACK_BY_TARGET || e->source == app->c.source)) {
+            return e;
+        }
+    }
+    return NULL;
+}
+
+/* The tags of the instance that it would join are its own. */
+static bool would_be_removed(iron_world *w, const application *app)
+{
+    context c = app->c;
+    c.own_tags = app->d->stacking ? find_stack(w, app) : NULL;
+    return holds(w, &c, app->d->remove_when);
+}
+
 static bool passes_checks(iron_world *w, const application *app)
 {
     const effect_def *d = app->d;
@@ -40,7 +58,7 @@ static bool passes_checks(iron_world *w, const application *app)
     if (!holds(w, &app->c, d->require)) {
         return refuse(w, app, IRON_EFFECT_REQUIRE);
     }
-    if (d->remove_when && holds(w, &app->c, d->remove_when)) {
+    if (d->remove_when && would_be_removed(w, app)) {
         return refuse(w, app, IRON_EFFECT_REMOVE_WHEN);
     }
     return !d->chance || wins_chance(w, &app->c, d->chance) || refuse(w, app, IRON_EFFECT_CHANCE);
@@ -208,16 +226,6 @@ static bool restack(iron_world *w, const application *app, effect *e, int64_t mo
     effect_note_modifiers(w, e);
     finish_lasting(w, app, e, app->d->stacking->execute_on_restack);
     return true;
-}
-
-static effect *find_stack(const iron_world *w, const application *app)
-{
-    EACH(&w->s, effect, e, app->bearer->effects, of_unit) {
-        if (e->head.def == app->d->id.name && (app->d->stacking->by == STACK_BY_TARGET || e->source == app->c.source)) {
-            return e;
-        }
-    }
-    return NULL;
 }
 
 /* The hook sees the incoming application, with the stacks and the variables of the instance. */

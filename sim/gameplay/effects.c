@@ -92,7 +92,7 @@ void effect_switch(iron_world *w, effect *e, bool on)
 bool effect_condition(iron_world *w, effect *e, const formula *condition)
 {
     context c = effect_context(w, e);
-    c.without_own_tags = true;
+    c.own_tags = e;
     return holds(w, &c, condition);
 }
 

@@ -68,6 +68,31 @@ void event_add_params(iron_world *w, iron_event *newest, param_list own)
     w->log.param_count += own.count;
 }
 
+/* A runaway rule fills the buffer before it is stopped, and its faults are the events that matter. The newest other
+ * events give way. */
+static void make_room_for_fault(iron_world *w)
+{
+    event_log *log = &w->log;
+    uint32_t at = w->info.event_count;
+    while (at > 0 && w->info.event_count - at < FAULTS_REMEMBERED &&
+           (w->info.event_count == log->room || log->param_count > log->param_room)) {
+        iron_event *gone = &log->events[--at];
+        if (gone->kind == IRON_EVENT_FAULT) {
+            continue;
+        }
+        uint32_t freed = gone->param_count;
+        uint32_t first = (uint32_t)(gone->params - log->params);
+        log->param_count -= freed;
+        memmove(log->params + first, log->params + first + freed, (log->param_count - first) * sizeof *log->params);
+        w->info.event_count--;
+        w->info.events_dropped++;
+        for (uint32_t i = at; i < w->info.event_count; i++) {
+            log->events[i] = log->events[i + 1];
+            log->events[i].params -= freed;
+        }
+    }
+}
+
 /* A rule that fails in a loop is reported once a tick. */
 static iron_event *fault_event(iron_world *w, const context *c, iron_fault which)
 {
@@ -81,12 +106,8 @@ static iron_event *fault_event(iron_world *w, const context *c, iron_fault which
     if (!w->quiet.depth && log->fault_count < FAULTS_REMEMBERED) {
         log->faults[log->fault_count++] = key;
     }
-    /* A runaway rule fills the buffer before it is stopped, and its fault is the event that matters. */
-    if (!w->quiet.depth && w->info.event_count == log->room && log->room > 0 &&
-        log->events[log->room - 1].kind != IRON_EVENT_FAULT) {
-        w->info.event_count--;
-        w->info.events_dropped++;
-        log->param_count -= log->events[log->room - 1].param_count;
+    if (!w->quiet.depth) {
+        make_room_for_fault(w);
     }
     iron_event *added = event_emit(w, c, IRON_EVENT_FAULT, c->self, symbol_hash(w->rules, c->rule), 0);
     added->flags = which;

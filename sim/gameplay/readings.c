@@ -4,8 +4,8 @@
 static int64_t visible_tag_count(const iron_world *w, const context *c, const unit *u, const tag_def *tag)
 {
     int64_t count = tag_count(u, tag);
-    const effect *e = (const effect *)c->holder;
-    if (c->without_own_tags && count > 0 && e->unit == u->head.id && !e->inhibited) {
+    const effect *e = c->own_tags;
+    if (e && count > 0 && e->unit == u->head.id && !e->inhibited) {
         const tag_list *own = &effect_def_of(w, e)->grants.tags;
         for (uint32_t i = 0; i < own->count; i++) {
             count -= tag_matches(own->at[i], tag);

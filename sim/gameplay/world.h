@@ -109,11 +109,11 @@ typedef struct context {
     iron_fix *locals;
     hit *hit;
     const attribute_def *held_for; /* the attribute of `self` whose current value this formula is part of */
+    const effect *own_tags;        /* the tags that this grants do not count */
     bool has_subject, in_script;
-    bool slots_stored;     /* the slots are in the holder's row */
-    bool stops_with_run;   /* the list stops when the holder ends */
-    bool value_is_hit;     /* `value` is the hit's */
-    bool without_own_tags; /* the tags that the holder grants do not count */
+    bool slots_stored;   /* the slots are in the holder's row */
+    bool stops_with_run; /* the list stops when the holder ends */
+    bool value_is_hit;   /* `value` is the hit's */
 } context;
 
 extern const int64_t NO_CAUSE[MAX_CAUSE_WIDTH];
