@@ -49,8 +49,8 @@ static iron_result create_links(simulation *match, iron_error *error)
     options.seed = match->seed;
     options.links = match->players;
     options.capacity = 2048;
-    iron_conditions conditions;
-    iron_conditions_init(&conditions, sizeof conditions);
+    iron_netsim_conditions conditions;
+    iron_netsim_conditions_init(&conditions, sizeof conditions);
     conditions.delay_us = (uint32_t)(argument_number(arguments, "rtt", IRON_FIX(100)) / 2000);
     conditions.jitter_us = (uint32_t)(argument_number(arguments, "jitter", 0) / 1000);
     conditions.loss = argument_number(arguments, "loss", 0) / 100;
@@ -145,12 +145,13 @@ static void print_peer(const simulation *match, uint32_t player)
 static int report_desync(const simulation *match)
 {
     const iron_session *host = match->sessions[0];
-    char *prefix = match->folder ? string_format("%s/desync/tick%lld", match->folder,
-                                                 (long long)iron_session_desync(host)->tick) : NULL;
+    char *prefix = match->folder
+                       ? string_format("%s/desync/tick%lld", match->folder, (long long)iron_session_desync(host)->tick)
+                       : NULL;
     char *folder = match->folder ? string_format("%s/desync", match->folder) : NULL;
     iron_error error;
-    bool saved = prefix && folder_create(folder, &error) == IRON_OK &&
-                 iron_session_save_desync(host, prefix, &error) == IRON_OK;
+    bool saved =
+        prefix && folder_create(folder, &error) == IRON_OK && iron_session_save_desync(host, prefix, &error) == IRON_OK;
     if (argument_given(match->arguments, "json")) {
         json_writer line = json_line();
         json_desync(&line, host);

@@ -161,7 +161,7 @@ static int32_t choose_seat(const sequencer *self, const member *who, const wire_
 static bool has_room_to_watch(const sequencer *self, const member *newcomer)
 {
     uint32_t watching = 0;
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         watching += who != newcomer && member_is_open(who) && who->info.seat < 0 && !who->referee;
     }
     return newcomer->link.direct || watching < self->context->options.spectators;

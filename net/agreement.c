@@ -36,7 +36,7 @@ static bool is_better_witness(const sequencer *self, const member *who, const me
 member *agreement_witness(const sequencer *self, const member *except)
 {
     member *best = NULL;
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (is_voter(who) && who != except && !who->now.suspect && is_better_witness(self, who, best)) {
             best = who;
         }
@@ -59,7 +59,7 @@ static void enrol_voters(sequencer *self)
     bool ending = self->end_reason != IRON_END_NONE;
     member *nearest = NULL;
     bool any = false;
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (!member_counts(who)) {
             continue;
         }
@@ -84,7 +84,7 @@ bool agreement_holds_back(sequencer *self)
     iron_session_info *info = &self->context->info;
     const iron_session_options *options = &self->context->options;
     bool held = self->confirmed - self->agreed >= options->history_ticks;
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (is_voter(who) && (self->confirmed - who->now.hashed >= options->history_ticks ||
                               self->stream.end - who->link.acked > SEQUENCER_STREAM_SIZE / 2)) {
             held = true;
@@ -100,7 +100,7 @@ bool agreement_holds_back(sequencer *self)
 static uint32_t count_voters_with(const sequencer *self, iron_tick tick, uint32_t hash)
 {
     uint32_t count = 0;
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         count += is_voter(who) && who->now.welcome.first_tick <= tick && who->now.hashed > tick &&
                  hash_of(who, tick) == hash;
     }
@@ -114,14 +114,14 @@ static void accuse_minority(sequencer *self, uint32_t voters)
     member *first = agreement_witness(self, NULL);
     member *second = NULL;
     iron_verdict verdict = first->referee ? IRON_VERDICT_REFEREE : IRON_VERDICT_UNDECIDED;
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (verdict != IRON_VERDICT_REFEREE && is_voter(who) &&
             2 * count_voters_with(self, tick, hash_of(who, tick)) > voters) {
             first = verdict == IRON_VERDICT_UNDECIDED || is_better_witness(self, who, first) ? who : first;
             verdict = IRON_VERDICT_MAJORITY;
         }
     }
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (is_voter(who) && hash_of(who, tick) != hash_of(first, tick)) {
             who->now.suspect = true;
             second = !second || who->info.seat < second->info.seat ? who : second;
@@ -137,7 +137,7 @@ static bool agree_on_next_tick(sequencer *self)
     uint32_t voters = 0;
     uint32_t hash = 0;
     bool split = false;
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (is_voter(who)) {
             if (who->now.hashed <= tick) {
                 return false;
@@ -188,7 +188,7 @@ static void check_against_agreed(sequencer *self, member *who)
 
 static void check_everyone(sequencer *self)
 {
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (member_is_synced(who) && !who->now.suspect && !inquiry_holds_match(self)) {
             check_against_agreed(self, who);
         }

@@ -100,7 +100,8 @@ void bulletin_begin_update(bulletin *board)
 
 bool bulletin_is_busy(const bulletin *board)
 {
-    return board->reports.count >= board->pending.capacity || board->reports.param_count >= board->pending.param_capacity;
+    return board->reports.count >= board->pending.capacity ||
+           board->reports.param_count >= board->pending.param_capacity;
 }
 
 static void report(bulletin *board, const iron_session_event_info *info, iron_certainty certainty, bool first)
@@ -196,7 +197,8 @@ void bulletin_ran(bulletin *board, const iron_world *world, iron_tick tick, bool
     match_last_run(board, tick, count);
     for (uint32_t i = 0; i < count; i++) {
         const bulletin_mark *mark = &board->marks[i];
-        iron_session_event_info info = {IRON_PREDICTED, true, tick, mark->occurrence, mark->key, *iron_world_event(world, i)};
+        iron_session_event_info info = {IRON_PREDICTED,   true,      tick,
+                                        mark->occurrence, mark->key, *iron_world_event(world, i)};
         if (confirmed) {
             report(board, &info, IRON_CONFIRMED, !mark->known);
         } else {

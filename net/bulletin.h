@@ -25,9 +25,9 @@ typedef struct bulletin_mark {
 } bulletin_mark;
 
 typedef struct bulletin {
-    event_list reports; /* of this update */
-    event_list pending; /* predicted, in ticks that stand */
-    event_list undone;  /* predicted, in ticks that were rewound and have not run again */
+    event_list reports;   /* of this update */
+    event_list pending;   /* predicted, in ticks that stand */
+    event_list undone;    /* predicted, in ticks that were rewound and have not run again */
     bulletin_mark *marks; /* scratch for one tick, as is the table */
     bulletin_slot *table;
     bool incomplete; /* a predicted tick had more events than fit, so it must run again to be confirmed */

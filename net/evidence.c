@@ -97,7 +97,8 @@ void evidence_gather(timeline *line, iron_tick tick, parcel *evidence)
     evidence->size = 0;
     if (first > tick || tick > line->confirmed || !timeline_rewind(line)) {
         context_notify(line->context, "no evidence of the desync: tick %" PRId64 " has left the journal", tick);
-    } else if (append(&sink, &unknown, 1, &error) != IRON_OK || write_replay(line, first, tick, &sink, &error) != IRON_OK) {
+    } else if (append(&sink, &unknown, 1, &error) != IRON_OK ||
+               write_replay(line, first, tick, &sink, &error) != IRON_OK) {
         context_notify(line->context, "no evidence of the desync: %s", error.message);
         evidence->size = 0;
     } else {

@@ -84,7 +84,8 @@ void game_describe(const iron_rules *rules, wire_game *game)
     game->identity = iron_rules_describe(rules)->identity;
     copy_name(game->name, iron_rules_describe(rules)->name);
     for (uint32_t i = 0; (extension = iron_rules_extension(rules, i)) != NULL; i++) {
-        wire_trait trait = {TRAIT_EXTENSION, iron_name_of(extension->name), extension->version, extension->data_hash, ""};
+        wire_trait trait = {TRAIT_EXTENSION, iron_name_of(extension->name), extension->version, extension->data_hash,
+                            ""};
         add_trait(game, trait, extension->name);
     }
     for (uint32_t i = 0; (limit = iron_rules_limit(rules, i)) != NULL; i++) {

@@ -47,7 +47,7 @@ static void forget_snapshot(sequencer *self)
 {
     self->transfer.stage = HANDOVER_NONE;
     sequencer_clear_lane(self, LANE_SNAPSHOT);
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (is_loading(who)) {
             handover_restart(self, who);
         }
@@ -101,7 +101,7 @@ void handover_update(sequencer *self)
     if (transfer->stage != HANDOVER_NONE) {
         check_snapshot(self);
     }
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (member_is_synced(who) && self->stream.end - who->link.acked > SEQUENCER_STREAM_SIZE) {
             handover_restart(self, who);
         }
@@ -137,9 +137,10 @@ void handover_take_piece(sequencer *self, member *who, const lane_piece *piece)
         transfer->snapshot.size = (size_t)piece->total;
         transfer->stage = HANDOVER_RECEIVED;
     }
-    EACH_MEMBER (other, self) {
+    for (member *other = self->members; other < self->members_end; other++) {
         if (ordered && !fits && is_loading(other)) {
-            admission_expel(self, other, IRON_END_FAILED, "cannot be given the match: it is larger than snapshot_bytes");
+            admission_expel(self, other, IRON_END_FAILED,
+                            "cannot be given the match: it is larger than snapshot_bytes");
         }
     }
 }

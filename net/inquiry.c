@@ -31,7 +31,7 @@ static void resolve(sequencer *self, iron_remedy remedy)
         sequencer_end(self, IRON_END_DESYNC);
         return;
     }
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (is_suspect(who) && (probe->holds || who->info.seat < 0)) {
             deal_with(self, who, remedy);
         }
@@ -64,7 +64,7 @@ void inquiry_open(sequencer *self, iron_tick tick, iron_verdict verdict, const m
         probe->finding.seats[i] = side->info.seat;
         probe->finding.software[i] = side->software;
     }
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         probe->finding.differing |= is_suspect(who) ? seat_bit(who->info.seat) : 0;
     }
     sequencer_order(self, &(stream_order){ORDER_EVIDENCE, probe->id, probe->sides[0], probe->sides[1], tick});
@@ -124,7 +124,7 @@ static void tell(sequencer *self)
         return;
     }
     const parcel *adopted = desync_bytes(self->context);
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (member_is_synced(who) && !who->link.direct && (probe->holds || who->now.welcome.id == probe->sides[1])) {
             lane_send(&who->link.senders[LANE_EVIDENCE], probe->id, adopted->data, adopted->size);
         }
@@ -133,7 +133,7 @@ static void tell(sequencer *self)
 
 static bool has_told(const sequencer *self)
 {
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (member_is_synced(who) && !lane_idle(&who->link.senders[LANE_EVIDENCE]) && !member_is_quiet(self, who)) {
             return is_overdue(self);
         }

@@ -9,7 +9,7 @@
 enum { MAX_LINKS = 1024, MAX_FLIGHTS = 1 << 20, MAX_SKEW_PPM = 500000, MOST_HELD_BACK_US = 50000, MILLION = 1000000 };
 
 typedef struct simulated_link {
-    iron_conditions conditions;
+    iron_netsim_conditions conditions;
     uint64_t random;
     uint64_t burst_until_us[2]; /* by direction */
     uint64_t clock_us, clock_millionths;
@@ -35,10 +35,10 @@ struct iron_netsim {
     uint32_t in_flight, used, capacity;
 };
 
-static const iron_conditions perfect = {.size = sizeof perfect};
+static const iron_netsim_conditions perfect = {.size = sizeof perfect};
 static const iron_netsim_options default_options = {.links = 1, .capacity = 256};
 
-void iron_conditions_init(iron_conditions *conditions, size_t size)
+void iron_netsim_conditions_init(iron_netsim_conditions *conditions, size_t size)
 {
     options_fill(conditions, size, &perfect, sizeof perfect);
 }
@@ -96,10 +96,10 @@ static bool is_chance(iron_fix value)
     return value >= 0 && value <= MILLION;
 }
 
-iron_result iron_netsim_configure(iron_netsim *netsim, uint32_t link, const iron_conditions *conditions,
+iron_result iron_netsim_configure(iron_netsim *netsim, uint32_t link, const iron_netsim_conditions *conditions,
                                   iron_error *error)
 {
-    iron_conditions chosen = perfect;
+    iron_netsim_conditions chosen = perfect;
     iron_result result = options_take(&chosen, sizeof chosen, conditions, error);
     if (result != IRON_OK) {
         return result;
@@ -186,7 +186,7 @@ static bool happens(iron_netsim *netsim, uint32_t link, iron_fix chance)
 
 static bool is_lost(iron_netsim *netsim, uint32_t link, bool to_sequencer)
 {
-    const iron_conditions *conditions = &netsim->links[link].conditions;
+    const iron_netsim_conditions *conditions = &netsim->links[link].conditions;
     uint64_t *burst_until_us = &netsim->links[link].burst_until_us[to_sequencer];
     if (conditions->partitioned || netsim->now_us < *burst_until_us) {
         return true;
@@ -200,7 +200,7 @@ static bool is_lost(iron_netsim *netsim, uint32_t link, bool to_sequencer)
 
 static uint64_t travel_time(iron_netsim *netsim, uint32_t link)
 {
-    const iron_conditions *conditions = &netsim->links[link].conditions;
+    const iron_netsim_conditions *conditions = &netsim->links[link].conditions;
     int64_t time_us = conditions->delay_us + draw(netsim, link, -(int64_t)conditions->jitter_us, conditions->jitter_us);
     if (happens(netsim, link, conditions->reordering)) {
         time_us += draw(netsim, link, 0, MOST_HELD_BACK_US);

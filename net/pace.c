@@ -1,7 +1,7 @@
 #include "net/pace.h"
 
 enum {
-    SETTLE_US = 500000, /* an error shrinks to about a third in this time */
+    SETTLE_US = 500000,     /* an error shrinks to about a third in this time */
     MOST_SPEED_CHANGE = 10, /* one part in this many */
     JUMP_TICKS = 8,         /* a larger error is an outage and not drift, so the clock jumps */
     DELAY_STEP_TICKS = 12,  /* the change of speed makes up a tick within this many */
@@ -47,7 +47,8 @@ void pace_advance(pace *pacing, const net_context *context, uint64_t elapsed_us)
     int64_t spare = margin(pacing, context);
     pacing->reference += elapsed;
     pacing->clock += elapsed;
-    int64_t goal = pacing->reference + (context->info.seat < 0 ? -spare - IRON_FIX_ONE : spare - IRON_FIX(pacing->delay));
+    int64_t goal =
+        pacing->reference + (context->info.seat < 0 ? -spare - IRON_FIX_ONE : spare - IRON_FIX(pacing->delay));
     int64_t error = goal - pacing->clock;
     if (magnitude(error) >= IRON_FIX(JUMP_TICKS)) {
         pacing->clock = goal;

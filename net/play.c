@@ -3,7 +3,7 @@
 #include "net/peer.h"
 
 enum {
-    CATCH_UP_TICKS = 64, /* the most to confirm in one update, so that a caller's window stays alive */
+    CATCH_UP_TICKS = 64,   /* the most to confirm in one update, so that a caller's window stays alive */
     STALL_CREDIT_TICKS = 4 /* how much of a stall is made up for at once */
 };
 

@@ -27,8 +27,8 @@ iron_result sequencer_create(net_context *context, sequencer **created, iron_err
     if (!self->members || !self->inboxes || !self->stream.data) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for a sequencer");
     }
-    self->member_count = count;
-    EACH_MEMBER (who, self) {
+    self->members_end = self->members + count;
+    for (member *who = self->members; who < self->members_end; who++) {
         who->info.seat = -1;
         who->link.out = &self->stream;
         who->link.in = (inbox){.data = self->inboxes + (who - self->members) * INBOX_SIZE, .capacity = INBOX_SIZE};
@@ -55,12 +55,12 @@ void sequencer_destroy(sequencer *self)
 
 member *sequencer_own_member(const sequencer *self)
 {
-    return &self->members[self->member_count - 1];
+    return self->members_end - 1;
 }
 
 member *sequencer_find(const sequencer *self, uint64_t connection)
 {
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (member_is_open(who) && who->now.welcome.id == connection) {
             return who;
         }
@@ -80,7 +80,7 @@ void sequencer_order(sequencer *self, const stream_order *order)
 
 void sequencer_clear_lane(sequencer *self, lane_number lane)
 {
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         lane_cancel(&who->link.senders[lane]);
         who->link.receivers[lane].data = NULL;
     }
@@ -233,7 +233,7 @@ static void watch_links(sequencer *self)
 {
     uint64_t now_us = self->context->now_us;
     uint64_t timeout_us = self->end_written ? CHANNEL_QUIET_US : self->context->options.timeout_ms * UINT64_C(1000);
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         bool closed = who->info.state == IRON_LINK_CLOSING && now_us - who->closed_us >= CHANNEL_QUIET_US;
         if (closed || (member_is_open(who) && !who->link.direct && now_us - who->link.heard_us >= timeout_us)) {
             admission_lose(self, who, "timed out");
@@ -248,7 +248,7 @@ static void start_when_ready(sequencer *self)
     uint64_t needed = players == IRON_MAX_PLAYERS ? UINT64_MAX : (UINT64_C(1) << players) - 1;
     uint32_t slowest_us = 0;
     self->present = 0;
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (member_counts(who) && who->now.measured) {
             self->present |= seat_bit(who->info.seat) & needed;
             slowest_us = who->info.rtt_us > slowest_us ? who->info.rtt_us : slowest_us;
@@ -285,7 +285,7 @@ static void end_when_over(sequencer *self)
     int64_t ticks = self->context->options.ticks;
     bool has_state = false;
     bool game_ended = true;
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         has_state = has_state || member_counts(who);
         game_ended = game_ended && (!member_counts(who) || !who->now.voting || who->now.game_ended);
     }
@@ -305,7 +305,7 @@ static bool end_is_overdue(const sequencer *self)
 /* A desync in the very last tick is still a desync, so the end waits for everyone's hashes. */
 static bool all_is_checked(const sequencer *self)
 {
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (member_counts(who) && !member_is_quiet(self, who) && who->now.checked < self->confirmed) {
             return false;
         }
@@ -328,7 +328,7 @@ static void close_links(sequencer *self)
 {
     bool overdue = end_is_overdue(self);
     self->done = true;
-    EACH_MEMBER (who, self) {
+    for (member *who = self->members; who < self->members_end; who++) {
         if (member_is_open(who) && (who->now.stage != MEMBER_SYNCED || overdue)) {
             admission_expel(self, who, self->end_reason, context_end_text(self->end_reason));
         }
@@ -355,7 +355,7 @@ static void announce_phase(sequencer *self)
                                                             : MATCH_RUNNING;
     if (phase != self->phase) {
         self->phase = phase;
-        EACH_MEMBER (who, self) {
+        for (member *who = self->members; who < self->members_end; who++) {
             who->now.statuses_owed = who->link.direct ? 1 : STATUS_REPEATS;
         }
     }

@@ -98,8 +98,7 @@ typedef struct inquiry {
 
 typedef struct sequencer {
     net_context *context;
-    member *members; /* one for each link, then the session's own peer */
-    uint32_t member_count;
+    member *members, *members_end; /* one for each link, then the session's own peer */
     uint8_t *inboxes;
     uint32_t next_to_send;
     seat_claim seats[IRON_MAX_PLAYERS];
@@ -127,9 +126,6 @@ typedef struct sequencer {
     bool last_left_freely, hurried, end_written, done;
     uint64_t ending_us;
 } sequencer;
-
-#define EACH_MEMBER(name, of)                                                                                          \
-    for (member * (name) = (of)->members; (name) < (of)->members + (of)->member_count; (name)++)
 
 static inline bool member_is_open(const member *who)
 {

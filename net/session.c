@@ -162,7 +162,7 @@ static iron_result start_sequencer(iron_session *session, iron_error *error)
     if (result != IRON_OK) {
         return result;
     }
-    context->info.link_count = session->hub->member_count - 1;
+    context->info.link_count = (uint32_t)(sequencer_own_member(session->hub) - session->hub->members);
     context->info.players = context->options.players;
     context->info.seats = context->options.seats;
     if (session->own) {

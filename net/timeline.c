@@ -96,11 +96,15 @@ void timeline_start(timeline *line)
     history_plant_fault(line->world, options->corrupt_tick > line->confirmed ? options->corrupt_tick : -1, NULL, 1);
     context->info.world = line->world;
     context->info.confirmed_hash = iron_world_describe(line->world)->hash;
+    iron_recorder_options recording;
+    iron_recorder_options_init(&recording, sizeof recording);
+    recording.allocator = options->allocator;
     line->recordings++;
     if (!line->path) {
         line->recorder = options->record ? options->record(options->user, line->world) : NULL;
-    } else if (iron_recorder_create_file(line->world, recording_path(line), options->record_options, &line->recorder,
-                                         &error) != IRON_OK) {
+    } else if (iron_recorder_create_file(line->world, recording_path(line),
+                                         options->record_options ? options->record_options : &recording,
+                                         &line->recorder, &error) != IRON_OK) {
         line->recorder = NULL;
         end_recording(line, &error);
     }
@@ -186,7 +190,8 @@ static void record_confirmed_tick(timeline *line)
     iron_error error;
     bool peeks = line->tip > line->confirmed;
     if (peeks && !history_peek(line->world, line->confirmed)) {
-        error_set(&error, IRON_ERROR_LIMIT, "tick %" PRId64 " has left the journal: raise rewind_bytes", line->confirmed);
+        error_set(&error, IRON_ERROR_LIMIT, "tick %" PRId64 " has left the journal: raise rewind_bytes",
+                  line->confirmed);
         end_recording(line, &error);
         return;
     }

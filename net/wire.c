@@ -143,14 +143,14 @@ static void read_trait(reader *in, wire_trait *trait)
     in->failed = in->failed || trait->kind < TRAIT_EXTENSION;
 }
 
-static void write_game(writer *out, const wire_game *game)
+static void write_game(writer *out, const wire_game *game, bool with_traits)
 {
     write_u64(out, game->identity);
     write_u64(out, game->digest);
     write_text(out, game->name);
     writer measure = {NULL, 0, out->size + 2};
     uint32_t count = 0;
-    for (; count < game->trait_count; count++) {
+    for (; with_traits && count < game->trait_count; count++) {
         write_trait(&measure, &game->traits[count]);
         if (measure.size > out->capacity) {
             break;
@@ -194,7 +194,8 @@ void wire_write_hello(writer *out, const wire_hello *hello)
     write_seat(out, hello->seat);
     write_bytes(out, hello->token, sizeof hello->token);
     wire_write_software(out, &hello->software);
-    write_game(out, &hello->game);
+    /* Without a cookie it can only be challenged, and nobody would read them. */
+    write_game(out, &hello->game, hello->cookie != 0);
 }
 
 bool wire_read_hello(reader *in, wire_hello *hello)

@@ -12,7 +12,7 @@ extern "C" {
 typedef struct iron_netsim iron_netsim;
 
 /* One link's conditions, the same in both directions. Chances run from 0 to IRON_FIX(1). The defaults are perfect. */
-typedef struct iron_conditions {
+typedef struct iron_netsim_conditions {
     size_t size;
     uint32_t delay_us;  /* one way */
     uint32_t jitter_us; /* each datagram's delay varies by up to this much, either way */
@@ -23,10 +23,10 @@ typedef struct iron_conditions {
     iron_fix reordering; /* the chance that a datagram is held back, by up to 50 ms, for later ones to pass */
     bool partitioned;    /* nothing gets through */
     int32_t skew_ppm;    /* how much faster the joining peer's clock runs; within 500,000 either way */
-} iron_conditions;
+} iron_netsim_conditions;
 
 /* Sets the defaults. `size` is sizeof *conditions. */
-IRON_API void iron_conditions_init(iron_conditions *conditions, size_t size);
+IRON_API void iron_netsim_conditions_init(iron_netsim_conditions *conditions, size_t size);
 
 typedef struct iron_netsim_options {
     size_t size;
@@ -44,7 +44,7 @@ IRON_API iron_result iron_netsim_create(const iron_netsim_options *options, iron
 IRON_API void iron_netsim_destroy(iron_netsim *netsim);
 
 /* Applies to what is sent from now on. */
-IRON_API iron_result iron_netsim_configure(iron_netsim *netsim, uint32_t link, const iron_conditions *conditions,
+IRON_API iron_result iron_netsim_configure(iron_netsim *netsim, uint32_t link, const iron_netsim_conditions *conditions,
                                            iron_error *error);
 
 /* Moves the time on, then gives every session one turn of its loop: receive, update, send. `peers` has an element for

@@ -74,7 +74,10 @@ static void act(star *match, uint8_t action, const writer *body)
         outbox_add_record(detail & 2 ? &host->hub->stream : &other->own->out, detail & 1, body);
         break;
     case 3:
-        alter(detail & 2 ? &other->own->evidence : detail & 1 ? &other->own->snapshot : &host->hub->transfer.snapshot, body);
+        alter(detail & 2   ? &other->own->evidence
+              : detail & 1 ? &other->own->snapshot
+                           : &host->hub->transfer.snapshot,
+              body);
         break;
     case 4:
         star_start(match, node);

@@ -20,7 +20,8 @@ static inline uint64_t first_seats(uint32_t count)
 }
 
 /* A match that a player hosts, not yet started. */
-static inline star *hosted(uint64_t seed, uint32_t players, uint32_t spare_nodes, int64_t ticks, iron_conditions links)
+static inline star *hosted(uint64_t seed, uint32_t players, uint32_t spare_nodes, int64_t ticks,
+                           iron_netsim_conditions links)
 {
     star *match = star_create(seed, IRON_ROLE_HOST, players, spare_nodes);
     match->nodes[0].options.ticks = ticks;
@@ -38,7 +39,7 @@ static inline void set_windows(star *match, uint32_t window, int32_t input_delay
 
 static inline void cut_link(star *match, uint32_t node)
 {
-    iron_conditions cut = star_conditions(0, 0);
+    iron_netsim_conditions cut = star_conditions(0, 0);
     cut.partitioned = true;
     star_set_link(match, node, cut);
 }

@@ -30,7 +30,8 @@ static const iron_desync *check_report(const star *match, uint32_t node, iron_ti
 static const iron_mismatch *find_field(const iron_desync *desync, const char *path)
 {
     const iron_mismatch *field = NULL;
-    for (uint32_t i = 0; (field = iron_report_field(desync->report, i)) != NULL && strcmp(field->path, path) != 0; i++) {
+    for (uint32_t i = 0; (field = iron_report_field(desync->report, i)) != NULL && strcmp(field->path, path) != 0;
+         i++) {
     }
     return field;
 }
@@ -233,7 +234,8 @@ static void check_all_finished_but(star *match, uint32_t dropped, uint32_t witne
 {
     star_finish(match);
     for (uint32_t node = 0; node < match->node_count && match->nodes[node].session; node++) {
-        star_check(match, match->nodes[node].info->end_reason == (node == dropped ? IRON_END_DESYNC : IRON_END_FINISHED));
+        star_check(match,
+                   match->nodes[node].info->end_reason == (node == dropped ? IRON_END_DESYNC : IRON_END_FINISHED));
     }
     star_check(match, match->nodes[0].info->agreed_tick == match->nodes[0].options.ticks - 1);
     star_check_offline(match, witness, 0);

@@ -13,9 +13,9 @@ static bool one_in(star *match, int64_t count)
     return star_random(match, 1, count) == 1;
 }
 
-static iron_conditions random_conditions(star *match)
+static iron_netsim_conditions random_conditions(star *match)
 {
-    iron_conditions conditions = star_conditions((uint32_t)star_random(match, 0, 300), 0);
+    iron_netsim_conditions conditions = star_conditions((uint32_t)star_random(match, 0, 300), 0);
     conditions.loss = one_in(match, 4) ? 0 : star_random(match, 0, 250000);
     conditions.jitter_us = (uint32_t)star_random(match, 0, 30000);
     conditions.burst = one_in(match, 3) ? 5000 : 0;
@@ -36,8 +36,11 @@ static star *random_match(uint64_t seed)
     host->history_ticks = one_in(match, 3) ? (uint32_t)star_random(match, 8, 100) : host->history_ticks;
     host->timeout_ms = 5000;
     match->hold_ticks = (uint32_t)star_random(match, 1, 20);
+    match->turn_us = one_in(match, 2) ? STAR_TURN_US : (uint32_t)star_random(match, 5000, STAR_TURN_US);
+    match->rules = one_in(match, 16) ? star_arena() : match->rules;
     for (uint32_t node = 0; node < match->node_count; node++) {
         iron_session_options *options = &match->nodes[node].options;
+        options->max_events = STAR_PENDING;
         options->window = one_in(match, 3) ? 0 : (uint32_t)star_random(match, 1, 20);
         options->input_delay = one_in(match, 2) ? IRON_AUTOMATIC_DELAY : (int32_t)star_random(match, 0, 10);
         if (options->seat == IRON_ANY_SEAT && node > 0 && one_in(match, 2)) {
@@ -86,34 +89,82 @@ static bool disturb(star *match, uint32_t node)
     return false;
 }
 
-/* Seat 0 is left in peace, so that someone has the whole match. */
-static void play_random_match(uint64_t seed)
+static uint32_t node_of_first_seat(const star *match)
 {
-    star *match = random_match(seed);
+    return match->nodes[0].options.role == IRON_ROLE_HOST ? 0 : 1;
+}
+
+/* Disturbs the nodes from `first_victim` on. Returns the seats that must have had their own input in every tick. */
+static uint64_t play_with_faults(star *match, uint32_t first_victim)
+{
     const iron_session_options *host = &match->nodes[0].options;
-    uint32_t witness = host->role == IRON_ROLE_HOST ? 0 : 1;
     uint64_t exact = host->deadline_ms == 0 ? first_seats(host->players) : 0;
     star_start_players(match);
     run_until_state(match, 0, IRON_SESSION_RUNNING);
-    for (int faults = 0; faults < 8 && match->nodes[0].info->state == IRON_SESSION_RUNNING; faults++) {
+    for (int faults = 0; faults < 8 && match->nodes[0].info->state < IRON_SESSION_ENDING; faults++) {
         star_run(match, (uint32_t)star_random(match, 0, 90));
-        uint32_t node = (uint32_t)star_random(match, witness + 1, match->node_count - 1);
+        uint32_t node = (uint32_t)star_random(match, first_victim, match->node_count - 1);
         int32_t seat = match->nodes[node].session ? match->nodes[node].info->seat : -1;
         if (disturb(match, node)) {
-            exact &= ~(UINT64_C(1) << (node - witness)) & ~(seat < 0 ? 0 : UINT64_C(1) << seat);
+            exact &= ~(UINT64_C(1) << (node - node_of_first_seat(match))) & ~(seat < 0 ? 0 : UINT64_C(1) << seat);
         }
     }
-    star_conclude(match, witness, exact);
+    return exact;
+}
+
+/* Seat 0 is left in peace, so that someone has the whole match. */
+static void play_sound_match(uint64_t seed)
+{
+    star *match = random_match(seed);
+    uint32_t witness = node_of_first_seat(match);
+    star_conclude(match, witness, play_with_faults(match, witness + 1));
+}
+
+/* Seat 1 goes wrong. It is spared the other faults, since one that has left is not checked. */
+static void play_corrupted_match(uint64_t seed)
+{
+    static const iron_end_reason culprits_end[] = {IRON_END_DESYNC, IRON_END_DESYNC, IRON_END_FINISHED};
+    star *match = random_match(seed);
+    iron_session_options *host = &match->nodes[0].options;
+    uint32_t witness = node_of_first_seat(match);
+    iron_tick tick = star_random(match, 0, host->ticks - 1);
+    host->remedy = (iron_remedy)star_random(match, IRON_REMEDY_STOP, IRON_REMEDY_RESYNC);
+    match->nodes[witness + 1].options.corrupt_tick = tick;
+    play_with_faults(match, witness + 2);
+    star_finish(match);
+    for (uint32_t node = 0; node < match->node_count; node++) {
+        const iron_desync *desync = match->nodes[node].session ? iron_session_desync(match->nodes[node].session) : NULL;
+        star_check(match, desync || node > witness + 1);
+        if (desync) {
+            star_check(match, match->nodes[node].info->desyncs == 1 && desync->tick == tick && desync->differing == 2);
+            star_check(match, desync->report && desync->report->tick == tick && desync->report->field_count > 0);
+        }
+    }
+    star_check(match, match->nodes[witness].info->end_reason ==
+                          (host->remedy == IRON_REMEDY_STOP ? IRON_END_DESYNC : IRON_END_FINISHED));
+    star_check(match, match->nodes[witness + 1].info->end_reason == culprits_end[host->remedy]);
+    star_check_offline(match, witness, 0);
+    star_destroy(match);
+}
+
+static void play_matches(void (*play)(uint64_t seed), uint64_t usual_count)
+{
+    uint64_t first = setting("IRONSTEP_SEED", 1);
+    uint64_t count = setting("IRONSTEP_MATCHES", usual_count);
+    assert_true(count > 0);
+    for (uint64_t seed = first; seed < first + count; seed++) {
+        play(seed);
+    }
 }
 
 TEST(random_matches_equal_their_offline_runs)
 {
-    uint64_t first = setting("IRONSTEP_SEED", 1);
-    uint64_t count = setting("IRONSTEP_MATCHES", 300);
-    assert_true(count > 0);
-    for (uint64_t seed = first; seed < first + count; seed++) {
-        play_random_match(seed);
-    }
+    play_matches(play_sound_match, 200);
+}
+
+TEST(a_desync_among_random_faults_is_reported_at_its_tick_and_remedied)
+{
+    play_matches(play_corrupted_match, 60);
 }
 
 TEST(sixty_four_players_finish_a_match)
@@ -125,11 +176,14 @@ TEST(sixty_four_players_finish_a_match)
     star_conclude(match, 0, UINT64_MAX);
 }
 
-int main(void)
+/* An argument is a pattern for the names of the tests to run. */
+int main(int count, char **arguments)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_matches_equal_their_offline_runs),
+        cmocka_unit_test(a_desync_among_random_faults_is_reported_at_its_tick_and_remedied),
         cmocka_unit_test(sixty_four_players_finish_a_match),
     };
+    cmocka_set_test_filter(count > 1 ? arguments[1] : "*");
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@ typedef struct tally {
     uint64_t least_us, most_us, digest;
 } tally;
 
-static iron_netsim *create(uint64_t seed, iron_conditions conditions)
+static iron_netsim *create(uint64_t seed, iron_netsim_conditions conditions)
 {
     iron_netsim *links = NULL;
     iron_netsim_options options;
@@ -19,7 +19,7 @@ static iron_netsim *create(uint64_t seed, iron_conditions conditions)
 }
 
 /* Sends a numbered datagram every millisecond. */
-static tally measure(uint64_t seed, iron_conditions conditions)
+static tally measure(uint64_t seed, iron_netsim_conditions conditions)
 {
     iron_netsim *links = create(seed, conditions);
     tally seen = {.least_us = UINT64_MAX};
@@ -58,7 +58,7 @@ TEST(a_clean_link_delivers_everything_in_order_and_on_time)
 
 TEST(each_fault_comes_at_its_rate)
 {
-    iron_conditions faulty[5];
+    iron_netsim_conditions faulty[5];
     for (size_t i = 0; i < 5; i++) {
         faulty[i] = star_conditions(100, 0);
     }
@@ -85,7 +85,7 @@ TEST(the_seed_decides_everything)
 
 TEST(a_skewed_clock_drifts_exactly)
 {
-    iron_conditions conditions = star_conditions(0, 0);
+    iron_netsim_conditions conditions = star_conditions(0, 0);
     conditions.skew_ppm = -150;
     iron_netsim *links = create(1, conditions);
     for (int i = 0; i < 1000; i++) {
@@ -110,7 +110,7 @@ TEST(what_is_too_long_or_too_much_is_lost)
         arrived++;
     }
     assert_int_equal(arrived, 256);
-    iron_conditions wrong = star_conditions(0, 101);
+    iron_netsim_conditions wrong = star_conditions(0, 101);
     assert_int_equal(iron_netsim_configure(links, 0, &wrong, NULL), IRON_ERROR_ARGUMENT);
     assert_int_equal(iron_netsim_configure(links, 1, NULL, NULL), IRON_ERROR_ARGUMENT);
     iron_netsim_destroy(links);

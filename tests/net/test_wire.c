@@ -169,7 +169,11 @@ TEST(a_player_whose_input_is_malformed_is_dropped_alone)
         bool is_order;
         const char *bytes;
         size_t size;
-    } records[] = {{false, "\x42", 1}, {false, "\x02\x04", 2}, {false, "\xc2\x07", 2}, {true, "\x03\0\0\0\x01", 5}, {true, "\x04\0\0\0\x7f", 5}};
+    } records[] = {{false, "\x42", 1},
+                   {false, "\x02\x04", 2},
+                   {false, "\xc2\x07", 2},
+                   {true, "\x03\0\0\0\x01", 5},
+                   {true, "\x04\0\0\0\x7f", 5}};
     for (size_t i = 0; i < COUNT_OF(records); i++) {
         star *match = hosted(i, 3, 0, 100, star_conditions(20, 0));
         star_start_players(match);
@@ -199,7 +203,8 @@ TEST(a_stream_that_is_malformed_ends_the_session_with_a_whole_replay)
 TEST(a_frame_is_written_as_documented)
 {
     static const uint8_t expected[] = {0x42, 0x01, 0x0d, 0x05, 0x7f, 0xff, 0xc0, 0x09, 1, 0, 0, 0, 0, 0, 0, 0, 0x03};
-    static iron_frame frame = {.joins = 4, .inputs[1] = {5, {127, -1}}, .command_count = 1, .commands[0] = {1, IRON_HOST, 0, {-2}}};
+    static iron_frame frame = {
+        .joins = 4, .inputs[1] = {5, {127, -1}}, .command_count = 1, .commands[0] = {1, IRON_HOST, 0, {-2}}};
     static iron_frame read;
     uint8_t bytes[64];
     writer out = {bytes, sizeof bytes, 0};

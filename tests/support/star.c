@@ -50,6 +50,16 @@ const iron_rules *star_rules(void)
     return rules;
 }
 
+const iron_rules *star_arena(void)
+{
+    static iron_rules *rules;
+    iron_error error;
+    if (!rules && iron_rules_load_file("examples/arena/arena.yaml", NULL, &rules, &error) != IRON_OK) {
+        fail_msg("%s", error.message);
+    }
+    return rules;
+}
+
 int64_t star_random(star *match, int64_t low, int64_t high)
 {
     return random_fix(&match->random, 0, low, high + 1);
@@ -66,16 +76,16 @@ static uint64_t mix(uint64_t first, uint64_t second, uint64_t third)
 iron_input star_input(const star *match, uint32_t seat, iron_tick tick)
 {
     uint64_t bits = mix(seat, (uint64_t)(tick + seat * 3) / match->hold_ticks, match->seed);
-    iron_input input = {.buttons = (uint32_t)bits & 3};
+    iron_input input = {.buttons = (uint32_t)bits & 0x3f};
     for (unsigned axis = 0; axis < 4; axis++) {
         input.axes[axis] = (int16_t)((int)((bits >> (8 + 12 * axis)) % 255) - 127);
     }
     return input;
 }
 
-static bool sends_command(uint32_t seat, iron_tick tick)
+static bool sends_command(const star *match, uint32_t seat, iron_tick tick)
 {
-    return (tick + seat * 11) % COMMAND_TICKS == 50;
+    return (tick + seat * 11) % COMMAND_TICKS == 50 && iron_rules_command(match->rules, iron_name_of("cheer"));
 }
 
 static void sample(void *user, iron_session *session, iron_tick tick)
@@ -87,7 +97,7 @@ static void sample(void *user, iron_session *session, iron_tick tick)
         return;
     }
     iron_session_set_input(session, &input);
-    if (sends_command(seat, tick)) {
+    if (sends_command(node->match, seat, tick)) {
         iron_command command = {.name = iron_name_of("cheer"), .arguments = {IRON_FIX(tick)}};
         star_check(node->match, iron_session_command(session, &command, NULL) == IRON_OK);
     }
@@ -146,6 +156,7 @@ star *star_create(uint64_t seed, iron_role role, uint32_t players, uint32_t spar
     match->seed = seed;
     match->random = pcg32_seed(seed, 0);
     match->hold_ticks = 10;
+    match->turn_us = STAR_TURN_US;
     match->records = true;
     match->node_count = first_seat_node + players + spare_nodes;
     for (uint32_t i = 0; i < match->node_count; i++) {
@@ -188,21 +199,21 @@ void star_destroy(star *match)
     free(match);
 }
 
-iron_conditions star_conditions(uint32_t rtt_ms, uint32_t loss_percent)
+iron_netsim_conditions star_conditions(uint32_t rtt_ms, uint32_t loss_percent)
 {
-    iron_conditions conditions;
-    iron_conditions_init(&conditions, sizeof conditions);
+    iron_netsim_conditions conditions;
+    iron_netsim_conditions_init(&conditions, sizeof conditions);
     conditions.delay_us = rtt_ms * 500;
     conditions.loss = IRON_FIX(loss_percent) / 100;
     return conditions;
 }
 
-void star_set_link(star *match, uint32_t node, iron_conditions conditions)
+void star_set_link(star *match, uint32_t node, iron_netsim_conditions conditions)
 {
     star_check(match, iron_netsim_configure(match->links, node - 1, &conditions, NULL) == IRON_OK);
 }
 
-void star_set_links(star *match, iron_conditions conditions)
+void star_set_links(star *match, iron_netsim_conditions conditions)
 {
     for (uint32_t node = 1; node < match->node_count; node++) {
         star_set_link(match, node, conditions);
@@ -330,7 +341,7 @@ void star_turn(star *match, uint32_t elapsed_us)
 void star_run(star *match, uint32_t turns)
 {
     for (uint32_t i = 0; i < turns; i++) {
-        star_turn(match, STAR_TURN_US);
+        star_turn(match, match->turn_us);
     }
 }
 
@@ -338,7 +349,7 @@ void star_run_to(star *match, uint32_t node, iron_tick tick)
 {
     while (match->nodes[node].info->confirmed_tick < tick) {
         star_check(match, match->nodes[node].info->state != IRON_SESSION_ENDED);
-        star_turn(match, STAR_TURN_US);
+        star_turn(match, match->turn_us);
     }
 }
 
@@ -346,7 +357,7 @@ void star_finish(star *match)
 {
     for (const star_node *node = match->nodes; node < match->nodes + match->node_count; node++) {
         while (takes_turns(node) && node->info->state != IRON_SESSION_ENDED) {
-            star_turn(match, STAR_TURN_US);
+            star_turn(match, match->turn_us);
         }
     }
 }
@@ -373,7 +384,7 @@ static void check_exact_input(const star *match, const iron_frame *frame, iron_t
         commands += frame->commands[i].player == seat && frame->commands[i].arguments[0] == IRON_FIX(tick);
     }
     star_check(match, memcmp(&input, &frame->inputs[seat], sizeof input) == 0);
-    star_check(match, commands == sends_command(seat, tick));
+    star_check(match, commands == sends_command(match, seat, tick));
 }
 
 static offline_tick *run_offline(const star *match, iron_replay *replay, uint64_t exact)
@@ -416,7 +427,8 @@ static void check_recording(star *match, uint32_t node, uint32_t index, const of
         star_check(match, iron_replay_verify(replay, NULL, NULL, NULL) == IRON_OK);
         star_check(match, recorded->last_tick < 0 || recorded->final_hash == ticks[recorded->last_tick].hash);
         for (iron_tick tick = recorded->first_tick; tick <= recorded->last_tick; tick++) {
-            star_check(match, self->info && self->info->events_dropped ? true : *digest_of(self, tick) == ticks[tick].digest);
+            star_check(match,
+                       self->info && self->info->events_dropped ? true : *digest_of(self, tick) == ticks[tick].digest);
         }
     }
     iron_replay_destroy(replay);
@@ -458,7 +470,7 @@ void star_conclude(star *match, uint32_t witness, uint64_t exact)
     for (uint32_t seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
         const star_node *node = &match->nodes[seat + (match->nodes[0].options.role != IRON_ROLE_HOST)];
         star_check(match, !(exact >> seat & 1) || (node->info->end_reason == IRON_END_FINISHED &&
-                                                  node->info->confirmed_tick == whole->confirmed_tick));
+                                                   node->info->confirmed_tick == whole->confirmed_tick));
     }
     star_check_offline(match, witness, exact);
     star_destroy(match);

@@ -49,6 +49,7 @@ struct star {
     const iron_rules *rules;
     uint64_t seed, random;
     uint32_t hold_ticks; /* how long each player holds an input. Default 10 */
+    uint32_t turn_us;    /* of star_run and the like. Default STAR_TURN_US */
     bool records;        /* default true */
     iron_netsim *links;
     uint32_t node_count;
@@ -61,7 +62,10 @@ struct star {
 /* The rules in tests/net/duel.yaml, loaded once. */
 const iron_rules *star_rules(void);
 
-/* Those rules with `more` text after them. The caller destroys them. */
+/* The arena's, likewise. */
+const iron_rules *star_arena(void);
+
+/* The first with `more` text after them. The caller destroys them. */
 iron_rules *star_rules_with(const char *more, const iron_rules_options *options);
 
 /* Sets options for a sequencer in this role and `players` players in seat order, and for the spare nodes after them. */
@@ -75,9 +79,9 @@ _Noreturn void star_fail(const star *match, const char *condition, const char *f
 /* From `low` to `high`, both included. */
 int64_t star_random(star *match, int64_t low, int64_t high);
 
-iron_conditions star_conditions(uint32_t rtt_ms, uint32_t loss_percent);
-void star_set_link(star *match, uint32_t node, iron_conditions conditions);
-void star_set_links(star *match, iron_conditions conditions);
+iron_netsim_conditions star_conditions(uint32_t rtt_ms, uint32_t loss_percent);
+void star_set_link(star *match, uint32_t node, iron_netsim_conditions conditions);
+void star_set_links(star *match, iron_netsim_conditions conditions);
 
 /* Starts a node's session, in place of any that it had. */
 void star_start(star *match, uint32_t node);
