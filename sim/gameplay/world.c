@@ -74,7 +74,8 @@ static void place_world(iron_world *w, carver *from, const iron_world_options *o
 {
     carver indexes = {NULL, 0};
     place_indexes(w, &indexes);
-    size_t kept_bytes = options->rewind_bytes < MAX_WORLD_BYTES ? options->rewind_bytes : (size_t)MAX_WORLD_BYTES;
+    uint64_t asked = options->rewind_bytes;
+    size_t kept_bytes = (size_t)(asked < MAX_WORLD_BYTES ? asked : MAX_WORLD_BYTES);
     carve(from, 1, sizeof *w);
     state_place(&w->s, from, &w->rules->shape, indexes.size, options->rewind_ticks, kept_bytes);
     place_scratch(w, from, options->max_events);
