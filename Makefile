@@ -44,7 +44,8 @@ say = $(if $(V)$(SILENT),,@echo '  $1 $@';) mkdir -p $(@D);
 LIBRARY_SOURCES := $(call find,sim,%.c) $(sort $(wildcard replay/*.c net/*.c))
 UDP_SOURCES := $(call with,udp,$(sort $(wildcard net/udp/*.c)))
 COMMAND_SOURCES := $(call find,cli,%.c)
-EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%)))
+EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%))) \
+    $(wildcard examples/arena/*.yaml examples/arena/heroes/*.yaml)
 TEST_FILES := $(call find,tests,%.c %.sh)
 TEST_SOURCES := $(filter-out $(call with,udp,,tests/net/udp/% tests/udp/%),$(call named,test_%.c,$(TEST_FILES)))
 TOOL_SOURCES := $(call named,tool_%.c,$(TEST_FILES))
@@ -126,8 +127,8 @@ $(READY): .ci/needs.txt $(BUILD)/compile-flags
 $(BUILD)/objects/%.o: %.c $(BUILD)/compile-flags | $(READY)
 	$(call say,CC  ) $(COMPILE) -fvisibility=hidden $(DEPEND) -c $< -o $@
 
-# Each .html, .css, .js, .yaml, .csv, .md or .txt file under cli/ can be embedded in the command. Its path with .inc
-# added is its bytes and a closing 0, as an initialiser:
+# Each .html, .css, .js, .yaml, .csv, .md or .txt file under cli/, and the arena's rules, can be embedded in the
+# command. Its path with .inc added is its bytes and a closing 0, as an initialiser:
 #     static const unsigned char page[] = {
 #     #include "cli/view/page.html.inc"
 #     };

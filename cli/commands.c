@@ -23,6 +23,7 @@
     X(relay) \
     X(netsim) \
     X(synctest) \
+    X(bench) \
     X(header) \
     X(schema) \
     X(help)

@@ -40,6 +40,9 @@ bool system_list(const char *folder, void (*visit)(void *user, const char *name)
 
 uint32_t system_processors(void);
 
+/* A clock that never goes back. */
+uint64_t system_clock_ns(void);
+
 typedef void system_function(void);
 
 /* A function of a shared library, which stays loaded. If it is NULL, `reason` says why, or is empty if the library

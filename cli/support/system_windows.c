@@ -167,6 +167,16 @@ uint32_t system_processors(void)
     return info.dwNumberOfProcessors;
 }
 
+uint64_t system_clock_ns(void)
+{
+    LARGE_INTEGER now;
+    LARGE_INTEGER rate;
+    QueryPerformanceCounter(&now);
+    QueryPerformanceFrequency(&rate);
+    return (uint64_t)(now.QuadPart / rate.QuadPart * 1000000000 +
+                      now.QuadPart % rate.QuadPart * 1000000000 / rate.QuadPart);
+}
+
 #ifndef IRON_NO_PLUGINS
 system_function *system_library_function(const char *path, const char *name, text_buffer *reason)
 {

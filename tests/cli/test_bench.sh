@@ -1,0 +1,28 @@
+#!/bin/sh
+# Every workload passes its own checks, and is reported in the promised form. No time is judged here.
+set -eu
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+number='[0-9]+(\.[0-9]+)?'
+"$IRONSTEP" bench --small --rounds 1 --json >all
+for name in dot_second dot_tick buff_churn instant_hit session_2 session_4; do
+    grep -E "^\{\"name\":\"$name\",\"ns\":$number,\"operations\":" all
+done
+for name in hash_sparse scale idle rollback verify; do
+    grep -E "^\{\"name\":\"$name\",\"ns\":$number,\"baseline_ns\":$number," all
+done
+[ "$(wc -l <all)" -eq 11 ]
+
+# 1,000 units for 120 ticks, however many rounds there are.
+"$IRONSTEP" bench dot_tick --small --rounds 2 --json | grep '"operations":120000}'
+
+"$IRONSTEP" bench rollback dot_second --small --rounds 1 >some
+[ "$(cut -d ' ' -f 1 some | xargs)" = 'rollback dot_second' ]
+
+status=0
+"$IRONSTEP" bench dot_second dots >said 2>message || status=$?
+[ $status = 2 ]
+[ ! -s said ]
+grep "no workload is called 'dots'.*dot_tick" message
