@@ -7,7 +7,7 @@ tags:
   - ability.evade
   - ability.stance
   - ability.item
-  - state.committed        # in the middle of a blow: walks at half speed and cannot turn
+  - state.committed        # in the middle of a blow: a hero walks at half speed
   - debuff.poison
   - debuff.chill
   - damage.cut
@@ -60,12 +60,12 @@ effects:
     duration: infinite
     ongoing: {none: state.dead}
     grants: {tags: alive, abilities: reel}
-    modifiers:
-      - {attribute: speed, compound: 0.5, if: "has(self, state.committed) or has(self, state.exhausted)"}
-      - {attribute: speed, override: 0, if: "has(self, state.helpless)"}
-      - {attribute: defence, compound: 0.5, if: "has(self, state.broken)"}
     on_event:
       reaction.damaged: {change: damage_dealt, add: value, unit: cause.record}
+
+  pinned:
+    duration: infinite
+    modifiers: {attribute: speed, override: 0}
 
   poison:
     display: {name: Poison, description: "Hurts each second. Stacks three times.", color: "#8ac926"}
@@ -97,6 +97,7 @@ abilities:
     duration: infinite
     blocks: ability
     cancels: ability
+    on_start: {apply: pinned, unit: self, tied: true}
 
 relationships:
   - {tag: ability, require: alive}

@@ -4,7 +4,7 @@ units:
     display: {name: Footman, description: Comes in waves and goes for the nearest enemy., color: "#a8a29e"}
     radius: 0.35
     attribute_sets: [health, fighter]
-    attributes: {max_health: 30, attack: 8, speed: 3.5}
+    attributes: {max_health: 40, attack: 10, speed: 4}
     effects: [living, hunting]
     abilities: jab
     move: {speed: self.speed}
@@ -12,7 +12,7 @@ units:
     display: {name: Wolf, description: What it kills counts for the archer., color: "#ced4da"}
     radius: 0.35
     attribute_sets: [health, fighter]
-    attributes: {max_health: 35, attack: 12, speed: 6.5}
+    attributes: {max_health: 40, attack: 14, speed: 6.5}
     effects: [living, hunting]
     abilities: jab
     move: {speed: self.speed}
@@ -27,7 +27,7 @@ effects:
       - if: exists(foe)
         do:
           - {seek: foe, range: 1}
-          - {activate: jab, target: foe, if: "distance(self, foe) < 2"}
+          - {activate: jab, target: foe, if: "distance(self, foe) < 2.5"}
     on_event:
       reaction.killed: [{call: reward, with: [0, 1]}, {destroy: self}]
 
@@ -35,7 +35,7 @@ abilities:
   jab:
     display: {name: Jab, color: "#a8a29e"}
     tags: ability.attack
-    timeline: {at: 0.2s, call: strike, with: [6, 0], if: "distance(self, target) < 2"}
+    timeline: {at: 0.2s, call: strike, with: [6, 0], if: "distance(self, target) < 2.5"}
 
 procedures:
   send_wave:

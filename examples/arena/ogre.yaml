@@ -25,9 +25,12 @@ units:
       hatred_trim: 0.5
     effects: living
     abilities: [slam, tail_lash, rampage]
-    move: {speed: self.speed, turns: {none: [state.committed, state.helpless]}}
+    move:
+      speed: "if(has(self, state.committed), 0, self.speed)"
+      turns: {none: [state.committed, state.helpless]}
     on_event:
       reaction.damaged: {apply: awake, unit: self, source: self}
+      reaction.break: {apply: cracked_hide, unit: self}
       reaction.killed:
         - {call: reward, with: [5, 10]}
         - {apply: ogre_returns, unit: world, source: world}
@@ -53,6 +56,11 @@ effects:
   ogre_returns:
     duration: 45s
     on_expire: {spawn: ogre, position: [0, 0], angle: -90}
+
+  cracked_hide:
+    duration: infinite
+    remove_when: {none: state.broken}
+    modifiers: {attribute: defence, multiply: 0.5}
 
   rampaging:
     duration: infinite

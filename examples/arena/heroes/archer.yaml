@@ -15,7 +15,9 @@ units:
       weapon: {type: bow, default: punch, button: attack}
       belt: {type: flask, button: potion}
     on_spawn: [{give: longbow}, {give: crossbow}, {equip: longbow}]
-    move: {speed: self.speed, turns: {none: [state.helpless, state.dead]}}
+    move:
+      speed: "self.speed * if(has(self, state.committed), 0.5, 1)"
+      turns: {none: state.helpless}
     bot:
       target: {circle: 30, teams: enemies, require: alive, lowest: "distance(self, target) - 3 * has(target, hero)"}
       range: "if(visible(self, target), 6, 2)"
@@ -23,13 +25,13 @@ units:
       home: [0, 0]
       think: 0.1s
       buttons:
-        attack: "exists(target) and distance(self, target) < 11 and visible(self, target) and (tick + 13 * self.player) % 1.2s < 1s"
-        skill: "exists(target) and distance(self, target) < 7 and visible(self, target) and cooldown(self, venom_volley) == 0"
-        dash: "exists(target) and distance(self, target) < 2 and self.stamina > 50 and tick % 1s < 0.1s"
-        special: "exists(target) and distance(self, target) < 3.5 and cooldown(self, caltrops) == 0"
+        attack: "exists(target) and distance(self, target) < 11 and visible(self, target) and self.stamina > 20 and (tick + 13 * self.player) % 1.2s < 1s"
+        skill: "exists(target) and distance(self, target) < 7 and visible(self, target) and self.stamina >= 15 and cooldown(self, venom_volley) == 0"
+        dash: "exists(target) and distance(self, target) < 2 and self.stamina > 50 and tick % 1s == 0"
+        special: "exists(target) and distance(self, target) < 3.5 and self.stamina >= 10 and cooldown(self, caltrops) == 0"
         ultimate: "exists(target) and distance(self, target) < 8 and cooldown(self, call_wolves) == 0"
-        potion: self.health < self.max_health / 3
-        swap: "exists(target) and if(equipped(self, longbow), distance(self, target) < 3, distance(self, target) > 6) and cooldown(self, swap_bow) == 0"
+        potion: "self.health < self.max_health / 3 and cooldown(self, drink) == 0"
+        swap: "exists(target) and if(equipped(self, longbow), distance(self, target) < 3, distance(self, target) > 6) and tick % 3s == 0"
         surge: "exists(target) and distance(self, target) < 3 and cooldown(self, shockwave) == 0"
 
 items:

@@ -7,7 +7,9 @@ curves:
 attributes:
   experience:
     display: {name: Experience, description: "A level for every 10, up to level 5."}
-    on_change: {set_level: "min(5, 1 + floor(self.experience / 10))"}
+    on_change:
+      - {set_level: "min(5, 1 + floor(self.experience / 10))"}
+      - {apply: veteran, level: self.level, source: self}
 
 # A hero takes input once both components are ready.
 components:
@@ -30,19 +32,22 @@ effects:
   heroic:
     duration: infinite
     grants: {tags: hero}
-    modifiers:
-      - {attribute: attack, multiply: "curve(growth, self.level)"}
-      - {attribute: max_health, multiply: "curve(growth, self.level)"}
     on_event:
       reaction.killed:
         - {call: reward, with: [1, 5]}
         - {apply: fallen, unit: self, source: self}
 
+  veteran:
+    duration: infinite
+    stacking: {limit: 1}
+    modifiers:
+      - {attribute: attack, multiply: "curve(growth, level)"}
+      - {attribute: max_health, multiply: "curve(growth, level)"}
+
   fallen:
     display: {name: Fallen, description: Returns in a moment., color: "#888888"}
     duration: 3s
     grants: {tags: input.blocked}
-    modifiers: {attribute: speed, override: 0}
     on_apply: [{cancel: {tag: ability}}, {halt: true}, {remove: {tag: boon}}]
     on_expire:
       - {change: health, override: self.max_health}

@@ -24,7 +24,9 @@ units:
       weapon: {type: staff, default: punch, button: attack}
       belt: {type: flask, button: potion}
     on_spawn: [{give: fire_staff}, {give: frost_wand}, {equip: fire_staff}]
-    move: {speed: self.speed, turns: {none: [state.helpless, state.dead]}}
+    move:
+      speed: "self.speed * if(has(self, state.committed), 0.5, 1)"
+      turns: {none: state.helpless}
     bot:
       target: {circle: 30, teams: enemies, require: alive, lowest: "distance(self, target) - 3 * has(target, hero)"}
       range: "if(visible(self, target), 5, 2)"
@@ -35,10 +37,10 @@ units:
         attack: "exists(target) and distance(self, target) < 9 and visible(self, target) and tick % 2s < 1.4s"
         skill: "exists(target) and distance(self, target) < if(instances(self, ascended), 7, 3) and cooldown(self, frost_nova) == 0"
         dash: "exists(target) and distance(self, target) < 2 and cooldown(self, blink) == 0"
-        special: "exists(target) and distance(self, target) < 6 and cooldown(self, miasma) == 0"
+        special: "exists(target) and distance(self, target) < 6 and self.mana >= 20 and cooldown(self, miasma) == 0"
         ultimate: "exists(target) and distance(self, target) < 7 and cooldown(self, ascend) == 0"
-        potion: self.health < self.max_health / 3
-        swap: "exists(target) and is(target, swordsman) == equipped(self, fire_staff) and cooldown(self, swap_staff) == 0"
+        potion: "self.health < self.max_health / 3 and cooldown(self, drink) == 0"
+        swap: "exists(target) and is(target, swordsman) == equipped(self, fire_staff) and tick % 3s == 0"
         surge: "exists(target) and distance(self, target) < 3 and cooldown(self, shockwave) == 0"
 
 items:

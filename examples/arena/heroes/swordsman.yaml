@@ -15,20 +15,22 @@ units:
       weapon: {type: melee, default: punch, button: attack}
       belt: {type: flask, button: potion}
     on_spawn: [{give: longsword}, {give: warhammer}, {equip: longsword}]
-    move: {speed: self.speed, turns: {none: [state.committed, state.helpless, state.dead]}}
+    move:
+      speed: "self.speed * if(has(self, state.committed), 0.5, 1)"
+      turns: {none: [state.committed, state.helpless]}
     bot:
       target: {circle: 30, teams: enemies, require: alive, lowest: "distance(self, target) - 3 * has(target, hero)"}
       range: 1.4
       home: [0, 0]
       think: 0.1s
       buttons:
-        attack: "exists(target) and distance(self, target) < 2.8"
+        attack: "exists(target) and distance(self, target) < 2.8 and self.stamina >= 15 and tick % 10t == 0"
         skill: "exists(target) and distance(self, target) < 2.2 and cooldown(self, whirlwind) == 0 and self.stamina > 50"
-        dash: "distance(self, target) > 3 and distance(self, target) < 5 and self.stamina > 60 and tick % 1s < 0.1s"
-        special: "(distance(self, target) > 6) != active(self, guard) and self.stamina > 40 and tick % 1s < 0.1s"
+        dash: "distance(self, target) > 3 and distance(self, target) < 5 and self.stamina > 60 and tick % 1s == 0"
+        special: "(distance(self, target) > 6) != active(self, guard) and self.stamina > 40 and tick % 1s == 0"
         ultimate: "exists(target) and distance(self, target) < 3 and self.health > 80 and cooldown(self, berserk) == 0"
-        potion: self.health < self.max_health / 3
-        swap: "exists(target) and is(target, ogre) == equipped(self, longsword) and cooldown(self, swap_blade) == 0"
+        potion: "self.health < self.max_health / 3 and cooldown(self, drink) == 0"
+        swap: "exists(target) and is(target, ogre) == equipped(self, longsword) and tick % 3s == 0"
         surge: "exists(target) and distance(self, target) < 3 and cooldown(self, shockwave) == 0"
 
 # A blow costs a share of its weapon's `stamina`, and deals a share of its `power`.
