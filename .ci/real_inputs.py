@@ -28,7 +28,7 @@ def main(recorded: str, extracted: str) -> None:
     heroes = set()
     casts = dealt = taken = 0
     for event in map(json.loads, sys.stdin):
-        if event["kind"] == "possessed" and event["value"] >= 0:
+        if event["kind"] == "ability_avatar_set" and event["value"] >= 0:
             heroes.add(event["unit"])
         casts += event["kind"] == "ability_started" and event["unit"] in heroes
         if event["kind"] == "attribute_changed" and event["name"] == "health" and event["value"] < 0:

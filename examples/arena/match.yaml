@@ -17,7 +17,7 @@ teams:
 players:
   on_join:
     - {change: seats, add: 1, unit: world}
-    - {change: goal, override: "max(world.goal, 25, world.seats * world.seats)", unit: world}
+    - {change: goal, override: "max(world.goal, 25, world.seats * (world.seats - 1))", unit: world}
     - {call: enter, with: player % 3}
   on_leave:
     - {change: seats, add: -1, unit: world}

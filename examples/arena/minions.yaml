@@ -1,7 +1,7 @@
 # Small fighters that no player controls: each team's footmen, and the archer's wolves.
 units:
   footman:
-    display: {name: Footman, description: Comes in waves and goes for the nearest enemy., color: "#a8a29e"}
+    display: {name: Footman, description: Comes in waves and goes for the nearest enemy hero., color: "#a8a29e"}
     radius: 0.35
     attribute_sets: [health, fighter]
     attributes: {max_health: 40, attack: 10, speed: 4}
@@ -18,12 +18,12 @@ units:
     move: {speed: self.speed}
 
 effects:
-  # A minion decides once a second, and leaves the ogre alone.
+  # A minion decides once a second, and hunts only heroes.
   hunting:
     duration: infinite
     period: 1s
     on_execute:
-      - {find: {circle: 30, teams: enemies, require: alive, where: "not is(target, ogre)", nearest: true}, as: foe}
+      - {find: {circle: 30, teams: enemies, require: [alive, hero], nearest: true}, as: foe}
       - if: exists(foe)
         do:
           - {seek: foe, range: 1}

@@ -8,7 +8,7 @@ units:
     radius: 1.2
     attribute_sets: [health, break, stagger, poise, knockout, dismember, hatred, fighter]
     attributes:
-      max_health: 800
+      max_health: 1400
       attack: 12
       defence: 14
       speed: 3

@@ -33,7 +33,7 @@ script:
   - {at: 40t, apply: hit, params: {power: 14}, source: player(2).hero, unit: boss}
   - {at: 120t, apply: hit, params: {power: 5000}, source: player(1).hero, unit: boss}
 expect:
-  - {at: 40t, that: [boss.health == 785, boss.hatred == 21]}
+  - {at: 40t, that: [boss.health == 1385, boss.hatred == 21]}
   - {at: 111t, that: player(2).hero.health == 120}
   - {at: 112t, that: [player(2).hero.health == 120 - 28 * 1.2, player(1).hero.health == 130]}
   - at: 120t
