@@ -117,6 +117,10 @@ static void check_file(void *user, size_t index)
         rules = replay_names(replay);
     }
     write_words(check, rules, report ? report : &no_report);
+    if (check->verdict == VERDICT_DIVERGED && self->options.ignore_count > 0 &&
+        iron_replay_describe(replay)->detail != IRON_DETAIL_FULL) {
+        check->reason = string_format("%s: --ignore did nothing, as it needs a replay of full detail", check->path);
+    }
     if (argument_given(self->arguments, "json")) {
         write_json(check, rules, report ? report : &no_report);
     }
@@ -131,7 +135,7 @@ static void report_file(void *user, size_t index)
     self->tally[check->verdict]++;
     self->status = status_worse(self->status, check->status);
     junit_add(&self->junit, "replays", check->path, check->status, text_string(&check->summary),
-              check->reason ? check->reason : text_string(&check->details));
+              check->verdict > VERDICT_DIVERGED ? check->reason : text_string(&check->details));
     if (check->json.size > 0) {
         print_text(&check->json);
     } else if (check->verdict != VERDICT_OK || !argument_given(self->arguments, "quiet")) {
@@ -217,7 +221,7 @@ static const cli_option options[] = {
      .help = "take only every Nth file, from the Ith; I counts from 0"},
     {.name = "junit", .type = OPTION_FILE, .value = "FILE", .help = "also write the results as JUnit XML"},
     {.name = "quiet", .letter = 'q', .type = OPTION_FLAG, .help = "do not list the replays that are ok"},
-    CEILING_OPTION("max-memory", "MIB", "refuse a replay that needs more memory (default 1024)"),
+    CEILING_OPTION("max-memory", "MIB", "refuse a replay that needs more memory (default 768)"),
     CEILING_OPTION("max-size", "MIB", "refuse one that is larger uncompressed (default 4096)"),
     CEILING_OPTION("max-ticks", "N", "refuse one that is longer (default 100000000)"),
     CEILING_OPTION("max-work", "N", "stop one whose rules do more work, as limits.work_per_tick counts it"),

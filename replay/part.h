@@ -14,6 +14,7 @@ enum {
     SIGNATURE_SIZE = 8,
     CHAIN_LINK_SIZE = 16,
     CHUNK_MAX_TICKS = 8192,
+    KEYFRAME_REACH_TICKS = 65536, /* how far a verification runs on past a divergence */
     PART_MAX_SIZE = 256 << 20,
     PART_PREFIX_SIZE = 9,
     INDEX_CAPACITY = 4096

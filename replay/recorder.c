@@ -100,7 +100,8 @@ static iron_result take_options(iron_recorder_options *ours, const iron_recorder
         ours->chunk_ticks = rate * CHUNK_SECONDS < CHUNK_MAX_TICKS ? rate * CHUNK_SECONDS : CHUNK_MAX_TICKS;
     }
     if (ours->keyframe_ticks == 0) {
-        ours->keyframe_ticks = rate * KEYFRAME_SECONDS;
+        ours->keyframe_ticks =
+            rate * KEYFRAME_SECONDS < KEYFRAME_REACH_TICKS ? rate * KEYFRAME_SECONDS : KEYFRAME_REACH_TICKS;
     }
     return IRON_OK;
 }

@@ -17,7 +17,7 @@ typedef struct replay_origin {
 
 void iron_replay_options_init(iron_replay_options *options, size_t size)
 {
-    const iron_replay_options defaults = {.max_memory = UINT64_C(1) << 30,
+    const iron_replay_options defaults = {.max_memory = UINT64_C(768) << 20,
                                           .max_bytes = UINT64_C(4) << 30,
                                           .max_ticks = 100000000,
                                           .max_work = UINT64_MAX};

@@ -33,10 +33,12 @@ static iron_result compare_fields(verifier *self)
                                 (report_side){&self->actual, player->state->rules}, self->error);
 }
 
-/* Compact detail holds fields only in its keyframes, so the match runs on to the next. */
+/* Compact detail holds fields only in its keyframes, so the match runs on to the next. A forged file may put that
+ * days of play away. */
 static iron_result compare_at_next_keyframe(verifier *self)
 {
     const landmark *keyframe = landmark_after(&self->replay->keyframes, self->player->info.tick);
+    keyframe = keyframe && keyframe->tick - self->player->info.tick <= KEYFRAME_REACH_TICKS ? keyframe : NULL;
     iron_result result = IRON_OK;
     while (keyframe && result == IRON_OK && self->player->info.tick < keyframe->tick) {
         result = replay_player_advance(self->player, self->error);

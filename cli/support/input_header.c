@@ -82,6 +82,18 @@ static bool find_header(table_reader *table)
                       lines == 0 ? "the file is empty" : "there is no header");
 }
 
+/* "Move X" and "move-x" are move_x. */
+static bool spells(const char *cell, const char *name)
+{
+    char *joined = string_copy(cell);
+    for (char *gap = strpbrk(joined, " -"); gap; gap = strpbrk(gap, " -")) {
+        *gap = '_';
+    }
+    bool same = string_matches(cell, name) || string_matches(joined, name);
+    free(joined);
+    return same;
+}
+
 static size_t find_column(const input_csv *csv, const char *cell)
 {
     size_t found = COLUMN_COUNT;
@@ -89,7 +101,7 @@ static size_t find_column(const input_csv *csv, const char *cell)
         if (strcmp(cell, csv->names[column]) == 0) {
             return column;
         }
-        if (string_matches(cell, csv->names[column]) || string_matches(cell, fixed_names[column])) {
+        if (spells(cell, csv->names[column]) || string_matches(cell, fixed_names[column])) {
             found = column;
         }
     }
@@ -98,8 +110,13 @@ static size_t find_column(const input_csv *csv, const char *cell)
 
 static bool is_remark(const char *cell)
 {
-    return cell[0] == '#' || string_matches(cell, "note") || string_matches(cell, "notes") ||
-           string_matches(cell, "comment") || string_matches(cell, "comments");
+    static const char *const words[] = {"note",    "notes", "comment", "comments",   "remark",
+                                        "remarks", "memo",  "label",   "description"};
+    bool found = cell[0] == '#';
+    for (size_t i = 0; i < LENGTH_OF(words); i++) {
+        found = found || string_matches(cell, words[i]);
+    }
+    return found;
 }
 
 static bool refuse_column(input_csv *csv, const char *cell)

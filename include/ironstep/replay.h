@@ -37,7 +37,7 @@ typedef struct iron_recorder_options {
     iron_allocator allocator;
     iron_detail detail;
     uint32_t chunk_ticks;    /* written at once, so the most that a crash loses. At most 8,192; 0 is 10 s */
-    uint32_t keyframe_ticks; /* between snapshots, so the most that a seek re-runs. 0 is 60 s */
+    uint32_t keyframe_ticks; /* between snapshots, so the most that a seek re-runs. 0 is 60 s, up to 65,536 */
     uint32_t metadata_count;
     const iron_metadata *metadata;
 } iron_recorder_options;
@@ -84,7 +84,7 @@ typedef struct iron_replay_options {
     uint32_t extension_count;
 
     /* Ceilings for a stranger's replay. Past one, the result is IRON_ERROR_LIMIT. */
-    uint64_t max_memory; /* held at once by the replay, its rules and its players' worlds. Default 1 GiB */
+    uint64_t max_memory; /* held at once by the replay, its rules and its players' worlds. Default 768 MiB */
     uint64_t max_bytes;  /* of the whole replay, uncompressed. Default 4 GiB */
     uint64_t max_ticks;  /* default 100,000,000 */
     uint64_t max_work;   /* of one player or verification: the sum of iron_world_info.work. Default: no ceiling */

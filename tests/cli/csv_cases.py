@@ -22,6 +22,7 @@ FORMS: dict[str, Union[str, bytes]] = {
     "spaces": CLEAN.replace(",", " ,\u00a0").replace("\n", " \n "),
     "aligned with spaces": CLEAN.replace(",", "   "),
     "letter case": CLEAN.upper(),
+    "a header in words": CLEAN.replace("move_x", "Move X").replace("move_y,buttons", "move-y,Buttons,Remarks"),
     "column order": "".join(",".join(reversed(line.split(","))) + "\n" for line in CLEAN.splitlines()),
     "row order": HEADER + "".join(reversed(ROWS)),
     "empty rows and comments": CLEAN.replace("\n", "\n\n,,,,\n# it's \"so\n"),

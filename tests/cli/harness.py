@@ -60,11 +60,12 @@ class CommandTest(unittest.TestCase):
     def ironstep(self, *words: object, status: Optional[int] = 0, **options: Any) -> Result:
         return self.execute([IRONSTEP, *map(str, words)], status, **options)
 
-    def lines(self, *words: object, status: int = 0) -> list[Any]:
-        return [json.loads(line) for line in self.ironstep(*words, "--json", status=status).stdout.splitlines()]
+    def lines(self, *words: object, status: int = 0, **options: Any) -> list[Any]:
+        output = self.ironstep(*words, "--json", status=status, **options).stdout
+        return [json.loads(line) for line in output.splitlines()]
 
-    def line(self, *words: object, status: int = 0) -> Any:
-        [only] = self.lines(*words, status=status)
+    def line(self, *words: object, status: int = 0, **options: Any) -> Any:
+        [only] = self.lines(*words, status=status, **options)
         return only
 
     def refused(self, status: int, phrase: str, *words: object, **options: Any) -> None:
