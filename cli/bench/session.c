@@ -21,10 +21,10 @@ static void sample_input(void *unused, iron_session *session, iron_tick tick)
 static bool connect_links(trial *t, party *all)
 {
     iron_netsim_options options;
-    iron_conditions conditions;
+    iron_netsim_conditions conditions;
     iron_error error;
     iron_netsim_options_init(&options, sizeof options);
-    iron_conditions_init(&conditions, sizeof conditions);
+    iron_netsim_conditions_init(&conditions, sizeof conditions);
     options.links = all->count - 1;
     conditions.delay_us = 50000;
     conditions.loss = IRON_FIX(5) / 100;
