@@ -147,6 +147,12 @@ static iron_result audit_indexes(iron_world *w, iron_error *error)
 static iron_result audit_unit_values(iron_world *w, unit *u, iron_error *error)
 {
     const named_formulas *attributes = &unit_type(w, u)->attributes;
+    /* It has not settled, and a fault event has said so. */
+    EACH(&w->s, effect, e, u->effects, of_unit) {
+        if (e->recheck) {
+            return IRON_OK;
+        }
+    }
     for (uint32_t i = 0; i < attributes->count; i++) {
         const attribute_def *attribute = attributes->at[i].def;
         const int64_t *cells = attribute_cells(w, u, attribute);
@@ -160,7 +166,7 @@ static iron_result audit_unit_values(iron_world *w, unit *u, iron_error *error)
         }
     }
     EACH(&w->s, effect, e, u->effects, of_unit) {
-        if (!e->recheck && effect_condition(w, e, effect_def_of(w, e)->ongoing) == (e->inhibited != 0)) {
+        if (effect_condition(w, e, effect_def_of(w, e)->ongoing) == (e->inhibited != 0)) {
             return failed(w, error, &e->head, "does not follow its `ongoing`");
         }
     }

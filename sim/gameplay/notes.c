@@ -116,6 +116,12 @@ static iron_fix following_max(const attribute_def *attribute, iron_fix base, iro
     return attribute->on_max_change == MAX_KEEP_MISSING ? fix_add(base, fix_sub(max, old_max)) : base;
 }
 
+static void store(iron_world *w, int64_t *cell, int64_t value)
+{
+    w->changes.moved |= *cell != value;
+    set(w, cell, value);
+}
+
 static void refresh_base(iron_world *w, unit *u, const attribute_def *attribute, note *noted, int64_t *cells)
 {
     const attribute_def *bounds[] = {attribute->min.attribute, attribute->max.attribute};
@@ -130,7 +136,7 @@ static void refresh_base(iron_world *w, unit *u, const attribute_def *attribute,
         base = following_max(attribute, base, noted->old_max, inside.high);
         noted->old_max = inside.high;
     }
-    set(w, &cells[ATTRIBUTE_BASE], range_clamp(inside, base));
+    store(w, &cells[ATTRIBUTE_BASE], range_clamp(inside, base));
 }
 
 /* Recompute from base instead of subtracting a modifier that has gone: a clamp may have absorbed part of it. */
@@ -140,7 +146,7 @@ static void refresh_current(iron_world *w, unit *u, const attribute_def *attribu
     if (u->holding && attribute->channels.count) {
         current = range_clamp(attribute_range(w, u, attribute), held_value(w, u, attribute, current));
     }
-    set(w, &cells[ATTRIBUTE_BONUS], (int64_t)((uint64_t)current - (uint64_t)cells[ATTRIBUTE_BASE]));
+    store(w, &cells[ATTRIBUTE_BONUS], (int64_t)((uint64_t)current - (uint64_t)cells[ATTRIBUTE_BASE]));
 }
 
 bool note_refresh(iron_world *w, unit *u, const attribute_def *attribute, uint16_t stale)
@@ -150,6 +156,7 @@ bool note_refresh(iron_world *w, unit *u, const attribute_def *attribute, uint16
         return true;
     }
     if ((noted->flags & NOTE_VISITING) || w->changes.pull_depth == MAX_PULL_DEPTH) {
+        w->changes.read_early = true;
         return false;
     }
     int64_t *cells = attribute_cells(w, u, attribute);

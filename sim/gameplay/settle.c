@@ -2,7 +2,7 @@
  * order, and whatever they change settles in its turn, depth first. */
 #include "sim/gameplay/abilities.h"
 
-enum { MAX_SWITCHES = 32 };
+enum { MAX_SWITCHES = 32, MAX_PASSES = 8 };
 
 static bool should_be_inhibited(iron_world *w, effect *e, const formula *ongoing)
 {
@@ -21,6 +21,13 @@ static bool should_be_inhibited(iron_world *w, effect *e, const formula *ongoing
     return true;
 }
 
+static void mark_all_stale(batch *b)
+{
+    for (uint32_t i = 1; i <= b->note_count; i++) {
+        b->notes[i].flags |= b->notes[i].flags & NOTE_TAG ? 0 : NOTE_STALE;
+    }
+}
+
 static bool switch_effects(iron_world *w)
 {
     batch *b = &w->changes;
@@ -36,18 +43,16 @@ static bool switch_effects(iron_world *w)
         effect_switch(w, e, e->inhibited != 0);
         set(w, &e->inhibited, !e->inhibited);
         notes_expand(w);
-        for (uint32_t j = 1; j <= b->note_count; j++) {
-            b->notes[j].flags |= b->notes[j].flags & NOTE_TAG ? 0 : NOTE_STALE;
-        }
+        mark_all_stale(b);
         switched = true;
     }
     return switched;
 }
 
-static void settle_values(iron_world *w)
+/* False if it must be done again: a maximum that follows its own pool read the pool before it was clamped. */
+static inline bool settle_pass(iron_world *w)
 {
     batch *b = &w->changes;
-    notes_expand(w);
     while (b->reviewed_count > 0 && switch_effects(w)) {
     }
     for (uint32_t i = 1; i <= b->note_count; i++) {
@@ -55,6 +60,47 @@ static void settle_values(iron_world *w)
             note_refresh(w, row_at(&w->s, b->notes[i].unit),
                          rules_def_at(w->rules, IRON_KIND_ATTRIBUTE, b->notes[i].index), NOTE_STALE);
         }
+    }
+    bool settled = !b->read_early || !b->moved;
+    b->read_early = b->moved = false;
+    return settled;
+}
+
+/* Values that never agree are put inside their bounds, and tried again in the next tick. */
+static void give_up_settling(iron_world *w)
+{
+    const batch *b = &w->changes;
+    for (uint32_t i = 1; i <= b->note_count; i++) {
+        const unit *u = row_at(&w->s, b->notes[i].unit);
+        if (!(b->notes[i].flags & NOTE_TAG)) {
+            const attribute_def *attribute = rules_def_at(w->rules, IRON_KIND_ATTRIBUTE, b->notes[i].index);
+            int64_t *cells = attribute_cells(w, u, attribute);
+            range inside = attribute_range(w, u, attribute);
+            iron_fix current = range_clamp(inside, stored_current(cells));
+            set(w, &cells[ATTRIBUTE_BASE], range_clamp(inside, cells[ATTRIBUTE_BASE]));
+            set(w, &cells[ATTRIBUTE_BONUS], (int64_t)((uint64_t)current - (uint64_t)cells[ATTRIBUTE_BASE]));
+        }
+    }
+    for (uint32_t i = 0; i < b->reviewed_count; i++) {
+        effect *e = row_at(&w->s, b->reviewed[i].at);
+        if (is_live(e) && effect_def_of(w, e)->live) {
+            context c = effect_context(w, e);
+            fault(w, &c, IRON_FAULT_CYCLE);
+            effect_recheck(w, e);
+        }
+    }
+}
+
+static void settle_values(iron_world *w)
+{
+    batch *b = &w->changes;
+    notes_expand(w);
+    for (int pass = 1; !settle_pass(w); pass++) {
+        if (pass == MAX_PASSES) {
+            give_up_settling(w);
+            break;
+        }
+        mark_all_stale(b);
     }
     for (uint32_t i = 0; i < b->touched_count; i++) {
         unit *u = row_at(&w->s, b->touched[i]);

@@ -32,6 +32,7 @@ typedef struct batch {
     uint32_t note_count, touched_count, reviewed_count, expanded;
     uint32_t tag_notes, tag_room, pull_depth;
     bool open, world_touched, world_expanded;
+    bool read_early, moved; /* a value was needed while it was being worked out; a refresh changed one */
 } batch;
 
 enum { FAULTS_REMEMBERED = 64 };

@@ -364,3 +364,21 @@ script:
   - {at: 0, grant: given, unit: d}
 expect:
   - {at: 0, that: [c.seen == 1, d.seen == 4, d.x == 4]}
+---
+name: a pool follows a maximum that reads the pool
+ironstep: 1
+include: [prelude.yaml]
+attributes:
+  pool: {default: 40, min: 0, max: cap, on_max_change: keep_missing}
+  cap: {default: 100}
+effects:
+  bulk: {duration: infinite, modifiers: [{attribute: cap, add: 50, if: self.pool > 0}]}
+  frail: {duration: infinite, modifiers: [{attribute: max_health, add: -30, if: self.health > 10}]}
+units:
+  vessel: {attributes: {cap: default, pool: default}}
+script:
+  - {at: 0, spawn: vessel, as: c}
+  - {at: 0, apply: bulk, unit: c}
+  - {at: 0, apply: frail, unit: a}
+expect:
+  - {at: 0, that: [c.cap == 150, c.pool == 90, a.max_health == 70, a.health == 70, base(a.health) == 70]}

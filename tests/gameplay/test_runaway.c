@@ -1,0 +1,159 @@
+/* Rules that run away finish their tick within its work, with a fault event that names the rule. */
+#include "tests/support/forgery.h"
+#include "tests/support/random_game.h"
+
+enum { WORK = 20000 };
+
+typedef struct runaway {
+    const char *rules, *start; /* the action is done to a unit, in tick 0 */
+    iron_fault fault;
+    const char *blamed, *limit; /* `blamed` is one name, or two with a space between */
+} runaway;
+
+static bool names_one_of(const iron_rules *rules, iron_name name, const char *choices)
+{
+    const char *text = iron_rules_text(rules, name);
+    const char *at = text ? strstr(choices, text) : NULL;
+    return at && (at == choices || at[-1] == ' ') && (at[strlen(text)] == ' ' || at[strlen(text)] == '\0');
+}
+
+static bool is_expected(const iron_rules *rules, const iron_event *event, const runaway *wanted)
+{
+    if (event->kind != IRON_EVENT_FAULT || event->flags != wanted->fault ||
+        !names_one_of(rules, event->name, wanted->blamed)) {
+        return false;
+    }
+    return !wanted->limit || (event->param_count > 0 && event->params[0].name == iron_name_of("limit") &&
+                              (iron_name)event->params[0].value == iron_name_of(wanted->limit));
+}
+
+static void assert_stopped(const runaway *cases, size_t count)
+{
+    for (const runaway *wanted = cases; wanted < cases + count; wanted++) {
+        rig_text text = {NULL, 0, 0};
+        iron_world *world = NULL;
+        bool found = false;
+        rig_add(&text,
+                "ironstep: 1\ntags: [t, u]\n%s\n%s"
+                "limits: {work_per_tick: %d, units: 50, effects: 50, grants: 60, runs: %d, volumes: 50, cues: 50, "
+                "entries: 20, ties: 20}\n"
+                "script: [{at: 0, spawn: dummy, as: a, position: [0, 0]}, {at: 0, unit: a, %s}]\n",
+                wanted->rules,
+                strstr(wanted->rules, "units:")
+                    ? ""
+                    : "attributes: {x: , y: }\nunits: {dummy: {attributes: {x: 1, y: 2}}}\n",
+                WORK, wanted->limit ? 50 : WORK, wanted->start);
+        iron_rules *rules = rig_rules(text.at);
+        assert_int_equal(iron_world_create(rules, NULL, &world, NULL), IRON_OK);
+        for (int tick = 0; tick < 4; tick++) {
+            iron_world_step(world, NULL);
+            assert_in_range(iron_world_describe(world)->work, 0, WORK);
+            for (uint32_t i = 0; iron_world_event(world, i); i++) {
+                found = found || is_expected(rules, iron_world_event(world, i), wanted);
+            }
+            require_sound(world);
+        }
+        if (!found) {
+            fail_msg("no %s fault names %s in:\n%s", iron_event_flag_text(IRON_EVENT_FAULT, wanted->fault),
+                     wanted->blamed, text.at);
+        }
+        iron_world_destroy(world);
+        iron_rules_destroy(rules);
+        rig_clear(&text);
+    }
+}
+
+#define BOX "units: {dummy: {attributes: {x: 0}}}\n"
+
+static void a_hook_that_fires_itself_twice_runs_out_of_work(void **state)
+{
+    static const runaway cases[] = {
+        {"effects: {fork: {on_apply: [{apply: fork}, {apply: fork}]}}", "apply: fork", IRON_FAULT_OUT_OF_WORK, "fork",
+         NULL},
+        {BOX "attributes: {x: {on_change: [{change: x, add: 1}, {change: x, add: 1}]}}", "change: x, add: 1",
+         IRON_FAULT_OUT_OF_WORK, "x", NULL},
+        {BOX "attributes: {x: {meta: immediate, on_resolve: [{change: x, add: 1}, {change: x, add: 1}]}}",
+         "change: x, add: 1", IRON_FAULT_OUT_OF_WORK, "x", NULL},
+        {"abilities: {echo: {triggers: {event: t}, when_active: overlap, on_start: [{event: t}, {event: t}]}}",
+         "do: [{grant: echo}, {event: t}]", IRON_FAULT_OUT_OF_WORK, "echo", NULL},
+        {"procedures: {fork: {do: [{call: fork}, {call: fork}]}}", "call: fork", IRON_FAULT_OUT_OF_WORK, "fork", NULL},
+        {"effects: {spin: {on_apply: {repeat: 1000000000, do: {repeat: 1000000000, do: []}}}}", "apply: spin",
+         IRON_FAULT_OUT_OF_WORK, "spin", NULL},
+    };
+    (void)state;
+    assert_stopped(cases, COUNT_OF(cases));
+}
+
+static void a_chain_with_no_end_is_cut(void **state)
+{
+    static const runaway cases[] = {
+        {"effects: {weed: {duration: 1s, on_apply: {remove: weed}, on_end: {apply: weed}}}", "apply: weed",
+         IRON_FAULT_TOO_DEEP, "weed", NULL},
+        {"abilities: {again: {on_end: {activate: again}}}", "do: [{grant: again}, {activate: again}]",
+         IRON_FAULT_TOO_DEEP, "again", NULL},
+        {"abilities: {again: {when_active: overlap, timeline: {at: 0, activate: again}}}",
+         "do: [{grant: again}, {activate: again}]", IRON_FAULT_TOO_DEEP, "again", NULL},
+        {"abilities: {blink: {triggers: {tag_added: t}, when_active: restart, owns: t, on_end: {activate: blink}}}",
+         "do: [{grant: blink}, {activate: blink}]", IRON_FAULT_TOO_DEEP, "blink", NULL},
+        {"abilities: {gift: {activation: on_grant, on_start: [{revoke: gift}], on_revoke: {grant: gift}}}",
+         "grant: gift", IRON_FAULT_TOO_DEEP, "gift", NULL},
+        {"units: {dummy: {on_destroy: [{spawn: dummy, as: next}, {destroy: next}]}}", "destroy: a", IRON_FAULT_TOO_DEEP,
+         "dummy", NULL},
+    };
+    (void)state;
+    assert_stopped(cases, COUNT_OF(cases));
+}
+
+static void cycles_and_flickers_settle(void **state)
+{
+    static const runaway cases[] = {
+        {"effects: {loop: {duration: infinite, modifiers: [{attribute: x, add: self.y}, {attribute: y, add: self.x}]}}",
+         "apply: loop", IRON_FAULT_CYCLE, "loop x y", NULL},
+        {"attributes: {x: {max: y}, y: }\nunits: {dummy: {attributes: {x: 5, y: 9}}}\n"
+         "effects: {loop: {duration: infinite, modifiers: {attribute: y, add: -self.x}}}",
+         "apply: loop", IRON_FAULT_CYCLE, "loop x y", NULL},
+        {"attributes: {x: {max: y, on_max_change: keep_ratio}, y: }\nunits: {dummy: {attributes: {x: 5, y: 9}}}\n"
+         "effects: {seesaw: {duration: infinite, modifiers: {attribute: y, compound: 2, if: base(self.x) < 6}}}",
+         "apply: seesaw", IRON_FAULT_CYCLE, "seesaw", NULL},
+        {"effects: {flicker: {duration: infinite, ongoing: self.x < 2, modifiers: {attribute: x, add: 5}}}",
+         "apply: flicker", IRON_FAULT_FLICKER, "flicker", NULL},
+        {"effects: {hot: {duration: infinite, ongoing: {none: u}, grants: {tags: t}},\n"
+         "  cold: {duration: infinite, ongoing: t, grants: {tags: u}}}",
+         "do: [{apply: hot}, {apply: cold}]", IRON_FAULT_FLICKER, "hot cold", NULL},
+    };
+    (void)state;
+    assert_stopped(cases, COUNT_OF(cases));
+}
+
+static void a_full_table_refuses_and_names_its_limit(void **state)
+{
+    static const runaway cases[] = {
+        {"effects: {mark: {duration: 1s}}", "repeat: 99, do: {apply: mark}", IRON_FAULT_FULL, "mark", "effects"},
+        {"", "repeat: 99, do: {spawn: dummy}", IRON_FAULT_FULL, "dummy", "units"},
+        {"abilities: {cast: {duration: 1s, when_active: overlap}}", "repeat: 99, do: [{grant: cast}, {activate: cast}]",
+         IRON_FAULT_FULL, "cast", "runs"},
+        {"abilities: {p: , q: }\neffects: {gift: {duration: 1s, grants: {abilities: [p, q]}}}",
+         "repeat: 40, do: {apply: gift}", IRON_FAULT_FULL, "p q gift", "grants"},
+        {"projectiles: {bolt: {speed: 1, range: 9}}", "launch: bolt, count: 1000000000", IRON_FAULT_FULL, "bolt",
+         "volumes"},
+        {"", "repeat: 99, do: {cue: t, loop: true}", IRON_FAULT_FULL, "t", "cues"},
+        {"vars: {threat: table}", "repeat: 40, do: [{spawn: dummy, as: b}, {set: 'a.threat[b]', to: 1}]",
+         IRON_FAULT_FULL, "threat script", "entries"},
+        {"abilities: {cast: {duration: 1s, on_start: {repeat: 40, do: {apply: mark, tied: true}}}}\n"
+         "effects: {mark: {duration: 1s}}",
+         "do: [{grant: cast}, {activate: cast}]", IRON_FAULT_FULL, "cast mark tie", "ties"},
+    };
+    (void)state;
+    assert_stopped(cases, COUNT_OF(cases));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_hook_that_fires_itself_twice_runs_out_of_work),
+        cmocka_unit_test(a_chain_with_no_end_is_cut),
+        cmocka_unit_test(cycles_and_flickers_settle),
+        cmocka_unit_test(a_full_table_refuses_and_names_its_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
