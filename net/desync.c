@@ -125,12 +125,12 @@ void desync_release(net_context *context)
     }
 }
 
-void desync_adopt(net_context *context, parcel *bytes)
+bool desync_adopt(net_context *context, parcel *bytes)
 {
     desync_case *made = memory_take_zeroed(&context->options.allocator, sizeof *made);
     if (!made || !read_case(bytes, made)) {
         memory_release(&context->options.allocator, made);
-        return;
+        return false;
     }
     made->bytes = *bytes;
     *bytes = (parcel){0};
@@ -139,6 +139,7 @@ void desync_adopt(net_context *context, parcel *bytes)
     context->desync = made;
     context->info.desyncs++;
     context_notify(context, "desync at tick %" PRId64, made->shown.tick);
+    return true;
 }
 
 const parcel *desync_bytes(const net_context *context)

@@ -18,8 +18,9 @@ typedef struct desync_finding {
 /* Without the memory for the evidence, the case goes without it. False if there is none at all. */
 bool desync_write(const net_context *context, const desync_finding *finding, const parcel evidence[2], parcel *bytes);
 
-/* Makes `bytes` the context's latest report, and empties the parcel. If they are no case, the old report stays. */
-void desync_adopt(net_context *context, parcel *bytes);
+/* Makes `bytes` the context's latest report, and empties the parcel. False, and the old report stays, if they are no
+ * case or memory is short. */
+bool desync_adopt(net_context *context, parcel *bytes);
 
 /* The bytes of the latest case. They stay until the next is adopted. */
 const parcel *desync_bytes(const net_context *context);

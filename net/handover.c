@@ -54,6 +54,13 @@ static void forget_snapshot(sequencer *self)
     }
 }
 
+void handover_skip_past(sequencer *self, iron_tick tick)
+{
+    if (self->transfer.stage != HANDOVER_NONE && self->transfer.first_tick <= tick) {
+        forget_snapshot(self);
+    }
+}
+
 static void order_snapshot(sequencer *self)
 {
     const member *donor = agreement_witness(self, NULL);

@@ -9,7 +9,7 @@ static bool is_suspect(const member *who)
 }
 
 /* A spectator gets one fresh start. One that goes wrong again would only cost the players more evidence. */
-static void deal_with(sequencer *self, member *who, iron_remedy remedy)
+static void deal_with(sequencer *self, member *who, iron_tick tick, iron_remedy remedy)
 {
     char name[MEMBER_NAME_SIZE];
     bool dropped = who->info.seat < 0 ? who->has_desynced : remedy == IRON_REMEDY_DROP;
@@ -18,6 +18,7 @@ static void deal_with(sequencer *self, member *who, iron_remedy remedy)
         return;
     }
     who->has_desynced = true;
+    handover_skip_past(self, tick);
     handover_restart(self, who);
     context_notify(self->context, "%s is being resynced", member_name(who, name));
 }
@@ -33,7 +34,7 @@ static void resolve(sequencer *self, iron_remedy remedy)
     }
     for (member *who = self->members; who < self->members_end; who++) {
         if (is_suspect(who) && (probe->holds || who->info.seat < 0)) {
-            deal_with(self, who, remedy);
+            deal_with(self, who, probe->finding.tick, remedy);
         }
     }
 }
@@ -44,7 +45,7 @@ void inquiry_open(sequencer *self, iron_tick tick, iron_verdict verdict, const m
     bool holds = second->info.seat >= 0;
     if (!holds && probe->stage != INQUIRY_NONE) {
         context_notify(self->context, "a spectator differs from tick %" PRId64, tick);
-        deal_with(self, second, IRON_REMEDY_RESYNC);
+        deal_with(self, second, tick, IRON_REMEDY_RESYNC);
         return;
     }
     if (probe->stage != INQUIRY_NONE) {
@@ -109,17 +110,15 @@ static void tell(sequencer *self)
 {
     inquiry *probe = &self->probe;
     parcel bytes = {0};
-    uint32_t reports = self->context->info.desyncs;
     sequencer_clear_lane(self, LANE_EVIDENCE);
     probe->stage = INQUIRY_TELLING;
     probe->since_us = self->context->now_us;
-    if (desync_write(self->context, &probe->finding, probe->evidence, &bytes)) {
-        desync_adopt(self->context, &bytes);
-    }
+    bool reported =
+        desync_write(self->context, &probe->finding, probe->evidence, &bytes) && desync_adopt(self->context, &bytes);
     parcel_release(self->context, &bytes);
     parcel_release(self->context, &probe->evidence[0]);
     parcel_release(self->context, &probe->evidence[1]);
-    if (self->context->info.desyncs == reports) {
+    if (!reported) {
         context_notify(self->context, "desync at tick %" PRId64 ", and no memory for its report", probe->finding.tick);
         return;
     }

@@ -192,12 +192,18 @@ static bool take_piece(peer *self, const uint8_t *datagram, size_t size)
     if (piece.id > lane->progress.id) {
         lane_expect(lane, &piece, room_for_parcel(self, number, piece.total));
     }
-    if (lane_take_piece(lane, &piece) && lane->data) {
-        (number == LANE_SNAPSHOT ? &self->snapshot : &self->case_bytes)->size = (size_t)piece.total;
-        self->has_snapshot = self->has_snapshot || number == LANE_SNAPSHOT;
-        if (number == LANE_EVIDENCE) {
-            desync_adopt(self->context, &self->case_bytes);
+    if (!lane_take_piece(lane, &piece)) {
+        return true;
+    }
+    size_t kept = lane->data ? (size_t)piece.total : 0;
+    if (number == LANE_EVIDENCE) {
+        self->case_bytes.size = kept;
+        if (kept == 0 || !desync_adopt(self->context, &self->case_bytes)) {
+            context_notify(self->context, "a desync's report is lost: it is malformed, or there is no memory for it");
         }
+    } else if (lane->data) {
+        self->snapshot.size = kept;
+        self->has_snapshot = true;
     }
     return true;
 }

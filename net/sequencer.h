@@ -200,6 +200,11 @@ void frames_confirm(sequencer *self);
 
 /* Makes an open member start afresh, from a snapshot if the match has begun. */
 void handover_restart(sequencer *self, member *who);
+
+/* Gives up a snapshot that is on its way if it is from before `tick`, so that nobody starts from it and runs that tick.
+ */
+void handover_skip_past(sequencer *self, iron_tick tick);
+
 void handover_update(sequencer *self);
 void handover_take_piece(sequencer *self, member *who, const lane_piece *piece);
 

@@ -49,13 +49,14 @@ static void check_stopped_by(star *match, iron_tick tick, iron_verdict verdict, 
 
 TEST(a_field_altered_at_any_tick_is_named_to_everyone_at_250_ms_and_a_fifth_lost)
 {
-    static const iron_tick ticks[] = {0, 1, 2, 7, 8, 9, 31, 59, 60, 61, 62, 100, 127, 128, 150, 190, 197, 198, 199};
-    for (uint32_t i = 0; i < sizeof ticks / sizeof *ticks; i++) {
+    enum { TICKS = 80 }; /* more than the evidence shows */
+    for (uint32_t i = 0; i < TICKS; i++) {
         uint32_t culprit = i % 3;
-        star *match = corrupted(i, IRON_ROLE_HOST, 3, culprit, ticks[i]);
+        star *match = corrupted(i, IRON_ROLE_HOST, 3, culprit, i);
+        match->nodes[0].options.ticks = TICKS;
         set_windows(match, i % 2 ? 0 : 20, IRON_AUTOMATIC_DELAY);
         star_start_players(match);
-        check_stopped_by(match, ticks[i], IRON_VERDICT_MAJORITY, UINT64_C(1) << culprit);
+        check_stopped_by(match, i, IRON_VERDICT_MAJORITY, UINT64_C(1) << culprit);
         const iron_desync *desync = iron_session_desync(match->nodes[1].session);
         assert_int_equal(desync->second->seat, culprit);
         assert_string_equal(desync->second->build, "odd one");
@@ -270,6 +271,24 @@ TEST(the_peer_at_fault_can_be_resynced_even_if_it_is_the_host)
     }
 }
 
+/* A joiner that has died keeps its snapshot on offer until it times out. */
+TEST(a_resync_does_not_start_from_before_the_bad_tick)
+{
+    star *match = corrupted(16, IRON_ROLE_HOST, 2, 1, 150);
+    match->nodes[0].options.ticks = 400;
+    match->nodes[0].options.remedy = IRON_REMEDY_RESYNC;
+    match->nodes[2].options.role = IRON_ROLE_SPECTATOR;
+    star_start_players(match);
+    star_run_to(match, 0, 10);
+    star_start(match, 2);
+    run_until_state(match, 2, IRON_SESSION_LOADING);
+    assert_in_range(match->nodes[0].info->confirmed_tick, 10, 149);
+    star_kill(match, 2);
+    check_all_finished_but(match, STAR_NODES, 0);
+    check_report(match, 0, 150, 0);
+    star_destroy(match);
+}
+
 TEST(the_match_is_held_until_the_host_chooses)
 {
     star *match = corrupted(12, IRON_ROLE_HOST, 3, 1, 50);
@@ -345,6 +364,7 @@ int main(void)
         cmocka_unit_test(one_call_saves_files_that_diff_reads),
         cmocka_unit_test(the_peer_at_fault_can_be_dropped),
         cmocka_unit_test(the_peer_at_fault_can_be_resynced_even_if_it_is_the_host),
+        cmocka_unit_test(a_resync_does_not_start_from_before_the_bad_tick),
         cmocka_unit_test(the_match_is_held_until_the_host_chooses),
         cmocka_unit_test(a_spectator_that_differs_is_told_and_resynced_while_play_goes_on),
         cmocka_unit_test(a_culprit_that_dies_before_giving_evidence_is_still_reported),

@@ -1,5 +1,5 @@
 /* Seeded matches with random options, faults, joins and leaves. IRONSTEP_MATCHES sets how many, and IRONSTEP_SEED the
- * first seed, so that one that failed can be run alone. */
+ * first seed, so that one that failed can be run alone. IRONSTEP_TRACE prints what each session notes. */
 #include "tests/net/support.h"
 
 static uint64_t setting(const char *name, uint64_t fallback)
@@ -129,6 +129,8 @@ static void play_corrupted_match(uint64_t seed)
     uint32_t witness = node_of_first_seat(match);
     iron_tick tick = star_random(match, 0, host->ticks - 1);
     host->remedy = (iron_remedy)star_random(match, IRON_REMEDY_STOP, IRON_REMEDY_RESYNC);
+    /* Under a deadline, a history shorter than the round trip takes the votes of those who are in the right. */
+    host->history_ticks = host->deadline_ms > 0 ? 256 : host->history_ticks;
     match->nodes[witness + 1].options.corrupt_tick = tick;
     play_with_faults(match, witness + 2);
     star_finish(match);

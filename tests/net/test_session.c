@@ -334,63 +334,6 @@ TEST(a_wrong_option_is_named)
     check_option_refused(bad[4], "cannot record");
 }
 
-typedef struct failing_allocator {
-    int64_t left, held;
-} failing_allocator;
-
-static void *allocate_or_fail(void *user, size_t size)
-{
-    failing_allocator *memory = user;
-    if (memory->left-- == 0) {
-        return NULL;
-    }
-    memory->held++;
-    return malloc(size);
-}
-
-static void release_counted(void *user, void *block)
-{
-    ((failing_allocator *)user)->held--;
-    free(block);
-}
-
-/* Through creation, admission, a desync's evidence and its report. Returns whether the failure was reached. */
-static bool survives_failed_allocation(uint32_t node, int64_t index)
-{
-    failing_allocator memory = {index, 0};
-    star *match = hosted(22, 2, 0, 10, star_conditions(0, 0));
-    iron_session_options *options = &match->nodes[node].options;
-    iron_session *session = NULL;
-    match->records = false;
-    match->nodes[1].options.corrupt_tick = 3;
-    options->allocator = (iron_allocator){allocate_or_fail, release_counted, &memory};
-    options->nonce = 1;
-    iron_result result = iron_session_create(match->rules, options, &session, NULL);
-    iron_session_destroy(session);
-    assert_true(result == IRON_OK || (result == IRON_ERROR_MEMORY && !session));
-    if (result == IRON_OK) {
-        memory.left = index;
-        star_start_players(match);
-        run_until_state(match, 1, IRON_SESSION_ENDED);
-        const iron_session_info *info = match->nodes[1].info;
-        assert_true(info->end_reason == IRON_END_DESYNC || (memory.left < 0 && strstr(info->end_message, "memory")));
-    }
-    star_destroy(match);
-    assert_int_equal(memory.held, 0);
-    return memory.left < 0;
-}
-
-TEST(every_allocation_may_fail)
-{
-    for (uint32_t node = 0; node < 2; node++) {
-        int64_t index = 0;
-        while (survives_failed_allocation(node, index)) {
-            index++;
-        }
-        assert_true(index > 20);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -408,7 +351,6 @@ int main(void)
         cmocka_unit_test(a_relay_ends_when_its_last_player_goes),
         cmocka_unit_test(a_resync_records_to_a_second_file_and_a_failed_recording_stops_nothing),
         cmocka_unit_test(a_wrong_option_is_named),
-        cmocka_unit_test(every_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,6 +133,15 @@ static void notify(void *user, const char *message)
 {
     star_node *node = user;
     (void)snprintf(node->last_notice, sizeof node->last_notice, "%s", message);
+    node->lacked_memory = node->lacked_memory || strstr(message, "memory");
+    if (getenv("IRONSTEP_TRACE")) {
+        char report[1024] = "";
+        if (strncmp(message, "desync", strlen("desync")) == 0) {
+            iron_session_desync_text(node->session, report, sizeof report);
+        }
+        print_error("turn %" PRIu64 ", node %d: %s\n%s", node->match->turns, (int)(node - node->match->nodes), message,
+                    report);
+    }
 }
 
 static void *counted_allocate(void *user, size_t size)

@@ -30,6 +30,7 @@ typedef struct star_node {
     bool suspended; /* it takes no turns, and what arrives for it is lost */
     bool silent;    /* it gives no input of its own */
     char last_notice[512];
+    bool lacked_memory; /* a notice has said so */
     uint64_t allocations;
 
     uint32_t recording_count;
