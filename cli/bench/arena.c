@@ -6,9 +6,12 @@
 
 enum { PLAYERS = 10, TICK_RATE = 60, ARENA_UNITS = 200 };
 
-static void bots_fill(const iron_world *world, iron_frame *frame)
+/* The host begins by putting the goal out of reach, so that the match lasts. */
+static void bots_fill(const iron_world *world, iron_frame *frame, bool is_first)
 {
-    frame->command_count = 0;
+    frame->commands[0] =
+        (iron_command){.name = iron_name_of("set_goal"), .player = IRON_HOST, .arguments = {IRON_FIX(1000000)}};
+    frame->command_count = is_first;
     for (uint32_t player = 0; player < PLAYERS; player++) {
         iron_world_bot(world, player, 0, frame);
     }
@@ -22,7 +25,7 @@ static int64_t play(trial *t, iron_world *world, stopwatch *watch)
     int64_t changes = 0;
     watch->operations = (t->small ? 15 : 120) * (int64_t)TICK_RATE;
     for (int64_t i = 0; i < watch->operations; i++) {
-        bots_fill(world, &frame);
+        bots_fill(world, &frame, i == 0);
         stopwatch_step(watch, world, &frame);
         changes += events_count(t, world, IRON_EVENT_ATTRIBUTE_CHANGED, "health");
         for (uint32_t n = 0; n < iron_world_describe(world)->event_count; n++) {
@@ -102,7 +105,7 @@ static bool record(recording *match)
     iron_error error;
     iron_result result = iron_recorder_create(world, write_replay, &match->replay, NULL, &recorder, &error);
     for (int64_t i = 0; i < match->ticks && result == IRON_OK; i++) {
-        bots_fill(world, &frame);
+        bots_fill(world, &frame, i == 0);
         frame_put(&match->frames, &frame);
         iron_world_step(world, &frame);
         result = iron_recorder_add(recorder, world, &frame, &error);

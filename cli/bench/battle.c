@@ -64,13 +64,15 @@ static void fight(trial *t, battle *b, stopwatch *watch)
 
 static void add_figures(trial *t, const battle *b)
 {
-    int64_t all = muster_footprint(t, b->on.rules, b->spawned);
+    /* One at a time, so that the journal of a tick adds next to nothing. */
+    int64_t all = muster_footprint(t, b->on.rules, (muster){"carve", b->spawned.count, b->spawned.count, 0});
     int64_t empty = muster_footprint(t, b->on.rules, (muster){0});
     trial_add_figure(t, "mean_tick_ns", "ns in the mean tick",
                      stopwatch_ns_per_operation(&t->work) * b->spawned.count / IRON_FIX_ONE);
     trial_add_figure(t, "p99_tick_ns", "ns at the 99th percentile", stopwatch_percentile_ns(&t->work, 99));
     trial_add_figure(t, "worst_tick_ns", "ns in the worst tick", stopwatch_percentile_ns(&t->work, 100));
-    trial_add_figure(t, "bytes_per_unit", "bytes a unit", (all - empty) / b->spawned.count);
+    trial_add_figure(t, "bytes_per_unit", "bytes a unit with 8 attributes and 2 effects",
+                     (all - empty) / b->spawned.count);
 }
 
 void bench_scale(trial *t)

@@ -50,17 +50,24 @@ static const unsigned char match[] = {
 #include "examples/arena/match.yaml.inc"
 };
 
-#define SOURCE(folder, file)                                                                                           \
-    {                                                                                                                  \
-        folder #file ".yaml", (const char *)(file), sizeof(file) - 1                                                   \
-    }
+#define TEXT_OF(file) (const char *)(file), sizeof(file) - 1
 
 static const iron_source SOURCES[] = {
-    SOURCE("", effects),       SOURCE("", battle),        SOURCE("", walkers),
-    SOURCE("", crowd),         SOURCE("", arena),         SOURCE("", gauges),
-    SOURCE("", combat),        SOURCE("heroes/", common), SOURCE("heroes/", swordsman),
-    SOURCE("heroes/", archer), SOURCE("heroes/", mage),   SOURCE("", minions),
-    SOURCE("", ogre),          SOURCE("", blood_moon),    SOURCE("", match),
+    {"effects.yaml", TEXT_OF(effects)},
+    {"battle.yaml", TEXT_OF(battle)},
+    {"walkers.yaml", TEXT_OF(walkers)},
+    {"crowd.yaml", TEXT_OF(crowd)},
+    {"arena.yaml", TEXT_OF(arena)},
+    {"gauges.yaml", TEXT_OF(gauges)},
+    {"combat.yaml", TEXT_OF(combat)},
+    {"heroes/common.yaml", TEXT_OF(common)},
+    {"heroes/swordsman.yaml", TEXT_OF(swordsman)},
+    {"heroes/archer.yaml", TEXT_OF(archer)},
+    {"heroes/mage.yaml", TEXT_OF(mage)},
+    {"minions.yaml", TEXT_OF(minions)},
+    {"ogre.yaml", TEXT_OF(ogre)},
+    {"blood_moon.yaml", TEXT_OF(blood_moon)},
+    {"match.yaml", TEXT_OF(match)},
 };
 
 enum { MAX_EVENTS = 32768, UNWRITTEN = 0xa5 };
