@@ -73,6 +73,7 @@ static void perform(iron_world *w, const context *c, const action *a)
 {
     int32_t id = action_subject(c, a);
     unit *u = id >= 0 ? unit_find(w, id) : unit_find_or_hold(w, id);
+    work_charge(w, u ? u->crowd / RECORDS_PER_WORK : 0);
     if (u || !VERBS[a->what].needs_unit) {
         VERBS[a->what].perform(w, c, a, u);
     }

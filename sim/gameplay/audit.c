@@ -46,6 +46,7 @@ static uint64_t unit_digest(const iron_world *w, const unit *u)
                               u->reacting,
                               u->guarding,
                               u->holding,
+                              u->crowd,
                               u->unready,
                               u->first_note,
                               u->touched,

@@ -37,6 +37,7 @@ void effect_unwatch(iron_world *w, effect *e)
 
 static void count_on_unit(iron_world *w, unit *u, const effect_def *d, uint32_t step)
 {
+    STORE(&w->s, u->crowd, u->crowd + step);
     if (d->reacts) {
         STORE(&w->s, u->reacting, u->reacting + step);
     }
@@ -107,6 +108,9 @@ static inline void execute(iron_world *w, const context *c, const effect_def *d,
     const record *lasting = c->holder ? c->holder : &u->head;
     if (!work_spend(w, c)) {
         return;
+    }
+    if (u->crowd >= RECORDS_PER_WORK && (u->holding || u->guarding)) {
+        work_charge(w, u->crowd / RECORDS_PER_WORK);
     }
     for (uint32_t i = 0; i < d->modifiers.count && lasting->status == ROW_LIVE; i++) {
         const modifier *m = &d->modifiers.at[i];

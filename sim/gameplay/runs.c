@@ -98,7 +98,9 @@ void run_attach(iron_world *w, run *r, grant *g)
 {
     STORE(&w->s, r->owner, g->owner);
     r->granted = row_link_of(&w->s, g);
-    list_insert(&w->s, &grant_owner(w, g)->runs, r, &r->of_unit);
+    unit *u = grant_owner(w, g);
+    list_insert(&w->s, &u->runs, r, &r->of_unit);
+    STORE(&w->s, u->crowd, u->crowd + 1);
 }
 
 static void evaluate_times(iron_world *w, run *r)
@@ -263,6 +265,7 @@ void run_end(iron_world *w, run *r, iron_ending how)
         return;
     }
     list_remove(&w->s, &u->runs, r, &r->of_unit);
+    STORE(&w->s, u->crowd, u->crowd - 1);
     if (playing && playing->run == r->head.id) {
         animation_release(w, playing, how);
     }

@@ -251,6 +251,7 @@ static void run_effect_reactions(iron_world *w, span queued, bool has_room)
 void settle_now(iron_world *w, const context *c)
 {
     settle_values(w);
+    work_charge(w, w->changes.reviewed_count / RECORDS_PER_WORK);
     span effects = gather_effects(w, c);
     span tags = gather_tags(w, c);
     span attributes = gather_attributes(w, c);

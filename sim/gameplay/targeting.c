@@ -2,8 +2,6 @@
 #include "sim/gameplay/effects.h"
 #include "sim/gameplay/space.h"
 
-enum { UNITS_PER_WORK = 16 };
-
 side side_of(const iron_world *w, const unit *u)
 {
     return u ? (side){unit_id(u), u->owner ? unit_root(w, unit_id(u)) : unit_id(u), u->team} : (side){0, 0, -1};
@@ -146,9 +144,7 @@ span query_run(iron_world *w, const context *c, const query *search, side ours, 
     uint32_t count = found.count;
     context tested = *c;
     tested.value_is_hit = c->value_is_hit && !search->in;
-    if (!w->quiet.depth && w->work_left > 0) {
-        w->work_left = fix_max(0, w->work_left - count / UNITS_PER_WORK);
-    }
+    work_charge(w, count / UNITS_PER_WORK);
     found.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         item candidate = found.at[i];

@@ -241,6 +241,16 @@ static inline bool work_spend(iron_world *w, const context *c)
     return false;
 }
 
+/* Going through many records counts too, or a runaway rule could make each of its actions slower than the last. */
+enum { RECORDS_PER_WORK = 128, UNITS_PER_WORK = 16 };
+
+static inline void work_charge(iron_world *w, uint32_t amount)
+{
+    if (amount && !w->quiet.depth && w->work_left > 0) {
+        w->work_left = fix_max(0, w->work_left - amount);
+    }
+}
+
 /* Guards the C stack. If it succeeds, the caller takes one from w->nesting afterwards. */
 static inline bool nesting_enter(iron_world *w, const context *c)
 {

@@ -102,6 +102,7 @@ typedef struct attribute_def {
     ARRAY(int32_t) channels;                     /* rising */
     ARRAY(int64_t) groups;                       /* name, channel and operation together */
     bool watched;                                /* a live formula reads it */
+    bool follows_others;                         /* a held modifier on it reads a current value */
     bool intercepted_in, intercepted_out;
     bool quiet; /* a write that stays inside its bounds sets off nothing */
 } attribute_def;

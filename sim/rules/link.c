@@ -75,6 +75,7 @@ static void link_effect(loader *l, effect_def *linked)
         uint8_t reads = watch(l, held->change.amount, &held->follows);
         reads |= watch(l, held->condition, &held->follows);
         held->live = reads != 0;
+        attribute->follows_others = attribute->follows_others || held->follows.count > 0;
         linked->live |= reads;
         add_channel(l, attribute, held->channel);
         if (held->group_name && held->change.op != OPERATION_OVERRIDE) {

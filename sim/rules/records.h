@@ -71,7 +71,8 @@ typedef struct unit {
     row_link keyed, animation; /* entries that it is the key of */
     row_link dash, seek;
     uint32_t reacting, guarding; /* counts of effects */
-    uint32_t holding, unready;   /* counts of effects and of components */
+    uint32_t holding, crowd;     /* counts of effects; and of all effects, grants and runs */
+    uint32_t unready, unused;    /* a count of components */
     uint32_t first_note;         /* these are 0 between changes, and bypass the journal */
     uint16_t touched;
     uint8_t dying, advancing;
