@@ -111,6 +111,10 @@ static int report_flaws(const viewing *view)
 
 static int run_view(const cli_arguments *arguments)
 {
+    const char *output = argument_text(arguments, "output", NULL);
+    if (path_is_replay(output)) {
+        return fail(STATUS_USAGE, "%s: the page would replace a replay; give -o a name that ends in .html", output);
+    }
     viewing view = {0};
     int status = STATUS_OK;
     while (status == STATUS_OK && argument_operand(arguments, view.count)) {

@@ -14,8 +14,6 @@ static bool worth_a_line(const iron_event *event)
     case IRON_EVENT_SHAPE:
     case IRON_EVENT_VOLUME_ENDED:
         return false;
-    case IRON_EVENT_ATTRIBUTE_CHANGED:
-        return event->source.id || event->ability || event->effect;
     default:
         return true;
     }
@@ -57,6 +55,7 @@ static uint32_t pattern_of(view_log *log, const iron_event *event)
         json_string(json, "kind", iron_event_kind_text(event->kind));
         add_flags(json, event);
         json_unsigned(json, "bits", event->flags);
+        json_bool(json, "instant", event->kind == IRON_EVENT_EFFECT_APPLIED && !event->handle);
         json_integer(json, "name", view_name(log->glossary, event->name));
         json_integer(json, "ability", view_name(log->glossary, event->ability));
         json_integer(json, "item", view_name(log->glossary, event->item));

@@ -36,6 +36,8 @@ static const unsigned char scripts[] = {
     ,
 #include "cli/view/page/arena.js.inc"
     ,
+#include "cli/view/page/captions.js.inc"
+    ,
 #include "cli/view/page/roster.js.inc"
     ,
 #include "cli/view/page/transport.js.inc"

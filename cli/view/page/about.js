@@ -33,6 +33,11 @@ function setUpAbout() {
     document.title = `${files} · Ironstep`;
     byId("game").textContent = state.matches[0].header.game;
     byId("files").textContent = files;
+    const [ending] = state.match.log.select(({ kind }) => kind === "match_ended").during(0, state.lastTick);
+    if (ending && state.matches.length === 1) {
+        const text = `At ${clockText(ending.tick, state.tickRate, 0)} ${eventText(state.match, ending)}`;
+        byId("sides").append(element("button.link.name", { "data-tick": ending.tick }, text));
+    }
     byId("facts").append(...state.matches.map(factList));
     byId("warnings").append(...state.matches.flatMap(warningsOf).map((warning) => element("p", {}, warning)));
     byId("open-about").addEventListener("click", openAbout);

@@ -1,11 +1,11 @@
 /* The match from above. Where no unit has a position, the units stand in rows. */
 
 const SHAPE_FADE_SECONDS = 0.25;
-const NUMBER_FADE_SECONDS = 0.9;
 const CROWD = 400;
 
 /**
- * @typedef {{brush: CanvasRenderingContext2D, width: number, height: number, view: Projection, match: Match}} Stage
+ * @typedef {{brush: CanvasRenderingContext2D, width: number, height: number, view: Projection, match: Match,
+ *      taken: Box[]}} Stage
  * @typedef {{id: number, sheet: Sheet, x: number, y: number, radius: number, facing: number | null}} Token
  */
 
@@ -69,7 +69,9 @@ function drawShapes({ brush, view, match }, kind) {
             paint(brush, color, 0, 0.45, 2);
         }
         traceShape(brush, view, shape);
-        paint(brush, color, row.moving ? 0.85 : kind === "query" ? 0.08 : 0.16, kind === "query" ? 0.5 : 0.8);
+        // A wide shape, such as a search for a target, would tint the whole arena.
+        const weight = Math.min(1, (camera.whole.length / 8 / shape.length) ** 2) * (kind === "query" ? 0.6 : 1);
+        paint(brush, color, row.moving ? 0.85 : 0.14 * weight, row.moving ? 0.8 : 0.2 + 0.6 * weight);
     }
     brush.globalAlpha = 1;
 }
@@ -105,15 +107,17 @@ function tokensInRows({ match, width, height }) {
 
 /** @param {Stage} stage @param {Token} token @param {boolean} spent its life is at 0 */
 function drawBody({ brush, match }, { id, sheet, x, y, radius, facing }, spent) {
-    const color = unitColor(match, id, state.tick);
-    brush.globalAlpha = spent ? 0.3 : 1;
+    const type = match.definition("units", sheet.body(state.tick).name);
+    const color = unitColor(match, id, state.tick, type.color);
+    brush.globalAlpha = spent ? 0.25 : 1;
     traceCircle(brush, x, y, radius);
     paint(brush, INK.ground, 1, 0);
-    paint(brush, color, 0.55, 1, 1.5);
-    const ownColor = match.definition("units", sheet.body(state.tick).name).color;
-    if (ownColor && radius >= 5) {
-        traceCircle(brush, x, y, radius * 0.5);
-        paint(brush, ownColor, 1, 0);
+    paint(brush, color, 0.4, 1, 1.5);
+    if (radius >= 7) {
+        brush.save();
+        brush.font = `600 ${Math.round(Math.min(radius, 30))}px ${FONT}`;
+        label(brush, [...type.title][0].toUpperCase(), x, y + 1, { align: "center" });
+        brush.restore();
     }
     if (facing !== null) {
         brush.beginPath();
@@ -138,75 +142,47 @@ function drawBody({ brush, match }, { id, sheet, x, y, radius, facing }, spent) 
 }
 
 /** @param {Stage} stage @param {Token} token @param {ReturnType<Match["bars"]>} bars */
-function drawBars({ brush }, { x, y, radius }, bars) {
-    const width = clamp(radius * 2.6, bars.length > 1 ? 28 : 14, 90);
-    const height = radius > 14 ? 5 : 3;
+function drawBars({ brush, taken }, { x, y, radius }, bars) {
+    const width = clamp(radius * 2.2, bars.length > 1 ? 26 : 14, 80);
+    const bottom = y - radius - 5;
+    const heights = bars.map((_, at) => (at ? 2 : 4) * (radius > 24 ? 1.5 : 1));
+    let top = heights.reduce((edge, height) => edge - height - 1, bottom);
+    taken.push({ left: x - width / 2, right: x + width / 2, top, bottom: y + radius * 0.7 });
     bars.forEach(({ fill, color }, at) => {
-        const top = y - radius - 6 - (bars.length - at) * (height + 1);
         brush.fillStyle = "#05070acc";
-        brush.fillRect(x - width / 2 - 1, top - 1, width + 2, height + 2);
+        brush.fillRect(x - width / 2 - 1, top - 1, width + 2, heights[at] + 2);
         brush.fillStyle = color;
-        brush.fillRect(x - width / 2, top, width * fill, height);
+        brush.fillRect(x - width / 2, top, width * fill, heights[at]);
+        top += heights[at] + 1;
     });
 }
 
-/** Players, large units and the chosen one get a name and more bars. @param {Stage} stage @param {Token[]} tokens */
+/**
+ * Players, large units and the chosen one get a name and more bars. The fallen lie faint beneath the others.
+ * @param {Stage} stage @param {Token[]} tokens
+ */
 function drawUnits(stage, tokens) {
-    const { brush, match } = stage;
-    const recent = match.casts.during(state.tick - NUMBER_FADE_SECONDS * state.tickRate, state.tick);
-    const casts = new Map(recent.map((event) => [event.unit, event.name]));
-    const details = tokens.map((token) => {
-        const player = match.playerOf(token.id, state.tick);
-        const notable = player >= 0 || token.id === state.unit || token.radius > 14 || tokens.length <= 8;
+    const { match } = stage;
+    const units = tokens.map((token) => {
+        const chosen = token.id === state.unit;
+        const rank = chosen ? 3 : match.playerOf(token.id, state.tick) >= 0 ? 2 : Number(token.radius > 20);
+        const notable = rank > 0 || (!camera.whole && token.radius > 8) || tokens.length <= 4;
         const bars = match.bars(token.sheet, state.tick, notable ? 3 : Number(tokens.length < CROWD));
-        drawBody(stage, token, bars[0]?.name === match.pools[0]?.name && bars[0]?.fill === 0);
-        return { token, player, notable, bars };
+        const spent = bars[0]?.name === match.pools[0]?.name && bars[0]?.fill === 0;
+        return { token, rank, bars, spent, named: notable && (!spent || chosen || !camera.whole) };
     });
-    brush.shadowColor = "#000";
-    for (const { token, player, notable, bars } of details) {
-        drawBars(stage, token, bars);
-        if (notable) {
-            const [name, top] = [unitText(match, token.id, state.tick), token.y + token.radius + 12];
-            const cast = match.definition("abilities", casts.get(token.id) ?? "").title;
-            brush.shadowBlur = 3;
-            label(brush, player >= 0 && token.radius <= 14 ? `P${player}` : name, token.x, top, {
-                align: "center",
-                room: 120,
-            });
-            label(brush, cast, token.x, top + 12, { align: "center", color: "#ffe29a", room: 120 });
-            brush.shadowBlur = 0;
-        }
-    }
-}
-
-/** Changes of life rise from their units and fade. @param {Stage} stage @param {Token[]} tokens */
-function drawNumbers({ brush, match }, tokens) {
-    const fadeTicks = NUMBER_FADE_SECONDS * state.tickRate;
-    const byUnit = new Map(tokens.map((token) => [token.id, token]));
-    brush.font = `600 11px ${FONT}`;
-    for (const { unit, tick, value } of match.blows.during(state.tick - fadeTicks, state.tick).slice(-CROWD)) {
-        const token = byUnit.get(unit);
-        const age = clamp((state.clock - tick) / fadeTicks, 0, 1);
-        if (token) {
-            const change = match.near(value);
-            const color = change < 0 ? "#ff9d94" : "#7ee2a8";
-            brush.globalAlpha = 1 - age * age;
-            label(
-                brush,
-                `${change > 0 ? "+" : ""}${roughText(change)}`,
-                token.x + token.radius + 5,
-                token.y - age * 26,
-                { color },
-            );
-        }
-    }
-    brush.globalAlpha = 1;
+    units.sort((a, b) => Number(b.spent) - Number(a.spent) || a.rank - b.rank);
+    units.forEach(({ token, spent }) => drawBody(stage, token, spent));
+    units.forEach(({ token, bars, spent }) => spent || !bars.length || drawBars(stage, token, bars));
+    const named = units.filter((unit) => unit.named).map(({ token }) => token);
+    drawCaptions(stage, tokens, named.reverse().slice(0, CROWD));
 }
 
 function drawArenas() {
+    followUnit();
     state.matches.forEach((match, side) => {
         const { brush, width, height } = brushFor(byId(`arena-${side}`));
-        const stage = { brush, width, height, match, view: projection(width, height) };
+        const stage = { brush, width, height, match, view: projection(width, height), taken: [] };
         if (camera.whole) {
             drawGround(stage);
             drawShapes(stage, "query");
@@ -214,7 +190,6 @@ function drawArenas() {
         }
         const tokens = camera.whole ? placedTokens(stage) : tokensInRows(stage);
         drawUnits(stage, tokens);
-        drawNumbers(stage, tokens);
         camera.drawn[side] = tokens;
         const { firstTick, lastTick } = match.header;
         if (state.tick < firstTick || state.tick > lastTick) {

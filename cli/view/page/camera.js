@@ -6,6 +6,7 @@ const camera = {
     x: 0,
     y: 0,
     zoom: 1,
+    following: false,
     /** @type {{id: number, x: number, y: number, radius: number}[][]} Where each side drew its units. */
     drawn: [],
 };
@@ -42,8 +43,27 @@ function roamedBox(matches) {
 }
 
 function resetCamera() {
-    Object.assign(camera, { x: camera.whole?.x ?? 0, y: camera.whole?.y ?? 0, zoom: 1 });
+    Object.assign(camera, { x: camera.whole?.x ?? 0, y: camera.whole?.y ?? 0, zoom: 1, following: false });
     redraw();
+}
+
+function toggleFollowing() {
+    if (camera.following) {
+        resetCamera();
+        return;
+    }
+    Object.assign(camera, { following: true, zoom: Math.max(camera.zoom, 2) });
+    redraw();
+}
+
+/** Keeps the chosen unit in the middle, if the camera follows it. */
+function followUnit() {
+    const body = camera.following && state.match.sheets.get(state.unit)?.body(state.tick);
+    const row = body && glidingRow(body, 4 * body.columns.radius.at(state.tick));
+    if (row && row.placed) {
+        const step = state.match.header.lengthStep;
+        Object.assign(camera, { x: row.x * step, y: row.y * step });
+    }
 }
 
 /** @param {number} width @param {number} height @returns {Projection} */
@@ -89,6 +109,7 @@ function steerCamera(canvas, side) {
             return;
         }
         const { scale } = projection(canvas.clientWidth, canvas.clientHeight);
+        camera.following = false;
         camera.x -= event.movementX / scale;
         camera.y += event.movementY / scale;
         redraw();

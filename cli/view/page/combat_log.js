@@ -3,21 +3,24 @@
 const LOG_ROW_HEIGHT = 21;
 const TALLEST_SCROLL = 8e6;
 
-/** The kinds of event under each switch. The last has all the others. */
+/** The kinds of event under each switch. Changes of life go under the first, and the last has all the others. */
 const LOG_TOPICS = {
-    Changes: ["attribute_changed", "hit_refused"],
+    Life: ["hit_refused"],
     Casts: ["ability_started", "ability_cancelled"],
-    Refusals: ["ability_failed", "effect_refused"],
     Effects: ["effect_applied", "effect_ended", "effect_inhibited", "effect_resumed"],
     Match: [
         ...["fault", "player_joined", "player_left", "command", "match_ended", "spawned", "destroyed"],
         ...["level_changed", "slot_changed", "feature_enabled", "feature_disabled"],
     ],
+    Refusals: ["ability_failed", "effect_refused"],
+    Attributes: ["attribute_changed"],
     Other: [],
 };
 
 const logView = {
-    topics: new Set(Object.keys(LOG_TOPICS).slice(0, -1)),
+    topics: new Set(["Life", "Casts", "Effects", "Match"]),
+    /** @type {(key: string, make: () => EventList) => EventList} Those that fit the words and the unit. */
+    found: lastResult(),
     /** @type {(key: string, make: () => EventList) => EventList} */
     filtered: lastResult(),
     /** What the scroll position was last set for. */
@@ -25,7 +28,13 @@ const logView = {
 };
 
 /** @param {Pattern} pattern */
-function topicOf({ kind }) {
+function topicOf({ kind, name, instant }) {
+    if (kind === "attribute_changed" && name === state.match.pools[0]?.name) {
+        return "Life";
+    }
+    if (instant) {
+        return "Other";
+    }
     return Object.keys(LOG_TOPICS).find((topic) => LOG_TOPICS[topic].includes(kind)) ?? "Other";
 }
 
@@ -55,20 +64,23 @@ function wordTest(word) {
         ids.has(log.instigators[at]);
 }
 
+/** The events to list, and how many more would fit if every topic were on. */
 function filteredEvents() {
     const { log } = state.match;
     const words = inputById("log-filter").value.toLowerCase().split(/\s+/).filter(Boolean);
     const unit = inputById("log-unit").checked ? state.unit : null;
-    return logView.filtered(JSON.stringify([state.side, unit, words, [...logView.topics]]), () => {
+    const key = JSON.stringify([state.side, unit, words]);
+    const found = logView.found(key, () => {
         const tests = words.map(wordTest);
         if (unit !== null) {
             tests.push((at) => log.units[at] === unit || log.sources[at] === unit || log.instigators[at] === unit);
         }
-        return log.select(
-            (pattern) => logView.topics.has(topicOf(pattern)),
-            (at) => tests.every((test) => test(at)),
-        );
+        return log.select(Boolean, (at) => tests.every((test) => test(at)));
     });
+    const list = logView.filtered(key + [...logView.topics], () =>
+        found.narrow((pattern) => logView.topics.has(topicOf(pattern))),
+    );
+    return { list, hidden: words.length ? found.indexes.length - list.indexes.length : 0 };
 }
 
 /** The row of the inspector that explains an event. @param {Pattern} event */
@@ -108,14 +120,11 @@ function logRow(event) {
 
 function setUpCombatLog() {
     for (const topic of Object.keys(LOG_TOPICS)) {
-        const button = element("button.chip", { "aria-pressed": logView.topics.has(topic) }, topic);
-        button.addEventListener("click", () => {
-            const pressed = !logView.topics.delete(topic) && Boolean(logView.topics.add(topic));
-            button.setAttribute("aria-pressed", String(pressed));
-            redraw();
-        });
+        const button = element("button.chip", {}, topic);
+        button.addEventListener("click", () => logView.topics.delete(topic) || logView.topics.add(topic));
         byId("log-topics").append(button);
     }
+    byId("log-hidden").addEventListener("click", () => (logView.topics = new Set(Object.keys(LOG_TOPICS))));
     byId("log-scroll").addEventListener("scroll", () => state.playing || redraw());
     // A row that is clicked stays under the pointer.
     byId("log-rows").addEventListener("click", ({ target }) => {
@@ -124,7 +133,7 @@ function setUpCombatLog() {
 }
 
 function drawCombatLog() {
-    const list = filteredEvents();
+    const { list, hidden } = filteredEvents();
     const count = list.indexes.length;
     const scroller = byId("log-scroll");
     const inSight = Math.max(1, Math.floor(scroller.clientHeight / LOG_ROW_HEIGHT));
@@ -141,4 +150,8 @@ function drawCombatLog() {
     const rows = list.indexes.slice(first, first + inSight).map((at) => logRow(list.log.event(at)));
     show(byId("log-rows"), count ? rows : [element("p.note", {}, "No event fits the filter")]);
     show(byId("log-count"), [countText(count, "event")]);
+    show(byId("log-hidden"), [hidden > 0 && `${hidden.toLocaleString("en")} more`]);
+    for (const button of byId("log-topics").children) {
+        button.setAttribute("aria-pressed", String(logView.topics.has(button.textContent)));
+    }
 }

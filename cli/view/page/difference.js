@@ -31,13 +31,19 @@ function sideBadge(side) {
     return element(`span.badge.side-${side}`, {}, "AB"[side]);
 }
 
+/** @type {[RegExp, string][]} The inspector's row for each kind of a unit's field. */
+const FIELD_ROWS = [
+    [/^cooldown\.(.*)$/, "ability:$1"],
+    [/^(.*)\.(base|bonus|regen_due)$/, "attribute:$1"],
+    [/^(x|y|facing)$/, "Near"],
+    [/^level$/, "Level"],
+];
+
 /** The unit that a field belongs to, and the inspector's row for it. @param {Field} field */
 function placeOf({ path }) {
-    const [, id, rest] = /^unit\[(-?\d+)\]\.(.*)$/.exec(path) ?? [];
-    return {
-        unit: id ? Number(id) : undefined,
-        row: id && /\.(base|current)$/.test(rest) ? `attribute:${rest.replace(/\.\w+$/, "")}` : undefined,
-    };
+    const [, id, rest = ""] = /^unit\[(-?\d+)\]\.(.*)$/.exec(path) ?? [];
+    const rule = FIELD_ROWS.find(([pattern]) => pattern.test(rest));
+    return { unit: id ? Number(id) : undefined, row: rule && rest.replace(...rule) };
 }
 
 /** The units whose fields differ, once the playhead has reached the difference. */

@@ -7,6 +7,7 @@
  * @property {string} title
  * @property {string} text
  * @property {string} [tone] a class for the text
+ * @property {string} [limit] what a pool is out of
  * @property {{fill: number, color: string}} [bar]
  * @property {() => Content[]} [explain]
  */
@@ -36,20 +37,38 @@ function unitEntries({ match, sheet, tick }) {
     return Object.entries(facts ?? {}).flatMap(([title, text]) => (text ? [{ key: title, title, text }] : []));
 }
 
-/** Pools come first. @param {Moment} moment @returns {Entry[]} */
-function attributeEntries(moment) {
+/** Whether the chosen unit's attribute is a pool, ever changes, or differs by side. @param {string} name */
+function isLively(name) {
+    const tracks = state.matches.flatMap((match) =>
+        (match.sheets.get(state.unit)?.tracks("attribute").all ?? [])
+            .filter((track) => track.name === name)
+            .map(({ start, columns: { value } }) => ({ moves: !value.constant, first: match.exact(value.at(start)) })),
+    );
+    return (
+        tracks.some(({ moves, first }) => moves || first !== tracks[0].first) ||
+        state.match.poolColor(name) !== undefined ||
+        recordedFields(`attribute:${name}`).length > 0
+    );
+}
+
+/** Pools come first. @param {Moment} moment @param {boolean} lively @returns {Entry[]} */
+function attributeEntries(moment, lively) {
     const { match, sheet, tick } = moment;
     const bars = match.bars(sheet, tick);
     const entries = sheet
         .tracks("attribute")
         .during(tick)
+        .filter(({ name }) => isLively(name) === lively)
         .map((track) => {
             const { value, baseOffset } = track.row(tick);
             const modified = match.near(value) - match.near(value + baseOffset);
+            const { title, max } = match.definition("attributes", track.name);
+            const limit = match.attribute(sheet, max, tick);
             return {
                 key: `attribute:${track.name}`,
-                title: match.definition("attributes", track.name).title,
+                title,
                 text: fixText(match, value),
+                limit: limit === undefined ? "" : roughText(match.near(limit)),
                 tone: modified > 0 ? "gain" : modified < 0 ? "loss" : "",
                 bar: bars.find(({ name }) => name === track.name),
                 explain: () => explainAttribute(moment, track),
@@ -159,6 +178,7 @@ function inspectorRow(key, sides) {
             `span.value.${entry?.tone ?? ""}`,
             { title: entry?.text },
             entry?.text ?? "–",
+            sides.length === 1 && entry.limit && element("span.dim", {}, ` / ${entry.limit}`),
             entry?.bar && meter(entry.bar.fill, entry.bar.color),
         );
     const explanation = (/** @type {Entry} */ entry, /** @type {number} */ side) =>
@@ -186,7 +206,9 @@ function inspectorSection(title, list, moments) {
         }
     });
     const heading = rows.size > 0 && title && element("h3", {}, title);
-    return element("section", {}, heading, ...[...rows].map(([key, sides]) => inspectorRow(key, sides)));
+    const layout = !title && moments.length === 1 && !state.difference ? "facts" : "";
+    const lines = [...rows].map(([key, sides]) => inspectorRow(key, sides));
+    return element(`section.${layout}`, {}, heading, ...lines);
 }
 
 /** @param {Sheet | undefined} sheet */
@@ -209,11 +231,12 @@ function drawInspector() {
     const { description } = match.definition("units", match.sheets.get(unit)?.body(tick)?.name ?? "");
     const sections = {
         "": unitEntries,
-        Attributes: attributeEntries,
+        Attributes: (/** @type {Moment} */ moment) => attributeEntries(moment, true),
         Abilities: abilityEntries,
         Effects: effectEntries,
         Tags: tagEntries,
         Input: inputEntries,
+        "Attributes that never change": (/** @type {Moment} */ moment) => attributeEntries(moment, false),
     };
     show(byId("inspector"), [
         element(

@@ -32,27 +32,44 @@ function tracksIn({ sheet, from, to }, kind, name) {
         .filter((track) => track.name === name);
 }
 
-/** Cooling is faint, running is solid, and a refusal is a red cross. @param {Band} band @param {string} name */
+/** @param {Band} band @param {number} x */
+function drawCross({ brush, top, thickness }, x) {
+    const [y, arm] = [top + thickness / 2, Math.min(3, thickness / 2)];
+    brush.beginPath();
+    for (const slant of [arm, -arm]) {
+        brush.moveTo(x - arm, y - slant);
+        brush.lineTo(x + arm, y + slant);
+    }
+    paint(brush, INK.ground, 0, 0.7, 3.5);
+    paint(brush, INK.bad, 0, 1, 1.5);
+}
+
+/**
+ * Cooling is faint and running is solid. A refusal is a red cross, and those close behind it are a red underline.
+ * @param {Band} band @param {string} name
+ */
 function drawAbilityLane(band, name) {
-    const { brush, match, from, to } = band;
+    const { match, from, to } = band;
     const color = definitionColor(match.definition("abilities", name));
     for (const { columns } of tracksIn(band, "ability", name)) {
         columns.cooldown.stretches(from, to, Math.sign).forEach((span) => drawSpan(band, span, color, 0.18));
-        columns.runs.stretches(from, to, Math.sign).forEach((span) => drawSpan(band, span, color, 0.85));
+        columns.runs.stretches(from, to, Math.sign).forEach((span) => drawSpan(band, span, color, 0.7));
     }
+    const underline = { ...band, top: band.top + band.thickness - 2, thickness: 2 };
+    const crosses = [];
+    let last = -Infinity;
     for (const { kind, tick } of laneEvents(band).get(name) ?? []) {
+        const [span, x] = [{ start: tick, end: tick }, band.x(tick + 0.5)];
         if (kind === "ability_started") {
-            drawSpan(band, { start: tick, end: tick }, color);
+            drawSpan(band, span, color);
+        } else if (x - last < 12) {
+            drawSpan(underline, span, INK.bad);
+            last = x;
         } else {
-            const [x, y, arm] = [band.x(tick + 0.5), band.top + band.thickness / 2, Math.min(3.5, band.thickness / 2)];
-            brush.beginPath();
-            for (const slant of [arm, -arm]) {
-                brush.moveTo(x - arm, y - slant);
-                brush.lineTo(x + arm, y + slant);
-            }
-            paint(brush, INK.bad, 0, 1, 1.5);
+            crosses.push((last = x));
         }
     }
+    crosses.forEach((x) => drawCross(band, x));
 }
 
 /** @type {((key: string, make: () => Map<string, MatchEvent[]>) => Map<string, MatchEvent[]>)[]} */

@@ -6,6 +6,7 @@
  * @property {string} kind
  * @property {string[]} flags
  * @property {number} bits the flags as a number
+ * @property {boolean} instant it applies an effect that does not last
  * @property {string} name
  * @property {string} ability
  * @property {string} item
@@ -91,6 +92,14 @@ class EventList {
         this.log = log;
         /** @type {number[]} */
         this.indexes = [];
+    }
+
+    /** @param {(pattern: Pattern) => boolean} wanted */
+    narrow(wanted) {
+        const passes = this.log.patterns.map(wanted);
+        const selection = new EventList(this.log);
+        selection.indexes = this.indexes.filter((at) => passes[this.log.patternOf[at]]);
+        return selection;
     }
 
     /** How many have happened once `tick` has run. @param {number} tick */

@@ -16,7 +16,7 @@ const CLICKS = {
 
 /** @param {string} id */
 function chooseTab(id) {
-    for (const tab of byId(id).closest(".pane").querySelectorAll("[data-tab]")) {
+    for (const tab of byId(id).closest("section").querySelectorAll("[data-tab]")) {
         const chosen = tab.getAttribute("data-tab") === id;
         tab.setAttribute("aria-selected", String(chosen));
         byId(tab.getAttribute("data-tab")).hidden = !chosen;
@@ -60,8 +60,8 @@ function drawText() {
     drawRoster();
     drawInspector();
     (byId("log-panel").hidden ? drawDamage : drawCombatLog)();
-    for (const button of byId("sides").querySelectorAll("button")) {
-        button.setAttribute("aria-pressed", String(Number(button.dataset.side) === state.side));
+    for (const button of byId("sides").querySelectorAll("button.chip")) {
+        button.setAttribute("aria-pressed", String(Number(button.getAttribute("data-side")) === state.side));
     }
     writeAddressSoon();
 }

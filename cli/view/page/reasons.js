@@ -1,8 +1,8 @@
 /* Why an attribute has its value, and why an ability is refused. */
 
 /** In the order of iron_term_kind. */
-const TERM_SIGNS = ["+", "×", "÷", "× (compound)", "+ (final)", "set to", "", "at least", "at most"];
-const TERM_MIN = 7;
+const TERM_SIGNS = ["+", "+", "÷", "×", "+", "set to", "", "at least", "at most"];
+const [TERM_MULTIPLY, TERM_DIVIDE, TERM_MIN] = [1, 2, 7];
 /** In the order of iron_term_status. */
 const TERM_STATUSES = ["", "inhibited", "its condition fails", "outranked"];
 
@@ -58,7 +58,10 @@ function eventLink(match, event, text) {
 
 /** @param {Moment} moment @param {Record<string, number>} term @param {number} value the attribute's */
 function termLine({ match, tick }, term, value) {
-    const amount = `${TERM_SIGNS[term.kind]} ${fixText(match, term.value)}`.replace(/^\+ −/, "− ");
+    // Multipliers are summed as bonuses, which percentages show and a product would not.
+    const percent = `${decimalText((match.exact(term.value) - BigInt(MILLION)) * 100n)}%`;
+    const size = term.kind === TERM_MULTIPLY ? percent : fixText(match, term.value);
+    const amount = `${TERM_SIGNS[term.kind]} ${size}`.replace(/^\+ −/, "− ");
     if (term.kind >= TERM_MIN) {
         return reasonLine(amount, term.value === value ? "at this bound" : "", term.value === value ? "" : "dim");
     }
@@ -66,9 +69,19 @@ function termLine({ match, tick }, term, value) {
         match.definition("effects", match.names[term.effect]).title,
         term.source ? `from ${unitText(match, term.source, tick)}` : "",
         term.channel ? `channel ${term.channel}` : "",
+        term.kind === TERM_DIVIDE ? "summed as a bonus" : "",
         TERM_STATUSES[term.status],
     ];
     return reasonLine(amount, notes.filter(Boolean).join(" · "), term.status ? "void" : "");
+}
+
+/**
+ * By channel, then by operation, with the bounds last.
+ * @param {Record<string, number>} a @param {Record<string, number>} b
+ */
+function inWorkingOrder(a, b) {
+    const bounds = Number(a.kind >= TERM_MIN) - Number(b.kind >= TERM_MIN);
+    return bounds || a.channel - b.channel || a.kind - b.kind || a.order - b.order;
 }
 
 /** @param {Moment} moment @param {Track} track */
@@ -79,14 +92,15 @@ function explainAttribute(moment, track) {
         .tracks("term")
         .during(tick)
         .filter(({ name }) => name === track.name)
-        .map((term) => term.row(tick));
+        .map((term) => term.row(tick))
+        .sort(inWorkingOrder);
     const isChange = (/** @type {Pattern} */ { kind, name }) => kind === "attribute_changed" && name === track.name;
     const changes = match.log.about(sheet.id).latest(tick, isChange, 5);
     const { description } = match.definition("attributes", track.name);
     return [
         description && element("p", {}, description),
         reasonLine(fixText(match, value + baseOffset), "base"),
-        ...terms.sort((a, b) => a.order - b.order).map((term) => termLine(moment, term, value)),
+        ...terms.map((term) => termLine(moment, term, value)),
         reasonLine(`= ${fixText(match, value)}`, "", "result"),
         changes.length > 0 && element("h4", {}, "Latest changes"),
         ...changes.map((event) => eventLink(match, event, changeText(match, event.value))),

@@ -2,6 +2,16 @@
 
 const ROSTER_ROWS = 80;
 
+/** The score of a team or a seat, if the rules have one. @param {Sheet} sheet */
+function scoreOf(sheet) {
+    const { match, tick } = state;
+    const score = [...match.definitions("attributes").values()].find(
+        ({ name }) => /^(score|points)$/i.test(name) && sheet.find("attribute", name, tick),
+    );
+    const value = score && roughText(match.near(match.attribute(sheet, score.name, tick)));
+    return score && element("b", { title: score.title }, value);
+}
+
 /** @param {Sheet} sheet */
 function rosterRow(sheet) {
     const { match, tick } = state;
@@ -13,6 +23,7 @@ function rosterRow(sheet) {
         swatch(unitColor(match, sheet.id, tick)),
         element("span.name", {}, unitText(match, sheet.id, tick)),
         player >= 0 && element("span.dim", {}, `P${player}`),
+        sheet.id < 0 && !bar && scoreOf(sheet),
         bar && meter(bar.fill, bar.color),
     );
 }

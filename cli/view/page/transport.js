@@ -40,6 +40,7 @@ const KEYS = {
     "+": () => zoomWindow(0.5),
     "=": () => zoomWindow(0.5),
     "-": () => zoomWindow(2),
+    f: () => toggleFollowing(),
     d: () => goToDifference(),
     "?": () => openAbout(),
 };
@@ -99,6 +100,10 @@ function setUpTransport() {
     onDrag(scrubber, ({ offsetX }) =>
         seek(Math.round(state.firstTick + (offsetX / scrubber.clientWidth) * (state.lastTick - state.firstTick))),
     );
+    onDrag(byId("divider"), ({ clientY }) => {
+        const below = innerHeight - clientY - byId("transport").offsetHeight;
+        document.body.style.setProperty("--bottom", `${clamp(below, 100, innerHeight - 280)}px`);
+    });
     document.addEventListener("keydown", pressKey);
     // The space bar plays, unless the keyboard was used to reach a button.
     document.addEventListener("keyup", ({ key }) => key === "Tab" && document.activeElement.classList.add("tabbed-to"));

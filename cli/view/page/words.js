@@ -58,13 +58,13 @@ function unitText(match, id, tick) {
 }
 
 /** The colour of a unit's team, or else of its player. @param {Match} match @param {number} id @param {number} tick */
-function unitColor(match, id, tick) {
+function unitColor(match, id, tick, otherwise = "") {
     const team =
         id < WORLD_ID && id > FIRST_PLAYER_ID
             ? FIRST_TEAM_ID - id
             : match.sheets.get(id)?.body(tick)?.columns.team.at(tick);
     const side = team >= 0 ? team : match.playerOf(id, tick);
-    return side >= 0 ? SIDE_COLORS[side % SIDE_COLORS.length] : "#a9b4c4";
+    return side >= 0 ? SIDE_COLORS[side % SIDE_COLORS.length] : otherwise || "#a9b4c4";
 }
 
 /** A colour for a definition that has none, the same on every page. @param {Definition} definition */
@@ -121,6 +121,12 @@ function eventText(match, event) {
         effect_applied: `gets ${name}${above1 ? ` ×${value}` : ""}`,
         effect_refused: `resists ${name}: ${flags}`,
         effect_ended: `loses ${name}${flags && ` (${flags})`}`,
+        effect_inhibited: `has ${name} inhibited`,
+        effect_resumed: `has ${name} resumed`,
+        ability_cancelled: `has ${name} cancelled`,
+        slot_changed: `changes slot ${name}`,
+        feature_enabled: `${name} is switched on`,
+        feature_disabled: `${name} is switched off`,
         spawned: "spawns",
         destroyed: "is destroyed",
         level_changed: `level ${changeText(match, event.value)}`,

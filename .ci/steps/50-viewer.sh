@@ -1,0 +1,11 @@
+#!/bin/bash
+# The viewer's page works in headless Chromium.
+. .ci/common.sh
+
+cp .ci/js/package*.json "$SCRATCH"
+npm ci --silent --prefix "$SCRATCH"
+status=0
+NODE_PATH=$SCRATCH/node_modules node --test-reporter=tap tests/view/all.mjs >"$SCRATCH/tap" || status=$?
+grep -vE '^ *(duration_ms|type:|---$|\.\.\.$)|^# ' "$SCRATCH/tap"
+echo "viewer: $(grep -c '^ok' "$SCRATCH/tap") passed, $(grep -c '^not ok' "$SCRATCH/tap") failed"
+exit $status

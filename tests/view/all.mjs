@@ -1,0 +1,4 @@
+/* The tests of the viewer's page, in one browser. .ci/steps/50-viewer.sh runs them. */
+import "./panels.mjs";
+import "./differences.mjs";
+import "./arena.mjs";
