@@ -1,0 +1,131 @@
+// The C structs that the binding keeps to itself.
+using System;
+
+#pragma warning disable 169, 649 // the library reads and writes these fields
+
+namespace Ironstep
+{
+    unsafe struct NativeError
+    {
+        public const int MessageSize = 1020;
+
+        public Result Result;
+        public fixed byte Message[MessageSize];
+    }
+
+    struct NativeAllocator
+    {
+        IntPtr allocate, release, user;
+    }
+
+    struct NativeSource
+    {
+        public IntPtr Name, Text;
+        public UIntPtr Size;
+    }
+
+    struct NativeDiagnostic
+    {
+        public byte IsError;
+        public IntPtr File;
+        public uint Line, Column;
+        public IntPtr Message;
+    }
+
+    struct NativeRulesOptions
+    {
+        UIntPtr size;
+        NativeAllocator allocator;
+        IntPtr read;
+        public IntPtr Report, User;
+        IntPtr extensions;
+        uint extensionCount, limitCount;
+        IntPtr limits;
+    }
+
+    struct NativeRulesInfo
+    {
+        public IntPtr Name;
+        public int Revision, TickRate;
+        public ulong Identity;
+    }
+
+    unsafe struct NativeFrame
+    {
+        public ulong Joins, Leaves;
+        public fixed int Inputs[Frame.MaxPlayers * 5];
+        public int CommandCount;
+        uint reserved;
+        public fixed long Commands[Frame.MaxCommands * 6];
+    }
+
+    struct NativeMetadata
+    {
+        public IntPtr Key, Value;
+    }
+
+    unsafe struct NativeRecorderOptions
+    {
+        UIntPtr size;
+        NativeAllocator allocator;
+        public Detail Detail;
+        uint chunkTicks, keyframeTicks;
+        public int MetadataCount;
+        public NativeMetadata* Metadata;
+    }
+
+    /// <summary>Only the start of it, which the binding reads in place.</summary>
+    struct NativeReplayInfo
+    {
+        uint format;
+        Detail detail;
+        IntPtr library;
+        NativeRulesInfo rules;
+        public ulong Seed;
+        public int Players;
+        ulong seats;
+        uint buttonCount, axisCount;
+        ThirtyTwoPointers buttons;
+        EightPointers axes;
+        public long FirstTick, LastTick;
+    }
+
+    // C# has no fixed array of pointers.
+    struct EightPointers
+    {
+        IntPtr a, b, c, d, e, f, g, h;
+    }
+
+    struct ThirtyTwoPointers
+    {
+        EightPointers a, b, c, d;
+    }
+
+    unsafe struct NativePlayerInfo
+    {
+        public IntPtr World;
+        public long Tick;
+        public NativeFrame* Frame;
+        public long DivergedTick, TicksRun;
+    }
+
+    struct NativeReport
+    {
+        public long TicksChecked;
+        public ulong FinalHash;
+        uint causes;
+        public long Tick;
+        long earliestTick, inputTick, fieldsTick;
+        public int FieldCount;
+        uint fieldsDropped, eventCount;
+        IntPtr frame, secondFrame;
+    }
+
+    struct NativeMismatch
+    {
+        public IntPtr Path;
+        int type;
+        public IntPtr First, Second;
+        long firstValue, secondValue;
+    }
+}

@@ -1,0 +1,159 @@
+using System;
+using System.Collections.Generic;
+using System.Text;
+
+namespace Ironstep
+{
+    /// <summary>One YAML text. Includes are resolved against its name, with forward slashes.</summary>
+    public sealed class Source
+    {
+        public readonly string Name, Text;
+
+        public Source(string name, string text)
+        {
+            Name = name;
+            Text = text;
+        }
+    }
+
+    /// <summary>Compiled rules, which any number of worlds and threads may share.</summary>
+    public sealed unsafe class Rules : NativeObject
+    {
+        readonly List<string> diagnostics = new List<string>();
+        readonly Dictionary<ulong, string> texts = new Dictionary<ulong, string>();
+        readonly bool borrowed;
+
+        Rules() { }
+
+        internal Rules(Replay replay)
+        {
+            NativeError error;
+            IntPtr made;
+            borrowed = true;
+            Result result = Native.iron_replay_rules(replay.Pointer, &made, &error);
+            Adopt(result, &error, made, replay);
+        }
+
+        /// <summary>If the rules do not load, the exception has every error, one a line.</summary>
+        public static Rules LoadFile(string path)
+        {
+            var rules = new Rules();
+            using (var pins = new Pins())
+            {
+                NativeRulesOptions options = rules.Options(pins);
+                NativeError error;
+                IntPtr made;
+                Result result = Native.iron_rules_load_file(Utf8.Encode(path), &options, &made, &error);
+                return rules.Loaded(result, &error, made);
+            }
+        }
+
+        /// <summary>Loads the first source, with includes taken from the others. It reads no file.</summary>
+        public static Rules Load(params Source[] sources)
+        {
+            var rules = new Rules();
+            using (var pins = new Pins())
+            {
+                fixed (NativeSource* pinned = Array.ConvertAll(sources, source => Pin(pins, source)))
+                {
+                    NativeRulesOptions options = rules.Options(pins);
+                    NativeError error;
+                    IntPtr made;
+                    Result result = Native.iron_rules_load_sources(pinned, sources.Length, &options, &made, &error);
+                    return rules.Loaded(result, &error, made);
+                }
+            }
+        }
+
+        public IReadOnlyList<string> Warnings => diagnostics;
+        public string GameName => Utf8.Decode(Native.iron_rules_describe(Pointer)->Name);
+        public int TickRate => Native.iron_rules_describe(Pointer)->TickRate;
+        public ulong Identity => Native.iron_rules_describe(Pointer)->Identity;
+
+        /// <summary>The box that units stay inside, if there is one.</summary>
+        public Shape? Bounds
+        {
+            get
+            {
+                Shape* bounds = Native.iron_rules_bounds(Pointer);
+                return bounds == null ? (Shape?)null : *bounds;
+            }
+        }
+
+        public List<Shape> Obstacles()
+        {
+            var found = new List<Shape>();
+            for (Shape* next; (next = Native.iron_rules_obstacle(Pointer, found.Count)) != null;)
+            {
+                found.Add(*next);
+            }
+            return found;
+        }
+
+        /// <summary>In the order declared, which for buttons is the order of their bits.</summary>
+        public List<Name> Definitions(Kind kind)
+        {
+            var found = new List<Name>();
+            for (ulong next; (next = Native.iron_rules_definition(Pointer, kind, found.Count)) != 0;)
+            {
+                found.Add(new Name(next));
+            }
+            return found;
+        }
+
+        /// <summary>Null for a name that the rules lack. It allocates only the first time for each name.</summary>
+        public string Text(Name name)
+        {
+            lock (texts)
+            {
+                string text;
+                if (!texts.TryGetValue(name.Hash, out text))
+                {
+                    texts[name.Hash] = text = Utf8.Decode(Native.iron_rules_text(Pointer, name.Hash));
+                }
+                return text;
+            }
+        }
+
+        /// <summary>One value of a definition's `display` map, or null.</summary>
+        public string Display(Kind kind, Name name, string key) =>
+            Utf8.Decode(Native.iron_rules_display(Pointer, kind, name.Hash, Utf8.Encode(key)));
+
+        /// <summary>The attribute that is the `max` of another, or no name.</summary>
+        public Name MaxOf(Name attribute) => new Name(Native.iron_rules_attribute_max(Pointer, attribute.Hash));
+
+        internal override void Destroy(IntPtr made)
+        {
+            if (!borrowed)
+            {
+                Native.iron_rules_destroy(made);
+            }
+        }
+
+        static NativeSource Pin(Pins pins, Source source)
+        {
+            byte[] text = Encoding.UTF8.GetBytes(source.Text);
+            IntPtr name = pins.Bytes(Utf8.Encode(source.Name));
+            return new NativeSource { Name = name, Text = pins.Bytes(text), Size = (UIntPtr)text.Length };
+        }
+
+        NativeRulesOptions Options(Pins pins)
+        {
+            NativeRulesOptions options;
+            Native.iron_rules_options_init(&options, (UIntPtr)sizeof(NativeRulesOptions));
+            options.Report = Callbacks.Report;
+            options.User = pins.User(diagnostics);
+            return options;
+        }
+
+        Rules Loaded(Result result, NativeError* error, IntPtr made)
+        {
+            if (result != Result.Ok && diagnostics.Count > 0)
+            {
+                throw new IronstepException(result, string.Join("\n", diagnostics));
+            }
+            Adopt(result, error, made);
+            return this;
+        }
+    }
+}

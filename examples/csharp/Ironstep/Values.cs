@@ -1,0 +1,94 @@
+// Numbers, names and ids.
+using System;
+
+namespace Ironstep
+{
+    /// <summary>A signed count of millionths, with the world's own arithmetic.</summary>
+    public struct Fix : IEquatable<Fix>, IComparable<Fix>
+    {
+        const long Scale = 1000000;
+
+        public readonly long Millionths;
+
+        public Fix(long millionths) { Millionths = millionths; }
+
+        /// <summary>Reads a decimal such as -1.25, under any culture.</summary>
+        public static Fix Parse(string text)
+        {
+            long value;
+            if (Native.iron_fix_parse(Utf8.Encode(text), out value) == 0)
+            {
+                throw new FormatException("\"" + text + "\" is not a decimal that a Fix can hold");
+            }
+            return new Fix(value);
+        }
+
+        /// <summary>For drawing. Nothing that goes back into the world should pass through a float.</summary>
+        public float ToFloat() => (float)((double)Millionths / Scale);
+
+        public static implicit operator Fix(int whole) => new Fix(whole * Scale);
+        public static Fix operator +(Fix a, Fix b) => new Fix(Native.iron_fix_add(a.Millionths, b.Millionths));
+        public static Fix operator -(Fix a, Fix b) => new Fix(Native.iron_fix_sub(a.Millionths, b.Millionths));
+        public static Fix operator *(Fix a, Fix b) => new Fix(Native.iron_fix_mul(a.Millionths, b.Millionths));
+        public static Fix operator /(Fix a, Fix b) => new Fix(Native.iron_fix_div(a.Millionths, b.Millionths));
+        public static Fix operator -(Fix a) => 0 - a;
+        public static bool operator ==(Fix a, Fix b) => a.Millionths == b.Millionths;
+        public static bool operator !=(Fix a, Fix b) => a.Millionths != b.Millionths;
+        public static bool operator <(Fix a, Fix b) => a.Millionths < b.Millionths;
+        public static bool operator >(Fix a, Fix b) => a.Millionths > b.Millionths;
+        public static bool operator <=(Fix a, Fix b) => a.Millionths <= b.Millionths;
+        public static bool operator >=(Fix a, Fix b) => a.Millionths >= b.Millionths;
+
+        public int CompareTo(Fix other) => Millionths.CompareTo(other.Millionths);
+        public bool Equals(Fix other) => this == other;
+        public override bool Equals(object other) => other is Fix && this == (Fix)other;
+        public override int GetHashCode() => Millionths.GetHashCode();
+
+        /// <summary>The exact decimal.</summary>
+        public override unsafe string ToString()
+        {
+            byte* text = stackalloc byte[Native.FixTextSize];
+            return Utf8.Decode(Native.iron_fix_format(Millionths, text));
+        }
+    }
+
+    /// <summary>A name from the rules, as its hash. The default is no name.</summary>
+    public struct Name : IEquatable<Name>
+    {
+        public readonly ulong Hash;
+
+        public Name(ulong hash) { Hash = hash; }
+
+        /// <summary>This allocates, so keep the result.</summary>
+        public static Name Of(string text) => new Name(Native.iron_name_of(Utf8.Encode(text)));
+
+        public static bool operator ==(Name a, Name b) => a.Hash == b.Hash;
+        public static bool operator !=(Name a, Name b) => a.Hash != b.Hash;
+
+        public bool Equals(Name other) => this == other;
+        public override bool Equals(object other) => other is Name && this == (Name)other;
+        public override int GetHashCode() => Hash.GetHashCode();
+        public override string ToString() => Hash.ToString("x16");
+    }
+
+    /// <summary>A spawned unit, or what holds the attributes of the world, a team or a player. The default is nobody.
+    /// </summary>
+    public struct Unit : IEquatable<Unit>
+    {
+        public readonly int Id;
+
+        public Unit(int id) { Id = id; }
+
+        public static Unit World => new Unit(-1);
+        public static Unit Team(int team) => new Unit(-100 - team);
+        public static Unit Player(int player) => new Unit(-200 - player);
+
+        public static bool operator ==(Unit a, Unit b) => a.Id == b.Id;
+        public static bool operator !=(Unit a, Unit b) => a.Id != b.Id;
+
+        public bool Equals(Unit other) => this == other;
+        public override bool Equals(object other) => other is Unit && this == (Unit)other;
+        public override int GetHashCode() => Id;
+        public override string ToString() => "#" + Id;
+    }
+}
