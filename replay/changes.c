@@ -100,7 +100,10 @@ static void read_new_name(change_reader *self, ledger *state)
 
 void change_reader_apply(change_reader *self, ledger *state)
 {
-    for (uint64_t id = 0;;) {
+    size_t fields_before = state->fields.count;
+    for (uint64_t id = 0, entries = 0;; entries++) {
+        /* A field changes once, and was there before or is now. Past that, a forger is buying time with repeats. */
+        self->in.failed |= entries > fields_before + state->fields.count;
         size_t known = self->names.size / sizeof(ledger_name);
         size_t key = (size_t)part_read_up_to(&self->in, known + 1);
         if (key == 0) {

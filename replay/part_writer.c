@@ -6,6 +6,10 @@
 #define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 
+#if ZSTD_VERSION_NUMBER < 10405
+#error "Ironstep needs zstd 1.4.5 or later: before it, such a context fails after 128 small frames"
+#endif
+
 enum { OUTPUT_SIZE = 64 << 10, LARGEST_THOROUGH_PART = 48 << 10, VARINT_ROOM = 10 };
 
 typedef struct index_entry {

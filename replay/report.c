@@ -102,11 +102,20 @@ iron_result replay_report_events(iron_report *report, const iron_world *world, i
     return IRON_OK;
 }
 
-/* By the kind of record, then its id, then the field. */
+static bool is_of_unit(const iron_field *field)
+{
+    return strncmp(field->name, "unit.", strlen("unit.")) == 0;
+}
+
+/* By the kind of record, then its id, then the field. Units come first, since a reader sees only the top of the list.
+ */
 static int compare_differences(const void *first, const void *second)
 {
     const iron_field *a = &((const difference *)first)->first;
     const iron_field *b = &((const difference *)second)->first;
+    if (is_of_unit(a) != is_of_unit(b)) {
+        return is_of_unit(a) ? -1 : 1;
+    }
     bool same_kind = strncmp(a->name, b->name, strcspn(a->name, ".") + 1) == 0;
     return same_kind && a->id != b->id ? (a->id > b->id) - (a->id < b->id) : strcmp(a->name, b->name);
 }

@@ -1,5 +1,4 @@
 """Forged replays that claim far more than they hold, verified with 1 GiB of memory and 10 s of processor time."""
-import pathlib
 import resource
 import struct
 import unittest
@@ -8,12 +7,10 @@ from typing import Any, Iterable, Iterator
 import xxhash  # type: ignore
 import zstandard  # type: ignore
 
-from harness import IRONSTEP, CommandTest
+from harness import INSTRUMENTED, CommandTest
 
 CHUNK = 8192
 MIB = 1 << 20
-# A sanitizer reserves terabytes of addresses.
-SANITIZED = b"san_init" in pathlib.Path(IRONSTEP).read_bytes()
 
 
 def varint(value: int) -> bytes:
@@ -49,8 +46,8 @@ def idle_chunks(count: int) -> Iterator[tuple[bytes, bytes]]:
 
 
 def cap() -> None:
-    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
-    if not SANITIZED:
+    if not INSTRUMENTED:
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
         resource.setrlimit(resource.RLIMIT_AS, (1024 * MIB, 1024 * MIB))
 
 
@@ -75,6 +72,15 @@ class Strangers(CommandTest):
         self.assertIn("unpacks to more than the ceiling", self.judged(4, bomb, "--max-size", 40)["message"])
         self.assertIn("memory", self.judged(4, bomb, "--max-memory", 40)["message"])
         self.assertEqual(self.judged(3, bomb)["verdict"], "damaged")
+
+    def test_changes_that_cancel_out_are_not_worked_through(self) -> None:
+        header, keyframe, *rest = split(self.read(self.golden()))
+        [changes] = [part[9:] for part in rest if part[:1] == b"c"]
+        chunk = [(part[:1], part[9:]) for part in rest if part[:1] in b"ih"]
+        self.assertEqual(self.judged(3, join([header, keyframe], [(b"c", changes), *chunk]))["verdict"], "incomplete")
+        # The first key is declared by an entry that adds 1 to a field of id 0; these take it back and add it again.
+        repeats = b"\1\0\1a\0\0\2" + b"\1\0\1\1\0\2" * 1000 + b"\0"
+        self.assertIn("malformed", self.judged(3, join([header, keyframe], [(b"c", repeats), *chunk]))["message"])
 
     def test_a_world_too_large_is_refused_before_it_is_made(self) -> None:
         [header, *_] = split(self.read(self.duel()))
