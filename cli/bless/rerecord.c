@@ -66,9 +66,9 @@ static bool holds_rules(const golden *self)
 static iron_result examine(golden *self, bool *changed, iron_error *error)
 {
     iron_result result = iron_replay_status(self->replay, error);
-    self->old_rules = result == IRON_OK ? replay_names(self->replay) : NULL;
-    if (result == IRON_OK && !self->rules && !self->old_rules) {
-        result = reload_rules(self, error);
+    result = result == IRON_OK ? iron_replay_rules(self->replay, &self->old_rules, error) : result;
+    if (result == IRON_ERROR_UNSUPPORTED) {
+        result = self->rules ? IRON_OK : reload_rules(self, error);
     }
     if (result != IRON_OK) {
         return result;
@@ -119,8 +119,10 @@ static iron_result play(golden *self, story *tale, iron_error *error)
 {
     const iron_replay_info *info = iron_replay_describe(self->replay);
     const iron_player_info *after = iron_player_describe(self->after);
-    bool following = self->rules && self->old_rules && self->report->tick >= 0 &&
-                     iron_player_create(self->replay, NULL, &self->before, NULL) == IRON_OK;
+    bool following = self->rules && self->old_rules && self->report->tick >= 0;
+    if (following && iron_player_create(self->replay, NULL, &self->before, error) != IRON_OK) {
+        return error->result;
+    }
     while (after->tick < info->last_tick) {
         if (iron_player_step(self->after, error) != IRON_OK ||
             iron_recorder_add(self->recorder, after->world, after->frame, error) != IRON_OK) {

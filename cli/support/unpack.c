@@ -37,9 +37,12 @@ static int check_contents(const char *folder, const iron_source *source)
     text_buffer old = {0};
     iron_error error;
     int status = STATUS_OK;
-    if (system_path_kind(path) != PATH_MISSING &&
-        (file_read(path, source->size, &old, &error) != IRON_OK || old.size != source->size ||
-         memcmp(text_string(&old), source->text, old.size) != 0)) {
+    bool exists = system_path_kind(path) != PATH_MISSING;
+    iron_result read = exists ? file_read(path, source->size, &old, &error) : IRON_OK;
+    if (read == IRON_ERROR_IO) {
+        status = fail_with(&error);
+    } else if (exists && (read != IRON_OK || old.size != source->size ||
+                          memcmp(text_string(&old), source->text, old.size) != 0)) {
         status =
             fail(STATUS_USAGE, "%s is there already, with other contents; choose another folder, or use --force", path);
     }

@@ -12,6 +12,8 @@ HERE = pathlib.Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 IRONSTEP = os.path.abspath(os.environ["IRONSTEP"])
 PLUGINS = pathlib.Path(os.environ["BUILD"]).resolve() / "plugins"
+# A sanitizer brings its own malloc and reserves terabytes of addresses; gcov does not survive a failed allocation.
+INSTRUMENTED = any(mark in pathlib.Path(IRONSTEP).read_bytes() for mark in (b"san_init", b"GCOV_PREFIX"))
 
 # Player 0 slashes at ticks 10, 50 and 90, and player 1 jabs at 20, 60, 100 and 140.
 DUEL = "tick,player,buttons\n" + "".join(
@@ -50,9 +52,10 @@ class CommandTest(unittest.TestCase):
 
     def execute(self, words: list[str], status: Optional[int] = 0, **options: Any) -> Result:
         options.setdefault("stdout", subprocess.PIPE)
+        settings = options.pop("settings", {})
         path = os.path.dirname(IRONSTEP) + os.pathsep + os.environ["PATH"]
         result = subprocess.run(words, cwd=self.folder, stderr=subprocess.PIPE, encoding="utf-8", timeout=300,
-                                env={**os.environ, "PATH": path, "HOME": str(self.folder)}, **options)
+                                env={**os.environ, "PATH": path, "HOME": str(self.folder), **settings}, **options)
         if status is not None:
             self.assertEqual(result.returncode, status, f"{words}\n{result.stdout}{result.stderr}")
         return result
