@@ -1,0 +1,219 @@
+/* The arena from above, drawn from queries alone. */
+#include "play.h"
+
+#include <math.h>
+
+enum { TRACKS = 4096 };
+
+/* The world knows one tick, so the tick before is remembered here. */
+typedef struct track {
+    int64_t id;
+    iron_tick tick;
+    iron_vec from, to;
+    SDL_FPoint drawn;
+    iron_unit_info unit;
+} track;
+
+static track unit_tracks[TRACKS], volume_tracks[TRACKS];
+static const play_view *view;
+static const iron_rules *rules;
+static SDL_FPoint origin;
+static float zoom;
+
+SDL_FPoint scene_point(iron_vec position)
+{
+    return (SDL_FPoint){origin.x + real(position.x) * zoom, origin.y - real(position.y) * zoom};
+}
+
+float scene_length(iron_fix length)
+{
+    return real(length) * zoom;
+}
+
+static iron_vec between(iron_vec from, iron_vec to, double share)
+{
+    return (iron_vec){(iron_fix)((double)from.x * (1 - share) + (double)to.x * share),
+                      (iron_fix)((double)from.y * (1 - share) + (double)to.y * share), 0};
+}
+
+static iron_vec interpolate(track *tracks, int64_t id, iron_vec position, bool teleported)
+{
+    track *self = &tracks[id % TRACKS];
+    iron_tick tick = iron_world_describe(view->world)->tick;
+    if (teleported || self->id != id || tick < self->tick) {
+        self->from = position;
+    } else if (tick > self->tick) {
+        self->from = between(position, self->to, 1 / (double)(tick - self->tick));
+    }
+    iron_vec shown = between(self->from, position, view->fraction);
+    *self = (track){id, tick, self->from, position, .drawn = scene_point(shown)};
+    return shown;
+}
+
+bool scene_unit_point(iron_unit unit, SDL_FPoint *point)
+{
+    const track *self = &unit_tracks[unit.id > 0 ? unit.id % TRACKS : 0];
+    *point = self->drawn;
+    return unit.id > 0 && self->id == unit.id;
+}
+
+bool scene_recall(const iron_world *world, iron_unit unit, iron_unit_info *info)
+{
+    SDL_FPoint point;
+    bool drawn = scene_unit_point(unit, &point);
+    if (drawn) {
+        *info = unit_tracks[unit.id % TRACKS].unit;
+    }
+    return unit_read(world, unit, info) || drawn;
+}
+
+void scene_clear(void)
+{
+    SDL_zeroa(unit_tracks);
+    SDL_zeroa(volume_tracks);
+}
+
+void scene_shape(const iron_shape *shape, SDL_Color color)
+{
+    SDL_FPoint at = scene_point(shape->position);
+    float length = scene_length(shape->length);
+    float facing = real(shape->facing);
+    if (shape->kind == IRON_SHAPE_CIRCLE || shape->kind == IRON_SHAPE_CONE) {
+        float half = shape->kind == IRON_SHAPE_CONE ? real(shape->width) / 2 : 180;
+        paint_arc(at, 0, fmaxf(length, 2), facing - half, facing + half, color);
+        paint_arc(at, length - 1, length, facing - half, facing + half, color);
+    } else {
+        SDL_FPoint along = {cosf(facing * PI / 180) * length, -sinf(facing * PI / 180) * length};
+        SDL_FPoint from = shape->kind == IRON_SHAPE_BOX ? (SDL_FPoint){at.x - along.x / 2, at.y - along.y / 2} : at;
+        paint_line(from, (SDL_FPoint){from.x + along.x, from.y + along.y}, fmaxf(scene_length(shape->width), 2), color);
+    }
+}
+
+static void draw_volume(void *user, const iron_volume_info *volume)
+{
+    iron_shape shape = volume->shape;
+    iron_unit_info source;
+    SDL_Color color = display_color(rules, IRON_KIND_VOLUME, volume->volume);
+    (void)user;
+    shape.position = interpolate(volume_tracks, volume->handle, shape.position, false);
+    if (volume->moving) {
+        const track *path = &volume_tracks[volume->handle % TRACKS];
+        iron_vec tail = between(path->to, path->from, 4 - (double)view->fraction);
+        paint_line(scene_point(tail), scene_point(shape.position), scene_length(shape.length), faded(color, 0.35F));
+        shape.length = shape.length / 3 * 2;
+    } else if (shape.kind == IRON_SHAPE_CIRCLE && scene_recall(view->world, volume->source, &source)) {
+        float radius = scene_length(shape.length);
+        paint_arc(scene_point(shape.position), radius, radius + 1, 0, 360, faded(side_color(&source), 0.8F));
+    }
+    scene_shape(&shape, faded(color, volume->moving ? 1 : 0.25F));
+}
+
+static void draw_unit(void *user, const iron_unit_info *unit)
+{
+    (void)user;
+    if (!unit->placed) {
+        return;
+    }
+    SDL_FPoint at = scene_point(interpolate(unit_tracks, unit->unit.id, unit->position, unit->teleported));
+    float radius = fmaxf(scene_length(unit->radius), 5);
+    unit_tracks[unit->unit.id % TRACKS].unit = *unit;
+    if (unit->player >= 0 && unit->player == view->seat) {
+        paint_arc(at, 0, radius * 1.9F, 0, 360, faded(WHITE, 0.08F));
+        paint_arc(at, radius + 1, radius + 3, 0, 360, WHITE);
+        paint_line(beside(at, real(unit->facing), radius * 2), beside(at, real(unit->facing), radius * 6), 2,
+                   faded(WHITE, 0.16F));
+    }
+    figure_draw(view->world, unit, at, radius);
+}
+
+static void draw_labels(void *user, const iron_unit_info *unit)
+{
+    const iron_world *world = view->world;
+    iron_name health = iron_name_of("health");
+    SDL_FPoint at;
+    (void)user;
+    if (!unit->placed || !scene_unit_point(unit->unit, &at) || unit_is_dead(world, unit->unit)) {
+        return;
+    }
+    bool boss = unit->radius > IRON_FIX(1);
+    float radius = fmaxf(scene_length(unit->radius), 5);
+    SDL_FRect bar = {at.x - radius - 4, at.y - radius - 15, radius * 2 + 8, 5};
+    if (unit_has_gauge(world, unit->unit, health)) {
+        gauge_draw(world, unit->unit, health, bar, side_color(unit));
+    }
+    if (unit->player >= 0 || boss) {
+        bool own = !boss && unit->player == view->seat;
+        paint_text((SDL_FPoint){at.x, bar.y - 9}, 0.5F, TEXT_SMALL, own ? WHITE : side_color(unit), "%s",
+                   own ? "You" : display_name(rules, IRON_KIND_UNIT, unit->type));
+    }
+    if (boss) {
+        effects_draw(world, unit->unit, (SDL_FPoint){at.x, at.y + radius + 12}, true);
+    }
+}
+
+/* Looping cues are state, so asking for them each frame is right after any rollback or seek. */
+static void draw_looping_cue(void *user, const iron_event *start)
+{
+    SDL_FPoint at;
+    iron_unit_info unit;
+    (void)user;
+    if (!unit_read(view->world, start->unit, &unit) || !scene_unit_point(start->unit, &at)) {
+        return;
+    }
+    SDL_Color color = start->effect ? display_color(rules, IRON_KIND_EFFECT, start->effect)
+                                    : display_color(rules, IRON_KIND_ABILITY, start->ability);
+    float radius = scene_length(unit.radius) + 7;
+    float spin = (float)(SDL_GetTicks() % 1800) / 5 + (float)(start->name % 120);
+    if (start->name == iron_name_of("cue.guard")) {
+        paint_arc(at, radius + 2, radius + 7, real(unit.facing) - 70, real(unit.facing) + 70, color);
+        return;
+    }
+    for (int third = 0; third < 360; third += 120) {
+        paint_arc(at, radius, radius + 1.5F, spin + (float)third, spin + (float)third + 50, color);
+    }
+}
+
+static void draw_ground(SDL_FRect area)
+{
+    static const iron_shape open_field = {IRON_SHAPE_BOX, .length = IRON_FIX(40), .width = IRON_FIX(28)};
+    const iron_shape *bounds = iron_rules_bounds(rules) ? iron_rules_bounds(rules) : &open_field;
+    zoom = fminf((area.w - 24) / real(bounds->length), (area.h - 24) / real(bounds->width));
+    origin = (SDL_FPoint){area.x + area.w / 2 - real(bounds->position.x) * zoom,
+                          area.y + area.h / 2 + real(bounds->position.y) * zoom};
+    SDL_FRect ground = {.w = scene_length(bounds->length), .h = scene_length(bounds->width)};
+    ground.x = area.x + (area.w - ground.w) / 2;
+    ground.y = area.y + (area.h - ground.h) / 2;
+    paint_box((SDL_FRect){ground.x - 2, ground.y - 2, ground.w + 4, ground.h + 4}, (SDL_Color){58, 66, 86, 255});
+    paint_box(ground, (SDL_Color){27, 32, 43, 255});
+    for (int team = 0; team < 2; team++) {
+        paint_box((SDL_FRect){ground.x + (float)team * ground.w * 0.85F, ground.y, ground.w * 0.15F, ground.h},
+                  faded(team_color(team), 0.06F));
+    }
+    paint_arc(origin, ground.h / 6, ground.h / 6 + 1, 0, 360, faded(WHITE, 0.06F));
+    float cell = ground.w / 20;
+    for (int i = 1; i < 20; i++) {
+        paint_box((SDL_FRect){ground.x + cell * (float)i, ground.y, 1, ground.h}, faded(WHITE, 0.035F));
+        if (cell * (float)i < ground.h) {
+            paint_box((SDL_FRect){ground.x, ground.y + cell * (float)i, ground.w, 1}, faded(WHITE, 0.035F));
+        }
+    }
+    const iron_shape *obstacle = NULL;
+    for (uint32_t i = 0; (obstacle = iron_rules_obstacle(rules, i)); i++) {
+        iron_shape shadow = *obstacle;
+        shadow.position.x += IRON_FIX(1) / 8;
+        shadow.position.y -= IRON_FIX(1) / 6;
+        scene_shape(&shadow, (SDL_Color){17, 20, 28, 255});
+        scene_shape(obstacle, (SDL_Color){78, 87, 110, 255});
+    }
+}
+
+void scene_draw(const play_view *current, SDL_FRect area)
+{
+    view = current;
+    rules = iron_world_describe(view->world)->rules;
+    draw_ground(area);
+    iron_world_volumes(view->world, draw_volume, NULL);
+    iron_world_units(view->world, draw_unit, NULL);
+    iron_world_cues(view->world, draw_looping_cue, NULL);
+    iron_world_units(view->world, draw_labels, NULL);
+}
