@@ -6,7 +6,7 @@
 #include "sim/core/bytes.h"
 #include "sim/core/hash.h"
 
-enum { ORIGINALS = 4, EDIT_SIZE = 5, PREFIX_SIZE = 9 };
+enum { ORIGINALS = 4, EDIT_SIZE = 5, PREFIX_SIZE = 9, KEPT_BLOCKS = 12, LARGE_BLOCK = 1 << 20 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -22,7 +22,11 @@ static const tape *original(size_t which)
 {
     static tape files[ORIGINALS];
     if (!files[which].data) {
-        iron_rules *rules = duel_rules("tags:", "commands: {pay: {args: {price: number}, do: []}}\ntags:", NULL);
+        iron_rules *rules =
+            duel_rules("effects: 32}",
+                       "effects: 32, grants: 16, runs: 8, volumes: 4, cues: 4, entries: 4, ties: 4, parts: 4}\n"
+                       "commands: {pay: {args: {price: number}, do: []}}",
+                       NULL);
         take match = take_of(rules, (iron_detail)(which % 2), 24);
         match.first_tick = which < 2 ? 0 : 6;
         match.input = busy_input;
@@ -74,6 +78,39 @@ static void reseal_snapshots(parts *split)
     }
 }
 
+/* A sanitizer takes milliseconds to map each block of megabytes, so those are used again. */
+static struct {
+    void *memory;
+    size_t size;
+    bool taken;
+} kept[KEPT_BLOCKS];
+
+static void *take_block(void *user, size_t size)
+{
+    (void)user;
+    for (size_t i = 0; i < KEPT_BLOCKS && size >= LARGE_BLOCK; i++) {
+        if (!kept[i].memory || (kept[i].size == size && !kept[i].taken)) {
+            kept[i].memory = kept[i].memory ? kept[i].memory : malloc(size);
+            kept[i].size = size;
+            kept[i].taken = true;
+            return kept[i].memory;
+        }
+    }
+    return malloc(size);
+}
+
+static void release_block(void *user, void *memory)
+{
+    (void)user;
+    for (size_t i = 0; i < KEPT_BLOCKS; i++) {
+        if (kept[i].memory == memory) {
+            kept[i].taken = false;
+            return;
+        }
+    }
+    free(memory);
+}
+
 static void play(iron_replay *replay)
 {
     const iron_replay_info *info = iron_replay_describe(replay);
@@ -104,6 +141,7 @@ static void use(const void *bytes, size_t size, const tape *other_file)
 {
     iron_replay_options options;
     iron_replay_options_init(&options, sizeof options);
+    options.allocator = (iron_allocator){take_block, release_block, NULL};
     options.max_memory = 128 << 20;
     options.max_ticks = 2000;
     options.max_work = 200000;
@@ -113,7 +151,8 @@ static void use(const void *bytes, size_t size, const tape *other_file)
     }
     const char *ignore = "*u*.base";
     iron_verify_options verifying = {.size = sizeof verifying, .ignore = &ignore, .ignore_count = size % 2};
-    iron_replay *other = tape_open(other_file);
+    iron_replay *other = NULL;
+    expect_ok(iron_replay_open_memory(other_file->data, other_file->size, &options, &other, &rig_error));
     (void)iron_replay_verify(replay, &verifying, NULL, &rig_error);
     (void)iron_replay_diff(replay, other, NULL, &rig_error);
     play(replay);
