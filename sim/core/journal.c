@@ -3,6 +3,8 @@
 #include "sim/core/bytes.h"
 #include "sim/core/hash.h"
 
+enum { CHANGES_AHEAD = 24 };
+
 static inline uint64_t field_hash(uint64_t seed, int64_t id, int64_t value)
 {
     uint8_t data[16];
@@ -86,8 +88,31 @@ static inline const column *column_of(const state *s, const change *entry, const
         return NULL;
     }
     *row = (const record *)(s->cells + entry->cell - entry->column);
-    const column *described = &s->shape->layouts.at[(*row)->layout].columns.at[entry->column];
+    const column *described = &s->layouts[(*row)->layout].columns.at[entry->column];
     return described->field ? described : NULL;
+}
+
+/* Ends the writes of a tick, and returns what they add to the hash. */
+static uint64_t close_writes(const state *shared, const change *first, const change *end)
+{
+    /* A copy, which the compiler can keep in registers. */
+    const state s = {
+        .cells = shared->cells, .marks = shared->marks, .shape = shared->shape, .layouts = shared->layouts};
+    uint64_t added = 0;
+    for (const change *entry = first; entry < end; entry++) {
+        const record *row = NULL;
+        if (end - entry > CHANGES_AHEAD) {
+            PREFETCH(s.cells + entry[CHANGES_AHEAD].cell);
+            PREFETCH(s.cells + entry[CHANGES_AHEAD].cell - entry[CHANGES_AHEAD].column);
+        }
+        s.marks[entry->cell] = (uint16_t)entry->column;
+        const column *described = column_of(&s, entry, &row);
+        if (described) {
+            added += field_hash(described->seed, row->id, logical(&s, described, s.cells[entry->cell])) -
+                     field_hash(described->seed, row->id, logical(&s, described, entry->old));
+        }
+    }
+    return added;
 }
 
 void journal_commit(state *s)
@@ -95,15 +120,7 @@ void journal_commit(state *s)
     journal *history = &s->history;
     tick_entry committed = *entry_of(history, history->newest);
     committed.first_change = history->end;
-    for (const change *entry = history->changes + history->end; entry < s->next_change; entry++) {
-        const record *row = NULL;
-        const column *described = column_of(s, entry, &row);
-        s->marks[entry->cell] = (uint16_t)entry->column;
-        if (described) {
-            committed.hash += field_hash(described->seed, row->id, logical(s, described, s->cells[entry->cell])) -
-                              field_hash(described->seed, row->id, logical(s, described, entry->old));
-        }
-    }
+    committed.hash += close_writes(s, history->changes + history->end, s->next_change);
     history->end = (size_t)(s->next_change - history->changes);
     history->shown = ++history->newest;
     history_extend_link(committed.link, history->newest, committed.hash);
@@ -113,6 +130,7 @@ void journal_commit(state *s)
 /* Exchanging old and new undoes a tick, and exchanging again redoes it. No cell is in a tick twice. */
 static void exchange(state *s, size_t first, size_t end)
 {
+    state_forget_rosters(s);
     for (change *entry = s->history.changes + first; entry < s->history.changes + end; entry++) {
         int64_t old = entry->old;
         memcpy(&entry->old, &s->cells[entry->cell], sizeof old);
@@ -191,7 +209,7 @@ uint64_t state_fresh_hash(const state *s)
         const table *rows = &s->tables[t];
         for (uint32_t i = 0; i < rows->index->rows_used; i++) {
             const record *row = (const record *)(s->cells + rows->first_row + (size_t)i * rows->width);
-            const layout *shape = &s->shape->layouts.at[row->layout];
+            const layout *shape = &s->layouts[row->layout];
             for (uint32_t c = 0; row->status == ROW_LIVE && c < shape->columns.count; c++) {
                 const column *described = &shape->columns.at[c];
                 if (described->field) {

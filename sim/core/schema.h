@@ -32,6 +32,7 @@ typedef struct column {
 
 typedef struct layout {
     ARRAY(column) columns;
+    const void *owner; /* for the user: the one definition whose records have it, or NULL */
     uint32_t table;
 } layout;
 

@@ -19,6 +19,13 @@ static void insertion_sort(item *items, uint32_t count)
 
 void items_sort(item *items, uint32_t count, item *spare)
 {
+    uint32_t sorted = 1;
+    while (sorted < count && items[sorted - 1].key <= items[sorted].key) {
+        sorted++;
+    }
+    if (sorted >= count) {
+        return;
+    }
     if (count <= 24) {
         insertion_sort(items, count);
         return;

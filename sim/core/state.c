@@ -69,7 +69,7 @@ void state_place(state *s, carver *from, const schema *shape, uint64_t shared_by
     for (uint32_t i = 0; i < shape->tables.count; i++) {
         cells += (uint64_t)shape->tables.at[i].capacity * shape->tables.at[i].width;
     }
-    *s = (state){.shape = shape, .cell_count = (uint32_t)cells};
+    *s = (state){.shape = shape, .layouts = shape->layouts.at, .cell_count = (uint32_t)cells};
     s->history.budget = kept_ticks ? kept_bytes / sizeof(change) : 0;
     s->history.kept_ticks = kept_ticks;
     s->tables = carve(from, shape->tables.count, sizeof *s->tables);
@@ -81,6 +81,19 @@ void state_place(state *s, carver *from, const schema *shape, uint64_t shared_by
         s->next_change = s->history.changes;
         place_tables(s, shared_bytes);
         create_fixed_rows(s);
+    }
+    for (uint32_t i = 0; i < shape->tables.count; i++) {
+        item *room = carve(from, shape->tables.at[i].capacity, sizeof *room);
+        if (room) {
+            s->tables[i].every_tick.at = room;
+        }
+    }
+}
+
+void state_forget_rosters(state *s)
+{
+    for (uint32_t i = 0; i < s->shape->tables.count; i++) {
+        s->tables[i].every_tick.usable = false;
     }
 }
 
@@ -115,7 +128,7 @@ static record *take_row(state *s, table *rows)
 
 void *record_create_as(state *s, uint32_t with_layout, symbol def, int64_t id)
 {
-    table *rows = &s->tables[s->shape->layouts.at[with_layout].table];
+    table *rows = &s->tables[s->layouts[with_layout].table];
     if (rows->index->live + rows->index->removed >= rows->capacity) {
         return NULL;
     }
@@ -133,7 +146,7 @@ void *record_create_as(state *s, uint32_t with_layout, symbol def, int64_t id)
 
 void *record_create(state *s, uint32_t with_layout, symbol def)
 {
-    int64_t *last_id = s->tables[s->shape->layouts.at[with_layout].table].last_id;
+    int64_t *last_id = s->tables[s->layouts[with_layout].table].last_id;
     record *row = *last_id < MAX_TICK ? record_create_as(s, with_layout, def, *last_id + 1) : NULL;
     if (row) {
         state_set(s, last_id, row->id);
@@ -172,7 +185,7 @@ static void clear_cells(state *s, int64_t *first, size_t count)
 void state_sweep(state *s)
 {
     for (record *row = row_at(s, s->removed); row; row = row_at(s, s->removed)) {
-        const layout *shape = &s->shape->layouts.at[row->layout];
+        const layout *shape = &s->layouts[row->layout];
         table_index *index = s->tables[shape->table].index;
         uint32_t first = COLUMN_OF(record, timer);
         /* The id and the layout stay: committing needs them to take the old fields out of the hash. */
@@ -193,17 +206,19 @@ void state_clear(state *s)
         clear_cells(s, s->cells + rows->first_row, (size_t)rows->index->rows_used * rows->width);
     }
     clear_cells(s, s->cells, s->tables[0].first_row);
+    state_forget_rosters(s);
     create_fixed_rows(s);
 }
 
 void state_clear_indexes(state *s)
 {
+    state_forget_rosters(s);
     clear_cells(s, s->shared, (size_t)((int64_t *)s->tables[0].index - (int64_t *)s->shared));
     for (uint32_t i = 0; i < s->shape->tables.count; i++) {
         const table *rows = &s->tables[i];
         for (uint32_t n = 0; n < rows->index->rows_used; n++) {
             record *row = (record *)(s->cells + rows->first_row + (size_t)n * rows->width);
-            const layout *shape = &s->shape->layouts.at[row->layout];
+            const layout *shape = &s->layouts[row->layout];
             timer_cancel(s, row);
             STORE(s, row->owned, 0);
             for (uint32_t c = WIDTH_OF(record); c < shape->columns.count; c++) {

@@ -59,10 +59,19 @@ typedef struct table_index {
     row_link timers[TIMER_BUCKETS];
 } table_index;
 
+/* A copy of a table's every-tick timers, by id. Walking their ring would wait for the memory of each row in turn. It is
+ * outside the journal, so whatever else changes the ring must clear `usable`. */
+typedef struct roster {
+    item *at;
+    uint32_t count;
+    bool usable, has_leavers;
+} roster;
+
 typedef struct table {
     table_index *index;
     row_link *by_id;
     int64_t *last_id;
+    roster every_tick;
     row_link first_row;
     uint32_t id_mask, width, capacity;
     uint32_t rows_prepared; /* rows are zeroed on first use, so that unused capacity is never touched */
@@ -89,13 +98,14 @@ typedef struct journal {
     size_t end; /* of the newest tick's changes */
 } journal;
 
-enum { MARK_WRITTEN = 0x8000 };
+enum { MARK_WRITTEN = 0x8000, CELLS_PER_CACHE_LINE = 8 };
 
 typedef struct state {
     int64_t *cells;
     uint16_t *marks; /* for each cell: its column, and whether this tick has written it */
     change *next_change;
     const schema *shape;
+    const layout *layouts; /* the schema's */
     table *tables;
     void *shared;     /* index cells for the caller's own use */
     row_link removed; /* in this tick */
@@ -155,6 +165,16 @@ static inline int64_t *row_cell(const void *row, uint32_t place)
     return (int64_t *)row + place;
 }
 
+/* Asks the processor for the first cells of a row that will soon be used, and for their marks. */
+static ALWAYS_INLINE void row_prefetch(const state *s, row_link at, uint32_t cells)
+{
+    for (uint32_t i = 0; i < cells; i += CELLS_PER_CACHE_LINE) {
+        PREFETCH(s->cells + at + i);
+    }
+    PREFETCH(s->cells + at + cells - 1);
+    PREFETCH(s->marks + at + cells - 1);
+}
+
 static inline bool is_live(const void *row)
 {
     return row && ((const record *)row)->status == ROW_LIVE;
@@ -162,7 +182,7 @@ static inline bool is_live(const void *row)
 
 static inline uint32_t record_table(const state *s, const record *row)
 {
-    return s->shape->layouts.at[row->layout].table;
+    return s->layouts[row->layout].table;
 }
 
 /* A live record, or NULL. */
@@ -188,6 +208,9 @@ record *record_follow(const state *s, int64_t reference);
 void *record_create(state *s, uint32_t with_layout, symbol def);
 void *record_create_as(state *s, uint32_t with_layout, symbol def, int64_t id);
 void record_remove(state *s, record *row);
+
+/* For when cells have been changed behind the backs of the timers. */
+void state_forget_rosters(state *s);
 
 /* Frees the rows removed in this tick. */
 void state_sweep(state *s);

@@ -12,6 +12,17 @@
 #define PRINTF_LIKE(text, first)
 #endif
 
+/* For the few functions that every hit goes through, and for loops over more records than the cache holds. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
+#define NEVER_INLINE __attribute__((noinline))
+#define PREFETCH(place) __builtin_prefetch(place)
+#else
+#define ALWAYS_INLINE inline
+#define NEVER_INLINE
+#define PREFETCH(place) ((void)(place))
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Writes `error`, if there is one, and returns `result`. */

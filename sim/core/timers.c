@@ -30,11 +30,31 @@ static uint16_t bucket_for(iron_tick now, iron_tick due)
     return far_bucket(due < horizon ? due : horizon);
 }
 
+static ALWAYS_INLINE void leave_bucket(state *s, record *row)
+{
+    if (row->timer_bucket == BUCKET_EVERY_TICK) {
+        s->tables[record_table(s, row)].every_tick.has_leavers = true;
+    }
+    if (row->timer_bucket) {
+        ring_remove(s, row, &row->timer);
+    }
+}
+
 void timer_cancel(state *s, record *row)
 {
     if (row->timer_bucket) {
-        ring_remove(s, row, &row->timer);
+        leave_bucket(s, row);
         STORE(s, row->timer_bucket, 0);
+    }
+}
+
+static void roster_add(const state *s, table *rows, const record *row)
+{
+    roster *listed = &rows->every_tick;
+    listed->usable = listed->usable && listed->count < rows->capacity &&
+                     (listed->count == 0 || listed->at[listed->count - 1].key < row->id);
+    if (listed->usable) {
+        listed->at[listed->count++] = (item){.key = row->id, .at = row_link_of(s, row)};
     }
 }
 
@@ -44,34 +64,65 @@ void timer_set(state *s, record *row, iron_tick now, iron_tick due)
     if (bucket == row->timer_bucket) {
         return;
     }
-    timer_cancel(s, row);
+    table *rows = &s->tables[record_table(s, row)];
+    leave_bucket(s, row);
     if (bucket) {
-        ring_insert(s, &s->tables[record_table(s, row)].index->timers[bucket], row, &row->timer);
-        STORE(s, row->timer_bucket, bucket);
+        ring_insert(s, &rows->index->timers[bucket], row, &row->timer);
+    }
+    STORE(s, row->timer_bucket, bucket);
+    if (bucket == BUCKET_EVERY_TICK) {
+        roster_add(s, rows, row);
     }
 }
 
-uint32_t timers_due(const state *s, uint32_t in_table, iron_tick now, item *out, item *spare)
+/* Timers are mostly set oldest first, and a ring gives the newest first, so this is often sorted already. */
+static uint32_t ring_collect(const state *s, row_link first, item *out)
 {
-    const row_link *timers = s->tables[in_table].index->timers;
-    row_link heads[] = {timers[BUCKET_EVERY_TICK], timers[near_bucket(now)],
-                        now % WHEEL_SIZE == 0 ? timers[far_bucket(now)] : 0};
     uint32_t count = 0;
-    bool falling = true;
-    int64_t last = INT64_MAX;
-    for (size_t i = 0; i < COUNT_OF(heads); i++) {
-        for (row_link at = heads[i]; at;) {
-            const record *row = (const record *)(s->cells + at);
-            out[count].key = row->id;
-            out[count++].at = at;
-            falling = falling && row->id < last;
-            last = row->id;
-            at = row->timer.next;
-        }
+    for (row_link at = first; at; at = ((const record *)(s->cells + at))->timer.next) {
+        out[count].key = s->cells[at];
+        out[count++].at = at;
     }
-    /* Timers are mostly set oldest first, and a ring gives the newest first. */
-    items_reverse(out, count);
-    if (!falling) {
+    if (count > 1) {
+        items_reverse(out, count);
+    }
+    return count;
+}
+
+static void roster_update(const state *s, table *rows, item *spare)
+{
+    roster *listed = &rows->every_tick;
+    uint32_t kept = 0;
+    if (!listed->usable) {
+        listed->count = ring_collect(s, rows->index->timers[BUCKET_EVERY_TICK], listed->at);
+        items_sort(listed->at, listed->count, spare);
+    } else if (listed->has_leavers) {
+        for (uint32_t i = 0; i < listed->count; i++) {
+            const record *row = (const record *)(s->cells + listed->at[i].at);
+            listed->at[kept] = listed->at[i];
+            kept += (uint32_t)((row->timer_bucket == BUCKET_EVERY_TICK) & (row->id == listed->at[i].key));
+        }
+        listed->count = kept;
+    }
+    listed->usable = true;
+    listed->has_leavers = false;
+}
+
+uint32_t timers_due(state *s, uint32_t in_table, iron_tick now, item *out, item *spare)
+{
+    table *rows = &s->tables[in_table];
+    const row_link *timers = rows->index->timers;
+    uint32_t sorted = 0;
+    if (timers[BUCKET_EVERY_TICK]) {
+        roster_update(s, rows, spare);
+        sorted = rows->every_tick.count;
+        memcpy(out, rows->every_tick.at, sorted * sizeof *out);
+    }
+    uint32_t count = sorted + ring_collect(s, timers[near_bucket(now)], out + sorted);
+    if (now % WHEEL_SIZE == 0) {
+        count += ring_collect(s, timers[far_bucket(now)], out + count);
+    }
+    if (count > sorted && count > 1) {
         items_sort(out, count, spare);
     }
     return count;

@@ -175,6 +175,11 @@ static inline bool input_blocked(const iron_world *w, const unit *u)
 }
 
 /* Takes the next seat from a mask of them: rising in even ticks, and falling in odd ones. */
-uint32_t seat_take_next(const iron_world *w, uint64_t *seats);
+static inline uint32_t seat_take_next(const iron_world *w, uint64_t *seats)
+{
+    uint32_t seat = 63 - leading_zeros(w->now % 2 == 0 ? *seats & (0 - *seats) : *seats);
+    *seats &= ~(UINT64_C(1) << seat);
+    return seat;
+}
 
 #endif

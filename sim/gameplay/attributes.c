@@ -3,30 +3,6 @@
 
 enum { MAX_BOUND_CHAIN = 8 };
 
-static inline bool bound_value(const iron_world *w, const unit *u, const bound *given, iron_fix *out)
-{
-    if (!given->attribute) {
-        *out = given->given ? given->number : *out;
-        return given->given;
-    }
-    const int64_t *cells = attribute_cells(w, u, given->attribute);
-    *out = cells ? stored_current(cells) : *out;
-    return cells != NULL;
-}
-
-static inline range range_of(const iron_world *w, const unit *u, const attribute_def *attribute)
-{
-    range found = {FIX_MIN, FIX_MAX, false, false};
-    found.has_low = bound_value(w, u, &attribute->min, &found.low);
-    found.has_high = bound_value(w, u, &attribute->max, &found.high);
-    return found;
-}
-
-range attribute_range(const iron_world *w, const unit *u, const attribute_def *attribute)
-{
-    return range_of(w, u, attribute);
-}
-
 iron_fix attribute_current(iron_world *w, unit *u, const attribute_def *attribute)
 {
     const int64_t *cells = attribute_cells(w, u, attribute);
@@ -45,10 +21,10 @@ iron_fix attribute_base(iron_world *w, unit *u, const attribute_def *attribute)
     return cells ? cells[ATTRIBUTE_BASE] : 0;
 }
 
-static inline void write_base(iron_world *w, const context *c, unit *u, const attribute_def *attribute, int64_t *cells,
-                              operation op, iron_fix amount)
+static void write_base(iron_world *w, const context *c, unit *u, const attribute_def *attribute, int64_t *cells,
+                       operation op, iron_fix amount)
 {
-    range inside = range_of(w, u, attribute);
+    range inside = attribute_range(w, u, attribute);
     iron_fix old = cells[ATTRIBUTE_BASE];
     iron_fix base = range_clamp(inside, op == OPERATION_ADD ? fix_add(old, amount) : edit_apply(op, old, amount));
     if (attribute->meta) {
@@ -58,11 +34,7 @@ static inline void write_base(iron_world *w, const context *c, unit *u, const at
     if (base == old) {
         return;
     }
-    bool unmodified = !u->holding || !attribute->channels.count;
-    if (attribute->quiet && unmodified && base > inside.low && base < inside.high) {
-        set(w, &cells[ATTRIBUTE_BASE], base);
-        event_emit(w, c, IRON_EVENT_ATTRIBUTE_CHANGED, u->head.id, attribute->id.hash, fix_sub(base, old))->total =
-            base;
+    if (base_write_quietly(w, c, u, attribute, cells, base, fix_sub(base, old))) {
         return;
     }
     if (attribute->regen) {
@@ -98,8 +70,8 @@ static bool hit_intercepted(iron_world *w, const context *c, unit *u, const attr
     return true;
 }
 
-bool attribute_hit(iron_world *w, const context *c, unit *u, const attribute_def *attribute, operation op,
-                   iron_fix amount)
+bool attribute_hit_fully(iron_world *w, const context *c, unit *u, const attribute_def *attribute, operation op,
+                         iron_fix amount)
 {
     int64_t *cells = attribute_cells(w, u, attribute);
     if (!cells) {
@@ -119,7 +91,7 @@ static void clamp_first_value(iron_world *w, unit *u, const attribute_def *attri
     if (cells && !attribute->meta) {
         clamp_first_value(w, u, attribute->min.attribute, depth + 1);
         clamp_first_value(w, u, attribute->max.attribute, depth + 1);
-        set(w, &cells[ATTRIBUTE_BASE], range_clamp(range_of(w, u, attribute), cells[ATTRIBUTE_BASE]));
+        set(w, &cells[ATTRIBUTE_BASE], range_clamp(attribute_range(w, u, attribute), cells[ATTRIBUTE_BASE]));
     }
 }
 

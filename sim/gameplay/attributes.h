@@ -25,8 +25,21 @@ typedef struct range {
     bool has_low, has_high;
 } range;
 
+static ALWAYS_INLINE bool bound_value(const iron_world *w, const unit *u, const bound *given, iron_fix *out)
+{
+    const int64_t *cells = given->attribute ? attribute_cells(w, u, given->attribute) : NULL;
+    *out = cells ? stored_current(cells) : given->number;
+    return given->attribute ? cells != NULL : given->given;
+}
+
 /* From the stored values of the bounds. */
-range attribute_range(const iron_world *w, const unit *u, const attribute_def *attribute);
+static ALWAYS_INLINE range attribute_range(const iron_world *w, const unit *u, const attribute_def *attribute)
+{
+    range found;
+    found.has_low = bound_value(w, u, &attribute->min, &found.low);
+    found.has_high = bound_value(w, u, &attribute->max, &found.high);
+    return found;
+}
 
 static inline iron_fix range_clamp(range inside, iron_fix value)
 {
@@ -40,9 +53,36 @@ iron_fix attribute_base(iron_world *w, unit *u, const attribute_def *attribute);
 void attribute_write(iron_world *w, const context *c, unit *u, const attribute_def *attribute, operation op,
                      iron_fix amount);
 
-/* The same, after the intercepts. False if they refused it or the unit lacks the attribute. */
-bool attribute_hit(iron_world *w, const context *c, unit *u, const attribute_def *attribute, operation op,
-                   iron_fix amount);
+/* Most writes set off nothing and need no settling. False, with nothing done, for one that may. */
+static ALWAYS_INLINE bool base_write_quietly(iron_world *w, const context *c, const unit *u,
+                                             const attribute_def *attribute, int64_t *cells, iron_fix base,
+                                             iron_fix moved)
+{
+    if (!attribute->quiet || (attribute->channels.count && u->holding)) {
+        return false;
+    }
+    range inside = attribute_range(w, u, attribute);
+    if (base <= inside.low || base >= inside.high) {
+        return false;
+    }
+    STORE(&w->s, cells[ATTRIBUTE_BASE], base);
+    event_emit(w, c, IRON_EVENT_ATTRIBUTE_CHANGED, u->head.id, attribute->id.hash, moved)->total = base;
+    return true;
+}
+
+bool attribute_hit_fully(iron_world *w, const context *c, unit *u, const attribute_def *attribute, operation op,
+                         iron_fix amount);
+
+/* Writes a base after the intercepts. False if they refused it or the unit lacks the attribute. */
+static ALWAYS_INLINE bool attribute_hit(iron_world *w, const context *c, unit *u, const attribute_def *attribute,
+                                        operation op, iron_fix amount)
+{
+    int64_t *cells = attribute_cells(w, u, attribute);
+    bool is_plain = cells && op == OPERATION_ADD && amount && !attribute->intercepted_in && !attribute->intercepted_out;
+    return (is_plain &&
+            base_write_quietly(w, c, u, attribute, cells, fix_add(cells[ATTRIBUTE_BASE], amount), amount)) ||
+           attribute_hit_fully(w, c, u, attribute, op, amount);
+}
 
 /* Gives a new unit its values. `given` are those of the spawn action, in the context `c`. */
 void attributes_begin(iron_world *w, const context *c, unit *u, const named_formulas *given);

@@ -15,31 +15,6 @@ int32_t unit_root(const iron_world *w, int32_t id)
     return id;
 }
 
-context context_of_unit(const iron_world *w, int32_t id, symbol rule)
-{
-    return (context){.self = id,
-                     .source = id,
-                     .target = id,
-                     .instigator = unit_root(w, id),
-                     .rule = rule,
-                     .level = FIX_ONE,
-                     .stacks = 1,
-                     .cause = NO_CAUSE};
-}
-
-context context_caused(const context *from, int32_t id, symbol rule)
-{
-    return (context){.self = id,
-                     .source = from->source,
-                     .target = id,
-                     .instigator = from->instigator,
-                     .effect = from->effect,
-                     .rule = rule,
-                     .level = FIX_ONE,
-                     .stacks = 1,
-                     .cause = from->cause};
-}
-
 void cause_store(iron_world *w, const context *c, int64_t *cells)
 {
     set(w, &cells[CAUSE_INSTIGATOR], c->instigator == c->source ? 0 : c->instigator);

@@ -103,33 +103,6 @@ void effect_recheck(iron_world *w, effect *e)
     effect_schedule(w, e);
 }
 
-static inline void execute(iron_world *w, const context *c, const effect_def *d, unit *u)
-{
-    const record *lasting = c->holder ? c->holder : &u->head;
-    if (!work_spend(w, c)) {
-        return;
-    }
-    if (u->crowd >= RECORDS_PER_WORK && (u->holding || u->guarding)) {
-        work_charge(w, u->crowd / RECORDS_PER_WORK);
-    }
-    for (uint32_t i = 0; i < d->modifiers.count && lasting->status == ROW_LIVE; i++) {
-        const modifier *m = &d->modifiers.at[i];
-        if (holds(w, c, m->condition)) {
-            iron_fix amount = evaluate(w, c, m->change.amount);
-            attribute_hit(w, c, u, m->attribute, m->change.op,
-                          c->stacks == 1 ? amount : modifier_scaled(d, m, amount, c->stacks));
-        }
-    }
-    if (lasting->status == ROW_LIVE) {
-        hook_run(w, c, &d->on_execute);
-    }
-}
-
-void effect_execute(iron_world *w, const context *c, const effect_def *d, unit *u)
-{
-    execute(w, c, d, u);
-}
-
 static void follow_with_grants(iron_world *w, const context *c, effect *e)
 {
     const ability_list *abilities = &effect_def_of(w, e)->grants.abilities;
@@ -269,7 +242,7 @@ static void visit(iron_world *w, effect *e)
     iron_tick passed = w->now - e->first_due;
     if (e->period && passed >= 0 && (e->period == 1 || passed % e->period == 0) && !e->inhibited && is_live(e)) {
         context c = effect_context(w, e);
-        execute(w, &c, effect_def_of(w, e), effect_bearer(w, e));
+        effect_execute(w, &c, effect_def_of(w, e), effect_bearer(w, e));
     }
     if (e->expires && e->expires <= w->now && is_live(e)) {
         expire(w, e);
@@ -283,6 +256,11 @@ void effects_fire_due(iron_world *w)
     uint32_t count = world_due(w, TABLE_EFFECT);
     for (uint32_t i = 0; i < count; i++) {
         effect *e = (effect *)(w->s.cells + w->due[i].at);
+        if (count - i > 2 * ROWS_AHEAD) {
+            const effect *soon = (const effect *)(w->s.cells + w->due[i + ROWS_AHEAD].at);
+            row_prefetch(&w->s, w->due[i + 2 * ROWS_AHEAD].at, WIDTH_OF(effect) + CAUSE_CARRIED);
+            unit_prefetch(w, soon->bearer);
+        }
         w->visited = e->head.id;
         if (is_live(e)) {
             visit(w, e);

@@ -52,7 +52,27 @@ void effect_react(iron_world *w, effect *e);
 void effect_recheck(iron_world *w, effect *e);
 
 /* `c` is the effect's own context. Its holder is NULL for an instant effect. */
-void effect_execute(iron_world *w, const context *c, const effect_def *d, unit *u);
+static ALWAYS_INLINE void effect_execute(iron_world *w, const context *c, const effect_def *d, unit *u)
+{
+    const record *lasting = c->holder ? c->holder : &u->head;
+    if (!work_spend(w, c)) {
+        return;
+    }
+    if (u->crowd >= RECORDS_PER_WORK && (u->holding || u->guarding)) {
+        work_charge(w, u->crowd / RECORDS_PER_WORK);
+    }
+    for (uint32_t i = 0; i < d->modifiers.count && lasting->status == ROW_LIVE; i++) {
+        const modifier *m = &d->modifiers.at[i];
+        if (holds(w, c, m->condition)) {
+            iron_fix amount = evaluate(w, c, m->change.amount);
+            attribute_hit(w, c, u, m->attribute, m->change.op,
+                          c->stacks == 1 ? amount : modifier_scaled(d, m, amount, c->stacks));
+        }
+    }
+    if (lasting->status == ROW_LIVE) {
+        hook_run(w, c, &d->on_execute);
+    }
+}
 
 void effect_emit(iron_world *w, effect *e, iron_event_kind kind);
 void effect_end(iron_world *w, effect *e, iron_ending how);

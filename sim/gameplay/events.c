@@ -7,21 +7,27 @@ void events_clear(iron_world *w)
     w->log.param_count = w->log.fault_count = 0;
 }
 
-static inline uint32_t describe(const iron_world *w, const context *c, iron_event *described, iron_param *params)
+static ALWAYS_INLINE void describe(const iron_world *w, const context *c, iron_event *described)
 {
-    const iron_rules *rules = w->rules;
-    uint32_t count = 0;
+    const name_entry *known = w->rules->symbols.entries.at;
+    const int64_t *cause = c->cause;
     described->source.id = c->source;
-    described->ability = symbol_hash(rules, c->cause[CAUSE_ABILITY]);
-    described->item = symbol_hash(rules, c->cause[CAUSE_ITEM]);
-    described->effect = symbol_hash(rules, c->effect);
+    described->ability = known[cause[CAUSE_ABILITY]].hash;
+    described->item = known[cause[CAUSE_ITEM]].hash;
+    described->effect = known[c->effect].hash;
     described->instigator.id = c->instigator;
-    described->record.id = (int32_t)c->cause[CAUSE_RECORD];
-    described->cast = (uint32_t)c->cause[CAUSE_CAST];
-    described->shot = (uint32_t)c->cause[CAUSE_SHOT];
-    for (uint32_t i = 0; i < rules->carried.count; i++) {
+    described->record.id = (int32_t)cause[CAUSE_RECORD];
+    described->cast = (uint32_t)cause[CAUSE_CAST];
+    described->shot = (uint32_t)cause[CAUSE_SHOT];
+}
+
+static inline uint32_t list_carried(const iron_world *w, const context *c, iron_param *params)
+{
+    const def_list *carried = &w->rules->carried;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < carried->count; i++) {
         if (c->cause[CAUSE_CARRIED + i]) {
-            params[count++] = (iron_param){rules->carried.at[i]->hash, c->cause[CAUSE_CARRIED + i]};
+            params[count++] = (iron_param){carried->at[i]->hash, c->cause[CAUSE_CARRIED + i]};
         }
     }
     return count;
@@ -29,7 +35,15 @@ static inline uint32_t describe(const iron_world *w, const context *c, iron_even
 
 uint32_t event_describe(const iron_world *w, const context *c, iron_event *described, iron_param params[MAX_CARRIED])
 {
-    return describe(w, c, described, params);
+    describe(w, c, described);
+    return list_carried(w, c, params);
+}
+
+static NEVER_INLINE iron_event *with_carried(iron_world *w, const context *c, iron_event *added)
+{
+    added->param_count = list_carried(w, c, w->log.params + w->log.param_count);
+    w->log.param_count += added->param_count;
+    return added;
 }
 
 iron_event *event_emit(iron_world *w, const context *c, iron_event_kind kind, int64_t to_unit, iron_name name,
@@ -51,9 +65,9 @@ iron_event *event_emit(iron_world *w, const context *c, iron_event_kind kind, in
     added->value = value;
     added->total = 0;
     added->params = log->params + log->param_count;
-    added->param_count = describe(w, c, added, log->params + log->param_count);
-    log->param_count += added->param_count;
-    return added;
+    added->param_count = 0;
+    describe(w, c, added);
+    return w->rules->carried.count ? with_carried(w, c, added) : added;
 }
 
 void event_add_params(iron_world *w, iron_event *newest, param_list own)

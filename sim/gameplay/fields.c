@@ -76,6 +76,7 @@ void planted_fault_strike(iron_world *w)
     search wanted = {w->planted.path, w->planted.path[0] ? NULL : &w->row->random};
     visit_cells(w, find_cell, &wanted);
     if (wanted.found) {
+        w->seats_used = IRON_MAX_PLAYERS; /* the field may be a player's input */
         set(w, wanted.found, (int64_t)((uint64_t)*wanted.found + (uint64_t)w->planted.amount));
     }
 }

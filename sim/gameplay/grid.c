@@ -52,38 +52,46 @@ void unit_move_to(iron_world *w, unit *u, vec2 to)
 typedef struct probe {
     const region *area;
     const ray *path;
+    vec2 low, high; /* no unit whose centre is outside this box can be found */
 } probe;
 
-static inline void consider(iron_world *w, const context *c, probe with, const unit *u, span *found)
+static inline bool is_near(const probe *with, const unit *u)
+{
+    return u->x >= with->low.x && u->x <= with->high.x && u->y >= with->low.y && u->y <= with->high.y;
+}
+
+static void consider(iron_world *w, const context *c, const probe *with, const unit *u, span *found)
 {
     iron_fix radius = unit_type(w, u)->radius;
     vec2 centre = {u->x, u->y};
     iron_fix distance =
-        with.path ? ray_meets_circle(with.path, centre, radius) : region_overlaps(with.area, centre, radius) - 1;
+        with->path ? ray_meets_circle(with->path, centre, radius) : region_overlaps(with->area, centre, radius) - 1;
     if (distance >= 0) {
         span_push(w, c, found, (item){u->head.id, distance, row_link_of(&w->s, u), 0});
     }
 }
 
-static void search_every_unit(iron_world *w, const context *c, probe with, span *found)
+static void search_every_unit(iron_world *w, const context *c, const probe *with, span *found)
 {
     const table *units = &w->s.tables[TABLE_UNIT];
     for (uint32_t i = 0; i < units->index->rows_used; i++) {
         const unit *u = row_at(&w->s, units->first_row + i * units->width);
-        if (is_live(u) && u->placed) {
+        if (is_live(u) && u->placed && is_near(with, u)) {
             consider(w, c, with, u, found);
         }
     }
 }
 
-static span search(iron_world *w, const context *c, probe with, vec2 low, vec2 high, iron_fix margin)
+static span search(iron_world *w, const context *c, probe *with, iron_fix margin)
 {
     span found = span_begin(w);
     margin += w->rules->largest_radius;
-    int32_t first_x = cell_of(w, low.x - margin);
-    int32_t last_x = cell_of(w, high.x + margin);
-    int32_t first_y = cell_of(w, low.y - margin);
-    int32_t last_y = cell_of(w, high.y + margin);
+    with->low = (vec2){with->low.x - margin, with->low.y - margin};
+    with->high = (vec2){with->high.x + margin, with->high.y + margin};
+    int32_t first_x = cell_of(w, with->low.x);
+    int32_t last_x = cell_of(w, with->high.x);
+    int32_t first_y = cell_of(w, with->low.y);
+    int32_t last_y = cell_of(w, with->high.y);
     if ((int64_t)(last_x - first_x + 1) * (last_y - first_y + 1) >
         (int64_t)2 * w->s.tables[TABLE_UNIT].index->rows_used) {
         search_every_unit(w, c, with, &found);
@@ -92,7 +100,7 @@ static span search(iron_world *w, const context *c, probe with, vec2 low, vec2 h
     for (int32_t y = first_y; y <= last_y; y++) {
         for (int32_t x = first_x; x <= last_x; x++) {
             for (const unit *u = row_at(&w->s, *bucket_of(w, x, y)); u; u = row_at(&w->s, u->in_cell.next)) {
-                if (u->cell_x == x && u->cell_y == y) {
+                if (u->cell_x == x && u->cell_y == y && is_near(with, u)) {
                     consider(w, c, with, u, &found);
                 }
             }
@@ -107,7 +115,7 @@ static span search(iron_world *w, const context *c, probe with, vec2 low, vec2 h
 span grid_in_region(iron_world *w, const context *c, const region *searched)
 {
     vec2 centre = {searched->shape.position.x, searched->shape.position.y};
-    return search(w, c, (probe){searched, NULL}, centre, centre, searched->reach);
+    return search(w, c, &(probe){searched, NULL, centre, centre}, searched->reach);
 }
 
 span grid_on_ray(iron_world *w, const context *c, const ray *path)
@@ -116,7 +124,7 @@ span grid_on_ray(iron_world *w, const context *c, const ray *path)
     vec2 low = {fix_min(path->from.x, to.x), fix_min(path->from.y, to.y)};
     vec2 high = {fix_max(path->from.x, to.x), fix_max(path->from.y, to.y)};
     iron_fix rounding = FIX_ONE / 100 + (path->length + path->radius + w->rules->largest_radius) / 1000;
-    span found = search(w, c, (probe){NULL, path}, low, high, path->radius + rounding);
+    span found = search(w, c, &(probe){NULL, path, low, high}, path->radius + rounding);
     for (uint32_t i = 0; i < found.count; i++) {
         found.at[i].key = found.at[i].value;
     }

@@ -3,30 +3,21 @@
 
 void input_take(iron_world *w, const iron_frame *frame)
 {
-    static const iron_input neutral = {0};
+    static const iron_input neutral[IRON_MAX_PLAYERS] = {0};
+    const iron_input *inputs = frame ? frame->inputs : neutral;
     uint32_t axis_count = w->rules->defs[IRON_KIND_AXIS].count;
-    for (uint32_t seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
-        const iron_input *input = frame ? &frame->inputs[seat] : &neutral;
+    while (w->seats_used < IRON_MAX_PLAYERS &&
+           memcmp(inputs + w->seats_used, neutral, (IRON_MAX_PLAYERS - w->seats_used) * sizeof *inputs) != 0) {
+        w->seats_used++;
+    }
+    for (uint32_t seat = 0; seat < w->seats_used; seat++) {
         player *p = player_at(w, seat);
         w->previous_buttons[seat] = (uint32_t)p->buttons;
-        set(w, &p->buttons, input->buttons);
+        set(w, &p->buttons, inputs[seat].buttons);
         for (uint32_t i = 0; i < axis_count; i++) {
-            set(w, &p->axes[i], input->axes[i]);
+            set(w, &p->axes[i], inputs[seat].axes[i]);
         }
     }
-}
-
-uint32_t seat_take_next(const iron_world *w, uint64_t *seats)
-{
-    bool rising = w->now % 2 == 0;
-    uint32_t seat = 0;
-    for (uint32_t half = 32; half > 0; half /= 2) {
-        uint64_t low = *seats >> seat & ((UINT64_C(1) << half) - 1);
-        uint64_t high = *seats >> (seat + half) & ((UINT64_C(1) << half) - 1);
-        seat += (rising ? low == 0 : high != 0) ? half : 0;
-    }
-    *seats &= ~(UINT64_C(1) << seat);
-    return seat;
 }
 
 uint32_t input_held(const iron_world *w, const unit *u)
@@ -174,7 +165,7 @@ static void dispatch_to_unit(iron_world *w, unit *u, uint32_t down, uint32_t bef
 
 void input_dispatch(iron_world *w)
 {
-    context nobody = {.cause = NO_CAUSE};
+    context nobody = context_plain(0, 0, 0);
     int64_t newest = last_id(w, TABLE_UNIT);
     for (uint64_t seats = w->index->seated; seats;) {
         uint32_t seat = seat_take_next(w, &seats);

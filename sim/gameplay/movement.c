@@ -82,7 +82,7 @@ static void step_by(iron_world *w, unit *u, vec2 step)
     unit_move_to(w, u, obstacles_slide(w->rules, (vec2){u->x, u->y}, step, unit_type(w, u)->radius));
 }
 
-static vec2 stick_of(const iron_world *w, const unit *u, const def_list *axes)
+static inline vec2 stick_of(const iron_world *w, const unit *u, const def_list *axes)
 {
     if (axes->count == 0 || u->player < 0 || input_blocked(w, u)) {
         return (vec2){0, 0};
@@ -176,6 +176,17 @@ static void dash(iron_world *w, unit *u, motion *row)
     set(w, &row->ticks, row->ticks - 1);
 }
 
+/* A motion's row names its unit, so it is asked for some turns earlier. */
+static ALWAYS_INLINE void prefetch_motions(const iron_world *w, const item *next)
+{
+    const table *units = &w->s.tables[TABLE_UNIT];
+    const motion *soon = (const motion *)(w->s.cells + next[ROWS_AHEAD].at);
+    row_link mover = units->by_id[(uint32_t)soon->unit & units->id_mask];
+    row_prefetch(&w->s, next[(size_t)2 * ROWS_AHEAD].at, WIDTH_OF(motion));
+    row_prefetch(&w->s, mover, COLUMN_OF(unit, facing) + 1);
+    row_prefetch(&w->s, mover + w->rules->first_attribute_column, CELLS_PER_CACHE_LINE + 1);
+}
+
 void movement_run(iron_world *w)
 {
     for (uint64_t seats = w->index->seated; seats;) {
@@ -188,6 +199,9 @@ void movement_run(iron_world *w)
     uint32_t dashes = 0;
     for (uint32_t i = 0; i < count; i++) {
         const motion *row = row_at(&w->s, w->due[i].at);
+        if (count - i > 2 * ROWS_AHEAD) {
+            prefetch_motions(w, &w->due[i]);
+        }
         if (row->head.def == w->rules->builtins[BUILTIN_DASH]) {
             w->due[dashes++] = w->due[i];
         } else {

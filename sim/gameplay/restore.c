@@ -3,7 +3,15 @@
 
 static bool restore_player(iron_world *w, record *row)
 {
-    STORE(&w->s, w->index->joined, w->index->joined | (uint64_t)((player *)row)->joined << row->id);
+    const player *p = (const player *)row;
+    STORE(&w->s, w->index->joined, w->index->joined | (uint64_t)p->joined << row->id);
+    bool has_input = p->buttons != 0;
+    for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_AXIS].count; i++) {
+        has_input = has_input || p->axes[i] != 0;
+    }
+    if (has_input && row->id >= w->seats_used) {
+        w->seats_used = (uint32_t)row->id + 1;
+    }
     return true;
 }
 

@@ -138,7 +138,8 @@ static int64_t rank_of(iron_world *w, const context *c, const query *search, spo
 
 span query_run(iron_world *w, const context *c, const query *search, side ours, spot origin)
 {
-    region searched = {.reach = 0};
+    region searched;
+    searched.shape.kind = IRON_SHAPE_NONE;
     spot from = point_resolve(w, c, search->from, origin);
     span found = candidates(w, c, search, from, &searched);
     uint32_t count = found.count;

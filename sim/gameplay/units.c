@@ -12,13 +12,6 @@ const unit_def *holder_type(const iron_rules *rules, int64_t id)
     return id == IRON_WORLD_UNIT_ID ? rules->world_type : NULL;
 }
 
-context unit_own_context(const iron_world *w, const unit *u, symbol rule)
-{
-    context c = context_of_unit(w, unit_id(u), rule);
-    c.level = u->level;
-    return c;
-}
-
 static void join_player(iron_world *w, unit *u)
 {
     if (u->player >= 0 && u->head.id > 0) {

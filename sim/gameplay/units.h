@@ -27,7 +27,12 @@ unit *unit_find_or_hold(iron_world *w, int32_t id);
 const unit_def *holder_type(const iron_rules *rules, int64_t id);
 
 /* With the unit as self, source and target, and at its level. */
-context unit_own_context(const iron_world *w, const unit *u, symbol rule);
+static inline context unit_own_context(const iron_world *w, const unit *u, symbol rule)
+{
+    context c = context_plain(unit_id(u), u->owner ? unit_root(w, unit_id(u)) : unit_id(u), rule);
+    c.level = u->level;
+    return c;
+}
 
 void unit_attach(iron_world *w, unit *u);
 void unit_leave_player(iron_world *w, unit *u);

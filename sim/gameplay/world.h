@@ -74,6 +74,7 @@ struct iron_world {
     int64_t visited;      /* how far the phase has come in its order */
     int64_t work_left;
     uint32_t hook_depth, nesting;
+    uint32_t seats_used; /* the input of the seats from here on has been neutral in every tick */
     uint32_t previous_buttons[IRON_MAX_PLAYERS];
     batch changes;
     quiet_mode quiet;
@@ -133,7 +134,17 @@ static inline int32_t unit_id(const unit *u)
 
 static inline const unit_def *unit_type(const iron_world *w, const unit *u)
 {
-    return rules_def(w->rules, u->head.id < 0 ? KIND_HOLDER : IRON_KIND_UNIT, u->head.def);
+    return w->s.layouts[u->head.layout].owner;
+}
+
+/* How far ahead a loop over many records asks for their memory. */
+enum { ROWS_AHEAD = 6 };
+
+/* Asks for the start of a unit and for its first attributes. */
+static ALWAYS_INLINE void unit_prefetch(const iron_world *w, row_link at)
+{
+    PREFETCH(w->s.cells + at);
+    row_prefetch(&w->s, at + w->rules->first_attribute_column, 1);
 }
 
 static inline player *player_at(const iron_world *w, int64_t seat)
@@ -196,11 +207,43 @@ void world_describe(iron_world *w);
 /* The oldest owner that is still there, or else the unit itself. */
 int32_t unit_root(const iron_world *w, int32_t id);
 
+/* The start of every context. Member by member, since a compiler zeroes a struct of this size with a slow loop. */
+static ALWAYS_INLINE context context_plain(int32_t id, int32_t instigator, symbol rule)
+{
+    context c;
+    c.self = c.source = c.target = id;
+    c.instigator = instigator;
+    c.subject = 0;
+    c.seat = c.effect = 0;
+    c.rule = rule;
+    c.level = FIX_ONE;
+    c.value = 0;
+    c.stacks = 1;
+    c.cause = NO_CAUSE;
+    c.holder = NULL;
+    c.slots = c.locals = NULL;
+    c.hit = NULL;
+    c.held_for = NULL;
+    c.own_tags = NULL;
+    c.has_subject = c.in_script = c.slots_stored = c.stops_with_run = c.value_is_hit = false;
+    return c;
+}
+
 /* With the unit as self, source and target, and no cause. */
-context context_of_unit(const iron_world *w, int32_t id, symbol rule);
+static inline context context_of_unit(const iron_world *w, int32_t id, symbol rule)
+{
+    return context_plain(id, unit_root(w, id), rule);
+}
 
 /* With the unit as self and target, and the source and cause of `from`. */
-context context_caused(const context *from, int32_t id, symbol rule);
+static inline context context_caused(const context *from, int32_t id, symbol rule)
+{
+    context c = context_plain(id, from->instigator, rule);
+    c.source = from->source;
+    c.effect = from->effect;
+    c.cause = from->cause;
+    return c;
+}
 
 static inline void context_take_cause(context *c, int64_t source, const int64_t *cause)
 {

@@ -82,7 +82,7 @@ typedef enum max_change { MAX_CLAMP, MAX_KEEP_RATIO, MAX_KEEP_MISSING } max_chan
 
 typedef struct bound {
     bool given;
-    iron_fix number;
+    iron_fix number; /* the furthest that there is, unless a number is given */
     const struct attribute_def *attribute;
 } bound;
 
@@ -484,7 +484,8 @@ struct iron_rules {
     iron_fix cell_size, largest_radius;
 
     schema shape;
-    uint32_t most_attributes; /* on one unit */
+    uint32_t first_attribute_column; /* the same in every type of unit */
+    uint32_t most_attributes;        /* on one unit */
 };
 
 static inline const void *rules_def(const iron_rules *rules, int kind, int64_t name)

@@ -279,11 +279,15 @@ static void lay_out_unit(builder *b, unit_def *type)
 {
     iron_rules *rules = b->l->rules;
     type->id.layout = begin_layout(b, TABLE_UNIT);
+    if (!b->l->memory->failed) {
+        b->l->rules->shape.layouts.at[type->id.layout].owner = type;
+    }
     type->columns = pool_take(b->l->memory, rules->defs[IRON_KIND_ATTRIBUTE].count, sizeof *type->columns);
     b->next += (rules->defs[IRON_KIND_TAG].count + 1) / 2;
     add_columns(b, IRON_KIND_TAG, "tag.", AS(WITHIN(0, MAX_ADDED_TAGS)));
     add_columns(b, KIND_COOLDOWN, "cooldown.", AS(TICK));
     add_columns(b, IRON_KIND_VARIABLE, "var.", AS(NUMBER));
+    rules->first_attribute_column = b->next;
     for (uint32_t i = 0; type->columns && i < type->attributes.count; i++) {
         const attribute_def *attribute = type->attributes.at[i].def;
         type->columns[attribute->id.index] = (uint16_t)add(b, "", attribute->id.text, ".base", AS(NUMBER));

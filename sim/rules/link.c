@@ -115,6 +115,8 @@ static void link_attributes(loader *l)
     }
     for (uint32_t i = 0; i < all->count; i++) {
         attribute_def *attribute = (attribute_def *)all->at[i];
+        attribute->min.number = attribute->min.given && !attribute->min.attribute ? attribute->min.number : FIX_MIN;
+        attribute->max.number = attribute->max.given && !attribute->max.attribute ? attribute->max.number : FIX_MAX;
         attribute->quiet = !attribute->meta && !attribute->regen && !attribute->watched && !attribute->bounded.count &&
                            !attribute->on_change.actions.count;
     }

@@ -62,13 +62,8 @@ typedef struct player {
 /* `teleported` is the tick of its last jump. Then tag counts, added tags, cooldowns, variables and attributes. */
 typedef struct unit {
     record head;
-    int64_t level, team, player, owner, placed, x, y, z, facing, teleported, random, suppressed, expires, relationships;
-    int64_t buffered_until;
-    list effects, grants, runs, parts, cues, anchored, watchers;
-    chain of_player;
-    ring in_cell;
+    ring in_cell; /* what every search, step or hit reads comes first, to share its cache lines */
     int32_t cell_x, cell_y;
-    row_link keyed, animation; /* entries that it is the key of */
     row_link dash, seek;
     uint32_t reacting, guarding; /* counts of effects */
     uint32_t holding, crowd;     /* counts of effects; and of all effects, grants and runs */
@@ -76,6 +71,11 @@ typedef struct unit {
     uint32_t first_note;         /* these are 0 between changes, and bypass the journal */
     uint16_t touched;
     uint8_t dying, advancing;
+    int64_t level, team, player, owner, placed, x, y, z, facing, teleported, random, suppressed, expires, relationships;
+    int64_t buffered_until;
+    list effects, grants, runs, parts, cues, anchored, watchers;
+    chain of_player;
+    row_link keyed, animation; /* entries that it is the key of */
 } unit;
 
 /* Executions are at `first_due` and each period after. An infinite one has no `expires` or `duration`.
