@@ -7,54 +7,77 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 enum { MOST_TURNS = 400, PLAYER_NODE = 1, JOINER_NODE = 2 };
 
-static uint64_t key_for(const channel *receiver, uint64_t nonce, uint8_t type)
+/* What is done to each datagram of one type, as it arrives. */
+typedef struct alteration {
+    uint8_t type;
+    writer edits;
+} alteration;
+
+static const channel *channel_at(const iron_session *session, uint32_t link)
 {
-    switch (type) {
+    return session->hub ? &session->hub->members[link].link : &session->own->link;
+}
+
+static uint64_t key_for(const iron_session *session, uint32_t link, const writer *datagram)
+{
+    const channel *receiver = channel_at(session, link);
+    reader head = {datagram->data, datagram->size, 1, false};
+    uint64_t ack = wire_read_u16(&head, receiver->acked);
+    uint64_t offset = wire_read_u16(&head, receiver->in.end);
+    switch (datagram->data[0]) {
     case WIRE_HELLO:
         return 0;
     case WIRE_DATA:
     case WIRE_DATA_AND_STATUS:
-        return receiver->receive_key + receiver->sent + (receiver->in.end << 32);
+        return receiver->receive_key + ack + (offset << 32);
     case WIRE_PIECE:
     case WIRE_RECEIPT:
         return receiver->receive_key;
     default:
-        return nonce;
+        return session->hub ? session->hub->members[link].nonce : session->context.hello.nonce;
     }
+}
+
+static void seal_and_receive(iron_session *session, uint32_t link, writer *datagram)
+{
+    size_t size = wire_seal(datagram, key_for(session, link, datagram));
+    iron_session_receive(session, link, datagram->data, size, session->caller_us);
 }
 
 static void deliver(iron_session *session, uint32_t link, uint8_t type, const writer *body)
 {
     uint8_t datagram[IRON_MAX_DATAGRAM];
-    const channel *receiver = session->hub ? &session->hub->members[link].link : &session->own->link;
-    uint64_t nonce = session->hub ? session->hub->members[link].nonce : session->context.hello.nonce;
     writer out = wire_begin(datagram, (wire_type)type);
     if (type == WIRE_DATA || type == WIRE_DATA_AND_STATUS) {
-        wire_write_u16(&out, receiver->sent);
-        wire_write_u16(&out, receiver->in.end);
+        wire_write_u16(&out, channel_at(session, link)->sent);
+        wire_write_u16(&out, channel_at(session, link)->in.end);
     }
     write_bytes(&out, body->data, body->size);
-    size_t size = wire_seal(&out, key_for(receiver, nonce, type));
-    iron_session_receive(session, session->hub ? link : 0, datagram, size, session->caller_us);
+    seal_and_receive(session, link, &out);
 }
 
-/* Alters a snapshot or evidence that is on its way. */
-static void alter(parcel *bytes, const writer *body)
+/* `edits` are pairs of a place and the bits to flip there. */
+static void alter(const parcel *bytes, const writer *edits)
 {
-    reader in = {body->data, body->size, 0, false};
+    reader in = {edits->data, edits->size, 0, false};
     while (bytes->size > 0 && in.at < in.size && !in.failed) {
         size_t at = (size_t)(read_varint(&in) % bytes->size);
         bytes->data[at] ^= read_u8(&in);
     }
 }
 
-/* A greeting that the joiner itself will repeat, with a valid cookie. */
-static void alter_hello(wire_hello *hello, const writer *body)
+static bool alter_on_arrival(star *match, star_node *node, uint32_t link, const uint8_t *datagram, size_t size)
 {
-    wire_hello read = *hello;
-    if (wire_read_hello(&(reader){body->data, body->size, 0, false}, &read)) {
-        *hello = read;
+    const alteration *change = match->user;
+    uint8_t copy[IRON_MAX_DATAGRAM];
+    if (datagram[0] != change->type) {
+        return true;
     }
+    writer out = wire_begin(copy, (wire_type)datagram[0]);
+    write_bytes(&out, datagram + 1, size - 1 - WIRE_CHECK_SIZE);
+    alter(&(parcel){.data = copy + 1, .size = out.size - 1}, &change->edits);
+    seal_and_receive(node->session, link, &out);
+    return false;
 }
 
 static void act(star *match, uint8_t action, const writer *body)
@@ -80,8 +103,10 @@ static void act(star *match, uint8_t action, const writer *body)
               body);
         break;
     case 4:
-        star_start(match, node);
-        alter_hello(&match->nodes[node].session->context.hello, body);
+        *(alteration *)match->user = (alteration){detail, *body};
+        if (detail <= WIRE_WELCOME) {
+            star_start(match, node);
+        }
         break;
     case 5:
         if (detail < 4) {
@@ -107,7 +132,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uint8_t setup = read_u8(&in);
     star *match = star_create(1, (iron_role)((setup & 3) % 3), 2, 1);
     iron_session_options *host = &match->nodes[0].options;
+    alteration change = {0};
     match->records = false;
+    match->tap = alter_on_arrival;
+    match->user = &change;
+    /* Small buffers are quick to make, and easy to fill. */
+    for (uint32_t node = 0; node < match->node_count; node++) {
+        match->nodes[node].options.max_events = 48;
+        match->nodes[node].options.rewind_bytes = match->nodes[node].options.snapshot_bytes = 1 << 16;
+    }
     host->seats = 3;
     host->remedy = (iron_remedy)(setup >> 2 & 3);
     host->deadline_ms = setup & 16 ? 30 : 0;
