@@ -47,8 +47,9 @@ IRON_API void iron_netsim_destroy(iron_netsim *netsim);
 IRON_API iron_result iron_netsim_configure(iron_netsim *netsim, uint32_t link, const iron_netsim_conditions *conditions,
                                            iron_error *error);
 
-/* Moves the time on, then gives every session one turn of its loop: receive, update, send. `peers` has an element for
- * each link. A session that is NULL is dead or suspended, and what arrives for it is lost. */
+/* Moves the time on, then gives every session one turn of its loop: receive, update, send. Set input before it, and
+ * read events after it. `peers` has an element for each link. A session that is NULL is dead or suspended, and what
+ * arrives for it is lost. */
 IRON_API void iron_netsim_turn(iron_netsim *netsim, uint32_t elapsed_us, iron_session *sequencer,
                                iron_session *const *peers);
 

@@ -84,7 +84,7 @@ typedef struct iron_session_options {
     uint32_t window;        /* how many ticks it may predict, up to 120. 0 is lockstep. Default 8 */
     int32_t input_delay;    /* in ticks, up to 120, or IRON_AUTOMATIC_DELAY, the default */
     uint32_t timeout_ms;    /* a link that is silent for this long is lost. Default 15,000 */
-    uint32_t max_events;    /* in one update, and in the ticks not yet confirmed. Default 4,096 */
+    uint32_t max_events;    /* in a tick, and in all the predicted ticks together. Default 4,096 */
     size_t rewind_bytes;    /* as in iron_world_options, for history_ticks + window ticks. Default 8 MiB */
     size_t snapshot_bytes;  /* the largest snapshot, or evidence of a desync, to send or take. Default 16 MiB */
     iron_tick corrupt_tick; /* to rehearse a desync, alters an attribute on this peer in that tick. Default -1 */
@@ -94,7 +94,7 @@ typedef struct iron_session_options {
      * starts another replay: `record` is called again, and "a.replay" is followed by "a-2.replay". If recording fails
      * the match goes on: see iron_session_info.recording. */
     const char *record_path;
-    const iron_recorder_options *record_options; /* for record_path; may be NULL; must outlive the session */
+    const iron_recorder_options *record_options; /* for record_path; NULL for the defaults; must outlive the session */
     iron_recorder *(*record)(void *user, const iron_world *world);
 
     /* Called inside iron_session_update just before the input for `tick` is taken, for bots and scripted input. It may
@@ -202,10 +202,12 @@ typedef struct iron_session_info {
     iron_fix fraction;        /* 0 to 1: how far to draw from the tick before `tick` towards `tick` */
     uint32_t input_delay;     /* in force */
 
-    uint32_t event_count;    /* of the last update */
-    uint32_t loads;          /* snapshots loaded. When it moves, start the looping cues afresh from iron_world_cues */
-    uint32_t desyncs;        /* reports so far. When it moves, see iron_session_desync */
-    uint64_t events_dropped; /* these and the rest are totals */
+    uint32_t event_count; /* of the last update */
+    uint32_t loads;       /* snapshots loaded. When it moves, start the looping cues afresh from iron_world_cues */
+    uint32_t desyncs;     /* reports so far. When it moves, see iron_session_desync */
+
+    /* Totals */
+    uint64_t events_dropped; /* past max_events */
     uint64_t rollbacks, rolled_back_ticks;
     uint64_t stalls;      /* ticks that were due and had to wait for input */
     uint64_t late_inputs; /* on the sequencer: inputs replaced at the deadline */
@@ -216,7 +218,11 @@ typedef struct iron_session_info {
 /* Valid as long as the session, and brought up to date by each call that changes it. */
 IRON_API const iron_session_info *iron_session_describe(const iron_session *session);
 
-typedef enum iron_link_state { IRON_LINK_FREE = 0, IRON_LINK_OPEN = 1, IRON_LINK_CLOSING = 2 } iron_link_state;
+typedef enum iron_link_state {
+    IRON_LINK_FREE = 0,
+    IRON_LINK_OPEN = 1,
+    IRON_LINK_CLOSING = 2 /* its peer is out, and is being told why: keep carrying its datagrams */
+} iron_link_state;
 
 typedef struct iron_link_info {
     iron_link_state state;
@@ -282,7 +288,7 @@ typedef struct iron_desync {
     const iron_report *report;
 } iron_desync;
 
-/* The latest report, or NULL. Valid until the count of desyncs moves. */
+/* The latest report, or NULL. Valid until iron_session_info.desyncs moves, which a receive or an update may do. */
 IRON_API const iron_desync *iron_session_desync(const iron_session *session);
 
 /* Writes the latest report as PREFIX.txt, and each side's evidence as PREFIX-first.replay and PREFIX-second.replay, for

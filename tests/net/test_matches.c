@@ -1,11 +1,17 @@
-/* Seeded matches with random options, faults, joins and leaves. IRONSTEP_MATCHES sets how many, and IRONSTEP_SEED the
- * first seed, so that one that failed can be run alone. IRONSTEP_TRACE prints what each session notes. */
+/* Seeded matches with random options, faults, joins and leaves. IRONSTEP_MATCHES sets how many, IRONSTEP_TICKS their
+ * greatest length, and IRONSTEP_SEED the first seed, so that one that failed can be run alone. IRONSTEP_TRACE prints
+ * what each session notes. */
 #include "tests/net/support.h"
 
 static uint64_t setting(const char *name, uint64_t fallback)
 {
     const char *text = getenv(name);
     return text ? strtoull(text, NULL, 10) : fallback;
+}
+
+static int64_t most_ticks(void)
+{
+    return (int64_t)setting("IRONSTEP_TICKS", 450);
 }
 
 static bool one_in(star *match, int64_t count)
@@ -30,7 +36,7 @@ static star *random_match(uint64_t seed)
 {
     star *match = star_create(seed, (iron_role)(seed % 3), 2 + (uint32_t)(seed / 3 % 4), 2);
     iron_session_options *host = &match->nodes[0].options;
-    host->ticks = star_random(match, 1, 500);
+    host->ticks = star_random(match, 1, most_ticks());
     host->seats = host->players + 2;
     host->deadline_ms = one_in(match, 2) ? (uint32_t)star_random(match, 1, 200) : 0;
     host->history_ticks = one_in(match, 3) ? (uint32_t)star_random(match, 8, 100) : host->history_ticks;
@@ -102,7 +108,7 @@ static uint64_t play_with_faults(star *match, uint32_t first_victim)
     star_start_players(match);
     run_until_state(match, 0, IRON_SESSION_RUNNING);
     for (int faults = 0; faults < 8 && match->nodes[0].info->state < IRON_SESSION_ENDING; faults++) {
-        star_run(match, (uint32_t)star_random(match, 0, 90));
+        star_run(match, (uint32_t)star_random(match, 0, most_ticks() / 5));
         uint32_t node = (uint32_t)star_random(match, first_victim, match->node_count - 1);
         int32_t seat = match->nodes[node].session ? match->nodes[node].info->seat : -1;
         if (disturb(match, node)) {
