@@ -42,6 +42,10 @@ table inet loss {
 RULES
 done
 
+# The system would rather answer from the host's first addresses than from these, which the players call.
+ip -n $net-1 address add 10.77.0.101/24 dev eth0
+ip -n $net-1 address add fd77::101/64 dev eth0 nodad preferred_lft 0
+
 # remote N NAME SUBCOMMAND ARGUMENT...
 remote() {
     start "$2" ip netns exec "$net-$1" "$IRONSTEP" "$3" "$rules" "${@:4}" --json --timeout 120
@@ -54,14 +58,15 @@ counted() {
 remote 1 host host --listen '[::]:7777' --players 3 --invite-file invite -o host.replay
 await host said host listening
 grep -q '^ironstep://10\.77\.0\.1:7777/' invite || fail 'the invite does not name an address that others can reach'
-sed 's/10\.77\.0\.1/[fd77::1]/' invite >invite6
+sed 's/10\.77\.0\.1/[fd77::101]/' invite >invite6
+sed 's/10\.77\.0\.1/10.77.0.101/' invite >invite4
 remote 2 steady join invite6 -o steady.replay
 remote 3 killed join invite -o killed.replay
 await killed agreed killed 240
 seat=$(value killed player)
 signal killed KILL
 finish killed 137
-remote 4 again join invite -o killed.replay
+remote 4 again join invite4 -o killed.replay
 await again said again '"running"'
 play_on again 240
 [ "$(value again player)" = "$seat" ] || fail 'the seat was not given back'
@@ -71,6 +76,12 @@ finish steady 0 host_left
 finish again 0 host_left
 same_end host steady again
 agree host.replay steady.replay killed-2.replay
+
+remote 1 relay relay --listen 0.0.0.0 --public-address 10.77.0.101 --players 1 --ticks 10 --invite-file invite
+await relay said relay listening
+remote 2 lone join invite
+finish lone 0 finished
+finish relay 0 finished
 
 for n in 1 2 3 4; do
     [ "$(counted $n lost)" -gt 10 ] || fail "namespace $n lost nothing"

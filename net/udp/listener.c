@@ -114,6 +114,9 @@ bool listener_take_hello(iron_udp *udp, iron_session *session, const address *fr
         limit_handshakes(udp, session);
         self->doorkeeper = NULL;
         self->admitted++;
+    } else if (self->doorkeeper->tunnel.state == TUNNEL_ENDED) {
+        connection_close(udp, session, self->doorkeeper);
+        self->doorkeeper = NULL;
     }
     return outcome != HELLO_REFUSED;
 }

@@ -85,6 +85,78 @@ static system_socket handle_of(const udp_socket *self)
     return (system_socket)self->handle;
 }
 
+#ifdef __linux__
+
+/* A socket on every address must answer from the one that was called, or the caller takes it for a stranger. */
+typedef union control_room {
+    struct cmsghdr aligned;
+    uint8_t bytes[CMSG_SPACE(sizeof(struct in6_pktinfo))];
+} control_room;
+
+static intptr_t system_send(const udp_socket *self, const address *to, const void *data, size_t size)
+{
+    static const uint8_t unknown[sizeof to->own_ip] = {0};
+    system_address system;
+    control_room control = {.bytes = {0}};
+    struct iovec part = {(void *)data, size};
+    struct msghdr message = {.msg_name = self->connected ? NULL : &system, .msg_iov = &part, .msg_iovlen = 1};
+    message.msg_namelen = self->connected ? 0 : address_to_system(to, &system);
+    if (memcmp(to->own_ip, unknown, sizeof unknown) != 0) {
+        bool v4 = to->version == 4;
+        size_t info_size = v4 ? sizeof(struct in_pktinfo) : sizeof(struct in6_pktinfo);
+        message.msg_control = &control;
+        message.msg_controllen = CMSG_SPACE(info_size);
+        control.aligned.cmsg_level = v4 ? IPPROTO_IP : IPPROTO_IPV6;
+        control.aligned.cmsg_type = v4 ? IP_PKTINFO : IPV6_PKTINFO;
+        control.aligned.cmsg_len = CMSG_LEN(info_size);
+        memcpy(control.bytes + CMSG_LEN(0) + (v4 ? offsetof(struct in_pktinfo, ipi_spec_dst) : 0), to->own_ip,
+               v4 ? sizeof(struct in_addr) : sizeof(struct in6_addr));
+    }
+    return sendmsg(handle_of(self), &message, 0);
+}
+
+static intptr_t system_receive(const udp_socket *self, address *from, void *data, size_t capacity)
+{
+    system_address system = {0};
+    control_room control = {.bytes = {0}};
+    struct iovec part = {data, capacity};
+    struct msghdr message = {.msg_name = &system,
+                             .msg_namelen = sizeof system,
+                             .msg_iov = &part,
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
+    intptr_t received = recvmsg(handle_of(self), &message, 0);
+    const uint8_t *info = control.bytes + CMSG_LEN(0);
+    (void)address_from_system(from, &system.any);
+    if (control.aligned.cmsg_level == IPPROTO_IP && control.aligned.cmsg_type == IP_PKTINFO) {
+        memcpy(from->own_ip, info + offsetof(struct in_pktinfo, ipi_spec_dst), sizeof(struct in_addr));
+    } else if (control.aligned.cmsg_level == IPPROTO_IPV6 && control.aligned.cmsg_type == IPV6_PKTINFO) {
+        memcpy(from->own_ip, info, sizeof(struct in6_addr));
+    }
+    return received;
+}
+
+#else
+
+static intptr_t system_send(const udp_socket *self, const address *to, const void *data, size_t size)
+{
+    system_address system;
+    socklen_t address_size = self->connected ? 0 : address_to_system(to, &system);
+    return sendto(handle_of(self), data, (system_size)size, 0, self->connected ? NULL : &system.any, address_size);
+}
+
+static intptr_t system_receive(const udp_socket *self, address *from, void *data, size_t capacity)
+{
+    system_address system = {0};
+    socklen_t address_size = sizeof system;
+    intptr_t received = recvfrom(handle_of(self), data, (system_size)capacity, 0, &system.any, &address_size);
+    (void)address_from_system(from, &system.any);
+    return received;
+}
+
+#endif
+
 static iron_result fail_to_open(udp_socket *self, const char *action, const address *where, iron_error *error)
 {
     char reason[160] = "";
@@ -121,6 +193,12 @@ iron_result socket_listen(udp_socket *self, address *where, iron_error *error)
     if (where->version == 6) {
         set_option(self, IPPROTO_IPV6, IPV6_V6ONLY, 0);
     }
+#ifdef __linux__
+    if (address_is_wildcard(where)) {
+        set_option(self, where->version == 4 ? IPPROTO_IP : IPPROTO_IPV6,
+                   where->version == 4 ? IP_PKTINFO : IPV6_RECVPKTINFO, 1);
+    }
+#endif
     if (bind(handle_of(self), &system.any, size) != 0 || getsockname(handle_of(self), &system.any, &size) != 0) {
         return fail_to_open(self, "listen on", where, error);
     }
@@ -158,10 +236,7 @@ static void note_refusal(udp_socket *self, int code)
 
 void socket_send(udp_socket *self, const address *to, const void *data, size_t size)
 {
-    system_address system;
-    socklen_t address_size = self->connected ? 0 : address_to_system(to, &system);
-    const struct sockaddr *target = self->connected ? NULL : &system.any;
-    if (sendto(handle_of(self), data, (system_size)size, 0, target, address_size) < 0) {
+    if (system_send(self, to, data, size) < 0) {
         note_refusal(self, system_last_error());
     }
 }
@@ -169,15 +244,13 @@ void socket_send(udp_socket *self, const address *to, const void *data, size_t s
 socket_status socket_receive(udp_socket *self, address *from, void *data, size_t capacity, size_t *size,
                              iron_error *error)
 {
-    system_address system = {0};
-    socklen_t address_size = sizeof system;
-    intptr_t received = recvfrom(handle_of(self), data, (system_size)capacity, 0, &system.any, &address_size);
+    intptr_t received = system_receive(self, from, data, capacity);
     int code = system_last_error();
-    *size = address_from_system(from, &system.any) && received > 0 ? (size_t)received : 0;
+    *size = from->version != 0 && received > 0 ? (size_t)received : 0;
     if (received >= 0) {
         return SOCKET_RECEIVED;
     }
-    if (code == SYSTEM_ERROR(EWOULDBLOCK)) {
+    if (code == SYSTEM_ERROR(EWOULDBLOCK) || code == SYSTEM_ERROR(EINTR)) {
         return SOCKET_DRAINED;
     }
     if (code == SYSTEM_ERROR(EBADF) || code == SYSTEM_ERROR(ENOTSOCK) || code == SYSTEM_ERROR(EINVAL)) {

@@ -13,6 +13,7 @@ enum {
 /* It has no padding and its unused bytes are zero, so two are equal if their bytes are. */
 typedef struct address {
     uint8_t ip[16];
+    uint8_t own_ip[16]; /* of a sender: which of this machine's addresses it sent to, if the system says */
     uint32_t scope;
     uint16_t port;
     uint16_t version; /* 4 or 6 */

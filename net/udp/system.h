@@ -14,8 +14,8 @@ typedef int system_size;
 
 #else
 
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE /* for getifaddrs and the flags of an interface */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE /* for getifaddrs, the flags of an interface and in6_pktinfo */
 #define _DARWIN_C_SOURCE
 #endif
 

@@ -252,11 +252,14 @@ hello_outcome tunnel_admit(tunnel *self, const address *from, const record *hell
     self->incoming = hello;
     self->wrote = false;
     self->started_us = self->shared->now_us;
-    bool admitted = unused && DTLSv1_listen(self->ssl, unused) > 0;
+    int returned = unused ? DTLSv1_listen(self->ssl, unused) : 0;
     self->incoming = NULL;
     BIO_ADDR_free(unused);
     ERR_clear_error();
-    if (!admitted) {
+    if (returned < 0) {
+        self->state = TUNNEL_ENDED;
+    }
+    if (returned <= 0) {
         return self->wrote ? HELLO_CHALLENGED : HELLO_REFUSED;
     }
     handshake_advance(self);

@@ -70,7 +70,7 @@ void tunnel_stop(tunnel *self);
 typedef enum hello_outcome { HELLO_REFUSED, HELLO_CHALLENGED, HELLO_ADMITTED } hello_outcome;
 
 /* Gives a hello to a server's tunnel that has no peer yet. Without a good cookie it answers with one, and remembers
- * nothing. */
+ * nothing. It ends the tunnel if OpenSSL says that it is no longer fit for use. */
 hello_outcome tunnel_admit(tunnel *self, const address *from, const record *hello);
 bool tunnel_began_with(const tunnel *self, const uint8_t hello_random[HELLO_RANDOM_SIZE]);
 

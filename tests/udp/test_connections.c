@@ -166,6 +166,25 @@ static void a_restart_on_another_address_gets_the_seat_back(void **state)
     restart(*state, true);
 }
 
+static void an_old_connections_datagrams_do_not_break_the_new_one(void **state)
+{
+    udp_rig *rig = *state;
+    char token[] = "/tmp/ironstep-token-XXXXXX";
+    assert_int_equal(close(mkstemp(token)), 0);
+    rig_crash(rig, start_match(rig, token));
+    uint32_t old = rig->tap.passed < TAP_KEEPS ? rig->tap.passed : TAP_KEEPS;
+    rig_peer *again = rig_join(rig, rig->tap.invite, token, IRON_ANY_SEAT);
+    assert_int_equal(remove(token), 0);
+    rig_turn_until(rig, again->info->state == IRON_SESSION_RUNNING);
+    for (const datagram *seen = rig->tap.kept; seen < rig->tap.kept + old; seen++) {
+        tap_inject(&rig->tap, seen->to_host, seen->bytes, seen->size);
+        rig_turn(rig);
+        assert_int_equal(host_driver(rig)->connections, 1);
+    }
+    assert_int_equal(again->info->loads, 1);
+    rig_finish(rig, again);
+}
+
 /* Sends it from the peer's own address and from a stranger's, in bursts that fit any socket's buffer. */
 static void disturb(udp_rig *rig, udp_socket *stranger, bool to_host, const uint8_t *bytes, size_t size)
 {
@@ -362,6 +381,7 @@ int main(void)
         rig_test(the_invite_alone_does_not_take_anothers_seat),
         rig_test(a_restart_on_the_same_address_gets_the_seat_back),
         rig_test(a_restart_on_another_address_gets_the_seat_back),
+        rig_test(an_old_connections_datagrams_do_not_break_the_new_one),
         rig_test(repeated_datagrams_disturb_nobody),
         rig_test(cut_datagrams_disturb_nobody),
         rig_test(altered_datagrams_disturb_nobody),
