@@ -6,7 +6,7 @@ const CAPTION_SECONDS = 0.9;
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
 
 /**
- * Writes a text at the first of `places` that is free, and takes that place.
+ * Writes a text at the first of `places` that is free, and returns that place.
  * @param {Stage} stage @param {string} text @param {string} color @param {[number, number][]} places of its middle
  */
 function caption({ brush, taken, width, height }, text, color, places) {
@@ -19,9 +19,10 @@ function caption({ brush, taken, width, height }, text, color, places) {
         if (box.top >= 0 && box.bottom <= height && !taken.some(covers)) {
             taken.push(box);
             label(brush, text, x, y, { color, align: "center", room: 130 });
-            return;
+            return [x, y];
         }
     }
+    return null;
 }
 
 /** Below a token, or else beside it. @param {Stage} stage @param {Token} token @param {string} text */
@@ -30,26 +31,26 @@ function captionPlaces({ brush }, { x, y, radius }, text) {
     const aside = Math.min(brush.measureText(text).width, 130) / 2 + radius + 7;
     return /** @type {[number, number][]} */ ([
         [x, below],
-        [x, below + CAPTION_HEIGHT + 1],
         [x + aside, y + CAPTION_HEIGHT / 2],
         [x - aside, y + CAPTION_HEIGHT / 2],
+        [x, below + CAPTION_HEIGHT + 1],
     ]);
 }
 
-/** Each unit's name, then the ability that it has just started. @param {Stage} stage @param {Token[]} tokens */
+/** Each unit's name, over the ability that it has just started. @param {Stage} stage @param {Token[]} tokens */
 function drawNames(stage, tokens) {
     const { match } = stage;
-    for (const token of tokens) {
+    const places = tokens.map((token) => {
         const player = match.playerOf(token.id, state.tick);
         const name = player >= 0 && token.radius < 9 ? `P${player}` : unitText(match, token.id, state.tick);
-        caption(stage, name, INK.text, captionPlaces(stage, token, name));
-    }
+        return caption(stage, name, INK.text, captionPlaces(stage, token, name));
+    });
     const recent = match.casts.during(state.tick - CAPTION_SECONDS * state.tickRate, state.tick);
     const casts = new Map(recent.map((event) => [event.unit, event.name]));
-    for (const token of tokens) {
-        const { title } = match.definition("abilities", casts.get(token.id) ?? "");
-        caption(stage, title, "#ffe29a", captionPlaces(stage, token, title));
-    }
+    places.forEach((place, at) => {
+        const { title } = match.definition("abilities", casts.get(tokens[at].id) ?? "");
+        caption(stage, title, "#ffe29a", place ? [[place[0], place[1] + CAPTION_HEIGHT + 1]] : []);
+    });
 }
 
 /** What each unit has lately lost (-1) or gained (1) of its life. @param {Stage} stage @param {Token[]} tokens */

@@ -37,6 +37,20 @@ function graphRange({ from, to }, lines) {
     return [low, high > low ? high : MILLION];
 }
 
+/** @param {string} name */
+function graphColor(name) {
+    return state.match.poolColor(name) ?? definitionColor(state.match.definition("attributes", name));
+}
+
+/** The value at the playhead. @param {Strip} strip @param {string} name @param {number} top */
+function drawReading({ brush }, name, top) {
+    const values = state.matches.map((match) => {
+        const value = match.attribute(match.sheets.get(state.unit), name, state.tick);
+        return value === undefined ? "–" : roughText(match.near(value));
+    });
+    label(brush, values.join("  |  "), 10, top + 34, { color: graphColor(name), room: GUTTER - 40 });
+}
+
 /** @param {Strip} strip @param {string} name @param {number} top */
 function drawGraph(strip, name, top) {
     const { brush, width, from, to, x } = strip;
@@ -50,7 +64,7 @@ function drawGraph(strip, name, top) {
     const y = (/** @type {number} */ value) =>
         top + GRAPH_HEIGHT - 4 - ((value - low) / (high - low)) * (GRAPH_HEIGHT - 12);
     const definition = state.match.definition("attributes", name);
-    const color = state.match.poolColor(name) ?? definitionColor(definition);
+    const color = graphColor(name);
     for (const { match, side, track, series } of lines) {
         traceSeries(strip, series, (value) => y(match.near(value)));
         brush.setLineDash(side ? [4, 3] : []);
@@ -60,12 +74,7 @@ function drawGraph(strip, name, top) {
         brush.lineTo(x(Math.max(from, track.start)), y(0));
         paint(brush, color, side ? 0 : 0.13, 0);
     }
-    const values = state.matches.map((match) => {
-        const value = match.attribute(match.sheets.get(state.unit), name, state.tick);
-        return value === undefined ? "–" : roughText(match.near(value));
-    });
     label(brush, definition.title, 10, top + 17, { room: GUTTER - 52 });
-    label(brush, values.join("  |  "), 10, top + 34, { color, room: GUTTER - 40 });
     label(brush, roughText(high), GUTTER - 5, y(high), { color: INK.dim, align: "right" });
     label(brush, roughText(low), GUTTER - 5, y(low) - 3, { color: INK.dim, align: "right" });
     brush.fillStyle = INK.line;
@@ -80,6 +89,7 @@ function drawGraphs() {
         return;
     }
     const strip = beginStrip("graphs", names.length * GRAPH_HEIGHT);
-    names.forEach((name, at) => drawGraph(strip, name, at * GRAPH_HEIGHT));
+    drawBackdrop(strip, names, () => names.forEach((name, at) => drawGraph(strip, name, at * GRAPH_HEIGHT)));
+    names.forEach((name, at) => drawReading(strip, name, at * GRAPH_HEIGHT));
     endStrip(strip);
 }

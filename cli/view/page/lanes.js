@@ -175,14 +175,8 @@ function listLanes() {
     return titled.flatMap(([title, lanes]) => [{ title, heading: true }, ...lanes]).slice(0, MOST_LANES);
 }
 
-function drawLanes() {
-    shownLanes = listLanes();
-    byId("lanes").setAttribute("aria-label", `Lanes: ${shownLanes.map(({ title }) => title).join(", ")}`);
-    if (!shownLanes.length) {
-        drawEmptyStrip("lanes", "No abilities, effects or input here. Choose a unit in the arena or the list.");
-        return;
-    }
-    const strip = beginStrip("lanes", shownLanes.length * LANE_HEIGHT + 4);
+/** @param {Strip} strip */
+function drawEachLane(strip) {
     const pitch = (LANE_HEIGHT - 3) / state.matches.length;
     shownLanes.forEach(({ title, heading, draw }, at) => {
         const top = at * LANE_HEIGHT;
@@ -200,6 +194,18 @@ function drawLanes() {
             }
         });
     });
+}
+
+function drawLanes() {
+    shownLanes = listLanes();
+    const titles = shownLanes.map(({ title }) => title);
+    byId("lanes").setAttribute("aria-label", `Lanes: ${titles.join(", ")}`);
+    if (!shownLanes.length) {
+        drawEmptyStrip("lanes", "No abilities, effects or input here. Choose a unit in the arena or the list.");
+        return;
+    }
+    const strip = beginStrip("lanes", shownLanes.length * LANE_HEIGHT + 4);
+    drawBackdrop(strip, titles, () => drawEachLane(strip));
     endStrip(strip);
 }
 

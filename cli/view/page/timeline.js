@@ -55,6 +55,30 @@ function beginStrip(id, height) {
     return { brush, width, height, from, to: from + ticks - 1, x };
 }
 
+/** @type {(key: string, make: () => HTMLCanvasElement) => HTMLCanvasElement} */
+const backdrop = lastResult();
+
+/**
+ * Draws what does not move with the playhead. It is kept, because a whole match takes many frames' time to draw.
+ * @param {Strip} strip @param {string[]} titles of its rows @param {() => void} draw
+ */
+function drawBackdrop({ brush, from, to, width, height }, titles, draw) {
+    const { canvas } = brush;
+    if (!canvas.width) {
+        return;
+    }
+    const player = state.match.playerOf(state.unit, state.tick);
+    const key = JSON.stringify([canvas.id, canvas.width, from, to, state.unit, state.side, player, titles]);
+    const picture = backdrop(key, () => {
+        draw();
+        const copy = Object.assign(document.createElement("canvas"), { width: canvas.width, height: canvas.height });
+        copy.getContext("2d").drawImage(canvas, 0, 0);
+        return copy;
+    });
+    brush.clearRect(0, 0, width, height);
+    brush.drawImage(picture, 0, 0, width, height);
+}
+
 /** @param {Strip} strip */
 function endStrip({ brush, height, from, to, x }) {
     for (const [tick, color] of /** @type {const} */ ([
