@@ -96,6 +96,21 @@ test("a refusal in the log leads to all its reasons", async () => {
     );
 });
 
+test("an ability that stands in for another is explained by its own cost, cooldown and text", async () => {
+    const rules = readFileSync(RULES, "utf8")
+        .replace("  rage:\n", "$&    replaces: {strike: smite}\n")
+        .replace("\nabilities:\n", "$&  smite: {cost: {mana: 25}, cooldown: 2s}\n");
+    writeFileSync(scratch("smite.yaml"), rules);
+    const page = await open(view([record("smite.replay", scratch("smite.yaml"), ...INPUTS)]), "#tick=110");
+    assert.deepEqual(await texts(page, '[data-row^="ability:"]'), ["Strike → smite refused"]);
+    await page.click('[data-fold="ability:smite"]');
+    assert.deepEqual(await texts(page, ".explanation p, .explanation pre"), [
+        "cooldown 1.33 s left (80 ticks).",
+        "cost It needs 25 mana and has 5.",
+        "smite: {cost: {mana: 25}, cooldown: 2s}",
+    ]);
+});
+
 test("lanes show abilities, effects and input, and a cross leads to its refusal", async () => {
     const page = await open(tavern);
     const lanes = "Lanes: ABILITIES, Strike, EFFECTS, Rage, blessing, stun, poison, INPUT, attack, shout, lean";

@@ -2,6 +2,8 @@
 
 const SHAPE_FADE_SECONDS = 0.25;
 const CROWD = 400;
+/** With more at once, only the chosen unit's are drawn. */
+const MOST_QUERIES = 60;
 
 /**
  * @typedef {{brush: CanvasRenderingContext2D, width: number, height: number, view: Projection, match: Match,
@@ -55,7 +57,9 @@ function glidingRow(track, reach = Infinity) {
 /** Hit shapes linger for a moment, or most would last a single frame. @param {Stage} stage @param {TrackKind} kind */
 function drawShapes({ brush, view, match }, kind) {
     const fadeTicks = Math.ceil(SHAPE_FADE_SECONDS * state.tickRate);
-    for (const track of match.scene.tracks(kind).during(state.tick - fadeTicks, state.tick)) {
+    const tracks = match.scene.tracks(kind).during(state.tick - fadeTicks, state.tick);
+    const crowded = kind === "query" && tracks.length > MOST_QUERIES;
+    for (const track of tracks.filter((each) => !crowded || each.columns.source.at(each.start) === state.unit)) {
         const row = glidingRow(track);
         const shape = match.shapeOf(row);
         const color = match.definition("volumes", track.name).color || unitColor(match, row.source, state.tick);

@@ -84,23 +84,18 @@ function abilityEntries(moment) {
         .about(sheet.id)
         .during(tick, tick)
         .filter(({ kind }) => kind === "ability_failed");
-    const grants = sheet
-        .tracks("ability")
-        .during(tick)
-        .map((track) => ({ name: track.name, row: track.row(tick) }));
+    const grants = grantsOf(moment);
     const missing = refused.filter(({ name }) => !grants.some((grant) => grant.name === name));
     const rows = [
         ...grants,
-        ...missing.map(({ name, bits }) => ({ name, row: { refusal: bits, runs: 0, cooldown: 0, runsAs: 0 } })),
+        ...missing.map(({ name, bits }) => ({ name, granted: name, row: { refusal: bits, runs: 0, cooldown: 0 } })),
     ];
     return rows
-        .map(({ name, row }) => {
+        .map(({ name, granted, row }) => {
             const words = refusalReasons(moment, name, row.refusal).map(([word]) =>
                 word === "cooldown" && row.cooldown ? durationText(match, row.cooldown) : word,
             );
-            const titles = [...new Set([name, match.names[row.runsAs] || name])].map(
-                (each) => match.definition("abilities", each).title,
-            );
+            const titles = [...new Set([granted, name])].map((each) => match.definition("abilities", each).title);
             const justRefused = refused.some((event) => event.name === name);
             return {
                 key: `ability:${name}`,

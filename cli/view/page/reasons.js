@@ -107,7 +107,18 @@ function explainAttribute(moment, track) {
     ];
 }
 
-/** @param {Moment} moment @param {string} name */
+/** The unit's abilities, each named for what it runs as, as events name it. @param {Moment} moment */
+function grantsOf({ match, sheet, tick }) {
+    return sheet
+        .tracks("ability")
+        .during(tick)
+        .map((track) => {
+            const row = track.row(tick);
+            return { granted: track.name, name: match.names[row.runsAs] || track.name, row };
+        });
+}
+
+/** @param {Moment} moment @param {string} name as granted */
 function costsText({ match, sheet, tick }, name) {
     const costs = sheet
         .tracks("cost")
@@ -132,18 +143,17 @@ function costsText({ match, sheet, tick }, name) {
  */
 function refusalReasons(moment, name, bits) {
     const { match, sheet, tick } = moment;
-    const cooldown = sheet.find("ability", name, tick)?.columns.cooldown.at(tick);
-    const runs = sheet
-        .tracks("ability")
-        .during(tick)
-        .filter(({ columns }) => columns.runs.at(tick));
-    const running = runs.map((track) => match.definition("abilities", track.name).title).join(", ");
+    const grants = grantsOf(moment);
+    const grant = grants.find((each) => each.name === name);
+    const cooldown = grant?.row.cooldown;
+    const runs = grants.filter(({ row }) => row.runs);
+    const running = runs.map((each) => match.definition("abilities", each.name).title).join(", ");
     const byRuns = running ? ` Running: ${running}.` : "";
     const left = cooldown ? `${durationText(match, cooldown)} left (${countText(match.near(cooldown), "tick")}).` : "";
     return [
         ["group", `A blocking ability is under way.${byRuns}`],
         ["cooldown", left || "It is cooling down."],
-        ["cost", costsText(moment, name)],
+        ["cost", costsText(moment, grant?.granted)],
         ["tags", `The unit's tags do not meet what it requires. They are: ${sheet.tags(tick).join(", ") || "none"}.`],
         ["blocked", `Another ability blocks it.${byRuns}`],
         ["condition", "Its “if” is false."],

@@ -36,12 +36,12 @@ function drawRoster() {
     const seat = (/** @type {Sheet} */ { id }) => match.playerOf(id, tick);
     const groups = {
         Players: units.filter((sheet) => seat(sheet) >= 0).sort((a, b) => seat(a) - seat(b)),
-        "World, teams and seats": match.holders
+        "World and teams": match.holders
             .during(tick)
             .filter((sheet) => fits(sheet) && (sheet.tracks("attribute").all.length || sheet.id === state.unit)),
         Units: units.filter((sheet) => seat(sheet) < 0),
     };
-    const rows = ["Players", "Units", "World, teams and seats"].flatMap((title) => {
+    const rows = ["Players", "Units", "World and teams"].flatMap((title) => {
         const sheets = groups[title];
         const hidden = sheets.length - ROSTER_ROWS;
         return [
