@@ -9,10 +9,13 @@
 #define RADIAN_IN_64THS UINT64_C(3666929889) /* of a millionth of a degree */
 
 /* x * (c1 - x^2 * (c3 - x^2 * (c5 - ...))), with the coefficients from the highest power down. x is under 1. */
-static inline uint64_t odd_series(uint64_t x, const uint64_t *coefficients, size_t count)
+static ALWAYS_INLINE uint64_t odd_series(uint64_t x, const uint64_t *coefficients, size_t count)
 {
     uint64_t square = (x * x) >> 32;
     uint64_t sum = 0;
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 16
+#endif
     for (size_t i = 0; i < count; i++) {
         sum = coefficients[i] - ((sum * square) >> 32);
     }

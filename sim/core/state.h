@@ -126,7 +126,7 @@ void state_place(state *s, carver *from, const schema *shape, uint64_t shared_by
                  size_t kept_bytes);
 
 /* The journal has room for every cell, so this cannot fail. */
-static inline void state_touch(state *s, const void *place)
+static ALWAYS_INLINE void state_touch(state *s, const void *place)
 {
     uint32_t cell = (uint32_t)((size_t)((const char *)place - (const char *)s->cells) / sizeof(int64_t));
     uint16_t mark = s->marks[cell];
@@ -142,7 +142,7 @@ static inline void state_touch(state *s, const void *place)
 /* Writes a member of an index. `place` is evaluated twice. */
 #define STORE(s, place, value) (state_touch(s, &(place)), (void)((place) = (value)))
 
-static inline void state_set(state *s, int64_t *cell, int64_t value)
+static ALWAYS_INLINE void state_set(state *s, int64_t *cell, int64_t value)
 {
     if (*cell != value) {
         state_touch(s, cell);

@@ -48,16 +48,6 @@ bool hook_enter(iron_world *w, const context *c)
     return true;
 }
 
-void span_push(iron_world *w, const context *c, span *onto, item added)
-{
-    if (w->stack_used == w->stack_room) {
-        fault(w, c, IRON_FAULT_TOO_DEEP);
-        return;
-    }
-    onto->at[onto->count++] = added;
-    w->stack_used++;
-}
-
 span span_of_table(iron_world *w, const context *c, uint32_t from_table)
 {
     span all = span_begin(w);

@@ -136,7 +136,7 @@ static iron_fix read_table(iron_world *w, const context *c, const formula *f)
     return found ? found->value : 0;
 }
 
-static iron_fix read_context(iron_world *w, const context *c, const formula *f)
+static NEVER_INLINE iron_fix read_context(iron_world *w, const context *c, const formula *f)
 {
     switch (f->op) {
     case OP_SELF:
@@ -188,7 +188,7 @@ static iron_fix read_context(iron_world *w, const context *c, const formula *f)
     }
 }
 
-static iron_fix apply(iron_world *w, const context *c, const formula *f)
+static NEVER_INLINE iron_fix apply(iron_world *w, const context *c, const formula *f)
 {
     iron_fix operands[MAX_OPERANDS];
     iron_fault failed = 0;
@@ -209,25 +209,37 @@ static iron_fix apply(iron_world *w, const context *c, const formula *f)
     return result;
 }
 
+static NEVER_INLINE iron_fix decide(iron_world *w, const context *c, const formula *f)
+{
+    bool first = evaluate(w, c, f->operands[0]) != 0;
+    if (f->op == OP_NOT) {
+        return truth(!first);
+    }
+    if (f->op == OP_IF) {
+        return evaluate(w, c, f->operands[first ? 1 : 2]);
+    }
+    return first == (f->op == OP_OR) ? truth(first) : truth(evaluate(w, c, f->operands[1]) != 0);
+}
+
+static NEVER_INLINE iron_fix read_other_unit(iron_world *w, const context *c, const formula *f)
+{
+    return unit_reading(w, c, f, unit_find(w, evaluate_unit(w, c, f->operands[0])));
+}
+
+/* It only jumps on. Were its cases inlined, every node would pay for the registers and the stack of the largest. */
 iron_fix evaluate_node(iron_world *w, const context *c, const formula *f)
 {
-    if (f->op >= OP_FIRST_OF_UNIT) {
-        unit *u = unit_find(w, evaluate_unit(w, c, f->operands[0]));
-        return unit_reading(w, c, f, u);
+    opcode op = f->op;
+    if (op >= OP_FIRST_OF_UNIT) {
+        opcode who = f->operands[0]->op;
+        return who == OP_SELF || who == OP_TARGET
+                   ? unit_reading(w, c, f, unit_find(w, who == OP_SELF ? c->self : c->target))
+                   : read_other_unit(w, c, f);
     }
-    switch (f->op) {
-    case OP_AND:
-        return truth(holds(w, c, f->operands[0]) && holds(w, c, f->operands[1]));
-    case OP_OR:
-        return truth(holds(w, c, f->operands[0]) || holds(w, c, f->operands[1]));
-    case OP_IF:
-        return evaluate(w, c, f->operands[holds(w, c, f->operands[0]) ? 1 : 2]);
-    case OP_RANDOM:
-    case OP_EXTENSION:
-        return apply(w, c, f);
-    default:
-        return f->op <= OP_LAST_PURE ? apply(w, c, f) : read_context(w, c, f);
+    if (op == OP_NOT || op == OP_AND || op == OP_OR || op == OP_IF) {
+        return decide(w, c, f);
     }
+    return op <= OP_LAST_PURE || op == OP_RANDOM || op == OP_EXTENSION ? apply(w, c, f) : read_context(w, c, f);
 }
 
 param_list evaluate_params(iron_world *w, const context *c, const named_formulas *given, iron_param out[MAX_PARAMS])

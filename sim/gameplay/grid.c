@@ -82,6 +82,44 @@ static void search_every_unit(iron_world *w, const context *c, const probe *with
     }
 }
 
+/* What is left of the bucket of one square. */
+typedef struct trail {
+    row_link next;
+    int32_t x, y;
+} trail;
+
+enum { TRAILS_AT_ONCE = 32 };
+
+/* 1 if the trail goes on. */
+static ALWAYS_INLINE uint32_t trail_lead(const iron_world *w, trail *kept, trail rest)
+{
+    if (!rest.next) {
+        return 0;
+    }
+    const unit *u = (const unit *)(w->s.cells + rest.next);
+    PREFETCH(u);
+    PREFETCH(&u->cell_x);
+    PREFETCH(&u->y);
+    *kept = rest;
+    return 1;
+}
+
+/* A step along each in turn, so that the waits for memory overlap. */
+static inline void trails_follow(iron_world *w, const context *c, const probe *with, trail *trails, uint32_t count,
+                                 span *found)
+{
+    for (uint32_t kept = 0; count > 0; count = kept, kept = 0) {
+        for (uint32_t i = 0; i < count; i++) {
+            trail at = trails[i];
+            const unit *u = (const unit *)(w->s.cells + at.next);
+            kept += trail_lead(w, &trails[kept], (trail){u->in_cell.next, at.x, at.y});
+            if (u->cell_x == at.x && u->cell_y == at.y && is_near(with, u)) {
+                consider(w, c, with, u, found);
+            }
+        }
+    }
+}
+
 static span search(iron_world *w, const context *c, probe *with, iron_fix margin)
 {
     span found = span_begin(w);
@@ -97,15 +135,18 @@ static span search(iron_world *w, const context *c, probe *with, iron_fix margin
         search_every_unit(w, c, with, &found);
         last_y = first_y - 1;
     }
+    trail trails[TRAILS_AT_ONCE];
+    uint32_t count = 0;
     for (int32_t y = first_y; y <= last_y; y++) {
         for (int32_t x = first_x; x <= last_x; x++) {
-            for (const unit *u = row_at(&w->s, *bucket_of(w, x, y)); u; u = row_at(&w->s, u->in_cell.next)) {
-                if (u->cell_x == x && u->cell_y == y && is_near(with, u)) {
-                    consider(w, c, with, u, &found);
-                }
+            count += trail_lead(w, &trails[count], (trail){*bucket_of(w, x, y), x, y});
+            if (count == TRAILS_AT_ONCE) {
+                trails_follow(w, c, with, trails, count, &found);
+                count = 0;
             }
         }
     }
+    trails_follow(w, c, with, trails, count, &found);
     /* Which of them fitted would depend on the order of the index. */
     found.count = w->stack_used == w->stack_room ? 0 : found.count;
     span_sort(w, found);

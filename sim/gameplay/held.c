@@ -125,7 +125,9 @@ static iron_fix channel_value(iron_world *w, walk at, int32_t channel, const win
 iron_fix held_value(iron_world *w, unit *u, const attribute_def *attribute, iron_fix base)
 {
     winner winners[MAX_GROUPS];
-    choose_winners(w, u, attribute, winners);
+    if (attribute->groups.count) {
+        choose_winners(w, u, attribute, winners);
+    }
     for (uint32_t i = 0; i < attribute->channels.count; i++) {
         base = channel_value(w, walk_begin(w, u, attribute), attribute->channels.at[i], winners, base);
     }

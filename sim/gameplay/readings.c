@@ -1,7 +1,7 @@
 /* What a formula can read of a unit. */
 #include "sim/gameplay/units.h"
 
-static int64_t visible_tag_count(const iron_world *w, const context *c, const unit *u, const tag_def *tag)
+static inline int64_t visible_tag_count(const iron_world *w, const context *c, const unit *u, const tag_def *tag)
 {
     int64_t count = tag_count(u, tag);
     const effect *e = c->own_tags;
@@ -14,7 +14,7 @@ static int64_t visible_tag_count(const iron_world *w, const context *c, const un
     return count;
 }
 
-static iron_fix read_effects(const iron_world *w, const unit *u, const formula *f)
+static NEVER_INLINE iron_fix read_effects(const iron_world *w, const unit *u, const formula *f)
 {
     int64_t total = 0;
     EACH(&w->s, effect, e, u->effects, of_unit) {
@@ -63,7 +63,7 @@ static int64_t equipped_count(const iron_world *w, const unit *u, const def *ask
     return count;
 }
 
-static iron_fix read_pair(iron_world *w, const context *c, const formula *f, const unit *u)
+static NEVER_INLINE iron_fix read_pair(iron_world *w, const context *c, const formula *f, const unit *u)
 {
     const unit *other = unit_find(w, evaluate_unit(w, c, f->operands[1]));
     if (!other) {
@@ -111,6 +111,11 @@ static int64_t read_whole(const iron_world *w, const context *c, const formula *
     }
 }
 
+static NEVER_INLINE iron_fix read_as_fix(const iron_world *w, const context *c, const formula *f, const unit *u)
+{
+    return fix_from_int(read_whole(w, c, f, u));
+}
+
 iron_fix unit_reading(iron_world *w, const context *c, const formula *f, unit *u)
 {
     if (!u) {
@@ -135,7 +140,9 @@ iron_fix unit_reading(iron_world *w, const context *c, const formula *f, unit *u
     case OP_ANGLE_TO:
     case OP_VISIBLE:
         return read_pair(w, c, f, u);
+    case OP_HAS:
+        return c->own_tags ? read_as_fix(w, c, f, u) : (tag_count(u, f->def) > 0) * FIX_ONE;
     default:
-        return fix_from_int(read_whole(w, c, f, u));
+        return read_as_fix(w, c, f, u);
     }
 }

@@ -173,7 +173,7 @@ static inline int64_t last_id(const iron_world *w, table_number in_table)
     return *w->s.tables[in_table].last_id;
 }
 
-static inline void set(iron_world *w, int64_t *cell, int64_t value)
+static ALWAYS_INLINE void set(iron_world *w, int64_t *cell, int64_t value)
 {
     state_set(&w->s, cell, value);
 }
@@ -325,7 +325,15 @@ static inline void span_drop(iron_world *w, span dropped)
 }
 
 /* If the stack is full the item is lost, with a fault. */
-void span_push(iron_world *w, const context *c, span *onto, item added);
+static inline void span_push(iron_world *w, const context *c, span *onto, item added)
+{
+    if (w->stack_used == w->stack_room) {
+        fault(w, c, IRON_FAULT_TOO_DEEP);
+        return;
+    }
+    onto->at[onto->count++] = added;
+    w->stack_used++;
+}
 
 static inline void span_sort(iron_world *w, span sorted)
 {

@@ -13,6 +13,9 @@ iron_tick time_to_ticks(iron_fix time)
 
 iron_fix angle_wrap(iron_fix degrees)
 {
+    if (degrees > -180 * FIX_ONE && degrees <= 180 * FIX_ONE) {
+        return degrees;
+    }
     iron_fix wrapped = fix_mod(degrees, 360 * FIX_ONE);
     return wrapped > 180 * FIX_ONE ? wrapped - 360 * FIX_ONE : wrapped;
 }

@@ -67,15 +67,16 @@ typedef struct unit {
     row_link dash, seek;
     uint32_t reacting, guarding; /* counts of effects */
     uint32_t holding, crowd;     /* counts of effects; and of all effects, grants and runs */
-    uint32_t unready, unused;    /* a count of components */
-    uint32_t first_note;         /* these are 0 between changes, and bypass the journal */
+    uint32_t unready;            /* a count of components */
+    row_link animation;
+    uint32_t first_note; /* these are 0 between changes, and bypass the journal */
     uint16_t touched;
     uint8_t dying, advancing;
     int64_t level, team, player, owner, placed, x, y, z, facing, teleported, random, suppressed, expires, relationships;
     int64_t buffered_until;
     list effects, grants, runs, parts, cues, anchored, watchers;
     chain of_player;
-    row_link keyed, animation; /* entries that it is the key of */
+    row_link keyed, unused; /* entries that it is the key of */
 } unit;
 
 /* Executions are at `first_due` and each period after. An infinite one has no `expires` or `duration`.
