@@ -33,16 +33,17 @@ static void assert_stopped(const runaway *cases, size_t count)
         rig_text text = {NULL, 0, 0};
         iron_world *world = NULL;
         bool found = false;
+        int room = wanted->limit ? 50 : WORK;
         rig_add(&text,
                 "ironstep: 1\ntags: [t, u]\n%s\n%s"
-                "limits: {work_per_tick: %d, units: 50, effects: 50, grants: 60, runs: %d, volumes: 50, cues: 50, "
+                "limits: {work_per_tick: %d, units: 50, effects: %d, grants: 60, runs: %d, volumes: 50, cues: 50, "
                 "entries: 20, ties: 20}\n"
                 "script: [{at: 0, spawn: dummy, as: a, position: [0, 0]}, {at: 0, unit: a, %s}]\n",
                 wanted->rules,
                 strstr(wanted->rules, "units:")
                     ? ""
                     : "attributes: {x: , y: }\nunits: {dummy: {attributes: {x: 1, y: 2}}}\n",
-                WORK, wanted->limit ? 50 : WORK, wanted->start);
+                WORK, room, room, wanted->start);
         iron_rules *rules = rig_rules(text.at);
         assert_int_equal(iron_world_create(rules, NULL, &world, NULL), IRON_OK);
         for (int tick = 0; tick < 4; tick++) {
@@ -76,6 +77,9 @@ static void a_hook_that_fires_itself_twice_runs_out_of_work(void **state)
          "change: x, add: 1", IRON_FAULT_OUT_OF_WORK, "x", NULL},
         {"abilities: {echo: {triggers: {event: t}, when_active: overlap, on_start: [{event: t}, {event: t}]}}",
          "do: [{grant: echo}, {event: t}]", IRON_FAULT_OUT_OF_WORK, "echo", NULL},
+        {"effects: {pile: {duration: 1s, modifiers: {attribute: x, add: self.y}, on_apply: [{apply: pile}, {apply: "
+         "pile}]}}",
+         "apply: pile", IRON_FAULT_OUT_OF_WORK, "pile", NULL},
         {"procedures: {fork: {do: [{call: fork}, {call: fork}]}}", "call: fork", IRON_FAULT_OUT_OF_WORK, "fork", NULL},
         {"effects: {spin: {on_apply: {repeat: 1000000000, do: {repeat: 1000000000, do: []}}}}", "apply: spin",
          IRON_FAULT_OUT_OF_WORK, "spin", NULL},
@@ -147,10 +151,30 @@ static void a_full_table_refuses_and_names_its_limit(void **state)
     assert_stopped(cases, COUNT_OF(cases));
 }
 
+static void a_crowd_of_effects_on_one_unit_takes_more_work(void **state)
+{
+    iron_rules *rules = rig_rules("ironstep: 1\neffects: {mark: {duration: 1s}}\nunits: {dummy: }\nscript:\n"
+                                  "- {at: 0, spawn: dummy, as: a}\n"
+                                  "- {at: 0, every: 2t, repeat: 192, do: {apply: mark, unit: a}}\n"
+                                  "- {at: 1t, every: 2t, set_level: 1, unit: a}\n");
+    iron_world *world = NULL;
+    (void)state;
+    assert_int_equal(iron_world_create(rules, NULL, &world, NULL), IRON_OK);
+    for (int tick = 0; tick < 4; tick++) {
+        iron_world_step(world, NULL);
+        if (tick % 2) {
+            assert_int_equal(iron_world_describe(world)->work, tick == 1 ? 1 + 192 / 128 : 1 + 384 / 128);
+        }
+    }
+    iron_world_destroy(world);
+    iron_rules_destroy(rules);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hook_that_fires_itself_twice_runs_out_of_work),
+        cmocka_unit_test(a_crowd_of_effects_on_one_unit_takes_more_work),
         cmocka_unit_test(a_chain_with_no_end_is_cut),
         cmocka_unit_test(cycles_and_flickers_settle),
         cmocka_unit_test(a_full_table_refuses_and_names_its_limit),

@@ -9,9 +9,11 @@ typedef struct production {
 } production;
 
 static const production GRAMMAR[] = {
-    {"n", "1|2|3|1|2|0|5|0.5|1.5|-1|-4|20"},
+    {"n", "1|2|3|1|2|0|5|0.5|1.5|-1|-4|20|$edge$"},
+    {"edge", "0.000001|9223372036854.775807|-9223372036854.775807|1000000|-3000000000|7"},
     {"few", "1|2|3"},
-    {"time", "$few$t|1t|5t|9t|20t|0|45t"},
+    {"time", "$few$t|1t|5t|9t|20t|0|45t|$few$t|$long$"},
+    {"long", "70t|256t|70000t|1099511627775t"},
     {"span", "$time$|$time$|$time$|infinite|'$read$'|300t"},
     {"bool", "true|false"},
     {"tag", "t.a|t.b|t.a.c|u|v|t"},
