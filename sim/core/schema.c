@@ -36,11 +36,11 @@ uint32_t schema_add_layout(schema *shape, pool *memory, uint32_t table, uint32_t
     return shape->layouts.count - 1;
 }
 
-void schema_add_field(schema *shape, pool *memory, uint32_t place, const field *description)
+bool schema_add_field(schema *shape, pool *memory, uint32_t place, const field *description)
 {
     schema_widen(shape, memory, place + 1);
     if (memory->failed) {
-        return;
+        return true;
     }
     field_use use = {shape->layouts.count - 1, place};
     layout *newest = &shape->layouts.at[use.layout];
@@ -48,19 +48,21 @@ void schema_add_field(schema *shape, pool *memory, uint32_t place, const field *
     (void)snprintf(name, sizeof name, "%s.%s", shape->tables.at[newest->table].name, description->name);
     uint32_t number = names_intern(&shape->field_names, memory, name, strlen(name));
     if (!number) {
-        return;
+        return true;
     }
     field added = *description;
     added.name = shape->field_names.entries.at[number].text;
     added.table = newest->table;
     while (shape->fields.count <= number) {
         if (!APPEND(memory, shape->fields, &added)) {
-            return;
+            return true;
         }
     }
+    bool is_new = schema_column(&shape->fields.at[number], use.layout) == 0;
     APPEND(memory, shape->fields.at[number].uses, &use);
     newest->columns.at[place] =
         (column){shape->field_names.entries.at[number].hash, number, description->type == IRON_FIELD_NAME};
+    return is_new;
 }
 
 static int compare_names(const void *a, const void *b)

@@ -60,8 +60,9 @@ void schema_add_table(schema *shape, pool *memory, const char *name, uint32_t ca
 /* Begins a layout of `width` index cells, and returns its number. */
 uint32_t schema_add_layout(schema *shape, pool *memory, uint32_t table, uint32_t width);
 
-/* Puts a field in a column of the newest layout, which grows to hold it. Its name follows the table's and a dot. */
-void schema_add_field(schema *shape, pool *memory, uint32_t place, const field *description);
+/* Puts a field in a column of the newest layout, which grows to hold it. Its name follows the table's and a dot.
+ * False if the layout has a field of that name already. */
+bool schema_add_field(schema *shape, pool *memory, uint32_t place, const field *description);
 
 /* Widens the newest layout to at least `width`. */
 void schema_widen(schema *shape, pool *memory, uint32_t width);

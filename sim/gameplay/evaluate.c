@@ -196,6 +196,10 @@ static NEVER_INLINE iron_fix apply(iron_world *w, const context *c, const formul
     for (uint32_t i = 0; i < f->count; i++) {
         operands[i] = evaluate(w, c, f->operands[i]);
     }
+    if (f->op == OP_RANDOM && operands[1] < operands[0]) {
+        fault(w, c, IRON_FAULT_DOMAIN);
+        return 0;
+    }
     if (f->op == OP_RANDOM) {
         return random_in_context(w, c, operands[0], operands[1]);
     }

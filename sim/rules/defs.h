@@ -35,6 +35,7 @@ enum {
     KIND_SYSTEM,
     KIND_RECORD,
     KIND_HOLDER,
+    KIND_ITEM_PARAM,
     KIND_TOTAL,
     KIND_ANY = -1
 };

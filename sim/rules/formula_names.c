@@ -160,18 +160,12 @@ static formula *parse_cause(parser *p, token name)
 
 static formula *parse_item_param(parser *p, token name)
 {
-    const iron_rules *rules = p->l->rules;
-    suggestion closest = suggestion_for(name.text, name.length);
-    for (uint32_t i = 0; i < rules->defs[IRON_KIND_ITEM].count; i++) {
-        const item_def *candidate = rules_def_at(rules, IRON_KIND_ITEM, i);
-        for (uint32_t j = 0; j < candidate->params.count; j++) {
-            symbol param = candidate->params.at[j].name;
-            if (token_is(name, symbol_text(rules, param))) {
-                return leaf(p->l, OP_ITEM_PARAM, TYPE_NUMBER, param, NULL, NULL);
-            }
-            suggest(&closest, symbol_text(rules, param));
-        }
+    const def *param = find_def(p->l, KIND_ITEM_PARAM, name.text, name.length);
+    if (param) {
+        return leaf(p->l, OP_ITEM_PARAM, TYPE_NUMBER, param->name, NULL, NULL);
     }
+    suggestion closest = suggestion_for(name.text, name.length);
+    suggest_kind(&closest, p->l, KIND_ITEM_PARAM);
     return parser_fail(p, name.text, "no item has the param '%.*s'%s", (int)name.length, name.text,
                        suggestion_text(&closest));
 }
@@ -211,6 +205,11 @@ static formula *unknown_name(parser *p, token name)
         find_def(l, IRON_KIND_VARIABLE, name.text, name.length)) {
         return parser_fail(p, name.text, "say whose '%.*s' this is, as in self.%.*s", length, name.text, length,
                            name.text);
+    }
+    if (find_def(l, IRON_KIND_TAG, name.text, name.length)) {
+        length = (int)parser_extend_dotted(p, name).length;
+        return parser_fail(p, name.text, "'%.*s' is a tag: in a formula, ask for one as in has(self, %.*s)", length,
+                           name.text, length, name.text);
     }
     suggestion closest = suggestion_for(name.text, name.length);
     builtin_find(AMONG(VALUES), name, &closest);

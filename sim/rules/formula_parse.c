@@ -197,7 +197,11 @@ token parser_take_dotted(parser *p)
         unexpected(p, "a name");
         return (token){TOKEN_END, p->next.text, 0};
     }
-    token name = parser_take(p);
+    return parser_extend_dotted(p, parser_take(p));
+}
+
+token parser_extend_dotted(parser *p, token name)
+{
     while (p->next.text == p->end && p->next.kind != TOKEN_END && (*p->end == '.' || p->end[-1] == '.')) {
         parser_take(p);
     }

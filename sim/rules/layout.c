@@ -216,16 +216,17 @@ typedef struct builder {
 static uint32_t add(builder *b, const char *prefix, const char *name, const char *suffix, fixed_field as)
 {
     char text[MAX_FIELD_NAME];
+    node whole = {.file = b->l->main_name};
     (void)snprintf(text, sizeof text, "%s%s%s", prefix, name, suffix);
     field described = {.name = text, .type = as.type, .kind = as.kind, .low = as.low, .high = as.high};
     if (b->l->result == IRON_OK && (b->next >= MAX_COLUMNS || ++b->laid_out > MAX_LAID_OUT)) {
         report_error(
-            b->l, NULL,
+            b->l, &whole,
             "the state would have too many fields: at most %d on one unit or player, and %d over all definitions",
             MAX_COLUMNS, MAX_LAID_OUT);
     }
-    if (b->l->result == IRON_OK) {
-        schema_add_field(&b->l->rules->shape, b->l->memory, b->next, &described);
+    if (b->l->result == IRON_OK && !schema_add_field(&b->l->rules->shape, b->l->memory, b->next, &described)) {
+        report_error(b->l, &whole, "two parts of the state would both be called '%s': rename one", text);
     }
     return b->next++;
 }
@@ -326,7 +327,6 @@ static uint32_t capacity_of(const iron_rules *rules, table_number in_table)
     case TABLE_PLAYER:
         return IRON_MAX_PLAYERS;
     case TABLE_FEATURE:
-        return rules->defs[IRON_KIND_FEATURE].count ? capacity : 0;
     case TABLE_ADDON:
         return rules->defs[IRON_KIND_FEATURE].count ? capacity : 0;
     case TABLE_SLOT:

@@ -159,6 +159,12 @@ static void capture_for_effect(loader *l, volume_def *carrier, const effect_def 
 
 static void capture_snapshots(loader *l, volume_def *carrier, const action_list *actions, uint32_t *visited, int depth)
 {
+    enum { MAX_ACTIONS_FOLLOWED = 10000000 };
+    l->actions_followed += actions->count;
+    if (l->actions_followed > MAX_ACTIONS_FOLLOWED && l->result == IRON_OK) {
+        report_error(l, carrier->id.key, "projectiles, sweeps and areas reach more than %d actions between them",
+                     MAX_ACTIONS_FOLLOWED);
+    }
     for (uint32_t i = 0; i < actions->count && depth < MAX_NESTING && l->result == IRON_OK; i++) {
         const action *done = &actions->at[i];
         const def *object = done->object.named.def;
@@ -192,14 +198,20 @@ static void link_relationships(loader *l)
 {
     const iron_rules *rules = l->rules;
     if (rules->relationships.count > MAX_ATTRIBUTES) {
-        report_error(l, NULL, "there can be at most %d rows of relationships", MAX_ATTRIBUTES);
+        report_error(l, &(node){.file = l->main_name}, "there can be at most %d rows of relationships", MAX_ATTRIBUTES);
         return;
     }
-    for (uint32_t i = 0; i < rules->defs[IRON_KIND_ABILITY].count; i++) {
+    uint32_t *had_by = pool_take(&l->scratch, rules->defs[IRON_KIND_TAG].count, sizeof *had_by);
+    for (uint32_t i = 0; had_by && i < rules->defs[IRON_KIND_ABILITY].count; i++) {
         ability_def *ability = (ability_def *)rules->defs[IRON_KIND_ABILITY].at[i];
+        for (uint32_t j = 0; j < ability->tags.count; j++) {
+            for (const tag_def *tag = ability->tags.at[j]; tag; tag = tag->parent) {
+                had_by[tag->id.index] = i + 1;
+            }
+        }
         for (uint32_t j = 0; j < rules->relationships.count; j++) {
             const relationship *row = &rules->relationships.at[j];
-            if (tags_match(&ability->tags, row->tag)) {
+            if (had_by[row->tag->id.index] == i + 1) {
                 APPEND(l->memory, ability->relationships, (const void *)&row);
             }
         }

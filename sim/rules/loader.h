@@ -41,7 +41,7 @@ typedef struct loader {
     bool frozen; /* the rules are finished and shared: add nothing to them */
     bool file_missing;
     bool adds_any_tag;
-    size_t source_bytes, copied_bytes;
+    size_t source_bytes, copied_bytes, actions_followed;
     int32_t highest_folder; /* that the path of an include passes through, as a depth below the working one */
     node_list files;        /* the root of each, includes first */
     scope in;

@@ -27,6 +27,7 @@ bool parser_expect(parser *p, const char *text);
 
 /* A name, with its dots if it has any. */
 token parser_take_dotted(parser *p);
+token parser_extend_dotted(parser *p, token name);
 
 /* Each gives NULL after an error. */
 formula *parse_value(parser *p);

@@ -70,6 +70,13 @@ static void check_stacking(loader *l, node *map, void *out)
     }
 }
 
+static void read_limit(loader *l, const form *as, node *value, void *out)
+{
+    (void)as;
+    store_pointer(out, node_is(value, "none") ? NULL : read_number(l, value));
+}
+
+static const form LIMIT = {.read = read_limit, .json = JSON_FORMULA};
 static const char *const BYS[] = {"target", "source", NULL};
 static const char *const DURATIONS[] = {"refresh", "keep", "extend", NULL};
 static const char *const PERIODS[] = {"reset", "keep", NULL};
@@ -84,7 +91,7 @@ static const form LEVEL = {WORDS(LEVELS)};
 static const form AT_LIMIT = {WORDS(OVERFLOWS)};
 static const key STACKING_KEYS[] = {
     KEY(stacking, "by", BY, by, "One instance a target, or one for each source"),
-    KEY(stacking, "limit", FORM_FORMULA, limit, "The most stacks"),
+    KEY(stacking, "limit", LIMIT, limit, "The most stacks, or none"),
     KEY(stacking, "duration", DURATION, duration, "What re-applying does to the time left"),
     KEY(stacking, "max_duration", FORM_TIME, max_duration, "The most time left after extending"),
     KEY(stacking, "period", PERIOD, period, "What re-applying does to the period"),

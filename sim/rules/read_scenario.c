@@ -133,7 +133,11 @@ static const form EVENT_CLAIMS = {LIST_OF(EVENT_CLAIM)};
 
 static void check_expectation(loader *l, node *map, void *out)
 {
+    enum { LAST_TICK = 10000000 };
     const expectation *checked = out;
+    if (checked->at > LAST_TICK) {
+        report_error(l, node_get(map, "at"), "a scenario runs at most to tick %d", LAST_TICK);
+    }
     if (checked->claims.count == 0 && checked->events.count == 0) {
         report_error(l, map, "this expects nothing: give it `that` or `events`");
     }

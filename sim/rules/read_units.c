@@ -13,14 +13,27 @@ static void read_constant_formula(loader *l, const form *as, node *value, void *
     store_pointer(out, constant_of(l, value, read, &unused) ? read : NULL);
 }
 
+static void declare_item_params(loader *l, node *map, void *out)
+{
+    const named_formulas *params = &((const item_def *)out)->params;
+    for (uint32_t i = 0; i < params->count; i++) {
+        declare_once(l, KIND_ITEM_PARAM, params->at[i].name, map, sizeof(def));
+    }
+}
+
 static const form CONSTANT = {.read = read_constant_formula, .json = JSON_FORMULA};
 static const form CONSTANTS = {FORMULAS_BY(KIND_ANY, CONSTANT)};
 static const form MOST = {WHOLE(1, 1000000000)};
+static const key ITEM_PARAM_KEYS[] = {
+    KEY(item_def, "params", CONSTANTS, params, "Constants, read as item.NAME by all that it causes"),
+    END_OF_KEYS,
+};
+static const form ITEM_PARAMS = {.keys = ITEM_PARAM_KEYS, .check = declare_item_params};
 static const key ITEM_KEYS[] = {
     KEY(item_def, "display", FORM_DISPLAY, id, "For the host"),
     KEY(item_def, "type", FORM_NAME, type, "The type of slot that it fits"),
     KEY(item_def, "tags", FORM_TAGS, tags, "What it is, for caused_by"),
-    KEY(item_def, "params", CONSTANTS, params, "Constants, read as item.NAME by all that it causes"),
+    KEY(item_def, "", ITEM_PARAMS, id, NULL),
     KEY(item_def, "ability", FORM_ABILITY, ability, "What its slot grants"),
     KEY(item_def, "level", FORM_FORMULA, level, "The level of its ability and effects; by default the unit's"),
     KEY(item_def, "effects", FORM_EFFECTS, effects, "Effects that last while it is equipped"),

@@ -32,6 +32,7 @@ static const char *const KIND_TEXTS[KIND_TOTAL][2] = {
     {"system", "systems"},
     {"record", "records"},
     {"section", "sections"},
+    {"item param", "item params"},
 };
 
 const char *kind_text(int kind)

@@ -116,12 +116,14 @@ script:
   - {at: 3t, change: seen, override: 3 + 5 / 0, unit: a}
   - {at: 4t, change: seen, override: 4 + 5 % a.x, unit: a}
   - {at: 5t, change: seen, override: "5 + pow(a.x, -1)", unit: a}
+  - {at: 6t, change: seen, override: "6 + random(9, 1) + random(10, 10)", unit: a}
 expect:
   - {at: 1t, that: [a.seen == 1], events: [{kind: fault, flag: domain, count: 1}]}
   - {at: 2t, that: [a.seen == 2], events: [{kind: fault, flag: domain, count: 1}]}
   - {at: 3t, that: [a.seen == 3], events: [{kind: fault, flag: divide_by_zero, count: 1}]}
   - {at: 4t, that: [a.seen == 4], events: [{kind: fault, flag: divide_by_zero, count: 1}]}
   - {at: 5t, that: [a.seen == 5], events: [{kind: fault, count: 1}]}
+  - {at: 6t, that: [a.seen == 16], events: [{kind: fault, flag: domain, count: 1}]}
 ---
 name: times are counted in ticks of the including file's rate, and only a time key rounds them
 ironstep: 1

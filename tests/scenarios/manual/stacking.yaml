@@ -16,7 +16,7 @@ name: remove takes stacks from the oldest instance first, and leaves the clocks 
 ironstep: 1
 include: [prelude.yaml]
 effects:
-  buff: {duration: 10t, modifiers: [{attribute: x, add: level}], stacking: {by: source}, on_remove: [{call: step, with: level}]}
+  buff: {duration: 10t, modifiers: [{attribute: x, add: level}], stacking: {by: source, limit: none}, on_remove: [{call: step, with: level}]}
 script:
   - {at: 0, apply: buff, stacks: 2, level: 1, unit: a}
   - {at: 1t, apply: buff, stacks: 3, level: 7, source: b, unit: a}

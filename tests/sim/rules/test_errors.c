@@ -97,6 +97,9 @@ static void what_the_format_forbids_is_an_error(void **state)
         {"effects: {e: {}, e: {}}", ":6:18: 'e' is written twice here; the first is on line 6"},
         {"effects: {e: {execute_on_apply: yes}}", "true or false"},
         {"effects: {2fast: {}}", "cannot be a name"},
+        {"expect: {at: infinite, that: 1}", "at most to tick 10000000"},
+        {"effects: {e: {chance: state.stunned}}", "has(self, state.stunned)"},
+        {"items: {i: {params: {power: 1}, level: item.power + item.powre}}", "did you mean 'power'?"},
         {"effects: [e]", "a map of keys is expected"},
         {"abilities: {a: {on_start: {spawn: dummy, as: pet}, on_end: {destroy: pet}}}", "unknown name 'pet'"},
     };
@@ -176,6 +179,9 @@ static void a_file_that_is_not_rules_says_what_is_missing(void **state)
     (void)state;
     rig_assert_refused("", "main.yaml:1:1: the file is empty");
     rig_assert_refused("# Nothing yet\n---\n", "the file is empty");
+    rig_assert_refused("{ironstep: 1, attributes: {cooldown: }, abilities: {bonus: {cooldown: 1s}}, "
+                       "units: {u: {attributes: {cooldown: 1}}}}",
+                       "both be called 'cooldown.bonus'");
     rig_assert_refused("name: game\n", "the key 'ironstep' is missing");
     rig_assert_refused("- ironstep: 1\n", "rules are a map");
     rig_assert_refused("ironstep: 1\neffects: {e: {}\n", "that begins on line 2");

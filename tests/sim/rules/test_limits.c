@@ -40,6 +40,7 @@ static void each_limit_is_exact(void **state)
         LISTED("cause_params: [", "p#, ", "]", 26, "at most 26"),
         LISTED("tags: ", "x", "", 100, "at most 100 bytes"),
         LISTED("effects: {e: {vars: {", "v#: 0, ", "}}}", 64, "at most 64 params"),
+        LISTED("effects: {e: {on_apply: {apply: e, params: {", "p#: 0, ", "}}}}", 32, "at most 32 params"),
         LISTED("effects: {e: {on_apply: {let: {", "v#: 0, ", "}}}}", 32, "at most 32 locals"),
         LISTED("abilities: {a: {phases: {", "p#: {}, ", "}}}", 64, "at most 64 phases"),
         LISTED("commands: {c: {do: [], args: {", "a#: number, ", "}}}", 4, "at most 4 arguments"),
