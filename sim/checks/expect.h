@@ -1,6 +1,6 @@
 /* Checking a scenario's expectations against a world. */
-#ifndef SIM_GAMEPLAY_EXPECT_H
-#define SIM_GAMEPLAY_EXPECT_H
+#ifndef SIM_CHECKS_EXPECT_H
+#define SIM_CHECKS_EXPECT_H
 
 #include "sim/gameplay/units.h"
 #include "sim/rules/scenario.h"

@@ -1,4 +1,4 @@
-#include "sim/gameplay/expect.h"
+#include "sim/checks/expect.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

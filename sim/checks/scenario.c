@@ -1,5 +1,5 @@
 /* Running the scenarios of a file. */
-#include "sim/gameplay/expect.h"
+#include "sim/checks/expect.h"
 #include "sim/rules/loader.h"
 
 #include <inttypes.h>
