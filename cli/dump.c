@@ -102,6 +102,10 @@ static bool is_snapshot(const char *path)
 
 static int run(const cli_arguments *arguments)
 {
+    const char *saved = argument_text(arguments, "save", "");
+    if (is_same_file(saved, argument_operand(arguments, 0))) {
+        return fail(STATUS_USAGE, "the snapshot would replace %s, which it is made from", saved);
+    }
     if (is_snapshot(argument_operand(arguments, 0))) {
         return show_snapshot(arguments);
     }

@@ -185,6 +185,10 @@ static int run(const cli_arguments *arguments)
     if (strspn(prefix, LETTERS) == 0 || prefix[strspn(prefix, LETTERS DIGITS "_")] != '\0') {
         return usage_error(arguments, "--prefix must be a letter, then letters, digits and _, not '%s'", prefix);
     }
+    const char *output = argument_text(arguments, "output", "");
+    if (is_same_file(output, argument_operand(arguments, 0))) {
+        return fail(STATUS_USAGE, "the header would replace %s, which it is made from", output);
+    }
     return with_rules(arguments, write_header);
 }
 

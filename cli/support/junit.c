@@ -9,6 +9,11 @@ int junit_open(junit_report *report, const char *path, const char *suite)
 {
     iron_error error;
     *report = (junit_report){.suite = suite};
+    /* In "--junit *.replay" the name was forgotten, and the first file would be lost. */
+    if (path &&
+        (string_ends_with(path, ".replay") || string_ends_with(path, ".yaml") || string_ends_with(path, ".yml"))) {
+        return fail(STATUS_USAGE, "--junit needs the name of a report to write, such as results.xml, not %s", path);
+    }
     return !path || output_open(path, &report->output, &error) == IRON_OK ? STATUS_OK : fail_with(&error);
 }
 

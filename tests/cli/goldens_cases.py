@@ -46,7 +46,7 @@ class Verify(GoldenTest):
         replay, patched = self.golden(), self.slash_for(44)
         self.ironstep("verify", replay, "--rules", patched, "--ignore", "max_health", "--ignore", "health")
         self.ironstep("verify", replay, "--rules", patched, "--ignore", "unit[1].health", status=1)
-        self.refused(1, "needs a replay of full detail", "verify", self.duel(), "--rules", patched, "--ignore", "health")
+        self.refused(1, "needs a replay of full detail", "verify", self.duel(), "--rules", patched, "--ignore=health")
 
     def test_one_bad_file_never_stops_the_rest(self) -> None:
         names = self.copies(6)

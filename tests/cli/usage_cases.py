@@ -51,6 +51,11 @@ class Usage(CommandTest):
             ("--from 9 is after --to 3", "events x --from 9 --to 3"),
             ("did you mean 'fault'?", "events x --kind falt"),
             ("which it is made from", "record game.yaml -o ./game.yaml"),
+            ("which it is made from", "record game.yaml --inputs duel.csv -o duel.csv"),
+            ("which it is made from", "header game.yaml -o game.yaml"),
+            ("which it is made from", "dump duel.csv --save duel.csv"),
+            ("the name of a report", "verify --junit a.replay b.replay"),
+            ("the name of a report", "test --junit game.yaml other.yaml"),
         ]:
             with self.subTest(words):
                 self.refused(2, phrase, *words.split())
