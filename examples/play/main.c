@@ -196,10 +196,17 @@ static bool play_matches(play_options options, const iron_rules *rules, iron_err
     return true;
 }
 
+/* With no display, SDL would open a window that nobody can see or close. */
+static bool has_display(void)
+{
+    bool unseen = !SDL_getenv("SDL_VIDEODRIVER") && strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0;
+    return !unseen || SDL_SetError("there is no display") == 0;
+}
+
 static bool play(const play_options *options, const iron_rules *rules, iron_error *error)
 {
     SDL_Window *window = NULL;
-    if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) == 0) {
+    if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) == 0 && has_display()) {
         window = SDL_CreateWindow("Ironstep", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, 1100, 740,
                                   SDL_WINDOW_RESIZABLE);
     }
@@ -209,7 +216,7 @@ static bool play(const play_options *options, const iron_rules *rules, iron_erro
         sound_open();
         ok = play_matches(*options, rules, error);
     } else {
-        snprintf(error->message, sizeof error->message, "cannot open a window with its font: %s", SDL_GetError());
+        snprintf(error->message, sizeof error->message, "cannot open the window: %s", SDL_GetError());
     }
     paint_close();
     SDL_Quit();
