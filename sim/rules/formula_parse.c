@@ -292,6 +292,15 @@ static formula *apply(parser *p, opcode op, const formula *const *operands, uint
             return parser_fail(p, operands[i]->text, "'%.*s' is a table: read one value as table[unit], or size(table)",
                                (int)operands[i]->length, operands[i]->text);
         }
+        const formula *other = count == 2 ? operands[1 - i] : NULL;
+        if (operands[i] && operands[i]->type == TYPE_UNIT && other &&
+            (other->type == TYPE_TEAM || other->type == TYPE_PLAYER)) {
+            const char *member = other->type == TYPE_TEAM ? "team" : "player";
+            return parser_fail(p, operands[i]->text,
+                               "'%.*s' is a unit, and '%.*s' the number of a %s: did you mean %.*s.%s?",
+                               (int)operands[i]->length, operands[i]->text, (int)other->length, other->text, member,
+                               (int)operands[i]->length, operands[i]->text, member);
+        }
     }
     return formula_make(p->l, op, TYPE_NUMBER, operands, count);
 }

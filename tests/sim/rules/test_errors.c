@@ -123,6 +123,8 @@ static void a_wrong_formula_is_explained(void **state)
         {"effects: {e: {chance: 99999999999999}}", "too large"},
         {"effects: {e: {chance: base(level)}}", "base takes an attribute"},
         {"effects: {e: {chance: level.cap}}", "not a unit"},
+        {"effects: {e: {chance: self == team(0)}}", ":6:23: 'self' is a unit, and 'team(0)' the number of a team"},
+        {"effects: {e: {chance: player != source}}", "did you mean source.player?"},
         {"effects: {e: {chance: }}", "a number or a formula is expected"},
         {"effects: {e: {chance: [1, 2]}}", "not a list"},
         {"effects: {e: {duration: 2sec}}", "a time ends in s, ms or t"},
