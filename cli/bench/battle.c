@@ -112,12 +112,12 @@ void bench_rollback(trial *t)
     int64_t soldiers = t->small ? 100 : 1000;
     t->work.operations = t->baseline.operations = t->small ? 10 : 60;
     bool ready = battle_open(t, &rewound, soldiers) && battle_open(t, &straight, soldiers);
-    for (int64_t i = 0; ready && i < t->baseline.operations; i++) {
-        stopwatch_lap(&t->baseline, run_ahead, straight.on.world);
+    for (int64_t i = 0; ready && i < t->work.operations; i++) {
+        run_ahead(straight.on.world);
     }
     for (int64_t i = 0; ready && i < t->work.operations; i++) {
         const iron_world_info *info = iron_world_describe(rewound.on.world);
-        run_ahead(rewound.on.world);
+        stopwatch_lap(&t->baseline, run_ahead, rewound.on.world);
         trial_expect(t, "whether the history reaches", info->oldest_tick <= info->tick - ROLLBACK_TICKS, true);
         stopwatch_lap(&t->work, roll_back, rewound.on.world);
     }

@@ -67,6 +67,9 @@ static uint64_t table_digest(iron_world *w, uint32_t t)
     uint64_t digest = mix(w->index->joined, w->index->seated);
     digest = mix(digest, list_digest(w, w->index->watch_anyone, offsetof(effect, watching)));
     digest = mix(digest, list_digest(w, w->index->watch_time, offsetof(effect, watching)));
+    for (uint32_t i = 0; t == TABLE_UNIT && i < w->rules->defs[IRON_KIND_UNIT].count; i++) {
+        digest = mix(digest, ring_digest(w, w->units_by_type[i], offsetof(unit, of_type.next)));
+    }
     uint32_t count = table_collect(&w->s, t, w->due, w->spare);
     for (uint32_t i = 0; i < count; i++) {
         const record *row = row_at(&w->s, w->due[i].at);

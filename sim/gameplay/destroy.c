@@ -25,6 +25,7 @@ static void drop_own_records(iron_world *w, unit *u)
     mailboxes_drop(w, u);
     entries_drop_keyed(w, u);
     unit_leave_player(w, u);
+    ring_remove(&w->s, u, &u->of_type);
     if (u->placed) {
         grid_remove(w, u);
     }

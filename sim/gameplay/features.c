@@ -65,6 +65,26 @@ static void take_from(iron_world *w, const feature_def *feature, unit *u)
     }
 }
 
+/* Oldest first. Units of other types cost nothing, however many there are. */
+static span units_extended(iron_world *w, const context *c, const feature_def *feature)
+{
+    if (feature->units.count == 0) {
+        return span_of_table(w, c, TABLE_UNIT);
+    }
+    const def_list *types = &w->rules->defs[IRON_KIND_UNIT];
+    span found = span_begin(w);
+    for (uint32_t i = 0; i < types->count; i++) {
+        const unit *u = row_at(&w->s, w->units_by_type[i]);
+        for (bool wanted = u && extends(feature, u); wanted && u; u = row_at(&w->s, u->of_type.next)) {
+            span_push(w, c, &found, (item){.key = u->head.id, .at = row_link_of(&w->s, u)});
+        }
+    }
+    /* Which of them fitted would depend on the order of the index. */
+    found.count = w->stack_used == w->stack_room ? 0 : found.count;
+    span_sort(w, found);
+    return found;
+}
+
 static void switch_feature(iron_world *w, const context *c, const feature_def *feature, part *row)
 {
     context hooked = context_caused(c, IRON_WORLD_UNIT_ID, feature->id.name);
@@ -75,7 +95,7 @@ static void switch_feature(iron_world *w, const context *c, const feature_def *f
     if (row) {
         hook_run(w, &hooked, &feature->on_enable);
     }
-    span units = span_of_table(w, c, TABLE_UNIT);
+    span units = units_extended(w, c, feature);
     for (uint32_t i = 0; i < units.count; i++) {
         unit *u = row_at(&w->s, units.at[i].at);
         if (row) {

@@ -35,6 +35,9 @@ void unit_leave_player(iron_world *w, unit *u)
 void unit_attach(iron_world *w, unit *u)
 {
     join_player(w, u);
+    if (u->head.id > 0) {
+        ring_insert(&w->s, &w->units_by_type[unit_type(w, u)->id.index], u, &u->of_type);
+    }
     if (u->placed) {
         grid_insert(w, u);
     }

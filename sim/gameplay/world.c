@@ -39,6 +39,7 @@ static void place_indexes(iron_world *w, carver *from)
     w->grid = carve(from, w->grid_mask + UINT64_C(1), sizeof *w->grid);
     w->entry_buckets = carve(from, w->entry_mask + UINT64_C(1), sizeof *w->entry_buckets);
     w->features = carve(from, rules->defs[IRON_KIND_FEATURE].count, sizeof *w->features);
+    w->units_by_type = carve(from, rules->defs[IRON_KIND_UNIT].count, sizeof *w->units_by_type);
     w->customs = carve(from, rules->defs[KIND_RECORD].count, sizeof *w->customs);
 }
 

@@ -65,7 +65,7 @@ struct iron_world {
     iron_tick now;
     world_row *row;
     world_index *index;
-    row_link *grid, *entry_buckets, *features;
+    row_link *grid, *entry_buckets, *features, *units_by_type;
     list *customs;
     uint32_t grid_mask, entry_mask;
 

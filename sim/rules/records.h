@@ -76,6 +76,7 @@ typedef struct unit {
     int64_t buffered_until;
     list effects, grants, runs, parts, cues, anchored, watchers;
     chain of_player;
+    ring of_type;
     row_link keyed, unused; /* entries that it is the key of */
 } unit;
 
