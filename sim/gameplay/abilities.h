@@ -166,6 +166,12 @@ void animations_advance_due(iron_world *w);
 void input_take(iron_world *w, const iron_frame *frame);
 void input_dispatch(iron_world *w);
 
+/* Sets the buttons that must be pressed anew. */
+void input_suppress(iron_world *w, unit *u, uint32_t buttons);
+
+/* Makes a mask of buttons, which is 0, from their flags. */
+void input_restore(iron_world *w, int64_t *mask, const int64_t *flags);
+
 /* The buttons that count as down for a unit. */
 uint32_t input_held(const iron_world *w, const unit *u);
 

@@ -1,11 +1,34 @@
 /* From players' buttons to abilities. */
 #include "sim/gameplay/units.h"
 
+static void store_buttons(iron_world *w, int64_t *mask, int64_t *flags, uint32_t buttons)
+{
+    if (*mask != buttons) {
+        set(w, mask, buttons);
+        for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_BUTTON].count; i++) {
+            set(w, &flags[i], buttons >> i & 1);
+        }
+    }
+}
+
+void input_restore(iron_world *w, int64_t *mask, const int64_t *flags)
+{
+    for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_BUTTON].count; i++) {
+        set(w, mask, *mask | flags[i] << i);
+    }
+}
+
+void input_suppress(iron_world *w, unit *u, uint32_t buttons)
+{
+    store_buttons(w, &u->suppressed, row_cell(u, w->rules->suppressed_column), buttons);
+}
+
 void input_take(iron_world *w, const iron_frame *frame)
 {
     static const iron_input neutral[IRON_MAX_PLAYERS] = {0};
     const iron_input *inputs = frame ? frame->inputs : neutral;
     uint32_t axis_count = w->rules->defs[IRON_KIND_AXIS].count;
+    uint32_t declared = (uint32_t)((UINT64_C(1) << w->rules->defs[IRON_KIND_BUTTON].count) - 1);
     while (w->seats_used < IRON_MAX_PLAYERS &&
            memcmp(inputs + w->seats_used, neutral, (IRON_MAX_PLAYERS - w->seats_used) * sizeof *inputs) != 0) {
         w->seats_used++;
@@ -13,7 +36,7 @@ void input_take(iron_world *w, const iron_frame *frame)
     for (uint32_t seat = 0; seat < w->seats_used; seat++) {
         player *p = player_at(w, seat);
         w->previous_buttons[seat] = (uint32_t)p->buttons;
-        set(w, &p->buttons, inputs[seat].buttons);
+        store_buttons(w, &p->buttons, row_cell(p, w->rules->button_column), inputs[seat].buttons & declared);
         for (uint32_t i = 0; i < axis_count; i++) {
             set(w, &p->axes[i], inputs[seat].axes[i]);
         }
@@ -146,10 +169,10 @@ static void dispatch_to_unit(iron_world *w, unit *u, uint32_t down, uint32_t bef
 {
     uint32_t suppressed = (uint32_t)u->suppressed;
     if (input_blocked(w, u)) {
-        set(w, &u->suppressed, down);
+        input_suppress(w, u, down);
         return;
     }
-    set(w, &u->suppressed, suppressed & down);
+    input_suppress(w, u, suppressed & down);
     unit_aim(w, u);
     dispatch to = {u,
                    down & ~suppressed,

@@ -3,8 +3,9 @@
 
 static bool restore_player(iron_world *w, record *row)
 {
-    const player *p = (const player *)row;
+    player *p = (player *)row;
     STORE(&w->s, w->index->joined, w->index->joined | (uint64_t)p->joined << row->id);
+    input_restore(w, &p->buttons, row_cell(p, w->rules->button_column));
     bool has_input = p->buttons != 0;
     for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_AXIS].count; i++) {
         has_input = has_input || p->axes[i] != 0;
@@ -25,6 +26,7 @@ static bool restore_unit(iron_world *w, record *row)
         }
     }
     unit_attach(w, u);
+    input_restore(w, &u->suppressed, row_cell(u, w->rules->suppressed_column));
     tags_restore_added(w, u);
     unit_schedule(w, u);
     return row->id > 0 || (!u->placed && !u->expires);

@@ -205,7 +205,7 @@ static void change_hands(iron_world *w, const context *c, unit *u, int32_t seat)
 {
     unit_leave_player(w, u);
     set(w, &u->player, seat);
-    set(w, &u->suppressed, 0);
+    input_suppress(w, u, 0);
     join_player(w, u);
     event_emit(w, c, IRON_EVENT_POSSESSED, u->head.id, name_of(w, u), seat * FIX_ONE);
     unit_changed(w, c, u);

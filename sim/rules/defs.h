@@ -485,8 +485,9 @@ struct iron_rules {
     iron_fix cell_size, largest_radius;
 
     schema shape;
-    uint32_t first_attribute_column; /* the same in every type of unit */
-    uint32_t most_attributes;        /* on one unit */
+    uint32_t first_attribute_column;           /* the same in every type of unit */
+    uint32_t most_attributes;                  /* on one unit */
+    uint32_t button_column, suppressed_column; /* of the first button's flag, in a player and in a unit */
 };
 
 static inline const void *rules_def(const iron_rules *rules, int kind, int64_t name)

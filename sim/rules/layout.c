@@ -22,7 +22,6 @@ typedef struct fixed_field {
 #define COORDINATE IRON_FIELD_FIX, KIND_ANY, -MAX_COORDINATE, MAX_COORDINATE
 #define ANGLE IRON_FIELD_FIX, KIND_ANY, -180 * FIX_ONE, 180 * FIX_ONE
 #define BITS IRON_FIELD_BITS, ANY_VALUE
-#define MASK IRON_FIELD_BITS, KIND_ANY, 0, UINT32_MAX
 #define WITHIN(low, high) IRON_FIELD_INTEGER, KIND_ANY, low, high
 #define FLAG WITHIN(0, 1)
 #define TICK WITHIN(-1, 2 * MAX_TICK)
@@ -52,8 +51,7 @@ static const fixed_field WORLD_FIELDS[] = {F(world_row, tick, WITHIN(-1, MAX_TIC
                                            F(world_row, result, NAME(KIND_ANY)),
                                            F(world_row, winner, NUMBER),
                                            END};
-static const fixed_field PLAYER_FIELDS[] = {F(player, joined, FLAG), F(player, buttons, MASK),
-                                            F(player, inventory_loaded, FLAG), END};
+static const fixed_field PLAYER_FIELDS[] = {F(player, joined, FLAG), F(player, inventory_loaded, FLAG), END};
 static const fixed_field UNIT_FIELDS[] = {DEF("type", KIND_ANY),
                                           F(unit, level, NUMBER),
                                           F(unit, team, WITHIN(-1, MAX_TEAMS - 1)),
@@ -66,7 +64,6 @@ static const fixed_field UNIT_FIELDS[] = {DEF("type", KIND_ANY),
                                           F(unit, facing, ANGLE),
                                           F(unit, teleported, TICK),
                                           F(unit, random, BITS),
-                                          F(unit, suppressed, MASK),
                                           F(unit, expires, TICK),
                                           F(unit, buffered_until, TICK),
                                           F(unit, relationships, NAME(KIND_RELATIONSHIP_SET)),
@@ -276,6 +273,16 @@ static void add_columns(builder *b, int kind, const char *prefix, fixed_field as
     }
 }
 
+/* A flag for each button, so that their order is no part of the state. Gives the first's column. */
+static uint32_t add_buttons(builder *b, const char *prefix)
+{
+    uint32_t first = b->next;
+    for (uint32_t i = 0; i < b->l->rules->defs[IRON_KIND_BUTTON].count; i++) {
+        add(b, prefix, b->l->rules->defs[IRON_KIND_BUTTON].at[i]->text, "", AS(FLAG));
+    }
+    return first;
+}
+
 static void lay_out_unit(builder *b, unit_def *type)
 {
     iron_rules *rules = b->l->rules;
@@ -288,6 +295,7 @@ static void lay_out_unit(builder *b, unit_def *type)
     add_columns(b, IRON_KIND_TAG, "tag.", AS(WITHIN(0, MAX_ADDED_TAGS)));
     add_columns(b, KIND_COOLDOWN, "cooldown.", AS(TICK));
     add_columns(b, IRON_KIND_VARIABLE, "var.", AS(NUMBER));
+    rules->suppressed_column = add_buttons(b, "suppressed.");
     rules->first_attribute_column = b->next;
     for (uint32_t i = 0; type->columns && i < type->attributes.count; i++) {
         const attribute_def *attribute = type->attributes.at[i].def;
@@ -375,6 +383,7 @@ static void lay_out_shared_rows(builder *b)
     add_columns(b, KIND_SPAWN_NAME, "named.", AS(UNIT));
     begin_layout(b, TABLE_PLAYER);
     add_columns(b, IRON_KIND_AXIS, "axis.", AS(WITHIN(INT16_MIN, INT16_MAX)));
+    rules->button_column = add_buttons(b, "button.");
     add_columns(b, IRON_KIND_ITEM, "item.", AS(WITHIN(0, MAX_COUNT)));
     add_columns(b, IRON_KIND_SLOT, "slot.", AS(NAME(IRON_KIND_ITEM)));
     for (int i = TABLE_UNIT; i < TABLE_TOTAL; i++) {

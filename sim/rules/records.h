@@ -51,7 +51,7 @@ typedef struct world_row {
     int64_t tick, seed, players, random, last_shot, ended, result, winner;
 } world_row;
 
-/* Then the axes, the inventory and the loadout. */
+/* Then the axes, the buttons, the inventory and the loadout. `buttons` is an index of the buttons' flags. */
 typedef struct player {
     record head;
     int64_t joined, buttons, inventory_loaded;
@@ -59,7 +59,8 @@ typedef struct player {
     int64_t axes[];
 } player;
 
-/* `teleported` is the tick of its last jump. Then tag counts, added tags, cooldowns, variables and attributes. */
+/* `teleported` is the tick of its last jump. Then tag counts, added tags, cooldowns, variables, suppressed buttons and
+ * attributes. `suppressed` is an index of those buttons' flags. */
 typedef struct unit {
     record head;
     ring in_cell; /* what every search, step or hit reads comes first, to share its cache lines */

@@ -48,6 +48,12 @@ class Verify(GoldenTest):
         self.ironstep("verify", replay, "--rules", patched, "--ignore", "unit[1].health", status=1)
         self.refused(1, "needs a replay of full detail", "verify", self.duel(), "--rules", patched, "--ignore=health")
 
+    def test_the_order_of_buttons_and_axes_and_an_unused_button_change_nothing(self) -> None:
+        self.write("duel.csv", "tick,player,buttons,move_x\n3,0,5,7\n4,1,2,0\n9,0,0,0\n")
+        rules = self.patch("order.yaml", "[slash, jab], axes: [move_x, move_y]",
+                           "[wave, jab, slash], axes: [move_y, move_x]")
+        self.ironstep("verify", self.duel("compact.replay"), self.golden(), "--rules", rules)
+
     def test_one_bad_file_never_stops_the_rest(self) -> None:
         names = self.copies(6)
         self.write(names[0], b"")
