@@ -257,8 +257,14 @@ static bool close_node(builder *b)
     return !loader_stopped(b->l);
 }
 
-static const char *syntax_hint(const yaml_parser_t *parser)
+static const char *syntax_hint(const builder *b, const yaml_parser_t *parser)
 {
+    if (parser->buffer.pointer < parser->buffer.last && parser->buffer.pointer[0] == '`') {
+        return "; take out the ``` lines of Markdown";
+    }
+    if (strstr(b->source->text, ":\xc2\xa0")) {
+        return "; a colon in this file is followed by a no-break space, U+00A0, where YAML needs a plain one";
+    }
     bool at_tab = parser->buffer.pointer < parser->buffer.last && parser->buffer.pointer[0] == '\t';
     if (at_tab || strstr(parser->problem, "tab character")) {
         return "; YAML is indented with spaces, never with a tab";
@@ -285,9 +291,9 @@ static void report_syntax(builder *b, const yaml_parser_t *parser)
         place.column = (uint32_t)parser->problem_mark.column + 1;
         if (parser->context) {
             report_error(b->l, &place, "%s, %s that begins on line %u%s", parser->problem, parser->context,
-                         (unsigned)parser->context_mark.line + 1, syntax_hint(parser));
+                         (unsigned)parser->context_mark.line + 1, syntax_hint(b, parser));
         } else {
-            report_error(b->l, &place, "%s%s", parser->problem, syntax_hint(parser));
+            report_error(b->l, &place, "%s%s", parser->problem, syntax_hint(b, parser));
         }
     }
 }

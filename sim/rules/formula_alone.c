@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { MAX_FORMULA_BYTES = 1 << 20 };
-
 iron_result formula_compile_alone(const iron_rules *rules, const char *text, pool *memory, const formula **compiled,
                                   iron_error *error)
 {
@@ -15,9 +13,6 @@ iron_result formula_compile_alone(const iron_rules *rules, const char *text, poo
                 .options = &options,
                 .error = error,
                 .frozen = true};
-    if (strlen(text) > MAX_FORMULA_BYTES) {
-        return error_set(error, IRON_ERROR_LIMIT, "a formula has at most %d bytes", MAX_FORMULA_BYTES);
-    }
     node written = {
         .file = "formula", .line = 1, .column = 1, .text = text, .length = (uint32_t)strlen(text), .one_line = true};
     *compiled = memory->failed ? NULL : read_number(&l, &written);

@@ -141,6 +141,8 @@ static void characters_that_pass_for_ascii_are_named(void **state)
                       "burn: {}",
                       "U+00A0");
     assert_only_error("effects: {burn\xe2\x80\x8b: {}}", "U+200B");
+    assert_only_error("name:\xc2\xa0game\ntags: hot", "U+00A0");
+    assert_only_error("```", "Markdown");
     assert_only_error("effects: {e: {chance:1}}", "a colon needs a space");
     assert_int_equal(rig_identity("{ironstep: 1, effects: {e: {chance: 1\xc2\xa0+\xe3\x80\x80level}}}"),
                      rig_identity("{ironstep: 1, effects: {e: {chance: 1 + level}}}"));
