@@ -54,12 +54,11 @@ static bool herd_open(trial *t, herd *h, const char *type)
     return true;
 }
 
-/* Runs twice the ticks, and times the second half, when the journal is full. Counts the changes to an attribute then.
- */
-static int64_t herd_run(trial *t, herd *h, const char *attribute)
+/* Times the ticks after a warm-up, in which the journal fills. Counts the changes to an attribute in them. */
+static int64_t herd_run(trial *t, herd *h, int64_t warm_up_ticks, const char *attribute)
 {
     int64_t changes = 0;
-    for (int64_t i = 0; i < h->ticks; i++) {
+    for (int64_t i = 0; i < warm_up_ticks; i++) {
         iron_world_step(h->on.world, NULL);
     }
     for (int64_t i = 0; i < h->ticks; i++) {
@@ -78,7 +77,7 @@ static void expect_attribute(trial *t, const herd *h, int64_t id, const char *at
 
 static void suffer(trial *t, herd *h, int64_t period)
 {
-    int64_t changes = herd_run(t, h, "health");
+    int64_t changes = herd_run(t, h, h->ticks / 6 * period, "health");
     iron_tick now = iron_world_describe(h->on.world)->tick;
     trial_expect(t, "the number of changes", changes, h->spawned.count * h->ticks / period);
     for (iron_tick born = 0; born < h->spawned.ticks; born++) {
@@ -112,7 +111,7 @@ void bench_buff_churn(trial *t)
     if (herd_open(t, &h, "plain")) {
         h.applied = (rounds){iron_name_of("rage"), (int32_t)h.spawned.count, BUFF_EVERY};
         h.ticks = (h.ticks / BUFF_EVERY + 1) * BUFF_EVERY;
-        int64_t changes = herd_run(t, &h, "power");
+        int64_t changes = herd_run(t, &h, h.ticks, "power");
         iron_tick now = iron_world_describe(h.on.world)->tick;
         t->work.operations /= BUFF_EVERY;
         trial_expect(t, "the number of changes", changes, 2 * t->work.operations);
@@ -130,7 +129,7 @@ void bench_instant_hit(trial *t)
     if (herd_open(t, &h, "plain")) {
         h.applied = (rounds){iron_name_of("hit"), (int32_t)h.spawned.count, 1};
         h.ticks /= 4;
-        int64_t changes = herd_run(t, &h, "health");
+        int64_t changes = herd_run(t, &h, h.ticks, "health");
         trial_expect(t, "the number of changes", changes, t->work.operations);
         for (int64_t id = 1; id <= h.spawned.count; id++) {
             expect_attribute(t, &h, id, "health", HEALTH - 2 * h.ticks);

@@ -13,9 +13,7 @@ static ALWAYS_INLINE uint64_t odd_series(uint64_t x, const uint64_t *coefficient
 {
     uint64_t square = (x * x) >> 32;
     uint64_t sum = 0;
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC unroll 16
-#endif
+    UNROLLED
     for (size_t i = 0; i < count; i++) {
         sum = coefficients[i] - ((sum * square) >> 32);
     }

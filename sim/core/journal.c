@@ -3,7 +3,8 @@
 #include "sim/core/bytes.h"
 #include "sim/core/hash.h"
 
-enum { CHANGES_AHEAD = 24 };
+/* The rows of a tick with few changes are still in the cache when it is committed. */
+enum { FEW_CHANGES = 2048, CHANGES_AHEAD = 24 };
 
 static inline uint64_t field_hash(uint64_t seed, int64_t id, int64_t value)
 {
@@ -98,11 +99,13 @@ static uint64_t close_writes(const state *shared, const change *first, const cha
     /* A copy, which the compiler can keep in registers. */
     const state s = {
         .cells = shared->cells, .marks = shared->marks, .shape = shared->shape, .layouts = shared->layouts};
+    const change *prefetching_until = end - first > FEW_CHANGES ? end - CHANGES_AHEAD : first;
     uint64_t added = 0;
     for (const change *entry = first; entry < end; entry++) {
         const record *row = NULL;
-        if (end - entry > CHANGES_AHEAD) {
+        if (entry < prefetching_until) {
             PREFETCH(s.cells + entry[CHANGES_AHEAD].cell);
+            PREFETCH(s.marks + entry[CHANGES_AHEAD].cell);
             PREFETCH(s.cells + entry[CHANGES_AHEAD].cell - entry[CHANGES_AHEAD].column);
         }
         s.marks[entry->cell] = (uint16_t)entry->column;

@@ -24,7 +24,7 @@ static inline bool comes_after(const state *s, row_link one, row_link other)
 }
 
 /* `place` is a member of `row`. The list stays sorted by id. */
-static inline void list_insert(state *s, list *into, void *row, chain *place)
+static ALWAYS_INLINE void list_insert(state *s, list *into, void *row, chain *place)
 {
     size_t offset = (size_t)((char *)place - (char *)row);
     chain links = {into->last, 0};

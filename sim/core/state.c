@@ -170,7 +170,7 @@ void record_remove(state *s, record *row)
     rows->index->removed++;
 }
 
-static void clear_cells(state *s, int64_t *first, size_t count)
+static inline void clear_cells(state *s, int64_t *first, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         int64_t value = 0;

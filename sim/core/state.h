@@ -168,6 +168,7 @@ static inline int64_t *row_cell(const void *row, uint32_t place)
 /* Asks the processor for the first cells of a row that will soon be used, and for their marks. */
 static ALWAYS_INLINE void row_prefetch(const state *s, row_link at, uint32_t cells)
 {
+    UNROLLED
     for (uint32_t i = 0; i < cells; i += CELLS_PER_CACHE_LINE) {
         PREFETCH(s->cells + at + i);
     }

@@ -23,6 +23,13 @@
 #define PREFETCH(place) ((void)(place))
 #endif
 
+/* Before a short loop of a known length. Clang needs no telling. */
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__clang__)
+#define UNROLLED _Pragma("GCC unroll 16")
+#else
+#define UNROLLED
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Writes `error`, if there is one, and returns `result`. */

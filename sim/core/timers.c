@@ -15,7 +15,7 @@ static uint16_t far_bucket(iron_tick tick)
     return (uint16_t)(FIRST_FAR + (uint64_t)tick / WHEEL_SIZE % WHEEL_SIZE);
 }
 
-static uint16_t bucket_for(iron_tick now, iron_tick due)
+static inline uint16_t bucket_for(iron_tick now, iron_tick due)
 {
     iron_tick horizon = now + (iron_tick)WHEEL_SIZE * (WHEEL_SIZE - 1);
     if (due == TIMER_EVERY_TICK) {
@@ -58,13 +58,13 @@ static void roster_add(const state *s, table *rows, const record *row)
     }
 }
 
-void timer_set(state *s, record *row, iron_tick now, iron_tick due)
+void timer_set(state *s, uint32_t in_table, record *row, iron_tick now, iron_tick due)
 {
     uint16_t bucket = bucket_for(now, due);
     if (bucket == row->timer_bucket) {
         return;
     }
-    table *rows = &s->tables[record_table(s, row)];
+    table *rows = &s->tables[in_table];
     leave_bucket(s, row);
     if (bucket) {
         ring_insert(s, &rows->index->timers[bucket], row, &row->timer);

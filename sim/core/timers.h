@@ -11,7 +11,7 @@
 #define TIMER_EVERY_TICK INT64_C(-1)
 
 /* A tick that is not after `now` means the next one. */
-void timer_set(state *s, record *row, iron_tick now, iron_tick due);
+void timer_set(state *s, uint32_t in_table, record *row, iron_tick now, iron_tick due);
 void timer_cancel(state *s, record *row);
 
 /* Writes the records whose timers go off in this tick, sorted by id, and returns how many. */

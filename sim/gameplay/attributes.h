@@ -66,7 +66,7 @@ static ALWAYS_INLINE bool base_write_quietly(iron_world *w, const context *c, co
         return false;
     }
     STORE(&w->s, cells[ATTRIBUTE_BASE], base);
-    event_emit(w, c, IRON_EVENT_ATTRIBUTE_CHANGED, u->head.id, attribute->id.hash, moved)->total = base;
+    event_emit_inline(w, c, IRON_EVENT_ATTRIBUTE_CHANGED, u->head.id, attribute->id.hash, moved)->total = base;
     return true;
 }
 

@@ -5,6 +5,7 @@ struct iron_call {
     iron_call_info info;
     iron_world *w; /* NULL in a formula function */
     const context *c;
+    const effect_def *applied; /* the last that it named, since a system often applies one to many units */
 };
 
 iron_fix extension_call(iron_world *w, const context *c, const callback_def *called, const iron_fix *arguments,
@@ -20,7 +21,8 @@ iron_fix extension_call(iron_world *w, const context *c, const callback_def *cal
                        c->level,
                        c->value_is_hit ? c->hit->value : c->value},
                       called->id.kind == KIND_FUNCTION ? NULL : w,
-                      c};
+                      c,
+                      NULL};
     return called->callback(&call, arguments);
 }
 
@@ -35,7 +37,7 @@ static iron_world *writable(const iron_call *call)
     return call->w && !call->w->quiet.depth ? call->w : NULL;
 }
 
-static unit *unit_to_change(const iron_call *call, iron_unit named)
+static inline unit *unit_to_change(const iron_call *call, iron_unit named)
 {
     iron_world *w = writable(call);
     if (!w || !work_spend(w, call->c)) {
@@ -48,7 +50,10 @@ bool iron_call_apply(iron_call *call, iron_unit target, iron_name name, const ir
 {
     effect_request request = {
         .level = call->c->level, .stacks = 1, .params = {(iron_param *)params, params ? param_count : 0}};
-    request.applied = rules_def_by_hash(call->info.world->rules, IRON_KIND_EFFECT, name);
+    if (!call->applied || call->applied->id.hash != name) {
+        call->applied = rules_def_by_hash(call->info.world->rules, IRON_KIND_EFFECT, name);
+    }
+    request.applied = call->applied;
     unit *u = request.applied && request.params.count <= MAX_PARAMS ? unit_to_change(call, target) : NULL;
     return u && effect_apply(call->w, call->c, u, &request);
 }

@@ -80,7 +80,7 @@ static void remove_others(iron_world *w, const application *app, const effect *s
 static void execute_instant(iron_world *w, const application *app)
 {
     const effect_def *d = app->d;
-    event_emit(w, &app->c, IRON_EVENT_EFFECT_APPLIED, app->c.self, d->id.hash, app->c.stacks * FIX_ONE);
+    event_emit_inline(w, &app->c, IRON_EVENT_EFFECT_APPLIED, app->c.self, d->id.hash, app->c.stacks * FIX_ONE);
     for (uint32_t i = 0; i < d->cues.count; i++) {
         cue_start(w, &app->c, app->bearer, &(cue_request){.tag = d->cues.at[i], .params = app->request->params});
     }

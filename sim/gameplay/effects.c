@@ -35,7 +35,7 @@ void effect_unwatch(iron_world *w, effect *e)
     }
 }
 
-static void count_on_unit(iron_world *w, unit *u, const effect_def *d, uint32_t step)
+static inline void count_on_unit(iron_world *w, unit *u, const effect_def *d, uint32_t step)
 {
     STORE(&w->s, u->crowd, u->crowd + step);
     if (d->reacts) {
@@ -73,7 +73,7 @@ iron_tick effect_due(const iron_world *w, const effect *e)
 
 void effect_schedule(iron_world *w, effect *e)
 {
-    world_schedule(w, &e->head, effect_due(w, e));
+    timer_set(&w->s, TABLE_EFFECT, &e->head, world_timed_through(w, TABLE_EFFECT), effect_due(w, e));
 }
 
 void effect_note_modifiers(iron_world *w, effect *e)

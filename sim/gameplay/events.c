@@ -7,20 +7,6 @@ void events_clear(iron_world *w)
     w->log.param_count = w->log.fault_count = 0;
 }
 
-static ALWAYS_INLINE void describe(const iron_world *w, const context *c, iron_event *described)
-{
-    const name_entry *known = w->rules->symbols.entries.at;
-    const int64_t *cause = c->cause;
-    described->source.id = c->source;
-    described->ability = known[cause[CAUSE_ABILITY]].hash;
-    described->item = known[cause[CAUSE_ITEM]].hash;
-    described->effect = known[c->effect].hash;
-    described->instigator.id = c->instigator;
-    described->record.id = (int32_t)cause[CAUSE_RECORD];
-    described->cast = (uint32_t)cause[CAUSE_CAST];
-    described->shot = (uint32_t)cause[CAUSE_SHOT];
-}
-
 static inline uint32_t list_carried(const iron_world *w, const context *c, iron_param *params)
 {
     const def_list *carried = &w->rules->carried;
@@ -35,11 +21,11 @@ static inline uint32_t list_carried(const iron_world *w, const context *c, iron_
 
 uint32_t event_describe(const iron_world *w, const context *c, iron_event *described, iron_param params[MAX_CARRIED])
 {
-    describe(w, c, described);
+    event_take_cause(w, c, described);
     return list_carried(w, c, params);
 }
 
-static NEVER_INLINE iron_event *with_carried(iron_world *w, const context *c, iron_event *added)
+iron_event *event_add_carried(iron_world *w, const context *c, iron_event *added)
 {
     added->param_count = list_carried(w, c, w->log.params + w->log.param_count);
     w->log.param_count += added->param_count;
@@ -49,25 +35,7 @@ static NEVER_INLINE iron_event *with_carried(iron_world *w, const context *c, ir
 iron_event *event_emit(iron_world *w, const context *c, iron_event_kind kind, int64_t to_unit, iron_name name,
                        iron_fix value)
 {
-    event_log *log = &w->log;
-    if (w->quiet.depth) {
-        return &log->dropped;
-    }
-    if (w->info.event_count == log->room || log->param_count > log->param_room) {
-        w->info.events_dropped++;
-        return &log->dropped;
-    }
-    iron_event *added = &log->events[w->info.event_count++];
-    added->kind = kind;
-    added->flags = added->handle = 0;
-    added->unit.id = (int32_t)to_unit;
-    added->name = name;
-    added->value = value;
-    added->total = 0;
-    added->params = log->params + log->param_count;
-    added->param_count = 0;
-    describe(w, c, added);
-    return w->rules->carried.count ? with_carried(w, c, added) : added;
+    return event_emit_inline(w, c, kind, to_unit, name, value);
 }
 
 void event_add_params(iron_world *w, iron_event *newest, param_list own)

@@ -144,6 +144,7 @@ enum { ROWS_AHEAD = 6 };
 static ALWAYS_INLINE void unit_prefetch(const iron_world *w, row_link at)
 {
     PREFETCH(w->s.cells + at);
+    PREFETCH(&((const unit *)(w->s.cells + at))->holding);
     row_prefetch(&w->s, at + w->rules->first_attribute_column, 1);
 }
 
@@ -196,7 +197,8 @@ static inline iron_tick world_timed_through(const iron_world *w, uint32_t in_tab
 
 static inline void world_schedule(iron_world *w, record *row, iron_tick due)
 {
-    timer_set(&w->s, row, world_timed_through(w, record_table(&w->s, row)), due);
+    uint32_t in_table = record_table(&w->s, row);
+    timer_set(&w->s, in_table, row, world_timed_through(w, in_table), due);
 }
 
 /* Brings w->now and w->info up to date with the state that is shown. */
@@ -354,6 +356,47 @@ void quiet_end(iron_world *w, const quiet_mode *before);
 /* The caller may set further members of the result. */
 iron_event *event_emit(iron_world *w, const context *c, iron_event_kind kind, int64_t to_unit, iron_name name,
                        iron_fix value);
+
+static ALWAYS_INLINE void event_take_cause(const iron_world *w, const context *c, iron_event *described)
+{
+    const name_entry *known = w->rules->symbols.entries.at;
+    const int64_t *cause = c->cause;
+    described->source.id = c->source;
+    described->ability = known[cause[CAUSE_ABILITY]].hash;
+    described->item = known[cause[CAUSE_ITEM]].hash;
+    described->effect = known[c->effect].hash;
+    described->instigator.id = c->instigator;
+    described->record.id = (int32_t)cause[CAUSE_RECORD];
+    described->cast = (uint32_t)cause[CAUSE_CAST];
+    described->shot = (uint32_t)cause[CAUSE_SHOT];
+}
+
+iron_event *event_add_carried(iron_world *w, const context *c, iron_event *added);
+
+/* The same as event_emit, for the events of every hit. */
+static ALWAYS_INLINE iron_event *event_emit_inline(iron_world *w, const context *c, iron_event_kind kind,
+                                                   int64_t to_unit, iron_name name, iron_fix value)
+{
+    event_log *log = &w->log;
+    if (w->quiet.depth) {
+        return &log->dropped;
+    }
+    if (w->info.event_count == log->room || log->param_count > log->param_room) {
+        w->info.events_dropped++;
+        return &log->dropped;
+    }
+    iron_event *added = &log->events[w->info.event_count++];
+    added->kind = kind;
+    added->flags = added->handle = 0;
+    added->unit.id = (int32_t)to_unit;
+    added->name = name;
+    added->value = value;
+    added->total = 0;
+    added->params = log->params + log->param_count;
+    added->param_count = 0;
+    event_take_cause(w, c, added);
+    return w->rules->carried.count ? event_add_carried(w, c, added) : added;
+}
 
 typedef struct param_list {
     iron_param *at;
