@@ -22,11 +22,7 @@ static const tape *original(size_t which)
 {
     static tape files[ORIGINALS];
     if (!files[which].data) {
-        iron_rules *rules =
-            duel_rules("effects: 32}",
-                       "effects: 32, grants: 16, runs: 8, volumes: 4, cues: 4, entries: 4, ties: 4, parts: 4}\n"
-                       "commands: {pay: {args: {price: number}, do: []}}",
-                       NULL);
+        iron_rules *rules = duel_rules("tags:", "commands: {pay: {args: {price: number}, do: []}}\ntags:", NULL);
         take match = take_of(rules, (iron_detail)(which % 2), 24);
         match.first_tick = which < 2 ? 0 : 6;
         match.input = busy_input;
