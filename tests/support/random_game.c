@@ -274,7 +274,7 @@ rig_text random_game_text(uint64_t seed, bool edited)
 {
     rig_text out = {NULL, 0, 0};
     dice d = {seed * 1000};
-    uint32_t room = (edited ? 3 : 1) * (seed % 5 == 0 ? 6 : 40);
+    uint32_t room = (edited ? 3U : 1U) * (seed % 5 == 0 ? 6U : 40U);
     expand(&d, COMMON, 0, &out);
     rig_add(&out, "tags: [%s]\n", edited ? "v, unused, u, t.b, t.a.c, any" : "any, t.a.c, t.b, u, v");
     rig_add(&out,
