@@ -8,6 +8,17 @@
 
 enum { CULPRIT = 2, JOINER = 3, BAD_TICK = 12, TICKS = 40 };
 
+/* Under AddressSanitizer the rules in a desync's evidence are thousands of blocks of a few bytes, so there the later
+ * allocations are sampled. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define STEP(index) (1 + (index) / 16)
+#endif
+#endif
+#ifndef STEP
+#define STEP(index) 1
+#endif
+
 typedef struct failing_allocator {
     int64_t left, held;
 } failing_allocator;
@@ -113,7 +124,7 @@ static void fail_each_allocation(iron_role sequencer, uint32_t node)
 {
     int64_t index = 0;
     while (fails_in_turn(sequencer, node, index)) {
-        index++;
+        index += STEP(index);
     }
     assert_true(index > 20);
 }
