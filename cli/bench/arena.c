@@ -42,8 +42,8 @@ static int64_t play_beside(trial *t, stopwatch *watch, muster crowd, int64_t sta
 {
     stage on = {0};
     int64_t digest = 0;
-    int64_t room = ARENA_UNITS + (staying ? staying : crowd.count / crowd.ticks);
-    if (stage_open(t, &on, (stage_plan){"crowd.yaml", room, PLAYERS, NULL})) {
+    int64_t room = staying ? staying : crowd.count / crowd.ticks;
+    if (stage_open(t, &on, (stage_plan){"crowd.yaml", ARENA_UNITS, room, PLAYERS, NULL})) {
         muster_run(on.world, crowd);
         trial_expect(t, "the number of placed units", iron_world_positions(on.world, NULL, NULL, NULL, NULL, 0),
                      staying + PLAYERS);

@@ -53,8 +53,9 @@ typedef struct stage {
 } stage;
 
 typedef struct stage_plan {
-    const char *file; /* one of cli/bench, or of the arena */
-    int64_t units;    /* the limits leave room for this many; 0 keeps the defaults */
+    const char *file;   /* one of cli/bench, or of the arena */
+    int64_t units;      /* the limits leave room for this many; 0 keeps the defaults */
+    int64_t idle_units; /* and for this many more, that have no effects or abilities */
     uint32_t players;
     const iron_extension *extension; /* may be NULL */
 } stage_plan;

@@ -47,7 +47,7 @@ static bool herd_open(trial *t, herd *h, const char *type)
     h->spawned = (muster){"muster", t->small ? 1000 : 10000, SECOND, (int64_t)iron_name_of(type)};
     h->extension = (iron_extension){
         .size = sizeof h->extension, .name = "rounds", .version = 1, .user = &h->applied, .declare = declare_rounds};
-    if (!stage_open(t, &h->on, (stage_plan){"effects.yaml", h->spawned.count, 0, &h->extension})) {
+    if (!stage_open(t, &h->on, (stage_plan){"effects.yaml", h->spawned.count, 0, 0, &h->extension})) {
         return false;
     }
     muster_run(h->on.world, h->spawned);
@@ -72,7 +72,8 @@ static int64_t herd_run(trial *t, herd *h, int64_t warm_up_ticks, const char *at
 static void expect_attribute(trial *t, const herd *h, int64_t id, const char *attribute, int64_t expected)
 {
     iron_fix actual = iron_unit_attribute(h->on.world, (iron_unit){(int32_t)id}, iron_name_of(attribute));
-    trial_expect(t, attribute, actual, IRON_FIX(expected));
+    trial_expect(t, attribute, actual / IRON_FIX_ONE, expected);
+    trial_expect(t, "the fraction of an attribute", actual % IRON_FIX_ONE, 0);
 }
 
 static void suffer(trial *t, herd *h, int64_t period)

@@ -81,7 +81,7 @@ static bool load(trial *t, stage *opened, stage_plan plan)
         sources[place] = SOURCES[i];
     }
     const iron_param limits[] = {
-        {iron_name_of("units"), IRON_FIX(plan.units)},
+        {iron_name_of("units"), IRON_FIX(plan.units + plan.idle_units)},
         {iron_name_of("effects"), IRON_FIX(2 * plan.units)},
         {iron_name_of("grants"), IRON_FIX(plan.units)},
         {iron_name_of("runs"), IRON_FIX(plan.units)},
