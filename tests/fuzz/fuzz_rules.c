@@ -65,7 +65,7 @@ static void evaluate(const char *text, size_t size)
     static iron_world *world;
     if (!rules) {
         rules = random_game_rules(1, false);
-        world = random_game_world(rules, 1);
+        world = random_game_world(rules, 1, 64);
         iron_world_step(world, NULL);
     }
     rig_text terminated = {NULL, 0, 0};

@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uint32_t seed = data[0] % GAMES;
     if (!games[seed].rules) {
         games[seed].rules = random_game_rules(seed, false);
-        games[seed].world = random_game_world(games[seed].rules, seed);
+        games[seed].world = random_game_world(games[seed].rules, seed, 64);
         for (iron_tick tick = 0; tick < 10 + seed; tick++) {
             iron_frame frame;
             random_game_frame(games[seed].rules, seed, tick, &frame);

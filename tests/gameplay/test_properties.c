@@ -26,10 +26,10 @@ static uint64_t setting(const char *name, uint64_t otherwise)
     return text ? strtoull(text, NULL, 10) : otherwise;
 }
 
-static game game_start(uint64_t seed, bool edited)
+static game game_start(uint64_t seed, bool edited, uint32_t max_events)
 {
     game g = {seed, random_game_rules(seed, edited), NULL, NULL};
-    g.world = random_game_world(g.rules, seed);
+    g.world = random_game_world(g.rules, seed, max_events);
     g.info = iron_world_describe(g.world);
     return g;
 }
@@ -53,7 +53,7 @@ static void for_each_game(uint64_t count, void (*check)(game *g))
 {
     uint64_t first = setting("FIRST_GAME", 1);
     for (playing = first; playing < first + setting("GAMES", count); playing++) {
-        game g = game_start(playing, false);
+        game g = game_start(playing, false, 16384);
         check(&g);
         game_end(&g);
     }
@@ -194,7 +194,7 @@ static void check_snapshots(game *g)
 {
     iron_error error;
     game other = *g;
-    other.world = random_game_world(g->rules, g->seed + 1);
+    other.world = random_game_world(g->rules, g->seed + 1, 16384);
     other.info = iron_world_describe(other.world);
     while (g->info->tick < GAME_CLEAN_TICK) {
         saved snapshot = saved_from(g->world);
@@ -233,7 +233,7 @@ static bool reached_a_limit(const game *g)
 
 static void check_edited(game *g)
 {
-    game edited = game_start(g->seed, true);
+    game edited = game_start(g->seed, true, 3);
     for (game_step(g); g->info->tick < GAME_CLEAN_TICK && !reached_a_limit(g); game_step(g)) {
         game_step(&edited);
         CHECK(g, edited.info->hash == g->info->hash, "the edited rules give another hash");
@@ -241,7 +241,7 @@ static void check_edited(game *g)
     game_end(&edited);
 }
 
-static void hashes_ignore_order_display_unused_definitions_and_unreached_limits(void **state)
+static void hashes_ignore_order_display_unused_definitions_unreached_limits_and_dropped_events(void **state)
 {
     (void)state;
     for_each_game(60, check_edited);
@@ -292,7 +292,8 @@ int main(void)
         cmocka_unit_test_teardown(removing_everything_restores_every_value_and_tag_count, name_the_seed),
         cmocka_unit_test_teardown(a_rewind_gives_the_same_future_and_the_same_events, name_the_seed),
         cmocka_unit_test_teardown(a_snapshot_gives_the_same_future_and_queries_change_nothing, name_the_seed),
-        cmocka_unit_test_teardown(hashes_ignore_order_display_unused_definitions_and_unreached_limits, name_the_seed),
+        cmocka_unit_test_teardown(hashes_ignore_order_display_unused_definitions_unreached_limits_and_dropped_events,
+                                  name_the_seed),
         cmocka_unit_test_teardown(events_of_cues_and_tags_add_up_to_the_state, name_the_seed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,7 +45,11 @@ static void assert_stopped(const runaway *cases, size_t count)
                     : "attributes: {x: , y: }\nunits: {dummy: {attributes: {x: 1, y: 2}}}\n",
                 WORK, room, room, wanted->start);
         iron_rules *rules = rig_rules(text.at);
-        assert_int_equal(iron_world_create(rules, NULL, &world, NULL), IRON_OK);
+        iron_world_options options;
+        iron_world_options_init(&options, sizeof options);
+        /* The fault must be there though the buffer was full long before. */
+        options.max_events = 8;
+        assert_int_equal(iron_world_create(rules, &options, &world, NULL), IRON_OK);
         for (int tick = 0; tick < 4; tick++) {
             iron_world_step(world, NULL);
             assert_in_range(iron_world_describe(world)->work, 0, WORK);

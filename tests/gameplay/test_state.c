@@ -207,7 +207,7 @@ static void a_forged_snapshot_changes_nothing_or_is_safe_to_play(void **state)
     (void)state;
     for (uint64_t seed = 1; seed <= 12; seed++) {
         iron_rules *rules = random_game_rules(seed, false);
-        iron_world *world = random_game_world(rules, seed);
+        iron_world *world = random_game_world(rules, seed, 64);
         for (iron_tick tick = 0; tick < 30; tick++) {
             iron_frame frame;
             random_game_frame(rules, seed, tick, &frame);

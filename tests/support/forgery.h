@@ -18,8 +18,8 @@ enum { FORGERY_EDIT_SIZE = 6 };
 /* Each edit changes, moves, copies or drops a field or a record, or alters a byte. */
 saved forge(saved original, const uint8_t *edits, size_t size);
 
-/* Loads a snapshot. If it is refused, checks that the world is as it was; else that it is sound, and stays so through
- * a few ticks of bots and a rewind. Aborts with a message if not. Returns whether it loaded. */
+/* Loads a snapshot. If it is refused, checks that the world is as it was; else that its hash stays right through a
+ * few ticks of bots and a rewind. Aborts with a message if not. Returns whether it loaded. */
 bool load_and_play(iron_world *world, saved snapshot);
 
 /* Aborts with a message unless the running hash and every cache equal fresh ones. */

@@ -13,7 +13,7 @@ rig_text random_game_text(uint64_t seed, bool edited);
 iron_rules *random_game_rules(uint64_t seed, bool edited);
 
 /* With a short history and little memory. */
-iron_world *random_game_world(const iron_rules *rules, uint64_t seed);
+iron_world *random_game_world(const iron_rules *rules, uint64_t seed, uint32_t max_events);
 
 /* Buttons, sticks, joins, leaves and commands, some of them nonsense. It depends only on its arguments. */
 void random_game_frame(const iron_rules *rules, uint64_t seed, iron_tick tick, iron_frame *frame);
