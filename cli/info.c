@@ -57,9 +57,9 @@ static void json_rules(json_writer *json, const iron_replay *replay)
 {
     const iron_replay_info *info = iron_replay_describe(replay);
     json_object(json, "rules");
-    json_string(json, "name", info->rules.name);
-    json_integer(json, "revision", info->rules.revision);
-    json_hash(json, "identity", info->rules.identity);
+    json_string(json, "name", info->rules->name);
+    json_integer(json, "revision", info->rules->revision);
+    json_hash(json, "identity", info->rules->identity);
     json_array(json, "files");
     for (uint32_t i = 0; iron_replay_source(replay, i); i++) {
         json_string(json, NULL, iron_replay_source(replay, i)->name);
@@ -93,7 +93,7 @@ static void print_as_json(const char *path, iron_replay *replay, const byte_shar
     json_integer(&line, "players", count_players(info));
     json_integer(&line, "ticks", info->ticks);
     json_integer(&line, "first_tick", info->first_tick);
-    json_integer(&line, "tick_rate", info->rules.tick_rate);
+    json_integer(&line, "tick_rate", info->rules->tick_rate);
     json_unsigned(&line, "keyframes", info->keyframes);
     if (has_ending(replay)) {
         json_hash(&line, "final_hash", info->final_hash);
@@ -134,8 +134,8 @@ static void print_names(const char *label, const char *const *names, uint32_t co
 static void print_rules(const iron_replay *replay)
 {
     const iron_replay_info *info = iron_replay_describe(replay);
-    print_line("rules       %s, revision %u, identity %016llx", info->rules.name[0] ? info->rules.name : "unnamed",
-               (unsigned)info->rules.revision, (unsigned long long)info->rules.identity);
+    print_line("rules       %s, revision %u, identity %016llx", info->rules->name[0] ? info->rules->name : "unnamed",
+               (unsigned)info->rules->revision, (unsigned long long)info->rules->identity);
     text_buffer value = {0};
     for (uint32_t i = 0; iron_replay_source(replay, i); i++) {
         text_format(&value, "%s%s", i ? ", " : "", iron_replay_source(replay, i)->name);
@@ -159,8 +159,8 @@ static void print_as_text(const char *path, iron_replay *replay, const byte_shar
     print_line("seed        %llu", (unsigned long long)info->seed);
     print_line("players     %u", (unsigned)count_players(info));
     text_buffer value = {0};
-    describe_duration(&value, info->ticks, info->rules.tick_rate);
-    text_format(&value, " at %u a second", (unsigned)info->rules.tick_rate);
+    describe_duration(&value, info->ticks, info->rules->tick_rate);
+    text_format(&value, " at %u a second", (unsigned)info->rules->tick_rate);
     if (info->first_tick > 0) {
         text_format(&value, ", from tick %lld", (long long)info->first_tick);
     }

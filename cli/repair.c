@@ -21,7 +21,7 @@ static int write_repaired(const cli_arguments *arguments, salvage *kept)
     }
     (void)iron_replay_status(replay, &kept->was);
     kept->ticks = iron_replay_describe(replay)->ticks;
-    kept->tick_rate = iron_replay_describe(replay)->rules.tick_rate;
+    kept->tick_rate = iron_replay_describe(replay)->rules->tick_rate;
     bool written = output_open(argument_text(arguments, "output", ""), &output, &error) == IRON_OK &&
                    iron_replay_repair(replay, output_write, output, &error) == IRON_OK;
     iron_replay_destroy(replay);

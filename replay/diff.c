@@ -51,7 +51,7 @@ static uint32_t compare_headers(const iron_replay *first, const iron_replay *sec
     const iron_replay_info *a = &first->info;
     const iron_replay_info *b = &second->info;
     bool rules =
-        a->rules.identity != b->rules.identity || limits_differ(first, second) || extensions_differ(first, second);
+        a->rules->identity != b->rules->identity || limits_differ(first, second) || extensions_differ(first, second);
     return (rules ? IRON_CAUSE_RULES : 0U) | (a->seed != b->seed ? IRON_CAUSE_SEED : 0U) |
            (a->players != b->players ? IRON_CAUSE_PLAYERS : 0U) |
            (a->first_tick != b->first_tick || a->last_tick != b->last_tick ? IRON_CAUSE_LENGTH : 0U);

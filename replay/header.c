@@ -216,19 +216,20 @@ static void read_lists(header_parser *parser, replay_header *self)
     }
 }
 
-static void read_settings(reader *in, controls *input, iron_replay_info *info)
+static void read_settings(reader *in, replay_header *header, iron_replay_info *info)
 {
     info->detail = (iron_detail)part_read_up_to(in, IRON_DETAIL_FULL);
     info->library = part_read_text(in, NULL);
     info->seed = read_u64(in);
     info->players = (uint32_t)part_read_up_to(in, IRON_MAX_PLAYERS);
     info->first_tick = (iron_tick)part_read_up_to(in, LATEST_FIRST_TICK);
-    info->rules.name = part_read_text(in, NULL);
-    info->rules.revision = (uint32_t)part_read_up_to(in, UINT32_MAX);
-    info->rules.tick_rate = (uint32_t)part_read_up_to(in, LARGEST_TICK_RATE);
-    info->rules.identity = read_u64(in);
-    info->button_count = read_slots(in, info->buttons, input->buttons, IRON_MAX_BUTTONS);
-    info->axis_count = read_slots(in, info->axes, input->axes, IRON_MAX_AXES);
+    header->rules.name = part_read_text(in, NULL);
+    header->rules.revision = (uint32_t)part_read_up_to(in, UINT32_MAX);
+    header->rules.tick_rate = (uint32_t)part_read_up_to(in, LARGEST_TICK_RATE);
+    header->rules.identity = read_u64(in);
+    info->rules = &header->rules;
+    info->button_count = read_slots(in, info->buttons, header->controls.buttons, IRON_MAX_BUTTONS);
+    info->axis_count = read_slots(in, info->axes, header->controls.axes, IRON_MAX_AXES);
 }
 
 iron_result replay_header_read(replay_header *self, const part *found, const iron_allocator *allocator,
@@ -245,12 +246,12 @@ iron_result replay_header_read(replay_header *self, const part *found, const iro
                          "the replay has format %" PRIu32 ", and this build (%s) reads up to format %d", info->format,
                          iron_version(), REPLAY_FORMAT);
     }
-    read_settings(&parser.in, &self->controls, info);
+    read_settings(&parser.in, self, info);
     read_lists(&parser, self);
     if (parser.out_of_memory) {
         return replay_out_of_memory(error);
     }
-    if (!reader_done(&parser.in) || info->format == 0 || info->rules.tick_rate == 0 || self->sources.size == 0) {
+    if (!reader_done(&parser.in) || info->format == 0 || info->rules->tick_rate == 0 || self->sources.size == 0) {
         return part_damaged(0, "its header is malformed", error);
     }
     const iron_source *sources = self->sources.data;

@@ -13,6 +13,7 @@ typedef struct replay_header {
     blob extensions; /* of iron_replay_extension_info */
     blob sources;    /* of iron_source */
     controls controls;
+    iron_rules_info rules;
 } replay_header;
 
 iron_result replay_header_write(part_writer *parts, const iron_world *world, const iron_recorder_options *options,

@@ -214,7 +214,7 @@ iron_tick iron_player_clock(iron_player *player, uint64_t elapsed_us, iron_fix s
     }
     player->clock_seen = player->info.tick;
     /* The product is exact, so that many short frames add up to what one long one would. */
-    iron_fix ticks_a_second = iron_fix_mul(speed, IRON_FIX(replay->rules.tick_rate));
+    iron_fix ticks_a_second = iron_fix_mul(speed, IRON_FIX(replay->rules->tick_rate));
     iron_fix microseconds = elapsed_us < IRON_FIX_MAX / IRON_FIX_ONE ? IRON_FIX(elapsed_us) : IRON_FIX_MAX;
     int64_t units = iron_fix_add(player->clock_fraction, iron_fix_mul(ticks_a_second, microseconds));
     int64_t rest = units % CLOCK_UNITS_A_TICK;

@@ -54,7 +54,8 @@ static iron_result compare_at_next_keyframe(verifier *self)
 static uint32_t cause_of_divergence(const verifier *self)
 {
     uint64_t identity = iron_rules_describe(self->player->state->rules)->identity;
-    return self->player->patched && identity != self->replay->info.rules.identity ? IRON_CAUSE_RULES : IRON_CAUSE_STATE;
+    return self->player->patched && identity != self->replay->info.rules->identity ? IRON_CAUSE_RULES
+                                                                                   : IRON_CAUSE_STATE;
 }
 
 static iron_result explain(verifier *self, bool bypassed)

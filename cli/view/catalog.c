@@ -25,7 +25,7 @@ static void add_facts(json_writer *json, const iron_replay *replay)
     const iron_replay_info *info = iron_replay_describe(replay);
     json_array(json, "facts");
     add_number_fact(json, "Seed", info->seed, false);
-    add_number_fact(json, "Rules identity", info->rules.identity, true);
+    add_number_fact(json, "Rules identity", info->rules->identity, true);
     if (info->final_hash) {
         add_number_fact(json, "Final hash", info->final_hash, true);
     }

@@ -146,7 +146,7 @@ static void flash_draw(const flash *self, SDL_FRect area)
 
 void cues_draw(const play_view *view, SDL_FRect area, float seconds)
 {
-    own_unit = view->seat >= 0 ? iron_player_unit(view->world, (uint32_t)view->seat) : (iron_unit){0};
+    own_unit = view->seat >= 0 ? iron_world_player_unit(view->world, (uint32_t)view->seat) : (iron_unit){0};
     for (flash *self = flashes; self < flashes + MAX_FLASHES; self++) {
         if (self->left > 0) {
             flash_draw(self, area);

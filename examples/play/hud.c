@@ -139,7 +139,8 @@ void hud_draw(const play_view *view, SDL_FRect window)
         paint_text((SDL_FPoint){16, HUD_TOP / 2.0F}, 0, TEXT_NORMAL, WHITE, "%s   %d:%02d", rules->name, seconds / 60,
                    seconds % 60);
         draw_score(view->world, window.w / 2);
-        if (view->seat >= 0 && unit_read(view->world, iron_player_unit(view->world, (uint32_t)view->seat), &unit)) {
+        if (view->seat >= 0 &&
+            unit_read(view->world, iron_world_player_unit(view->world, (uint32_t)view->seat), &unit)) {
             draw_player(view->world, &unit, bottom);
         }
     }

@@ -88,7 +88,7 @@ static SDL_FPoint aim_at_mouse(const play_view *view)
     const float step = 2 * PI / AIM_STEPS;
     SDL_FPoint from;
     SDL_Point mouse;
-    if (!scene_unit_point(iron_player_unit(view->world, (uint32_t)view->seat), &from)) {
+    if (!scene_unit_point(iron_world_player_unit(view->world, (uint32_t)view->seat), &from)) {
         return (SDL_FPoint){0, 0};
     }
     SDL_GetMouseState(&mouse.x, &mouse.y);

@@ -20,7 +20,7 @@ static void draw_card(const iron_world *world, int hero, SDL_FRect card, bool ch
     const iron_rules *rules = iron_world_describe(world)->rules;
     iron_ability_info slots[MAX_SLOTS];
     iron_unit_info unit;
-    if (!unit_read(world, iron_player_unit(world, (uint32_t)hero), &unit)) {
+    if (!unit_read(world, iron_world_player_unit(world, (uint32_t)hero), &unit)) {
         return;
     }
     SDL_Color color = display_color(rules, IRON_KIND_UNIT, unit.type);

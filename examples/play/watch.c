@@ -26,7 +26,7 @@ static bool advance(uint64_t elapsed_us, const iron_input *input, play_view *vie
     iron_fix fraction = 0;
     (void)input;
     if (jump_seconds != 0) {
-        iron_tick wanted = now->tick + jump_seconds * whole->rules.tick_rate;
+        iron_tick wanted = now->tick + jump_seconds * whole->rules->tick_rate;
         jump_seconds = 0;
         cues_clear();
         scene_clear();

@@ -51,7 +51,7 @@ static iron_fix track(iron_call *call, const iron_fix *arguments)
         iron_call_record_destroy(call, print);
     }
     for (uint32_t player = 0; player < IRON_MAX_PLAYERS; player++) {
-        iron_unit_describe(now->world, iron_player_unit(now->world, player), leave_footprint, call);
+        iron_unit_describe(now->world, iron_world_player_unit(now->world, player), leave_footprint, call);
     }
     return 0;
 }

@@ -37,8 +37,8 @@ IRON_API uint32_t iron_world_positions(const iron_world *world, iron_unit *units
                                        iron_fix *facings, bool *teleported, uint32_t capacity);
 
 /* The oldest unit that a player controls. */
-IRON_API iron_unit iron_player_unit(const iron_world *world, uint32_t player);
-IRON_API int64_t iron_player_item_count(const iron_world *world, uint32_t player, iron_name item);
+IRON_API iron_unit iron_world_player_unit(const iron_world *world, uint32_t player);
+IRON_API int64_t iron_world_item_count(const iron_world *world, uint32_t player, iron_name item);
 
 IRON_API bool iron_unit_has_attribute(const iron_world *world, iron_unit unit, iron_name attribute);
 IRON_API iron_fix iron_unit_attribute(const iron_world *world, iron_unit unit, iron_name attribute);
@@ -109,7 +109,7 @@ IRON_API void iron_unit_abilities(const iron_world *world, iron_unit unit, iron_
                                   void (*visit)(void *user, const iron_ability_info *info), void *user);
 
 /* IRON_REFUSED_ bits: 0 if it could start now. `target` may be nobody. */
-IRON_API uint32_t iron_unit_can_activate(const iron_world *world, iron_unit unit, iron_name ability, iron_unit target);
+IRON_API uint32_t iron_unit_refusal(const iron_world *world, iron_unit unit, iron_name ability, iron_unit target);
 
 /* Writes what starting it would cost, in attributes and items, and returns how many there are in all. */
 IRON_API uint32_t iron_unit_cost(const iron_world *world, iron_unit unit, iron_name ability, iron_param *costs,

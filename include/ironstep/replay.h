@@ -115,8 +115,8 @@ IRON_API iron_result iron_replay_refresh(iron_replay *replay, iron_error *error)
 typedef struct iron_replay_info {
     uint32_t format;
     iron_detail detail;
-    const char *library;   /* the version that recorded it */
-    iron_rules_info rules; /* known without loading them */
+    const char *library;          /* the version that recorded it */
+    const iron_rules_info *rules; /* known without loading them */
     uint64_t seed;
     uint32_t players; /* as in iron_world_options */
     uint64_t seats;   /* a bit for each player who joins, or has any input */

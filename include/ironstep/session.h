@@ -247,7 +247,7 @@ typedef struct iron_session_event_info {
     iron_tick tick;
     uint32_t occurrence; /* among the tick's events of the same kind, unit and name, from 0 */
     uint64_t key;        /* a hash of those five, the same each time that it is reported, and on every peer */
-    iron_event event;
+    iron_event event;    /* always last, so that it can grow */
 } iron_session_event_info;
 
 /* One event of the last update, or NULL past the end. Valid until the next update. */

@@ -16,7 +16,7 @@ static void take_row(iron_world *world, const input_row *row, iron_frame *frame)
 {
     quiet_mode before;
     iron_world *w = quiet_begin(world, &before);
-    context c = context_of_unit(w, iron_player_unit(w, (uint32_t)row->player).id, 0);
+    context c = context_of_unit(w, iron_world_player_unit(w, (uint32_t)row->player).id, 0);
     if (row->player != IRON_HOST) {
         frame->joins |= (uint64_t)row->join << row->player;
         frame->leaves |= (uint64_t)row->leave << row->player;

@@ -67,12 +67,12 @@ uint32_t iron_world_positions(const iron_world *world, iron_unit *units, iron_ve
     return count;
 }
 
-iron_unit iron_player_unit(const iron_world *world, uint32_t seat)
+iron_unit iron_world_player_unit(const iron_world *world, uint32_t seat)
 {
     return (iron_unit){seat < IRON_MAX_PLAYERS ? unit_id(row_at(&world->s, player_at(world, seat)->units.first)) : 0};
 }
 
-int64_t iron_player_item_count(const iron_world *world, uint32_t seat, iron_name name)
+int64_t iron_world_item_count(const iron_world *world, uint32_t seat, iron_name name)
 {
     const item_def *counted = rules_def_by_hash(world->rules, IRON_KIND_ITEM, name);
     return counted && seat < IRON_MAX_PLAYERS ? inventory_count(world, seat, counted) : 0;

@@ -22,7 +22,7 @@ static const grant *grant_named(const iron_world *w, iron_unit named, iron_name 
     return u && ability ? grant_oldest(w, u, ability) : NULL;
 }
 
-uint32_t iron_unit_can_activate(const iron_world *world, iron_unit named, iron_name name, iron_unit target)
+uint32_t iron_unit_refusal(const iron_world *world, iron_unit named, iron_name name, iron_unit target)
 {
     price priced;
     const grant *g = grant_named(world, named, name);

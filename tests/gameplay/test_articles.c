@@ -135,13 +135,13 @@ static found cues_of(const iron_world *world)
 static found abilities_of(const iron_world *world, const char *tag)
 {
     found abilities = {0};
-    iron_unit_abilities(world, iron_player_unit(world, 0), NAME(tag), find_ability, &abilities);
+    iron_unit_abilities(world, iron_world_player_unit(world, 0), NAME(tag), find_ability, &abilities);
     return abilities;
 }
 
 static iron_fix attribute_of(const iron_world *world, uint32_t player, const char *attribute)
 {
-    return iron_unit_attribute(world, iron_player_unit(world, player), NAME(attribute));
+    return iron_unit_attribute(world, iron_world_player_unit(world, player), NAME(attribute));
 }
 
 static const iron_event *first_event(const iron_world *world, iron_event_kind kind)
@@ -229,7 +229,7 @@ static void a_stuck_unit_says_what_it_waits_for(void **state)
     match test = duel();
     found stuck = {0};
     run_through(test.world, 29);
-    iron_unit_waits(test.world, iron_player_unit(test.world, 0), find_wait, &stuck);
+    iron_unit_waits(test.world, iron_world_player_unit(test.world, 0), find_wait, &stuck);
     assert_int_equal(stuck.count, 2);
     assert_int_equal(stuck.waits[0].component, NAME("profile"));
     assert_int_equal(stuck.waits[0].state, NAME("data_available"));
@@ -242,7 +242,7 @@ static void a_stuck_unit_says_what_it_waits_for(void **state)
 
     found ready = {0};
     run_through(test.world, 30);
-    iron_unit_waits(test.world, iron_player_unit(test.world, 0), find_wait, &ready);
+    iron_unit_waits(test.world, iron_world_player_unit(test.world, 0), find_wait, &ready);
     assert_int_equal(ready.count, 0);
     match_destroy(test);
 }
@@ -259,7 +259,7 @@ static void abilities_are_found_by_tag_with_their_slot_cost_and_refusal(void **s
     assert_int_equal(skills.names[1], NAME("berserk"));
 
     found attacks = abilities_of(test.world, "ability.attack");
-    iron_unit hero = iron_player_unit(test.world, 0);
+    iron_unit hero = iron_world_player_unit(test.world, 0);
     assert_int_equal(attacks.count, 1);
     assert_int_equal(attacks.ability.ability, NAME("combo"));
     assert_int_equal(attacks.ability.slot, NAME("weapon"));
@@ -270,8 +270,7 @@ static void abilities_are_found_by_tag_with_their_slot_cost_and_refusal(void **s
     assert_int_equal(iron_unit_cost(test.world, hero, NAME("combo"), &cost, 1), 1);
     assert_int_equal(cost.name, NAME("stamina"));
     assert_int_equal(cost.value, IRON_FIX(9));
-    assert_int_equal(iron_unit_can_activate(test.world, hero, NAME("firebolt"), (iron_unit){0}) &
-                         IRON_REFUSED_NOT_GRANTED,
+    assert_int_equal(iron_unit_refusal(test.world, hero, NAME("firebolt"), (iron_unit){0}) & IRON_REFUSED_NOT_GRANTED,
                      IRON_REFUSED_NOT_GRANTED);
     match_destroy(test);
 }

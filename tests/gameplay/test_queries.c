@@ -76,8 +76,8 @@ static void units_are_described_oldest_first(void **state)
     assert_true(mage->placed && mage->ready && mage->position.x == IRON_FIX(1) && mage->position.y == IRON_FIX(2));
     assert_true(seen.at[1].owner.id == 1 && seen.at[1].player == -1 && seen.at[1].team == 2);
     assert_true(!seen.at[2].placed && !seen.at[2].ready && seen.at[2].team == -1);
-    assert_int_equal(iron_player_unit(game.world, 0).id, 1);
-    assert_int_equal(iron_player_item_count(game.world, 0, NAME("herb")), 1);
+    assert_int_equal(iron_world_player_unit(game.world, 0).id, 1);
+    assert_int_equal(iron_world_item_count(game.world, 0, NAME("herb")), 1);
     assert_int_equal(iron_unit_slot_item(game.world, UNIT(1), NAME("hand")), NAME("wand"));
     assert_true(iron_unit_has_attribute(game.world, UNIT(3), NAME("luck")));
     assert_false(iron_unit_has_attribute(game.world, UNIT(3), NAME("mana")));
@@ -171,13 +171,13 @@ static void every_reason_for_a_refusal_is_given(void **state)
 {
     small_game game = small_game_at(RULES, NULL, 19);
     (void)state;
-    assert_int_equal(iron_unit_can_activate(game.world, UNIT(1), NAME("storm"), UNIT(0)), 0);
-    assert_int_equal(iron_unit_can_activate(game.world, UNIT(1), NAME("zap"), UNIT(2)), 0);
-    assert_int_equal(iron_unit_can_activate(game.world, UNIT(1), NAME("zap"), UNIT(0)), IRON_REFUSED_CONDITION);
-    assert_int_equal(iron_unit_can_activate(game.world, UNIT(1), NAME("brew"), UNIT(0)), IRON_REFUSED_COST);
-    assert_int_equal(iron_unit_can_activate(game.world, UNIT(3), NAME("zap"), UNIT(0)), IRON_REFUSED_NOT_GRANTED);
+    assert_int_equal(iron_unit_refusal(game.world, UNIT(1), NAME("storm"), UNIT(0)), 0);
+    assert_int_equal(iron_unit_refusal(game.world, UNIT(1), NAME("zap"), UNIT(2)), 0);
+    assert_int_equal(iron_unit_refusal(game.world, UNIT(1), NAME("zap"), UNIT(0)), IRON_REFUSED_CONDITION);
+    assert_int_equal(iron_unit_refusal(game.world, UNIT(1), NAME("brew"), UNIT(0)), IRON_REFUSED_COST);
+    assert_int_equal(iron_unit_refusal(game.world, UNIT(3), NAME("zap"), UNIT(0)), IRON_REFUSED_NOT_GRANTED);
     step_to(&game, 20);
-    assert_int_equal(iron_unit_can_activate(game.world, UNIT(1), NAME("storm"), UNIT(0)),
+    assert_int_equal(iron_unit_refusal(game.world, UNIT(1), NAME("storm"), UNIT(0)),
                      IRON_REFUSED_GROUP | IRON_REFUSED_COOLDOWN | IRON_REFUSED_COST | IRON_REFUSED_TAGS |
                          IRON_REFUSED_BLOCKED | IRON_REFUSED_CONDITION | IRON_REFUSED_ACTIVE);
     assert_int_equal(iron_unit_tag_count(game.world, UNIT(1), NAME("stunned")), 1);
@@ -255,7 +255,7 @@ static void what_is_gone_or_unknown_reads_as_nothing(void **state)
         assert_false(iron_unit_describe(game.world, unit, NULL, NULL));
         assert_int_equal(iron_unit_attribute(game.world, unit, NAME("mana")), 0);
         assert_int_equal(iron_unit_cost(game.world, unit, NAME("fire"), NULL, 0), 0);
-        assert_int_equal(iron_unit_can_activate(game.world, unit, NAME("fire"), unit), IRON_REFUSED_NOT_GRANTED);
+        assert_int_equal(iron_unit_refusal(game.world, unit, NAME("fire"), unit), IRON_REFUSED_NOT_GRANTED);
         assert_int_equal(value_of(&game, "self.mana", unit, unit), 0);
         iron_unit_breakdown(game.world, unit, NAME("power"), see_terms, &seen);
     }
@@ -263,8 +263,8 @@ static void what_is_gone_or_unknown_reads_as_nothing(void **state)
     assert_int_equal(seen.count, 0);
     assert_int_equal(iron_unit_attribute(game.world, UNIT(1), NAME("nonsense")), 0);
     assert_int_equal(iron_unit_tag_count(game.world, UNIT(1), NAME("mana")), 0);
-    assert_int_equal(iron_player_unit(game.world, 1000).id, 0);
-    assert_int_equal(iron_player_item_count(game.world, 1000, NAME("herb")), 0);
+    assert_int_equal(iron_world_player_unit(game.world, 1000).id, 0);
+    assert_int_equal(iron_world_item_count(game.world, 1000, NAME("herb")), 0);
     small_game_end(&game);
 }
 
@@ -313,7 +313,7 @@ static void ask_about_unit(void *user, const iron_unit_info *info)
     iron_unit_effects(game->world, info->unit, see_effects, &(effects){0});
     iron_unit_abilities(game->world, info->unit, 0, see_abilities, &(abilities){0});
     iron_unit_waits(game->world, info->unit, see_waits, &(waits){0});
-    iron_unit_can_activate(game->world, info->unit, NAME("gamble"), UNIT(1));
+    iron_unit_refusal(game->world, info->unit, NAME("gamble"), UNIT(1));
     iron_unit_cost(game->world, info->unit, NAME("gamble"), costs, 2);
     value_of(game, "random(0, 9) + 1 / (tick - tick) + param.missing", info->unit, UNIT(1));
 }

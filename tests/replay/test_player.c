@@ -105,7 +105,7 @@ static void look_at_unit(void *user, const iron_unit_info *info)
     iron_unit_abilities(world, info->unit, 0, look_at_ability, &seen);
     iron_unit_effects(world, info->unit, look_at_effect, &seen);
     iron_unit_breakdown(world, info->unit, iron_name_of("health"), look_at_term, &seen);
-    (void)iron_unit_can_activate(world, info->unit, iron_name_of("spit"), info->unit);
+    (void)iron_unit_refusal(world, info->unit, iron_name_of("spit"), info->unit);
     (void)iron_unit_cost(world, info->unit, iron_name_of("spit"), costs, 4);
     (void)iron_unit_tag_count(world, info->unit, iron_name_of("state"));
     assert_true(seen >= 2 && iron_unit_attribute(world, info->unit, iron_name_of("gold")) == IRON_FIX(5));
@@ -124,7 +124,7 @@ static void looking_at_the_game_changes_no_hash(void **state)
         iron_world_units(world, look_at_unit, &world);
         iron_world_bot(world, 1, 5, &frame);
         (void)iron_world_positions(world, NULL, NULL, NULL, NULL, 0);
-        assert_true(iron_formula_value(draw, world, iron_player_unit(world, 1), (iron_unit){0}) >= IRON_FIX(1));
+        assert_true(iron_formula_value(draw, world, iron_world_player_unit(world, 1), (iron_unit){0}) >= IRON_FIX(1));
         assert_true(history_fresh_hash(world) == show.hashes[show.info->tick]);
     }
     assert_int_equal(show.info->diverged_tick, -1);

@@ -84,8 +84,8 @@ static void the_header_holds_all_that_the_match_needs(void **state)
     assert_true(info->first_tick == 0 && info->last_tick == 44 && info->ticks == 45);
     assert_true(info->chunks == 5 && info->keyframes == 4); /* at -1, 19, 39 and 44 */
     assert_true(info->final_hash == hashes[44] && !info->ended && !info->repaired);
-    assert_true(info->rules.identity == iron_rules_describe(*state)->identity && info->rules.tick_rate == 60);
-    assert_string_equal(info->rules.name, "duel");
+    assert_true(info->rules->identity == iron_rules_describe(*state)->identity && info->rules->tick_rate == 60);
+    assert_string_equal(info->rules->name, "duel");
     assert_true(info->button_count == 2 && info->axis_count == 4);
     assert_string_equal(info->buttons[1], "taunt");
     assert_string_equal(info->axes[3], "aim_y");

@@ -55,7 +55,7 @@ static void ask_about(survey *all, iron_unit unit, iron_kind kind, iron_name nam
         note(all, iron_unit_has_attribute(all->world, unit, name));
         iron_unit_breakdown(all->world, unit, name, see_term, all);
     } else if (kind == IRON_KIND_ABILITY) {
-        note(all, iron_unit_can_activate(all->world, unit, name, iron_player_unit(all->world, 1)));
+        note(all, iron_unit_refusal(all->world, unit, name, iron_world_player_unit(all->world, 1)));
         note(all, iron_unit_cost(all->world, unit, name, costs, COUNT_OF(costs)));
     } else if (kind == IRON_KIND_TAG) {
         note(all, iron_unit_tag_count(all->world, unit, name));
@@ -95,7 +95,7 @@ uint64_t query_everything(const iron_world *world)
         iron_world_bot(world, player, 1, &frame);
         note(&all, frame.inputs[player].buttons);
         note(&all, frame.inputs[player].axes[0]);
-        note(&all, iron_player_item_count(world, player, iron_name_of("i0")));
+        note(&all, iron_world_item_count(world, player, iron_name_of("i0")));
     }
     return all.sum;
 }

@@ -85,9 +85,9 @@ namespace Ironstep
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_world_cues(IntPtr world, IntPtr visit, Collector* user);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Unit iron_player_unit(IntPtr world, int player);
+        public static extern Unit iron_world_player_unit(IntPtr world, int player);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern long iron_player_item_count(IntPtr world, int player, ulong item);
+        public static extern long iron_world_item_count(IntPtr world, int player, ulong item);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern byte iron_unit_describe(IntPtr world, Unit unit, IntPtr visit, Collector* user);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -103,7 +103,7 @@ namespace Ironstep
         public static extern void iron_unit_abilities(IntPtr world, Unit unit, ulong tag, IntPtr visit,
             Collector* user);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Refusal iron_unit_can_activate(IntPtr world, Unit unit, ulong ability, Unit target);
+        public static extern Refusal iron_unit_refusal(IntPtr world, Unit unit, ulong ability, Unit target);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int iron_unit_cost(IntPtr world, Unit unit, ulong ability, Param* costs, int capacity);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -80,7 +80,7 @@ namespace Ironstep
         uint format;
         Detail detail;
         IntPtr library;
-        NativeRulesInfo rules;
+        IntPtr rules;
         public ulong Seed;
         public int Players;
         ulong seats;

@@ -35,10 +35,10 @@ namespace Ironstep
         public Fix GetEventParam(int index, Name name) => EventAt(index)->Find(name);
 
         /// <summary>The oldest unit that a player controls.</summary>
-        public Unit PlayerUnit(int player) => Native.iron_player_unit(Pointer, Frame.Seat(player));
+        public Unit PlayerUnit(int player) => Native.iron_world_player_unit(Pointer, Frame.Seat(player));
 
         public long ItemCount(int player, Name item) =>
-            Native.iron_player_item_count(Pointer, Frame.Seat(player), item.Hash);
+            Native.iron_world_item_count(Pointer, Frame.Seat(player), item.Hash);
 
         public Fix Attribute(Unit unit, Name name) => new Fix(Native.iron_unit_attribute(Pointer, unit, name.Hash));
         public int TagCount(Unit unit, Name tag) => Native.iron_unit_tag_count(Pointer, unit, tag.Hash);
@@ -46,7 +46,7 @@ namespace Ironstep
 
         /// <summary>Why an ability cannot start now, or 0 if it can.</summary>
         public Refusal WhyRefused(Unit unit, Name ability, Unit target = default(Unit)) =>
-            Native.iron_unit_can_activate(Pointer, unit, ability.Hash, target);
+            Native.iron_unit_refusal(Pointer, unit, ability.Hash, target);
 
         public int Cost(Unit unit, Name ability, Param[] into)
         {
