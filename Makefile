@@ -157,7 +157,7 @@ SHARE = $(call say,LD  ) $(LINK) -shared -Wl,-soname,$(@F) $< -o $@
 $(BUILD)/libironstep.so.$(SOVERSION): $(BUILD)/objects/ironstep.o
 	$(SHARE) $(LIBS) $(LDLIBS)
 $(BUILD)/libironstep-udp.so.$(SOVERSION): $(BUILD)/objects/ironstep-udp.o $(BUILD)/libironstep.so
-	$(SHARE) -L$(BUILD) -lironstep $(UDP_LIBS) $(LDLIBS)
+	$(SHARE) -L$(BUILD) -Wl,-rpath,'$$ORIGIN' -lironstep $(UDP_LIBS) $(LDLIBS)
 $(BUILD)/lib%.so: $(BUILD)/lib%.so.$(SOVERSION)
 	@ln -sf $(<F) $@
 $(BUILD)/ironstep.dll: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
