@@ -1,4 +1,4 @@
-/* What only the C API shows of equipment, skills, cues and the lifecycle. The rest is in tests/scenarios/articles. */
+/* What only the C API shows of equipment, skills, cues and the lifecycle. The rest is in tests/scenarios/action_rpg. */
 #include <ironstep/ironstep.h>
 
 #include <setjmp.h>
