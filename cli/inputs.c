@@ -224,6 +224,9 @@ static int write_inputs(const cli_arguments *arguments, iron_replay *replay)
     if (result != IRON_OK || put_frames(&writer, &error) != IRON_OK) {
         return replay_failure(path, &error);
     }
+    if (writer.needed[COLUMN_COMMAND] && !writer.rules) {
+        message("ironstep: note: commands are in hex, since the rules do not load here; they may need --plugin");
+    }
     if (info->first_tick > 0) {
         message("ironstep: note: this replay starts from a snapshot, at tick %lld", (long long)info->first_tick);
     } else if (info->seed != 0) {

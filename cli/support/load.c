@@ -88,10 +88,19 @@ void rules_options_prepare(iron_rules_options *options)
     options->report = diagnostic_print;
 }
 
+const char *plugin_advice(const iron_error *error)
+{
+    bool lacks_one = error->result == IRON_ERROR_UNSUPPORTED && strstr(error->message, " the extension ");
+    return lacks_one && extension_count == 0 ? "name the library that has it with --plugin" : NULL;
+}
+
 int rules_failure(const iron_error *error)
 {
     if (errors_reported == 0) {
         (void)fail_with(error);
+    }
+    if (plugin_advice(error)) {
+        message("ironstep: note: %s", plugin_advice(error));
     }
     errors_reported = 0;
     return error->result == IRON_ERROR_LIMIT ? STATUS_USAGE : status_of(error->result);

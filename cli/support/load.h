@@ -12,6 +12,9 @@ int plugin_load(const char *path);
 /* The extensions of every --plugin. */
 const iron_extension *const *plugin_extensions(uint32_t *count);
 
+/* What to do about an error that comes of giving no plugin, or NULL for any other. */
+const char *plugin_advice(const iron_error *error);
+
 /* Writes "file:line:column: message" on stderr. */
 void diagnostic_print(void *unused, const iron_diagnostic *diagnostic);
 

@@ -40,6 +40,9 @@ int replay_explain(const char *path, iron_error *error)
         (void)error_format(error, error->result, "%s %s", named, error->message);
     }
     free(named);
+    if (plugin_advice(error)) {
+        (void)error_format(error, error->result, "%s; %s", error->message, plugin_advice(error));
+    }
     /* Rules that do not load are the file's fault here, not the user's. */
     return error->result == IRON_ERROR_RULES ? STATUS_DAMAGED : status_of(error->result);
 }

@@ -42,6 +42,22 @@ static void suggest_keys(suggestion *closest, const key *keys)
     }
 }
 
+/* Adds the keys to `text`, or returns false if they are too many to be a help. */
+static bool list_keys(char *text, size_t capacity, const key *keys)
+{
+    for (; keys->name; keys++) {
+        size_t used = strlen(text);
+        const char *before = used == 0 ? "; the keys here are " : ", ";
+        bool fits = keys->name[0]
+                        ? (size_t)snprintf(text + used, capacity - used, "%s%s", before, keys->name) < capacity - used
+                        : list_keys(text, capacity, keys->as->keys);
+        if (!fits) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void report_unknown(loader *l, const key *keys, const node *map, uint32_t pair)
 {
     const node *name = node_key(map, pair);
@@ -49,10 +65,13 @@ static void report_unknown(loader *l, const key *keys, const node *map, uint32_t
     suggestion closest = suggestion_for(name->text, name->length);
     suggest_keys(&closest, keys);
     const char *hint = suggestion_text(&closest);
+    char known[192] = "";
     if (alone && strchr(name->text, ':')) {
         hint = "; a colon needs a space after it";
     } else if (alone && pair > 0 && !is_name(name->text, false)) {
         hint = "; a comma ends the value before it, so quote a value that has one";
+    } else if (!*hint && list_keys(known, sizeof known, keys)) {
+        hint = known;
     }
     report_error(l, name, "unknown key '%s'%s", name->text, hint);
 }

@@ -95,6 +95,10 @@ static void check_sent(loader *l, node *map, void *out)
 {
     bot_command *sent = out;
     node *arguments = node_get(map, "with");
+    if (arguments && arguments->kind == NODE_MAP) {
+        report_error(l, arguments, "`with` is a list of the arguments in their order, without their names");
+        return;
+    }
     if (sent->command && node_elements(arguments) != sent->command->argument_count) {
         report_error(l, map, "'%s' takes %u arguments under `with`, not %u", sent->command->id.text,
                      sent->command->argument_count, node_elements(arguments));

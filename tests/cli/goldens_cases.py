@@ -176,9 +176,17 @@ class Plugins(GoldenTest):
         self.assertEqual(self.line("verify", self.replay, status=4)["verdict"], "unsupported")
         for words in (["verify", self.replay], ["dump", self.replay], ["events", self.replay], ["check", "game.yaml"]):
             self.refused(4, "bonus", *words)
+            self.refused(4, "with --plugin", *words)
             self.ironstep(*words, "--plugin", "bonus.so", "--plugin", "./bonus.so")
         self.assertEqual(self.line("info", self.replay)["extensions"][0]["name"], "bonus")
         self.ironstep("inputs", self.replay)
+
+    def test_commands_are_named_only_with_the_plugin(self) -> None:
+        self.write("rest.csv", "tick,player,command\n3,0,rest\n")
+        self.ironstep("record", "game.yaml", "--inputs", "rest.csv", "-o", "rest.replay", "--plugin", "bonus.so")
+        self.assertIn("commands are in hex", self.ironstep("inputs", "rest.replay").stderr)
+        named = self.ironstep("inputs", "rest.replay", "--plugin", "bonus.so")
+        self.assertEqual((",rest" in named.stdout, named.stderr), (True, ""))
 
     def test_a_plugin_that_cannot_be_loaded_is_named(self) -> None:
         self.refused(4, "the plugin none.so: No such file", "info", self.replay, "--plugin", "none.so")

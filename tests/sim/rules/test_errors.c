@@ -50,6 +50,7 @@ static void misspelt_names_get_a_place_and_a_suggestion(void **state)
         {"abilities: {a: {button: atack}}", "unknown button 'atack'; did you mean 'attack'?"},
         {"script: {at: 0, spawn: dumy}", "unknown unit type 'dumy'; did you mean 'dummy'?"},
         {"limits: {work_per_tik: 5}", "did you mean 'work_per_tick'?"},
+        {"effects: {e: {require: {zzzzzzzz: 1}}}", "unknown key 'zzzzzzzz'; the keys here are all, any, none\n"},
         {"zzzzzzzz: 1", "unknown key 'zzzzzzzz'\n"},
     };
     (void)state;
@@ -69,6 +70,8 @@ static void what_the_format_forbids_is_an_error(void **state)
         {"script: {spawn: dummy}", "'at' is missing"},
         {"script: {at: 0, spawn: dummy, player: tick}", "not a constant"},
         {"script: {at: 0, spawn: dummy, player: 64}", "from 0 to 63"},
+        {"commands: {c: {args: {n: number}, do: []}}\ninputs: {at: 0, player: 0, commands: {command: c, with: {n: 1}}}",
+         "`with` is a list of the arguments in their order"},
         {"tick_rate: 0", "from 1 to 10000"},
         {"tick_rate: tick", "not a constant"},
         {"curves: {c: {1: level}}", "not a constant"},
