@@ -14,7 +14,7 @@ typedef struct builder {
     const iron_source *source;
     node *open[MAX_DEPTH];
     symbol open_anchors[MAX_DEPTH];
-    uint32_t depth;
+    uint32_t depth, errors_before;
     names anchors;
     node_list anchored; /* by symbol, from 1 */
 } builder;
@@ -312,6 +312,12 @@ static bool take_event(builder *b, const yaml_event_t *event, node_list *documen
     case YAML_DOCUMENT_START_EVENT:
         b->anchors = (names){.slots = NULL};
         b->anchored = (node_list){NULL, 0};
+        b->errors_before = b->l->error_count;
+        return true;
+    case YAML_DOCUMENT_END_EVENT:
+        if (b->l->error_count > b->errors_before && documents->count > 0) {
+            documents->at[documents->count - 1]->faulty = true;
+        }
         return true;
     default:
         return true;

@@ -15,6 +15,7 @@ typedef struct node {
     const char *text; /* "" unless it is a scalar */
     uint32_t length;
     bool quoted, one_line, bracketed;
+    bool faulty;                /* a document in which parsing found errors */
     bool reported;              /* as cut by a comma, which explains whatever else is wrong with it */
     ARRAY(struct node *) items; /* a map's keys and values, in turn */
 

@@ -55,6 +55,10 @@ bool loader_open(loader *l, const char *name, iron_source *main, node_list *docu
 void loader_compile(loader *l, const iron_source *main, node *root)
 {
     l->main_name = main->name;
+    /* Each scenario has a loader of its own, and the one that parsed the file has reported these. */
+    if (root->faulty && l->result == IRON_OK) {
+        l->result = error_set(l->error, IRON_ERROR_RULES, "%s:%u: the scenario has errors", main->name, root->line);
+    }
     /* Without a file or an extension, most further errors would be of the names that it defines. */
     if (!sources_gather(l, main, root) || !sections_read_header(l) || loader_stopped(l)) {
         return;

@@ -360,3 +360,26 @@ inputs:
 expect:
   - {at: 20t, that: [a.starts == 6]}
   - {at: 4t, that: [a.starts == 3]}
+---
+name: areas hit after timelines and before commands, and movement comes between input and mailboxes
+ironstep: 1
+include: [prelude.yaml]
+input: {axes: [move_x, move_y]}
+attributes:
+  mail: {meta: end_of_tick, on_resolve: [{call: step, with: 5 + self.position.x}]}
+abilities:
+  slow: {timeline: [{at: 1t, area: field}, {at: 1t, call: step, with: 1}]}
+  jab: {button: attack, on_start: [{call: step, with: 4 + self.position.x}, {change: mail, add: 1}]}
+areas:
+  field: {circle: 1, teams: all, duration: 1s, on_hit: [{call: step, with: 2}]}
+commands:
+  mark: {do: [{call: step, with: 3}]}
+units:
+  runner: {attributes: {mail: default}, abilities: [slow, jab], move: {speed: 60}}
+script:
+  - {at: 0, spawn: runner, as: c, player: 2, position: [0, 0]}
+  - {at: 0, activate: slow, unit: c}
+inputs:
+  - {at: 1t, player: 2, buttons: [attack], axes: {move_x: 127}, commands: [{command: mark}]}
+expect:
+  - {at: 1t, that: [a.trace == 12346]}
