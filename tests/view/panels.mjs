@@ -147,6 +147,19 @@ test("the log filters by words, unit and topic", async () => {
     assert.deepEqual(await texts(page, "#log-count"), ["0 events"]);
 });
 
+test("the log words a command, and a player or a team that is 0", async () => {
+    const rules = `ironstep: 1
+units: {pawn: {}}
+commands: {defect: {do: [{set_team: 0}, {set_player: 0}]}}
+script: {at: 0, spawn: pawn, player: 1, team: 1}`;
+    writeFileSync(scratch("pawn.yaml"), rules);
+    writeFileSync(scratch("pawn.csv"), "tick,player,command\n1,1,defect\n");
+    const page = await open(view([record("pawn.replay", scratch("pawn.yaml"), "--inputs", scratch("pawn.csv"))]));
+    await page.click("#log-topics >> text=Other");
+    const said = ["gets the command defect", "joins team 0", "loses its player", "answers to player 0"];
+    assert.deepEqual((await texts(page, ".event")).slice(-4), said.map((words) => `0:00.01 pawn #1 ${words}`));
+});
+
 test("damage is summed by source and cause, for the match or until now", async () => {
     const page = await open(tavern);
     await page.click("text=Damage by source");

@@ -132,6 +132,9 @@ function eventText(match, event) {
         level_changed: `level ${changeText(match, event.value)}`,
         player_joined: `player ${value} joins`,
         player_left: `player ${value} leaves`,
+        command: `gets the command ${name}`,
+        possessed: event.value < 0 ? "loses its player" : `answers to player ${value}`,
+        team_changed: event.value < 0 ? "leaves its team" : `joins team ${value}`,
         match_ended: `the match ends: ${name}${event.value >= 0 ? `, winner ${value}` : ""}`,
         fault: `fault${name && ` in ${name}`}: ${flags}`,
     };
