@@ -56,12 +56,7 @@ static int run(const cli_arguments *arguments)
 }
 
 static const cli_option options[] = {
-    {.name = "output",
-     .letter = 'o',
-     .type = OPTION_FILE,
-     .value = "OUT",
-     .help = "the replay to write",
-     .required = true},
+    REQUIRED_OUTPUT_OPTION(OPTION_FILE, "OUT", "the replay to write"),
     {0},
 };
 

@@ -25,12 +25,7 @@ static int run(const cli_arguments *arguments)
 }
 
 static const cli_option options[] = {
-    {.name = "output",
-     .letter = 'o',
-     .type = OPTION_FOLDER,
-     .value = "DIR",
-     .help = "the folder to write them in",
-     .required = true},
+    REQUIRED_OUTPUT_OPTION(OPTION_FOLDER, "DIR", "the folder to write them in"),
     {.name = "force", .type = OPTION_FLAG, .help = "replace files that are there with other contents"},
     {0},
 };

@@ -132,12 +132,7 @@ static int run_view(const cli_arguments *arguments)
 }
 
 static const cli_option options[] = {
-    {.name = "output",
-     .letter = 'o',
-     .type = OPTION_FILE,
-     .value = "PAGE.html",
-     .help = "the page to write",
-     .required = true},
+    REQUIRED_OUTPUT_OPTION(OPTION_FILE, "PAGE.html", "the page to write"),
     TICK_OPTION("from", "the first tick to show (default: the first)"),
     TICK_OPTION("to", "the last tick to show (default: the last)"),
     {0},

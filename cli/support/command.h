@@ -25,6 +25,11 @@ typedef struct cli_option {
     bool required, repeats;
 } cli_option;
 
+#define REQUIRED_OUTPUT_OPTION(kind, what, text)                                                                       \
+    {                                                                                                                  \
+        .name = "output", .letter = 'o', .type = (kind), .value = (what), .help = (text), .required = true             \
+    }
+
 typedef struct cli_arguments cli_arguments;
 
 typedef struct cli_command {
