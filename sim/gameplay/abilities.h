@@ -46,6 +46,10 @@ void grant_set_avatar(iron_world *w, const context *c, grant *g);
 
 grant *grant_oldest(const iron_world *w, const unit *u, const ability_def *ability);
 
+/* For a walk over a unit's grants that takes each ability once a button, whatever its hooks revoke on the way. True for
+ * the first such grant, which is added to `taken`. */
+bool grant_take_once(iron_world *w, span *taken, const grant *g, uint32_t button);
+
 /* With a NULL `ability`, the oldest of any. */
 grant *grant_from(const iron_world *w, const unit *u, const record *origin, const ability_def *ability);
 

@@ -16,6 +16,18 @@ grant *grant_oldest(const iron_world *w, const unit *u, const ability_def *abili
     return NULL;
 }
 
+bool grant_take_once(iron_world *w, span *taken, const grant *g, uint32_t button)
+{
+    for (uint32_t i = 0; i < taken->count; i++) {
+        if (taken->at[i].key == g->head.def && taken->at[i].extra == button) {
+            return false;
+        }
+    }
+    context blamed = context_plain((int32_t)g->unit, 0, (symbol)g->head.def);
+    span_push(w, &blamed, taken, (item){.key = g->head.def, .extra = button});
+    return true;
+}
+
 grant *grant_from(const iron_world *w, const unit *u, const record *origin, const ability_def *ability)
 {
     int64_t wanted = origin_reference(w, origin);

@@ -56,19 +56,11 @@ typedef struct dispatch {
 } dispatch;
 
 /* Of the grants of one ability on one button, the oldest gets the input. */
-static bool listens(const iron_world *w, const dispatch *to, const grant *g, uint32_t buttons)
+static bool listens(iron_world *w, const dispatch *to, const grant *g, uint32_t buttons, span *taken)
 {
     uint32_t button = grant_button(w, g);
-    if (!(button & buttons) || g->head.id > to->last_grant || ability_of(w, g)->activation == ACTIVATE_MANUAL) {
-        return false;
-    }
-    for (const grant *older = row_at(&w->s, g->of_unit.previous); older;
-         older = row_at(&w->s, older->of_unit.previous)) {
-        if (older->head.def == g->head.def && grant_button(w, older) == button) {
-            return false;
-        }
-    }
-    return true;
+    return (button & buttons) && g->head.id <= to->last_grant && ability_of(w, g)->activation != ACTIVATE_MANUAL &&
+           grant_take_once(w, taken, g, button);
 }
 
 static bool is_run_of(const iron_world *w, const run *r, const grant *g)
@@ -90,9 +82,10 @@ static uint32_t running(const iron_world *w, const unit *u, const grant *g, int6
 static bool reach_runs(iron_world *w, const dispatch *to, const grant *g, bool pressed)
 {
     bool reached = false;
+    int64_t newest = pressed ? to->last_run : last_id(w, TABLE_RUN);
     EACH(&w->s, run, r, to->u->runs, of_unit) {
         const hook *answer = pressed ? &ability_of(w, r)->on_press : &ability_of(w, r)->on_release;
-        if (answer->actions.count && is_run_of(w, r, g) && (!pressed || r->head.id <= to->last_run)) {
+        if (answer->actions.count && is_run_of(w, r, g) && r->head.id <= newest) {
             context c = run_context(w, r);
             hook_run(w, &c, answer);
             reached = true;
@@ -140,28 +133,34 @@ static void end_holds(iron_world *w, const dispatch *to)
 static void dispatch_buttons(iron_world *w, const dispatch *to)
 {
     unit *u = to->u;
+    span taken = span_begin(w);
     EACH(&w->s, grant, g, u->grants, of_unit) {
-        if (ability_of(w, g)->activation == ACTIVATE_WHILE_HELD && listens(w, to, g, to->held) &&
+        if (ability_of(w, g)->activation == ACTIVATE_WHILE_HELD && listens(w, to, g, to->held, &taken) &&
             !running(w, u, g, INT64_MAX)) {
             ability_try(w, NULL, g, (attempt){.silent = !(grant_button(w, g) & to->pressed)});
         }
     }
+    span_drop(w, taken);
     if (to->pressed || u->buffered_until) {
+        taken = span_begin(w);
         EACH(&w->s, grant, g, u->grants, of_unit) {
-            if (to->pressed && listens(w, to, g, to->pressed)) {
+            if (to->pressed && listens(w, to, g, to->pressed, &taken)) {
                 press(w, to, g);
             } else if (g->buffered_until && g->buffered_until >= w->now) {
                 try_press(w, g, false);
             }
         }
+        span_drop(w, taken);
         set(w, &u->buffered_until, u->buffered_until > w->now ? u->buffered_until : 0);
     }
     if (to->released) {
+        taken = span_begin(w);
         EACH(&w->s, grant, g, u->grants, of_unit) {
-            if (listens(w, to, g, to->released)) {
+            if (listens(w, to, g, to->released, &taken)) {
                 reach_runs(w, to, g, false);
             }
         }
+        span_drop(w, taken);
     }
 }
 

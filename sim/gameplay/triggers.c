@@ -1,25 +1,21 @@
 /* Abilities that start by themselves: at an event, at a tag, or when they are granted. */
 #include "sim/gameplay/abilities.h"
 
-/* An ability that is granted twice answers once, through its oldest grant. */
-static bool answers(const iron_world *w, const unit *u, const grant *g, int64_t newest)
-{
-    return ability_of(w, g)->triggers.count && g->head.id <= newest && grant_oldest(w, u, ability_of(w, g)) == g;
-}
-
 void triggers_on_event(iron_world *w, const context *c, unit *u, const tag_def *tag, attempt tried)
 {
     int64_t newest = last_id(w, TABLE_GRANT);
+    span taken = span_begin(w);
     EACH(&w->s, grant, g, u->grants, of_unit) {
         const ability_def *ability = ability_of(w, g);
         for (uint32_t i = 0; i < ability->triggers.count; i++) {
             const tag_def *awaited = ability->triggers.at[i].event;
-            if (awaited && tag_matches(tag, awaited) && answers(w, u, g, newest)) {
+            if (awaited && tag_matches(tag, awaited) && g->head.id <= newest && grant_take_once(w, &taken, g, 0)) {
                 ability_trigger(w, c, g, tried);
                 break;
             }
         }
     }
+    span_drop(w, taken);
 }
 
 static bool was_gained(span changed, const tag_def *tag)
@@ -41,18 +37,20 @@ void triggers_on_tags(iron_world *w, const context *c, unit *u, span changed, in
             run_end(w, r, IRON_ENDED_EARLY);
         }
     }
+    span taken = span_begin(w);
     EACH(&w->s, grant, g, u->grants, of_unit) {
         const ability_def *ability = ability_of(w, g);
         for (uint32_t i = 0; i < ability->triggers.count; i++) {
             const tag_def *present = ability->triggers.at[i].tag_present;
             bool fires = was_gained(changed, ability->triggers.at[i].tag_added) ||
                          (was_gained(changed, present) && tag_count(u, present) && g->head.id <= last_grant);
-            if (fires && answers(w, u, g, newest)) {
+            if (fires && g->head.id <= newest && grant_take_once(w, &taken, g, 0)) {
                 ability_trigger(w, c, g, (attempt){.while_present = present});
                 break;
             }
         }
     }
+    span_drop(w, taken);
 }
 
 void triggers_on_grant(iron_world *w, const context *c, grant *g)

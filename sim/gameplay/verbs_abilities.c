@@ -33,12 +33,14 @@ void verb_activate(iron_world *w, const context *c, const action *a, unit *u)
     attempt tried = {.target = a->target ? evaluate_unit(w, c, a->target) : 0};
     int64_t newest = last_id(w, TABLE_GRANT);
     if (a->object.tag) {
+        span taken = span_begin(w);
         EACH(&w->s, grant, g, u->grants, of_unit) {
             const ability_def *ability = ability_of(w, g);
-            if (g->head.id <= newest && tags_match(&ability->tags, a->object.tag) && grant_oldest(w, u, ability) == g) {
+            if (g->head.id <= newest && tags_match(&ability->tags, a->object.tag) && grant_take_once(w, &taken, g, 0)) {
                 ability_try(w, c, g, tried);
             }
         }
+        span_drop(w, taken);
         return;
     }
     const def *asked = a->object.slot ? a->object.slot : reference_def(w, c, a->object.named, IRON_KIND_ABILITY);
