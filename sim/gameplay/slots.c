@@ -90,12 +90,17 @@ void slots_refresh(iron_world *w, const context *c, unit *u)
     }
 }
 
-void slots_begin(iron_world *w, const context *c, unit *u)
+void slots_create(iron_world *w, const context *c, unit *u)
 {
     const unit_def *type = unit_type(w, u);
     for (uint32_t i = 0; i < type->slots.count; i++) {
         part_add(w, c, u, TABLE_SLOT, type->slots.at[i].name->name);
     }
+}
+
+void slots_begin(iron_world *w, const context *c, unit *u)
+{
+    const unit_def *type = unit_type(w, u);
     for (uint32_t i = 0; !type->inventory && i < type->slots.count; i++) {
         part *slot = part_find(w, u, TABLE_SLOT, type->slots.at[i].name->name);
         if (slot && !slot->state) {

@@ -152,6 +152,7 @@ void unit_furnish(iron_world *w, const context *c, unit *u)
     const unit_def *type = unit_type(w, u);
     context own = unit_own_context(w, u, type->id.name);
     int64_t first_seat = u->head.id > 0 ? u->player : -1;
+    slots_create(w, &own, u);
     for (uint32_t i = 0; i < type->gives.components.count && is_live(u); i++) {
         component_give(w, &own, u, type->gives.components.at[i]);
     }

@@ -58,6 +58,9 @@ void unit_destroy(iron_world *w, const context *c, unit *u);
 /* ---- slots.c */
 
 const unit_slot *slot_described(const unit_def *type, symbol name);
+
+/* A new unit's slots exist before any of its hooks runs. slots_begin fills those that no hook has filled by then. */
+void slots_create(iron_world *w, const context *c, unit *u);
 void slots_begin(iron_world *w, const context *c, unit *u);
 
 /* Makes the slots of a unit with an inventory follow its player's loadout. */

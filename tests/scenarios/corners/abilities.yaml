@@ -73,3 +73,17 @@ abilities:
 script: {at: 0, grant: echo, unit: a}
 inputs: [{at: 1t, player: 0, buttons: [attack]}, {at: 2t, player: 0, buttons: []}]
 expect: {at: 2t, that: [a.releases == 1, "active(a, echo) == 2"]}
+---
+ironstep: 1
+include: [../manual/prelude.yaml]
+name: what a unit is given at spawn can equip it
+abilities:
+  punch: {}
+  slash: {}
+  arm: {activation: on_grant, on_start: {equip: sword, slot: weapon}}
+items:
+  sword: {ability: slash}
+units:
+  knight: {abilities: arm, slots: {weapon: {default: punch, button: attack}}}
+script: {at: 0, spawn: knight, as: k}
+expect: {at: 0, that: ["granted(k, slash)", "not granted(k, punch)"]}
