@@ -162,7 +162,7 @@ void actions_run(iron_world *w, const context *c, const hook *listed, const iron
 
 void hook_run_now(iron_world *w, const context *c, const hook *listed)
 {
-    if (actions_may_go_on(c) && hook_enter(w, c)) {
+    if (actions_may_go_on(c) && hook_enter(w, c, true)) {
         actions_run(w, c, listed, NULL, 0);
         w->hook_depth--;
     }

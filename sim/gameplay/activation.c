@@ -224,7 +224,8 @@ void ability_trigger(iron_world *w, const context *from, grant *g, attempt tried
 {
     context blamed = *from;
     blamed.rule = (symbol)g->head.def;
-    if (hook_enter(w, &blamed)) {
+    /* The table of runs bounds how many start in a tick, so they are work only where their checks are slow. */
+    if (hook_enter(w, &blamed, grant_owner(w, g)->crowd >= RECORDS_PER_WORK)) {
         ability_try(w, from, g, tried);
         w->hook_depth--;
     }

@@ -35,13 +35,13 @@ void *world_add(iron_world *w, const context *c, uint32_t in_table, uint32_t wit
     return row;
 }
 
-bool hook_enter(iron_world *w, const context *c)
+bool hook_enter(iron_world *w, const context *c, bool is_work)
 {
     if (w->hook_depth >= MAX_HOOK_DEPTH) {
         fault(w, c, IRON_FAULT_TOO_DEEP);
         return false;
     }
-    if (!work_spend(w, c)) {
+    if (is_work && !work_spend(w, c)) {
         return false;
     }
     w->hook_depth++;

@@ -308,7 +308,7 @@ static inline bool nesting_enter(iron_world *w, const context *c)
 }
 
 /* One level of hooks. If it succeeds, the caller takes one from w->hook_depth afterwards. */
-bool hook_enter(iron_world *w, const context *c);
+bool hook_enter(iron_world *w, const context *c, bool is_work);
 
 /* A list on w->stack. Only the newest may grow, and they are dropped newest first. */
 typedef struct span {

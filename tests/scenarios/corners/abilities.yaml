@@ -87,3 +87,21 @@ units:
   knight: {abilities: arm, slots: {weapon: {default: punch, button: attack}}}
 script: {at: 0, spawn: knight, as: k}
 expect: {at: 0, that: ["granted(k, slash)", "not granted(k, punch)"]}
+---
+ironstep: 1
+include: [../manual/prelude.yaml]
+name: a triggered activation is no work, and happens when none is left
+limits: {work_per_tick: 5}
+abilities:
+  watch: {triggers: {event: signal.hit}, duration: infinite}
+  glow: {triggers: {tag_present: state.ready}, duration: infinite}
+script:
+  - {at: 0, grant: watch, unit: a}
+  - {at: 0, grant: glow, unit: a}
+  - {at: 1t, event: signal.hit, unit: a}
+  - {at: 1t, change: x, add: 1, unit: a}
+  - {at: 1t, change: x, add: 1, unit: a}
+  - {at: 1t, change: x, add: 1, unit: a}
+  - {at: 1t, add_tag: state.ready, unit: a}
+  - {at: 1t, change: x, add: 1, unit: a}
+expect: {at: 1t, that: [a.x == 3, "active(a, watch)", "active(a, glow)"]}
