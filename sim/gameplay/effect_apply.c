@@ -160,6 +160,7 @@ static bool create(iron_world *w, const application *app)
     take_incoming(w, app, e, true);
     effect_attach(w, e, app->bearer);
     context own = effect_context(w, e);
+    set(w, &e->expires, -1); /* for a duration that reads `remaining`: none is left yet, and 0 would be infinite */
     set(w, &e->duration, duration_of(w, app, &own));
     set(w, &e->expires, e->duration ? w->now + e->duration : 0);
     if (d->period) {
