@@ -17,7 +17,7 @@ static note *note_find(const iron_world *w, const unit *u, uint32_t index, uint1
 static note *note_add(iron_world *w, unit *u, uint32_t index, uint16_t flags, iron_fix old)
 {
     note *added = &w->changes.notes[++w->changes.note_count];
-    *added = (note){old, 0, row_link_of(&w->s, u), u->first_note, (uint16_t)index, flags};
+    *added = (note){old, 0, 0, 0, row_link_of(&w->s, u), u->first_note, (uint16_t)index, flags};
     u->first_note = w->changes.note_count;
     w->changes.open = true;
     return added;
@@ -132,6 +132,11 @@ static void refresh_base(iron_world *w, unit *u, const attribute_def *attribute,
     }
     range inside = attribute_range(w, u, attribute);
     iron_fix base = cells[ATTRIBUTE_BASE];
+    if (!(noted->flags & NOTE_REBASED)) {
+        noted->flags |= NOTE_REBASED;
+        noted->first_base = base;
+        noted->first_max = noted->old_max;
+    }
     if (inside.high != noted->old_max) {
         base = following_max(attribute, base, noted->old_max, inside.high);
         noted->old_max = inside.high;

@@ -28,6 +28,19 @@ static void mark_all_stale(batch *b)
     }
 }
 
+/* Inhibition settles before bounds, so what a base lost to a bound that a condition read on the way is given back. */
+static void restore_bases(iron_world *w)
+{
+    for (uint32_t i = 1; i <= w->changes.note_count; i++) {
+        note *noted = &w->changes.notes[i];
+        if (noted->flags & NOTE_REBASED) {
+            const attribute_def *attribute = rules_def_at(w->rules, IRON_KIND_ATTRIBUTE, noted->index);
+            set(w, &attribute_cells(w, row_at(&w->s, noted->unit), attribute)[ATTRIBUTE_BASE], noted->first_base);
+            noted->old_max = noted->first_max;
+        }
+    }
+}
+
 static bool switch_effects(iron_world *w)
 {
     batch *b = &w->changes;
@@ -43,6 +56,7 @@ static bool switch_effects(iron_world *w)
         effect_switch(w, e, e->inhibited != 0);
         set(w, &e->inhibited, !e->inhibited);
         notes_expand(w);
+        restore_bases(w);
         mark_all_stale(b);
         switched = true;
     }

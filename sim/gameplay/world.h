@@ -18,6 +18,7 @@ typedef struct world_index {
 /* What an attribute or a tag was before the change that is being settled. */
 typedef struct note {
     iron_fix old, old_max;
+    iron_fix first_base, first_max; /* with NOTE_REBASED: what they were before the base followed its bounds */
     row_link unit;
     uint32_t next; /* of the same unit */
     uint16_t index;

@@ -10,3 +10,15 @@ script:
 expect:
   - {at: 1t, that: ["remaining(a, rot) == 9", "remaining(b, rot) == 10"]}
   - {at: 8t, that: "remaining(a, rot) == 12"}
+---
+ironstep: 1
+include: [../manual/prelude.yaml]
+name: a maximum that is handed over takes nothing, though a condition reads the pool on the way
+effects:
+  calm: {duration: infinite, ongoing: {none: state.busy}, modifiers: {attribute: max_health, add: 100}}
+  alive: {duration: infinite, ongoing: self.health > 0}
+  rage: {duration: infinite, ongoing: state.busy, modifiers: {attribute: max_health, add: 100}}
+script:
+  - {at: 0, unit: a, do: [{apply: calm}, {apply: alive}, {apply: rage}, {change: health, override: 180}]}
+  - {at: 1t, add_tag: state.busy, unit: a}
+expect: {at: 1t, that: [a.max_health == 200, a.health == 180]}
