@@ -115,6 +115,19 @@ static void follow_with_grants(iron_world *w, const context *c, effect *e)
     }
 }
 
+bool effect_must_react(iron_world *w, effect *e)
+{
+    const effect_def *d = effect_def_of(w, e);
+    bool is_on = is_live(e) && !e->inhibited;
+    for (uint32_t i = 0; i < d->grants.abilities.count; i++) {
+        const grant *g = grant_from(w, effect_bearer(w, e), &e->head, d->grants.abilities.at[i]);
+        if (is_on ? !g || g->level != e->level : g != NULL) {
+            return true;
+        }
+    }
+    return e->resuming || (is_live(e) && d->remove_when && effect_condition(w, e, d->remove_when));
+}
+
 void effect_react(iron_world *w, effect *e)
 {
     const effect_def *d = effect_def_of(w, e);

@@ -48,6 +48,9 @@ bool effect_condition(iron_world *w, effect *e, const formula *condition);
 /* After inhibition has settled: `remove_when`, its grants of abilities, and resuming. */
 void effect_react(iron_world *w, effect *e);
 
+/* Whether effect_react has anything to do. */
+bool effect_must_react(iron_world *w, effect *e);
+
 /* Has it looked at again in the next tick. */
 void effect_recheck(iron_world *w, effect *e);
 

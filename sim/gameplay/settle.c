@@ -152,7 +152,8 @@ static void announce_switch(iron_world *w, effect *e)
     }
 }
 
-/* One that an outer change has queued is left to that change, which keeps them oldest first. */
+/* One that an outer change has queued is left to that change, which keeps them oldest first. So only those that have
+ * something to do are queued: the others must stay free to react at once to what the hooks change. */
 static span gather_effects(iron_world *w, const context *c)
 {
     span queued = span_begin(w);
@@ -163,7 +164,7 @@ static span gather_effects(iron_world *w, const context *c)
         if (is_live(e) && e->inhibited != w->changes.reviewed[i].value) {
             announce_switch(w, e);
         }
-        if (!e->queued && (d->remove_when || d->grants.abilities.count || e->resuming)) {
+        if (!e->queued && (d->remove_when || d->grants.abilities.count || e->resuming) && effect_must_react(w, e)) {
             span_push(w, c, &queued, w->changes.reviewed[i]);
             e->queued = queued.count > before;
             e->resuming = e->resuming && e->queued;

@@ -22,3 +22,39 @@ script:
   - {at: 0, unit: a, do: [{apply: calm}, {apply: alive}, {apply: rage}, {change: health, override: 180}]}
   - {at: 1t, add_tag: state.busy, unit: a}
 expect: {at: 1t, that: [a.max_health == 200, a.health == 180]}
+---
+ironstep: 1
+include: [../manual/prelude.yaml]
+name: a change made by one effect's reaction removes a newer effect at once
+effects:
+  fuse:
+    duration: infinite
+    remove_when: state.busy
+    on_remove:
+      - {add_tag: state.stunned}
+      - {change: seen, override: "instances(self, focus)"}
+      - {remove_tag: state.stunned}
+  focus: {duration: infinite, remove_when: state.stunned}
+script:
+  - {at: 0, unit: a, do: [{apply: fuse}, {apply: focus}]}
+  - {at: 1t, add_tag: state.busy, unit: a}
+expect: {at: 1t, that: [a.seen == 0, "instances(a, focus) == 0"]}
+---
+ironstep: 1
+include: [../manual/prelude.yaml]
+name: and takes the grants of one that it inhibits at once
+abilities:
+  channel: {activation: on_grant, duration: infinite, on_start: {change: starts, add: 1}}
+effects:
+  fuse:
+    duration: infinite
+    remove_when: state.busy
+    on_remove:
+      - {add_tag: state.stunned}
+      - {change: seen, override: "granted(self, channel)"}
+      - {remove_tag: state.stunned}
+  stance: {duration: infinite, ongoing: {none: state.stunned}, grants: {abilities: channel}}
+script:
+  - {at: 0, unit: a, do: [{apply: fuse}, {apply: stance}]}
+  - {at: 1t, add_tag: state.busy, unit: a}
+expect: {at: 1t, that: [a.seen == 0, a.starts == 2]}
