@@ -213,7 +213,8 @@ bool ability_try(iron_world *w, const context *from, grant *g, attempt tried)
     if (ability->when_active == WHEN_RESTART) {
         end_earlier_runs(w, u, ability);
     }
-    run *r = is_live(g) ? run_create(w, &c, g, ability, tried) : NULL;
+    bool is_wanted = is_live(g) && (!tried.while_present || tag_count(u, tried.while_present));
+    run *r = is_wanted ? run_create(w, &c, g, ability, tried) : NULL;
     if (r) {
         start(w, r, &priced);
     }

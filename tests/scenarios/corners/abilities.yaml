@@ -105,3 +105,12 @@ script:
   - {at: 1t, add_tag: state.ready, unit: a}
   - {at: 1t, change: x, add: 1, unit: a}
 expect: {at: 1t, that: [a.x == 3, "active(a, watch)", "active(a, glow)"]}
+---
+ironstep: 1
+include: [../manual/prelude.yaml]
+name: a tag_present run does not start when the restart takes its tag away
+abilities:
+  glow: {triggers: {tag_present: state.ready}, when_active: restart, duration: infinite, on_end: {remove_tag: state.ready}}
+script:
+  - {at: 0, unit: a, do: [{grant: glow}, {activate: glow}, {add_tag: state.ready}]}
+expect: {at: 1t, that: "active(a, glow) == 0"}
