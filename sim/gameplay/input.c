@@ -68,14 +68,14 @@ static bool is_run_of(const iron_world *w, const run *r, const grant *g)
     return run_grant(w, r)->head.def == g->head.def;
 }
 
-/* How many runs it has, up to the one with the id `newest`. */
-static uint32_t running(const iron_world *w, const unit *u, const grant *g, int64_t newest)
+static bool is_running(const iron_world *w, const unit *u, const grant *g)
 {
-    uint32_t count = 0;
     EACH(&w->s, run, r, u->runs, of_unit) {
-        count += is_run_of(w, r, g) && r->head.id <= newest;
+        if (is_run_of(w, r, g)) {
+            return true;
+        }
     }
-    return count;
+    return false;
 }
 
 /* Whether any run had the hook. */
@@ -111,12 +111,7 @@ static void try_press(iron_world *w, grant *g, bool is_new)
 static void press(iron_world *w, const dispatch *to, grant *g)
 {
     const ability_def *ability = ability_of(w, g);
-    bool was_running = running(w, to->u, g, to->last_run) > 0;
-    if (was_running && reach_runs(w, to, g, true)) {
-        return;
-    }
-    if (ability->activation == ACTIVATE_ON_PRESS || (ability->activation == ACTIVATE_WHILE_HELD && was_running) ||
-        (ability->activation == ACTIVATE_ON_GRANT && ability->button)) {
+    if (!reach_runs(w, to, g, true) && (ability->activation != ACTIVATE_ON_GRANT || ability->button)) {
         try_press(w, g, true);
     }
 }
@@ -135,14 +130,13 @@ static void dispatch_buttons(iron_world *w, const dispatch *to)
     unit *u = to->u;
     span taken = span_begin(w);
     EACH(&w->s, grant, g, u->grants, of_unit) {
-        if (ability_of(w, g)->activation == ACTIVATE_WHILE_HELD && listens(w, to, g, to->held, &taken) &&
-            !running(w, u, g, INT64_MAX)) {
+        if (ability_of(w, g)->activation == ACTIVATE_WHILE_HELD && !is_running(w, u, g) &&
+            listens(w, to, g, to->held, &taken)) {
             ability_try(w, NULL, g, (attempt){.silent = !(grant_button(w, g) & to->pressed)});
         }
     }
-    span_drop(w, taken);
+    /* What a held button has tried stays taken, so that its press does not try it again. */
     if (to->pressed || u->buffered_until) {
-        taken = span_begin(w);
         EACH(&w->s, grant, g, u->grants, of_unit) {
             if (to->pressed && listens(w, to, g, to->pressed, &taken)) {
                 press(w, to, g);
@@ -150,9 +144,9 @@ static void dispatch_buttons(iron_world *w, const dispatch *to)
                 try_press(w, g, false);
             }
         }
-        span_drop(w, taken);
         set(w, &u->buffered_until, u->buffered_until > w->now ? u->buffered_until : 0);
     }
+    span_drop(w, taken);
     if (to->released) {
         taken = span_begin(w);
         EACH(&w->s, grant, g, u->grants, of_unit) {

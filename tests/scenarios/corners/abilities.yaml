@@ -114,3 +114,13 @@ abilities:
 script:
   - {at: 0, unit: a, do: [{grant: glow}, {activate: glow}, {add_tag: state.ready}]}
 expect: {at: 1t, that: "active(a, glow) == 0"}
+---
+ironstep: 1
+include: [../manual/prelude.yaml]
+name: a held ability that an earlier press cancels is tried by its own press
+abilities:
+  stop: {button: dash, cancels: ability.melee}
+  spin: {tags: ability.melee, button: attack, activation: while_held, duration: 1s, on_start: {change: starts, add: 1}}
+script: {at: 0, unit: a, do: [{grant: stop}, {grant: spin}, {activate: spin}]}
+inputs: {at: 1t, player: 0, buttons: [attack, dash]}
+expect: {at: 1t, that: a.starts == 2}
