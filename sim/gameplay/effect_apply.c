@@ -15,6 +15,12 @@ static bool refuse(iron_world *w, const application *app, iron_effect_refusal wh
     return false;
 }
 
+/* A hook on the way may have ended the bearer, or what the effect was to end with. */
+static bool is_orphaned(const application *app)
+{
+    return !is_live(app->bearer) || (app->request->tied_to && !is_live(app->request->tied_to));
+}
+
 static bool is_immune(const iron_world *w, const unit *u, const effect_def *incoming)
 {
     EACH(&w->s, effect, e, u->effects, of_unit) {
@@ -269,7 +275,7 @@ static bool stack_or_create(iron_world *w, const application *app)
         if (stacked->overflow == OVERFLOW_CLEAR && is_live(e)) {
             effect_end(w, e, IRON_ENDED_EARLY);
         }
-        if (stacked->overflow != OVERFLOW_ALLOW || !is_live(app->bearer)) {
+        if (stacked->overflow != OVERFLOW_ALLOW || is_orphaned(app)) {
             return refuse(w, app, IRON_EFFECT_OVERFLOW);
         }
         e = find_stack(w, app);
@@ -297,7 +303,7 @@ bool effect_apply(iron_world *w, const context *c, unit *u, const effect_request
     if (w->rules->intercepts_effects && intercepts_run(w, &app.c, u, &d->id, d->duration, &coming)) {
         app.c.cause = coming.cause;
         app.adjusted = coming.altered ? &coming : NULL;
-        if (coming.refused || !is_live(u) || (request->tied_to && !is_live(request->tied_to))) {
+        if (coming.refused || is_orphaned(&app)) {
             return refuse(w, &app, IRON_EFFECT_INTERCEPTED);
         }
     }

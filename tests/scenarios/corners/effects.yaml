@@ -58,3 +58,13 @@ script:
   - {at: 0, unit: a, do: [{apply: fuse}, {apply: stance}]}
   - {at: 1t, add_tag: state.busy, unit: a}
 expect: {at: 1t, that: [a.seen == 0, a.starts == 2]}
+---
+ironstep: 1
+include: [../manual/prelude.yaml]
+name: a tied effect is refused when on_overflow ends what it was to end with
+effects:
+  e: {duration: infinite, stacking: {limit: 1}, on_overflow: [{remove: e}, {cancel: s}]}
+abilities:
+  s: {duration: 1s, on_start: {apply: e, tied: true}}
+script: {at: 0, unit: a, do: [{apply: e}, {grant: s}, {activate: s}]}
+expect: {at: 2s, that: "instances(a, e) == 0"}
