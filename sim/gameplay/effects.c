@@ -57,18 +57,22 @@ void effect_attach(iron_world *w, effect *e, unit *u)
     effect_watch(w, e);
 }
 
-iron_tick effect_due(const iron_world *w, const effect *e)
+static inline iron_tick due_after(const effect *e, iron_tick through)
 {
     iron_tick due = e->expires ? e->expires : TIMER_NEVER;
     if (e->period == 1) {
         return TIMER_EVERY_TICK;
     }
     if (e->period) {
-        iron_tick through = world_timed_through(w, TABLE_EFFECT);
         iron_tick passed = through - e->first_due;
         due = fix_min(due, passed < 0 ? e->first_due : through + e->period - passed % e->period);
     }
     return e->recheck ? fix_min(due, e->recheck) : due;
+}
+
+iron_tick effect_due(const iron_world *w, const effect *e)
+{
+    return due_after(e, world_timed_through(w, TABLE_EFFECT));
 }
 
 void effect_schedule(iron_world *w, effect *e)
@@ -252,15 +256,21 @@ static void visit(iron_world *w, effect *e)
         note_effect(w, e);
         settle(w, &c);
     }
+    if (!is_live(e)) {
+        return;
+    }
     iron_tick passed = w->now - e->first_due;
-    if (e->period && passed >= 0 && (e->period == 1 || passed % e->period == 0) && !e->inhibited && is_live(e)) {
+    bool executes = e->period && passed >= 0 && (e->period == 1 || passed % e->period == 0) && !e->inhibited;
+    /* Before it executes, so that the two share a division. Whatever changes its times sets its timer again. */
+    if (e->period != 1 && (!e->expires || e->expires > w->now)) {
+        timer_set(&w->s, TABLE_EFFECT, &e->head, w->now, due_after(e, w->now));
+    }
+    if (executes) {
         context c = effect_context(w, e);
         effect_execute(w, &c, effect_def_of(w, e), effect_bearer(w, e));
     }
     if (e->expires && e->expires <= w->now && is_live(e)) {
         expire(w, e);
-    } else if (e->period != 1 && is_live(e)) {
-        effect_schedule(w, e);
     }
 }
 
