@@ -74,9 +74,7 @@ static void perform(iron_world *w, const context *c, const action *a)
     int32_t id = action_subject(c, a);
     unit *u = id >= 0 ? unit_find(w, id) : unit_find_or_hold(w, id);
     if (u && u->crowd >= RECORDS_PER_WORK) {
-        /* Each effect that reacts to a change may go through all the others. */
-        uint32_t reacting = (uint32_t)fix_min(u->reacting / RECORDS_PER_WORK, 1000);
-        work_charge(w, u->crowd / RECORDS_PER_WORK + WORK_OF_REACTING * reacting * reacting);
+        work_charge(w, u->crowd / RECORDS_PER_WORK);
     }
     if (u || !VERBS[a->what].needs_unit) {
         VERBS[a->what].perform(w, c, a, u);

@@ -122,6 +122,9 @@ iron_fix unit_reading(iron_world *w, const context *c, const formula *f, unit *u
         /* 0 would be the first team or player, who would get the credit for what nobody did. */
         return f->op == OP_UNIT_WHOLE && f->type != TYPE_UNIT ? -FIX_ONE : 0;
     }
+    if (u->crowd >= RECORDS_PER_WORK && f->op >= OP_STACKS_OF && f->op <= OP_NEXT_STAGE) {
+        work_charge(w, u->crowd / RECORDS_PER_WORK);
+    }
     switch (f->op) {
     case OP_ATTRIBUTE:
         return c->held_for ? held_read(w, c, u, f->def) : attribute_current(w, u, f->def);

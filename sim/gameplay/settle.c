@@ -52,6 +52,7 @@ static bool switch_effects(iron_world *w)
         if (!ongoing || !is_live(e) || should_be_inhibited(w, e, ongoing) == (e->inhibited != 0)) {
             continue;
         }
+        work_charge(w, effect_bearer(w, e)->crowd / RECORDS_PER_WORK * WORK_OF_SWITCH);
         STORE(&w->s, e->switches, (uint8_t)(e->switches + 1));
         effect_switch(w, e, e->inhibited != 0);
         set(w, &e->inhibited, !e->inhibited);

@@ -288,7 +288,7 @@ static inline bool work_spend(iron_world *w, const context *c)
 }
 
 /* Going through many records counts too, or a runaway rule could make each of its actions slower than the last. */
-enum { RECORDS_PER_WORK = 128, WORK_OF_REACTING = 64, UNITS_PER_WORK = 16 };
+enum { RECORDS_PER_WORK = 128, WORK_OF_SWITCH = 8, UNITS_PER_WORK = 16 };
 
 static inline void work_charge(iron_world *w, uint32_t amount)
 {
