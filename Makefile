@@ -202,13 +202,15 @@ $(FUZZERS): $(BUILD)/%: $(BUILD)/objects/%.o $(EVERY_LIBRARY) $(TEST_ARCHIVES)
 
 SCENARIOS = $(shell grep -lE '(^|[ {,])expect *:' /dev/null $(call find,tests/scenarios,%.yaml) \
     $(foreach file,$(call find,examples,%.yaml),$(if $(findstring /scenarios/,$(file)),$(file))))
-only = $(if $(ONLY),$(foreach suite,$1,$(if $(strip $(foreach word,$(ONLY),$(findstring $(word),$(suite)))),$(suite))),$1)
+having = $(foreach suite,$2,$(if $(strip $(foreach word,$1,$(findstring $(word),$(suite)))),$(suite)))
+only = $(filter-out $(call having,$(EXCEPT),$1),$(if $(ONLY),$(call having,$(ONLY),$1),$1))
 CHOSEN_PROGRAMS := $(addprefix $(BUILD)/,$(call only,$(TEST_SOURCES:.c=)))
 CHOSEN_OTHERS = $(call only,$(call named,test_%.sh,$(TEST_FILES)) $(if $(COMMAND),$(SCENARIOS) $(wildcard replays)))
 
 test-programs: all $(CHOSEN_PROGRAMS) $(TOOLS) $(PORTABLE_CALCULATOR) $(PLUGINS) $(EXAMPLES)
 test: test-programs
-	@BUILD=$(call quote,$(abspath $(BUILD))) CC=$(call quote,$(CC)) tests/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_OTHERS)
+	@BUILD=$(call quote,$(abspath $(BUILD))) IRONSTEP=$(call quote,$(abspath $(COMMAND))) CC=$(call quote,$(CC)) \
+	    tests/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_OTHERS)
 
 fuzz:
 	@$(MAKE) --no-print-directory fuzzers BUILD=$(BUILD)/fuzz CC=clang \
@@ -218,7 +220,8 @@ fuzz:
 matrix:
 	@BUILD=$(BUILD) WERROR=$(WERROR) .ci/matrix/run $(TARGETS)
 
-COVERED = $(MAKE) --no-print-directory BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-Og --coverage'
+COVERED = $(MAKE) --no-print-directory BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-Og --coverage' \
+    LDFLAGS=-Wl,--exclude-libs,libgcov.a
 coverage:
 	+@$(COVERED) test-programs
 	@find $(BUILD)/coverage -name '*.gcda' -delete
