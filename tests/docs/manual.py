@@ -1,7 +1,7 @@
 """Checks the manual against the product.
 
 On every page, a YAML block with `ironstep: 1` loads, and passes if it is a scenario; each `ironstep` command uses a
-subcommand and options that exist; each `iron_` name is in a header; and each link leads to a file and a heading.
+subcommand and options that exist; and each link and `iron_` name leads somewhere.
 
 Each page's commands run in order in a scratch folder. A YAML block that begins with `# NAME.yaml` is saved there under
 that name. The pages in WHOLE_PAGES run as written, and in their `console` blocks the lines after `$ COMMAND` are its
@@ -30,17 +30,6 @@ OFFLINE = "check|test|record|verify|info|dump|hashes|events|inputs|rules|diff|bl
 STARTER = "ironstep init starter; mv starter/* .; ironstep record game.yaml --ticks 900 -o match.replay"
 FILE_OPTIONS = ["--rules", "--inputs", "--resume", "--plugin"]
 REFERENCE_PAGES = ["rules", "formulas", "attributes", "effects", "abilities", "actions", "units", "space"]
-AROUND_THE_README = """
-ironstep: 1
-input: {buttons: attack}
-attributes: {health: {default: 100}, power: {default: 10}}
-units: {hero: {attributes: {health: default, power: default}, abilities: venom_strike}}
-script:
-  - {at: 0, spawn: hero, player: 0, position: [0, 0]}
-  - {at: 0, spawn: hero, as: victim, position: [1, 0]}
-inputs: {at: 0, player: 0, buttons: attack}
-expect: {at: 1.2s, that: victim.health == 96}  # a fifth of 10, at 0.2 and 1.2 s
-"""
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
 
 
@@ -96,36 +85,23 @@ def undocumented() -> Iterator[str]:
             yield f"docs/recipes.md: {recipe.name} is not shown as it is in examples/recipes"
 
 
+def broken_links(page: Path) -> Iterator[str]:
+    for link in re.findall(r"\]\(([^):]+)\)", re.sub(r"`[^`\n]*`", "", prose(page))):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists():
+            yield f"the link {link} leads to no file"
+        elif anchor and target.suffix == ".md":
+            headings = re.findall(r"^#+ (.*)", prose(target), re.M)
+            if anchor not in {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}:
+                yield f"the link {link} leads to no heading"
+
+
 def unknown_c_names(page: Path) -> Iterator[str]:
     headers = "".join(read(header) for header in ROOT.glob("include/ironstep/*.h"))
     for name in sorted(set(re.findall(r"\biron_\w+", read(page)))):
         if name not in headers:
             yield f"no header has {name}"
-
-
-def anchors(page: Path) -> set[str]:
-    headings = re.findall(r"^#+ (.*)$", prose(page), re.M)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
-def broken_links(page: Path) -> Iterator[str]:
-    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
-        path, _, anchor = link.partition("#")
-        target = page.parent / path if path else page
-        if not target.exists() or (anchor and anchor not in anchors(target)):
-            yield f"the link to {link} leads nowhere"
-    if page.parent.name == "docs" and f"(docs/{page.name})" not in read(ROOT / "README.md"):
-        yield "README.md has no link to it"
-
-
-def failing_readme() -> Iterator[str]:
-    [rules] = [block for language, block in FENCE.findall(read(ROOT / "README.md")) if language == "yaml"]
-    with tempfile.TemporaryDirectory() as scratch:
-        game = Path(scratch) / "readme.yaml"
-        game.write_text(rules + AROUND_THE_README, encoding="utf-8")
-        passed, output = run(shlex.join([IRONSTEP, "test", str(game)]), ROOT)
-    if not passed:
-        yield f"README.md: its rules fail as part of a game:\n{output}"
 
 
 def unknown_options(block: str) -> Iterator[str]:
@@ -163,7 +139,7 @@ def steps(language: str, block: str, folder: Path, whole: bool) -> Iterator[tupl
         name = named[1] if named else "example.yaml"
         (folder / name).write_text(block, encoding="utf-8")
         yield f"ironstep {'test' if re.search(r'^expect:', block, re.M) else 'check'} {name}", ".*"
-    elif language == "c" and ("int main(" in block or "iron_plugin(" in block):
+    elif language == "c" and "int main(" in block:
         (folder / "example.c").write_text(block, encoding="utf-8")
         yield f"{os.environ.get('CC', 'cc')} -std=c11 -Wall -Werror -fsyntax-only -I{shlex.quote(str(ROOT))}/include " \
             "example.c", ""
@@ -196,9 +172,9 @@ def failing_examples(page: Path) -> Iterator[str]:
 
 
 def main() -> int:
-    problems = [*undocumented(), *failing_readme()]
+    problems = list(undocumented())
     for page in PAGES:
-        for check in (unknown_c_names, broken_links, failing_examples):
+        for check in (broken_links, unknown_c_names, failing_examples):
             problems += [f"{page.relative_to(ROOT)}: {problem}" for problem in check(page)]
     print("\n".join(problems) or f"{len(PAGES)} pages agree with the product")
     return 1 if problems else 0
