@@ -1,0 +1,21 @@
+# shellcheck shell=bash
+# What freezing a release, and checking against one, share. Both run from the root, with $BUILD and $IRONSTEP set.
+
+# Usage: run_program RELEASE SCRATCH
+# Unpacks the release's rules into SCRATCH, and builds and runs its program against today's headers and library.
+run_program() {
+    tar -xzf "$1/rules.tar.gz" -C "$2"
+    # shellcheck disable=SC2046 # the compiler and its flags, as the library was built with
+    $(cat "$BUILD/compile-flags") "$1/program.c" "$BUILD/libironstep.a" -lzstd -lyaml -o "$2/program"
+    "$2/program" "$2/examples/arena/arena.yaml" "$1/arena.snapshot"
+}
+
+# Usage: describe_libraries SCRATCH OUT
+describe_libraries() {
+    make -s -j"$(nproc)" BUILD="$1" CC=gcc CFLAGS='-O0 -g' "$1/libironstep.so" "$1/libironstep-udp.so"
+    for library in libironstep libironstep-udp; do
+        abidw --no-corpus-path --no-comp-dir-path --no-elf-needed --short-locs --exported-interfaces-only \
+            --headers-dir include/ironstep --drop-private-types --suppressions tests/compat/private.abignore \
+            "$1/$library.so" >"$2/$library.abi"
+    done
+}
