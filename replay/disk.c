@@ -199,7 +199,8 @@ iron_result disk_open(const char *path, int *file, iron_error *error)
 
 iron_result disk_seek(int file, uint64_t offset, iron_error *error)
 {
-    return lseek(file, (off_t)offset, SEEK_SET) < 0 ? failure(errno, error) : IRON_OK;
+    /* The parentheses avoid a macro of WASI that is not standard C. */
+    return (lseek)(file, (off_t)offset, SEEK_SET) < 0 ? failure(errno, error) : IRON_OK;
 }
 
 iron_result disk_read(int file, void *bytes, size_t size, size_t *got, iron_error *error)

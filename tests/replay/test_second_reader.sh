@@ -41,7 +41,7 @@ if read_replay "$work/cut" 2>/dev/null; then
 fi
 "$IRONSTEP" repair "$work/cut" -o "$work/repaired.replay" >/dev/null
 
-for folder in "$work" replays replays/compat; do
+for folder in "$work" replays replays/arena replays/compat/*; do
     for replay in "$folder"/*.replay; do
         [ -e "$replay" ] || continue
         zstd -q -t "$replay"
