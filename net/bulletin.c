@@ -29,13 +29,13 @@ static bool list_has_room(const event_list *list, const iron_event *event)
     return list->count < list->capacity && event->param_count <= list->param_capacity - list->param_count;
 }
 
-/* `info` may be a later item of the same list. */
-static iron_session_event_info *list_add(event_list *list, const iron_session_event_info *info)
+/* `item` may be a later item of the same list. */
+static event_item *list_add(event_list *list, const event_item *item)
 {
-    iron_session_event_info copy = *info;
+    event_item copy = *item;
     copy.event.params = list->params + list->param_count;
     if (copy.event.param_count > 0) {
-        memmove(list->params + list->param_count, info->event.params, copy.event.param_count * sizeof(iron_param));
+        memmove(list->params + list->param_count, item->event.params, copy.event.param_count * sizeof(iron_param));
     }
     list->param_count += copy.event.param_count;
     list->items[list->count] = copy;
@@ -56,7 +56,7 @@ static void list_compact(event_list *list)
 static uint32_t list_end_of(const event_list *list, iron_tick tick)
 {
     uint32_t end = list->first;
-    while (end < list->count && list->items[end].tick <= tick) {
+    while (end < list->count && list->items[end].info.tick <= tick) {
         end++;
     }
     return end;
@@ -104,15 +104,16 @@ bool bulletin_is_busy(const bulletin *board)
            board->reports.param_count >= board->pending.param_capacity;
 }
 
-static void report(bulletin *board, const iron_session_event_info *info, iron_certainty certainty, bool first)
+static void report(bulletin *board, const event_item *item, iron_certainty certainty, bool first)
 {
-    if (!list_has_room(&board->reports, &info->event)) {
+    if (!list_has_room(&board->reports, &item->event)) {
         board->dropped++;
         return;
     }
-    iron_session_event_info *copy = list_add(&board->reports, info);
-    copy->certainty = certainty;
-    copy->first = first;
+    event_item *copy = list_add(&board->reports, item);
+    copy->info.certainty = certainty;
+    copy->info.first = first;
+    copy->info.event = &copy->event;
 }
 
 static bulletin_slot *table_find(bulletin_slot *table, uint32_t size, uint64_t key)
@@ -162,7 +163,7 @@ static void match_last_run(bulletin *board, iron_tick tick, uint32_t count)
         table_find(board->table, size, board->marks[i].key)->value = i + 1;
     }
     for (; undone->first < end; undone->first++) {
-        uint32_t found = table_find(board->table, size, undone->items[undone->first].key)->value;
+        uint32_t found = table_find(board->table, size, undone->items[undone->first].info.key)->value;
         if (found) {
             board->marks[found - 1].known = true;
         } else {
@@ -171,21 +172,21 @@ static void match_last_run(bulletin *board, iron_tick tick, uint32_t count)
     }
 }
 
-static void predict(bulletin *board, const iron_session_event_info *info, bool known)
+static void predict(bulletin *board, const event_item *item, bool known)
 {
-    if (!list_has_room(&board->pending, &info->event) && board->pending.first > 0) {
+    if (!list_has_room(&board->pending, &item->event) && board->pending.first > 0) {
         list_compact(&board->pending);
     }
-    if (!list_has_room(&board->pending, &info->event) || (!known && !list_has_room(&board->reports, &info->event))) {
+    if (!list_has_room(&board->pending, &item->event) || (!known && !list_has_room(&board->reports, &item->event))) {
         board->incomplete = true;
         if (known) {
-            report(board, info, IRON_RETRACTED, false);
+            report(board, item, IRON_RETRACTED, false);
         }
         return;
     }
-    list_add(&board->pending, info);
+    list_add(&board->pending, item);
     if (!known) {
-        report(board, info, IRON_PREDICTED, true);
+        report(board, item, IRON_PREDICTED, true);
     }
 }
 
@@ -197,12 +198,12 @@ void bulletin_ran(bulletin *board, const iron_world *world, iron_tick tick, bool
     match_last_run(board, tick, count);
     for (uint32_t i = 0; i < count; i++) {
         const bulletin_mark *mark = &board->marks[i];
-        iron_session_event_info info = {IRON_PREDICTED,   true,      tick,
-                                        mark->occurrence, mark->key, *iron_world_event(world, i)};
+        event_item item = {{.tick = tick, .occurrence = mark->occurrence, .key = mark->key},
+                           *iron_world_event(world, i)};
         if (confirmed) {
-            report(board, &info, IRON_CONFIRMED, !mark->known);
+            report(board, &item, IRON_CONFIRMED, !mark->known);
         } else {
-            predict(board, &info, mark->known);
+            predict(board, &item, mark->known);
         }
     }
     board->dropped += confirmed ? state->events_dropped : 0;

@@ -5,9 +5,15 @@
 
 #include "net/context.h"
 
+/* `info.event` is set only in a report, which never moves. */
+typedef struct event_item {
+    iron_session_event_info info;
+    iron_event event;
+} event_item;
+
 /* Events in order of tick, with copies of their params. Those before `first` are spent. */
 typedef struct event_list {
-    iron_session_event_info *items;
+    event_item *items;
     iron_param *params;
     uint32_t first, count, capacity;
     uint32_t param_count, param_capacity;

@@ -50,13 +50,17 @@ void iron_netsim_options_init(iron_netsim_options *options, size_t size)
 
 iron_result iron_netsim_create(const iron_netsim_options *options, iron_netsim **netsim, iron_error *error)
 {
+    if (!netsim) {
+        return error_set(error, IRON_ERROR_ARGUMENT, "a simulator needs a place to go");
+    }
+    *netsim = NULL;
     iron_netsim_options chosen = default_options;
     iron_result result = options_take(&chosen, sizeof chosen, options, error);
     uint64_t capacity = (uint64_t)chosen.links * chosen.capacity;
     if (result != IRON_OK) {
         return result;
     }
-    if (!netsim || chosen.links > MAX_LINKS || capacity == 0 || capacity > MAX_FLIGHTS) {
+    if (chosen.links > MAX_LINKS || capacity == 0 || capacity > MAX_FLIGHTS) {
         return error_set(error, IRON_ERROR_ARGUMENT, "a simulator has 1 to %d links, and 1 to %d datagrams in flight",
                          MAX_LINKS, MAX_FLIGHTS);
     }
@@ -70,7 +74,6 @@ iron_result iron_netsim_create(const iron_netsim_options *options, iron_netsim *
     }
     if (!created || !created->links || !created->flights || !created->arrivals) {
         iron_netsim_destroy(created);
-        *netsim = NULL;
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for the link simulator");
     }
     for (uint32_t i = 0; i < chosen.links; i++) {

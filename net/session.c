@@ -182,10 +182,12 @@ iron_result iron_session_create(const iron_rules *rules, const iron_session_opti
                                 iron_error *error)
 {
     iron_session_options chosen = default_options;
+    if (session) {
+        *session = NULL;
+    }
     if (!rules || !options || !session) {
         return error_set(error, IRON_ERROR_ARGUMENT, "a session needs rules, options and a place to go");
     }
-    *session = NULL;
     iron_result result = options_take(&chosen, sizeof chosen, options, error);
     result = result == IRON_OK ? check_options(&chosen, error) : result;
     if (result != IRON_OK) {
@@ -432,7 +434,7 @@ const iron_link_info *iron_session_link(const iron_session *session, uint32_t li
 
 const iron_session_event_info *iron_session_event(const iron_session *session, uint32_t index)
 {
-    return index < session->context.info.event_count ? &session->own->line.events.reports.items[index] : NULL;
+    return index < session->context.info.event_count ? &session->own->line.events.reports.items[index].info : NULL;
 }
 
 const iron_desync *iron_session_desync(const iron_session *session)

@@ -97,6 +97,9 @@ iron_result replay_player_create(iron_replay *replay, const iron_rules *rules, b
 
 iron_result iron_player_create(iron_replay *replay, const iron_rules *rules, iron_player **player, iron_error *error)
 {
+    if (player) {
+        *player = NULL;
+    }
     if (!replay || !player) {
         return error_set(error, IRON_ERROR_ARGUMENT, "a player needs a replay and a result");
     }

@@ -101,7 +101,7 @@ static void add_unit(text_buffer *text, const iron_rules *rules, const iron_worl
         text_format(text, "team %d", (int)(IRON_TEAM_UNIT_ID(0) - unit.id));
     } else {
         if (world) {
-            (void)iron_unit_describe(world, unit, take_type, &type);
+            (void)iron_unit_visit(world, unit, take_type, &type);
         }
         add_name(text, rules, type, "unit");
         text_format(text, "#%d", (int)unit.id);

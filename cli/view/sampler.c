@@ -124,7 +124,7 @@ static void sample_holders(view_sampler *sampler, const iron_frame *frame)
 {
     sample_holdings(sampler, turn_to(sampler, IRON_WORLD_UNIT_ID));
     for (int32_t team = 0; team < TEAMS; team++) {
-        if (iron_unit_describe(sampler->rows.world, (iron_unit){IRON_TEAM_UNIT_ID(team)}, NULL, NULL)) {
+        if (iron_unit_visit(sampler->rows.world, (iron_unit){IRON_TEAM_UNIT_ID(team)}, NULL, NULL)) {
             sample_holdings(sampler, turn_to(sampler, IRON_TEAM_UNIT_ID(team)));
         }
     }

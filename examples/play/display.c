@@ -59,7 +59,7 @@ static void copy_unit(void *user, const iron_unit_info *info)
 
 bool unit_read(const iron_world *world, iron_unit unit, iron_unit_info *info)
 {
-    return iron_unit_describe(world, unit, copy_unit, info);
+    return iron_unit_visit(world, unit, copy_unit, info);
 }
 
 static void keep_if_on_button(void *user, const iron_ability_info *ability)

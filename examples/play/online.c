@@ -61,12 +61,12 @@ static bool turn(iron_error *error)
     const iron_session_event_info *report = NULL;
     for (uint32_t i = 0; (report = iron_session_event(session, i)); i++) {
         if (report->certainty == IRON_RETRACTED) {
-            cues_retract(&report->event, report->key);
+            cues_retract(report->event, report->key);
         } else if (report->first) {
-            cues_show(info->world, &report->event, report->key);
+            cues_show(info->world, report->event, report->key);
         }
         if (report->certainty == IRON_CONFIRMED) {
-            news_add(info->world, &report->event);
+            news_add(info->world, report->event);
         }
     }
     return true;

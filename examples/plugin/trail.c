@@ -51,7 +51,7 @@ static iron_fix track(iron_call *call, const iron_fix *arguments)
         iron_call_record_destroy(call, print);
     }
     for (uint32_t player = 0; player < IRON_MAX_PLAYERS; player++) {
-        iron_unit_describe(now->world, iron_world_player_unit(now->world, player), leave_footprint, call);
+        iron_unit_visit(now->world, iron_world_player_unit(now->world, player), leave_footprint, call);
     }
     return 0;
 }
@@ -93,8 +93,6 @@ static void declare(iron_extension_builder *builder)
     iron_declare_function(builder, "footprints", 1, footprints);
     iron_declare_action(builder, "retrace", 0, retrace);
 }
-
-IRON_API iron_plugin_function iron_plugin;
 
 const iron_extension *iron_plugin(uint32_t index)
 {

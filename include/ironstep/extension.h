@@ -8,12 +8,13 @@
 extern "C" {
 #endif
 
-/* A callback may make any query, and must depend on nothing else but its arguments and data that `data_hash` covers. */
+/* What `declare` adds to. Valid until it returns. */
 typedef struct iron_extension_builder iron_extension_builder;
 
 /* The running callback. Valid until it returns. */
 typedef struct iron_call iron_call;
 
+/* It has no _init function: set `size`, and start the rest as 0. It and its name must outlive the rules that use it. */
 struct iron_extension {
     size_t size; /* sizeof (iron_extension) */
     const char *name;
@@ -23,9 +24,10 @@ struct iron_extension {
     void (*declare)(iron_extension_builder *builder); /* called by each load of rules that name the extension */
 };
 
-/* A plugin is a shared library that exports this function. It gives each of its extensions, then NULL. */
+/* A plugin is a shared library that defines iron_plugin, which gives each of its extensions, then NULL. */
 #define IRON_PLUGIN_SYMBOL "iron_plugin"
 typedef const iron_extension *iron_plugin_function(uint32_t index);
+IRON_API iron_plugin_function iron_plugin;
 
 /* The phases of a tick, in order. */
 typedef enum iron_phase {
@@ -40,7 +42,8 @@ typedef enum iron_phase {
     IRON_PHASE_CLEANUP = 9
 } iron_phase;
 
-/* A unit among the arguments is IRON_FIX of its id. An action's or a system's result is ignored. */
+/* A unit among the arguments is IRON_FIX of its id. An action's or a system's result is ignored. A callback may make
+ * any query, and must depend on nothing else but its arguments and data that `data_hash` covers. */
 typedef iron_fix iron_callback(iron_call *call, const iron_fix *arguments);
 
 /* Mistakes in declaring are errors of the load. There are at most 8 arguments. */
@@ -88,7 +91,7 @@ IRON_API bool iron_call_procedure(iron_call *call, iron_unit unit, iron_name pro
 /* In [low, high), from the unit's generator, or the world's for nobody. Make one draw a statement. */
 IRON_API iron_fix iron_call_random(iron_call *call, iron_unit unit, iron_fix low, iron_fix high);
 
-/* Ids count from 1 for each kind of record. 0 is none. */
+/* Ids count from 1 for each kind of record. 0 is none. Fixed. */
 typedef struct iron_record {
     iron_name kind;
     int64_t id;

@@ -17,7 +17,7 @@ typedef enum iron_field_type {
     IRON_FIELD_RECORD = 5 /* a record's id times 32, plus the number of its kind */
 } iron_field_type;
 
-/* A field that is absent is 0. */
+/* A field that is absent is 0. Fixed. */
 typedef struct iron_field {
     const char *name; /* such as "unit.health.base" */
     iron_field_type type;

@@ -17,25 +17,26 @@ extern "C" {
 /* The sender of a command that comes from the host, not from a seat. */
 #define IRON_HOST 64
 
-/* Buttons are bits, and axes are elements, in the order that the rules declare them. */
+/* Buttons are bits, and axes are elements, in the order that the rules declare them. Fixed. */
 typedef struct iron_input {
     uint32_t buttons;
     int16_t axes[IRON_MAX_AXES];
 } iron_input;
 
+/* One of the rules' `commands`. Fixed. */
 typedef struct iron_command {
     iron_name name;
-    uint32_t player; /* a seat, or IRON_HOST */
-    uint32_t reserved;
+    uint32_t player;                       /* a seat, or IRON_HOST */
+    uint32_t reserved;                     /* leave it 0 */
     int64_t arguments[IRON_MAX_ARGUMENTS]; /* by declared type: an iron_fix, a unit's id, or an iron_name */
 } iron_command;
 
-/* Everything that enters one tick. All zero is neutral, and any frame at all is safe to step. */
+/* Everything that enters one tick. All zero is neutral, and any frame at all is safe to step. Fixed. */
 typedef struct iron_frame {
     uint64_t joins, leaves; /* a bit a player */
     iron_input inputs[IRON_MAX_PLAYERS];
     uint32_t command_count;
-    uint32_t reserved;
+    uint32_t reserved;                        /* leave it 0 */
     iron_command commands[IRON_MAX_COMMANDS]; /* only the first command_count are read */
 } iron_frame;
 

@@ -53,7 +53,7 @@ IRON_API iron_result iron_netsim_configure(iron_netsim *netsim, uint32_t link, c
 IRON_API void iron_netsim_turn(iron_netsim *netsim, uint32_t elapsed_us, iron_session *sequencer,
                                iron_session *const *peers);
 
-/* The same in parts, for a loop of the caller's own. */
+/* The same in parts, for a loop of the caller's own. A link that does not exist carries nothing. */
 
 /* Moves the time on, and returns the sequencer's clock, which starts at 0. */
 IRON_API uint64_t iron_netsim_advance(iron_netsim *netsim, uint32_t elapsed_us);

@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-/* A unit that is gone, and a name that the rules lack, read as 0. Visitors go oldest first, get a pointer that is valid
- * during the call, and may make other queries. */
+/* A unit that is gone, and a name that the rules lack, read as 0. Visitors go oldest first, and may make other
+ * queries. */
 
 typedef struct iron_unit_info {
     iron_unit unit;
@@ -30,17 +30,21 @@ typedef void iron_unit_visitor(void *user, const iron_unit_info *info);
 IRON_API void iron_world_units(const iron_world *world, iron_unit_visitor *visit, void *user);
 
 /* Visits one unit, or returns false. `visit` may be NULL. */
-IRON_API bool iron_unit_describe(const iron_world *world, iron_unit unit, iron_unit_visitor *visit, void *user);
+IRON_API bool iron_unit_visit(const iron_world *world, iron_unit unit, iron_unit_visitor *visit, void *user);
 
 /* Fills the arrays that are not NULL for the first `capacity` placed units, and returns how many there are in all. */
 IRON_API uint32_t iron_world_positions(const iron_world *world, iron_unit *units, iron_vec *positions,
                                        iron_fix *facings, bool *teleported, uint32_t capacity);
 
-/* The oldest unit that a player controls. */
+/* The oldest unit that a player controls, or nobody. */
 IRON_API iron_unit iron_world_player_unit(const iron_world *world, uint32_t player);
+
+/* How many of an item are in a player's inventory. */
 IRON_API int64_t iron_world_item_count(const iron_world *world, uint32_t player, iron_name item);
 
 IRON_API bool iron_unit_has_attribute(const iron_world *world, iron_unit unit, iron_name attribute);
+
+/* The current value, with modifiers and bounds. */
 IRON_API iron_fix iron_unit_attribute(const iron_world *world, iron_unit unit, iron_name attribute);
 
 /* Children count too. */
@@ -115,6 +119,7 @@ IRON_API uint32_t iron_unit_refusal(const iron_world *world, iron_unit unit, iro
 IRON_API uint32_t iron_unit_cost(const iron_world *world, iron_unit unit, iron_name ability, iron_param *costs,
                                  uint32_t capacity);
 
+/* The item in a slot, or 0. */
 IRON_API iron_name iron_unit_slot_item(const iron_world *world, iron_unit unit, iron_name slot);
 
 typedef struct iron_wait_info {
@@ -149,7 +154,8 @@ IRON_API iron_result iron_formula_compile(const iron_rules *rules, const char *t
                                           iron_error *error);
 IRON_API void iron_formula_destroy(iron_formula *formula);
 
-/* `source` is `self`, and `level` is its level. `random` draws from a copy of the generator. */
+/* `source` is `self`, and `level` is its level. `random` draws from a copy of the generator. In a world of other
+ * rules than the formula's it is 0. */
 IRON_API iron_fix iron_formula_value(const iron_formula *formula, const iron_world *world, iron_unit self,
                                      iron_unit target);
 

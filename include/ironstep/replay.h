@@ -14,6 +14,7 @@ typedef enum iron_detail {
     IRON_DETAIL_FULL = 1     /* each tick's hash and changed fields */
 } iron_detail;
 
+/* Fixed. */
 typedef struct iron_metadata {
     const char *key, *value;
 } iron_metadata;

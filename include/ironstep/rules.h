@@ -2,7 +2,7 @@
 #ifndef IRONSTEP_RULES_H
 #define IRONSTEP_RULES_H
 
-#include "base.h"
+#include "frame.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -11,11 +11,11 @@ extern "C" {
 typedef struct iron_rules iron_rules;
 typedef struct iron_extension iron_extension;
 
-/* One YAML text. Includes are resolved against its name, with forward slashes. */
+/* One YAML text. Includes are resolved against its name, with forward slashes. Fixed. */
 typedef struct iron_source {
     const char *name;
     const char *text;
-    size_t size;
+    size_t size; /* of `text`, which needs no terminator */
 } iron_source;
 
 /* An error or a warning, to print as "file:line:column: message". Line 0 means the file as a whole. */
@@ -40,7 +40,7 @@ typedef struct iron_rules_options {
     const iron_extension *const *extensions;
     uint32_t extension_count;
 
-    /* Values that replace those under `limits`, named by their keys. */
+    /* Values that replace those under `limits`, named by their keys: {iron_name_of("units"), IRON_FIX(5000)}. */
     uint32_t limit_count;
     const iron_param *limits;
 } iron_rules_options;
@@ -63,7 +63,7 @@ IRON_API iron_result iron_rules_load_sources(const iron_source *sources, uint32_
 IRON_API iron_result iron_rules_load_file(const char *path, const iron_rules_options *options, iron_rules **rules,
                                           iron_error *error);
 
-/* Destroy the worlds that use the rules first. NULL is ignored. */
+/* Destroy the worlds, sessions and formulas that use the rules first. */
 IRON_API void iron_rules_destroy(iron_rules *rules);
 
 typedef struct iron_rules_info {
@@ -84,6 +84,7 @@ IRON_API const iron_source *iron_rules_source(const iron_rules *rules, uint32_t 
 /* Every limit, with the value in force. */
 IRON_API const iron_param *iron_rules_limit(const iron_rules *rules, uint32_t index);
 
+/* The extensions that the rules use, as they were offered. */
 IRON_API const iron_extension *iron_rules_extension(const iron_rules *rules, uint32_t index);
 
 typedef enum iron_kind {
@@ -128,10 +129,11 @@ typedef enum iron_argument_type {
 typedef struct iron_command_info {
     bool host_only;
     uint32_t argument_count;
-    iron_argument_type argument_types[4];
-    const char *argument_names[4];
+    iron_argument_type argument_types[IRON_MAX_ARGUMENTS];
+    const char *argument_names[IRON_MAX_ARGUMENTS];
 } iron_command_info;
 
+/* NULL if the rules have no such command. */
 IRON_API const iron_command_info *iron_rules_command(const iron_rules *rules, iron_name command);
 
 typedef enum iron_shape_kind {
@@ -142,6 +144,7 @@ typedef enum iron_shape_kind {
     IRON_SHAPE_LINE = 4    /* a box that starts at its position */
 } iron_shape_kind;
 
+/* Fixed. */
 typedef struct iron_shape {
     iron_shape_kind kind;
     iron_vec position;

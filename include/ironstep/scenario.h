@@ -22,6 +22,7 @@ typedef struct iron_scenario_report {
     uint32_t line;
     iron_result result; /* IRON_OK, IRON_ERROR_DIVERGED for a failed expectation, or why it did not load */
     uint32_t checks, failures;
+    const iron_world *world; /* after its last tick, or NULL if it did not load */
 } iron_scenario_report;
 
 typedef struct iron_scenario_options {
@@ -29,7 +30,8 @@ typedef struct iron_scenario_options {
     const iron_rules_options *rules; /* may be NULL */
     uint64_t seed;
 
-    /* Each may be NULL. */
+    /* Each may be NULL. A scenario's world and its rules last until `finished` returns, which makes that the place to
+     * destroy whatever was made from them, such as a recorder or another world. It is called for every scenario. */
     void (*stepped)(void *user, const iron_world *world, const iron_frame *frame);
     void (*failed)(void *user, const char *scenario, const iron_scenario_failure *failure);
     void (*finished)(void *user, const iron_scenario_report *report);
@@ -43,7 +45,7 @@ IRON_API void iron_scenario_options_init(iron_scenario_options *options, size_t 
  * is the first error of loading, or else IRON_ERROR_DIVERGED if an expectation failed. */
 IRON_API iron_result iron_scenarios_run(const char *name, const iron_scenario_options *options, iron_error *error);
 
-/* The same, from the file system. */
+/* The same, from the file system. `path` is UTF-8, and `options` may be NULL. */
 IRON_API iron_result iron_scenarios_run_file(const char *path, const iron_scenario_options *options, iron_error *error);
 
 #ifdef __cplusplus

@@ -114,7 +114,7 @@ IRON_API void iron_session_options_init(iron_session_options *options, size_t si
 IRON_API iron_result iron_session_create(const iron_rules *rules, const iron_session_options *options,
                                          iron_session **session, iron_error *error);
 
-/* Finishes the replay, and tells nobody: see iron_session_leave. NULL is ignored. */
+/* Finishes the replay, and tells nobody: see iron_session_leave. */
 IRON_API void iron_session_destroy(iron_session *session);
 
 /* ---- The loop ---- */
@@ -247,10 +247,10 @@ typedef struct iron_session_event_info {
     iron_tick tick;
     uint32_t occurrence; /* among the tick's events of the same kind, unit and name, from 0 */
     uint64_t key;        /* a hash of those five, the same each time that it is reported, and on every peer */
-    iron_event event;    /* always last, so that it can grow */
+    const iron_event *event;
 } iron_session_event_info;
 
-/* One event of the last update, or NULL past the end. Valid until the next update. */
+/* One event of the last update, or NULL past the end. It and all that it points to are valid until the next update. */
 IRON_API const iron_session_event_info *iron_session_event(const iron_session *session, uint32_t index);
 
 /* ---- Desyncs ---- */

@@ -43,7 +43,7 @@ IRON_API iron_result iron_udp_listen(const iron_udp_options *options, iron_udp *
 IRON_API iron_result iron_udp_connect(const char *invite_text, const iron_udp_options *options, iron_udp **udp,
                                       iron_error *error);
 
-/* Tells each peer that its connection is closed. NULL is ignored. */
+/* Tells each peer that its connection is closed. */
 IRON_API void iron_udp_destroy(iron_udp *udp);
 
 typedef struct iron_udp_info {

@@ -28,7 +28,7 @@ IRON_API void iron_world_options_init(iron_world_options *options, size_t size);
 /* How many bytes iron_world_create would take. Most of it is never touched by a small match. */
 IRON_API uint64_t iron_world_memory(const iron_rules *rules, const iron_world_options *options);
 
-/* Takes all the memory that the world will ever use. `options` may be NULL. */
+/* Takes all the memory that the world will ever use. The rules must outlive it. `options` may be NULL. */
 IRON_API iron_result iron_world_create(const iron_rules *rules, const iron_world_options *options, iron_world **world,
                                        iron_error *error);
 IRON_API void iron_world_destroy(iron_world *world);
@@ -57,8 +57,8 @@ typedef struct iron_world_info {
 /* Valid as long as the world, and always up to date. */
 IRON_API const iron_world_info *iron_world_describe(const iron_world *world);
 
-/* One event of the last step, oldest first, or NULL past the end. Valid until the world next steps, rewinds or loads.
- */
+/* One event of the last step, oldest first, or NULL past the end. It and its params are valid until the world next
+ * steps, rewinds or loads. */
 IRON_API const iron_event *iron_world_event(const iron_world *world, uint32_t index);
 
 /* Goes back to just after `tick` ran. Past the history that was kept it is IRON_ERROR_LIMIT, and changes nothing. */

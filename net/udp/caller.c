@@ -26,10 +26,12 @@ iron_result iron_udp_connect(const char *invite_text, const iron_udp_options *op
 {
     iron_udp_options taken;
     iron_udp *self = NULL;
+    if (udp) {
+        *udp = NULL;
+    }
     if (!invite_text || !udp) {
         return error_set(error, IRON_ERROR_ARGUMENT, "iron_udp_connect needs an invite and a place for the driver");
     }
-    *udp = NULL;
     iron_result result = driver_create(options, false, &taken, &self, error);
     if (result == IRON_OK) {
         self->caller.timeout_us = (uint64_t)taken.connect_timeout_ms * 1000;

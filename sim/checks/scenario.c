@@ -68,7 +68,8 @@ static void play(checker *with, const scenario *played, const item *order, iron_
     }
 }
 
-static void run_loaded(loader *l, const iron_scenario_options *options, iron_scenario_report *report)
+/* Returns the world, or NULL if there was no memory for it. */
+static iron_world *run_loaded(loader *l, const iron_scenario_options *options, iron_scenario_report *report)
 {
     iron_world_options world_options = {
         sizeof world_options, l->options->allocator, options->seed, 0, SCENARIO_EVENTS, 0, 0};
@@ -78,14 +79,16 @@ static void run_loaded(loader *l, const iron_scenario_options *options, iron_sce
     if (order && frame && (l->result = iron_world_create(l->rules, &world_options, &with.w, l->error)) == IRON_OK) {
         play(&with, l->scenario, order, frame);
     }
-    iron_world_destroy(with.w);
+    return with.w;
 }
 
 static iron_result run_document(const iron_scenario_options *options, const iron_source *main, node *root,
                                 uint32_t index, iron_error *error)
 {
     const node *name = node_get(root, "name");
-    iron_scenario_report report = {name ? name->text : "", index, root->line, IRON_OK, 0, 0};
+    iron_scenario_report report = {.name = name ? name->text : "", .index = index, .line = root->line};
+    iron_world *world = NULL;
+    iron_rules *rules = NULL;
     loader l;
     if (loader_start(&l, options->rules, error)) {
         loader_compile(&l, main, root);
@@ -94,9 +97,9 @@ static iron_result run_document(const iron_scenario_options *options, const iron
     if (loaded && l.scenario->expectations.count == 0) {
         report_error(&l, root, "a scenario needs `expect`: without it there is nothing to test");
     } else if (loaded) {
-        run_loaded(&l, options, &report);
+        report.world = world = run_loaded(&l, options, &report);
     }
-    report.result = loader_finish(&l, NULL);
+    report.result = loader_finish(&l, &rules);
     if (report.result == IRON_OK && report.failures > 0) {
         report.result = error_set(error, IRON_ERROR_DIVERGED,
                                   "%s:%" PRIu32 ": %" PRIu32 " of the %" PRIu32 " checks of the scenario '%s' failed",
@@ -105,6 +108,8 @@ static iron_result run_document(const iron_scenario_options *options, const iron
     if (options->finished) {
         options->finished(options->user, &report);
     }
+    iron_world_destroy(world);
+    iron_rules_destroy(rules);
     return report.result;
 }
 

@@ -28,7 +28,7 @@ void iron_world_units(const iron_world *world, iron_unit_visitor *visit, void *u
     span_drop(w, all);
 }
 
-bool iron_unit_describe(const iron_world *world, iron_unit named, iron_unit_visitor *visit, void *user)
+bool iron_unit_visit(const iron_world *world, iron_unit named, iron_unit_visitor *visit, void *user)
 {
     const unit *u = unit_find(world, named.id);
     if (u && visit) {

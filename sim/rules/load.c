@@ -172,6 +172,9 @@ iron_result iron_rules_load_sources(const iron_source *sources, uint32_t count, 
 {
     bundle all = {.sources = sources, .count = count, .callers.size = sizeof all.callers};
     iron_result result = options_take(&all.callers, sizeof all.callers, options, error);
+    if (rules) {
+        *rules = NULL;
+    }
     if (result != IRON_OK) {
         return result;
     }

@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-IRON_API const iron_extension *iron_plugin(uint32_t index);
-
 static iron_fix setting(const char *name)
 {
     iron_fix value = 0;

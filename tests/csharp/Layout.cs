@@ -20,7 +20,8 @@ template <class T> constexpr size_t size_of = sizeof(T);
 template <> constexpr size_t size_of<void> = 0;
 template <class Result, class... Arguments> sizes<size_of<Result>, sizeof(Arguments)...> of(Result (*)(Arguments...));";
 
-    static readonly string[] NotInC = { "Fix", "Name", "Collector", "EightPointers", "ThirtyTwoPointers" };
+    static readonly string[] NotInC =
+        { "Fix", "Name", "Collector", "EightPointers", "ThirtyTwoPointers", "SessionEventInfo" };
     static readonly Type[] Types = typeof(World).Assembly.GetTypes();
 
     public static void Print()

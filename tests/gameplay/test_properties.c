@@ -272,7 +272,7 @@ static void check_balance(game *g)
         CHECK(g, cues == looping, "cues started and stopped do not add up");
         for (iron_unit unit = {1}; unit.id <= 2; unit.id++) {
             CHECK(g,
-                  !iron_unit_describe(g->world, unit, NULL, NULL) ||
+                  !iron_unit_visit(g->world, unit, NULL, NULL) ||
                       tagged[unit.id - 1] == (iron_unit_tag_count(g->world, unit, tag) > 0),
                   "tags added and removed do not add up");
         }

@@ -252,7 +252,7 @@ static void what_is_gone_or_unknown_reads_as_nothing(void **state)
     (void)state;
     for (size_t i = 0; i < sizeof missing / sizeof *missing; i++) {
         iron_unit unit = UNIT(missing[i]);
-        assert_false(iron_unit_describe(game.world, unit, NULL, NULL));
+        assert_false(iron_unit_visit(game.world, unit, NULL, NULL));
         assert_int_equal(iron_unit_attribute(game.world, unit, NAME("mana")), 0);
         assert_int_equal(iron_unit_cost(game.world, unit, NAME("fire"), NULL, 0), 0);
         assert_int_equal(iron_unit_refusal(game.world, unit, NAME("fire"), unit), IRON_REFUSED_NOT_GRANTED);

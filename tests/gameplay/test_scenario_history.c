@@ -18,26 +18,9 @@ enum { SNAPSHOT_BYTES = 1 << 20, QUIET_TICKS_APART = 64 };
 typedef struct shadow {
     const char *path;
     iron_world *world;
-    void *memory;
     uint8_t *snapshot;
     int64_t ticks;
 } shadow;
-
-/* A scenario's rules are gone before its end is reported, which is too late to destroy a world of theirs. So each
- * world's one block is simply dropped when the next is made. */
-static void *replace_memory(void *user, size_t size)
-{
-    shadow *twin = user;
-    free(twin->memory);
-    twin->memory = malloc(size);
-    return twin->memory;
-}
-
-static void keep_memory(void *user, void *memory)
-{
-    (void)user;
-    (void)memory;
-}
 
 static void require(const shadow *twin, iron_result result, const iron_error *error)
 {
@@ -64,10 +47,7 @@ static void follow(void *user, const iron_world *world, const iron_frame *frame)
     iron_error error;
     size_t size = 0;
     if (expected->tick == 0) {
-        iron_world_options options;
-        iron_world_options_init(&options, sizeof options);
-        options.allocator = (iron_allocator){replace_memory, keep_memory, twin};
-        assert_int_equal(iron_world_create(expected->rules, &options, &twin->world, &error), IRON_OK);
+        assert_int_equal(iron_world_create(expected->rules, NULL, &twin->world, &error), IRON_OK);
     }
     step_alike(twin, expected, frame);
     require(twin, iron_world_rewind(twin->world, expected->tick - 1, &error), &error);
@@ -80,6 +60,20 @@ static void follow(void *user, const iron_world *world, const iron_frame *frame)
     twin->ticks++;
 }
 
+/* Saving reads the names of the fields, so it needs the scenario's rules to be there still. */
+static void part(void *user, const iron_scenario_report *report)
+{
+    shadow *twin = user;
+    size_t size = 0;
+    assert_int_equal(report->world != NULL, twin->world != NULL);
+    if (twin->world) {
+        assert_int_equal(iron_world_describe(report->world)->hash, iron_world_describe(twin->world)->hash);
+        assert_int_equal(iron_world_save(report->world, twin->snapshot, SNAPSHOT_BYTES, &size, NULL), IRON_OK);
+    }
+    iron_world_destroy(twin->world);
+    twin->world = NULL;
+}
+
 static void rewinds_and_snapshots_give_the_same_future(void **state)
 {
     shadow twin = {.snapshot = malloc(SNAPSHOT_BYTES)};
@@ -88,6 +82,7 @@ static void rewinds_and_snapshots_give_the_same_future(void **state)
     (void)state;
     iron_scenario_options_init(&options, sizeof options);
     options.stepped = follow;
+    options.finished = part;
     options.user = &twin;
     assert_int_equal(glob("tests/scenarios/*/*.yaml", 0, NULL, &files), 0);
     assert_int_equal(glob("examples/*/scenarios/*.yaml", GLOB_APPEND, NULL, &files), 0);
@@ -98,7 +93,6 @@ static void rewinds_and_snapshots_give_the_same_future(void **state)
     }
     assert_true(twin.ticks > 10000);
     globfree(&files);
-    free(twin.memory);
     free(twin.snapshot);
 }
 

@@ -16,8 +16,6 @@ static void declare(iron_extension_builder *builder)
     iron_declare_system(builder, "leak", IRON_PHASE_MOVEMENT, leak);
 }
 
-IRON_API iron_plugin_function iron_plugin;
-
 const iron_extension *iron_plugin(uint32_t index)
 {
     static const iron_extension restless = {sizeof restless, "restless", 1, .declare = declare};

@@ -302,7 +302,7 @@ static void follow_events(star_node *node)
         }
         if (info->certainty == IRON_CONFIRMED) {
             uint64_t *digest = digest_of(node, info->tick);
-            *digest = mix(event_digest(&info->event), info->tick == last_confirmed ? *digest : 0, 0);
+            *digest = mix(event_digest(info->event), info->tick == last_confirmed ? *digest : 0, 0);
             last_confirmed = info->tick;
         }
     }

@@ -89,7 +89,7 @@ namespace Ironstep
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern long iron_world_item_count(IntPtr world, int player, ulong item);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern byte iron_unit_describe(IntPtr world, Unit unit, IntPtr visit, Collector* user);
+        public static extern byte iron_unit_visit(IntPtr world, Unit unit, IntPtr visit, Collector* user);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern long iron_unit_attribute(IntPtr world, Unit unit, ulong attribute);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -192,7 +192,7 @@ namespace Ironstep
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern LinkInfo* iron_session_link(IntPtr session, int link);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern SessionEventInfo* iron_session_event(IntPtr session, int index);
+        public static extern NativeSessionEventInfo* iron_session_event(IntPtr session, int index);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result iron_session_save_desync(IntPtr session, byte[] prefix, NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]

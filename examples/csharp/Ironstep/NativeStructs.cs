@@ -109,6 +109,16 @@ namespace Ironstep
         public long DivergedTick, TicksRun;
     }
 
+    unsafe struct NativeSessionEventInfo
+    {
+        public Certainty Certainty;
+        public byte First;
+        public long Tick;
+        public uint Occurrence;
+        public ulong Key;
+        public Event* Event;
+    }
+
     struct NativeReport
     {
         public long TicksChecked;

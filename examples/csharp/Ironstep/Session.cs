@@ -81,10 +81,22 @@ namespace Ironstep
 
         SessionInfo* Described => Native.iron_session_describe(Pointer);
 
-        public SessionEventInfo GetEvent(int index) => *EventAt(index);
+        public SessionEventInfo GetEvent(int index)
+        {
+            NativeSessionEventInfo* info = EventAt(index);
+            return new SessionEventInfo
+            {
+                Certainty = info->Certainty,
+                First = info->First != 0,
+                Tick = info->Tick,
+                Occurrence = info->Occurrence,
+                Key = info->Key,
+                Event = *info->Event,
+            };
+        }
 
         /// <summary>A param of an event, or 0.</summary>
-        public Fix GetEventParam(int index, Name name) => EventAt(index)->Event.Find(name);
+        public Fix GetEventParam(int index, Name name) => EventAt(index)->Event->Find(name);
 
         public LinkInfo GetLink(int link) =>
             *Native.iron_session_link(Pointer, Check.Index(link, Described->LinkCount, nameof(link)));
@@ -175,7 +187,7 @@ namespace Ironstep
 
         internal override void Destroy(IntPtr made) => Native.iron_session_destroy(made);
 
-        SessionEventInfo* EventAt(int index) =>
+        NativeSessionEventInfo* EventAt(int index) =>
             Native.iron_session_event(Pointer, Check.Index(index, EventCount, nameof(index)));
 
         static byte[] RandomBytes(int count)

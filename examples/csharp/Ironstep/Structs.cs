@@ -155,15 +155,14 @@ namespace Ironstep
         public Fix Loss;
     }
 
+    /// <summary>A copy of one of a session's events, with how certain it is.</summary>
     public struct SessionEventInfo
     {
         public Certainty Certainty;
-        byte first;
+        public bool First;
         public long Tick;
         public uint Occurrence;
         public ulong Key;
         public Event Event;
-
-        public bool First => first != 0;
     }
 }

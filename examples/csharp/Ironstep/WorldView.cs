@@ -61,7 +61,7 @@ namespace Ironstep
         {
             var found = default(UnitInfo);
             var collector = new Collector(&found, sizeof(UnitInfo), 1);
-            bool exists = Native.iron_unit_describe(Pointer, unit, Callbacks.Collect, &collector) != 0;
+            bool exists = Native.iron_unit_visit(Pointer, unit, Callbacks.Collect, &collector) != 0;
             info = found;
             return exists;
         }
