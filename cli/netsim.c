@@ -1,4 +1,5 @@
 #include "cli/support/console.h"
+#include "cli/support/describe.h"
 #include "cli/support/desync.h"
 #include "cli/support/files.h"
 #include "cli/support/load.h"
@@ -19,6 +20,7 @@ typedef struct simulation {
     uint32_t players, decision_ticks;
     uint64_t seed;
     int64_t ticks, corrupt_player, corrupt_tick;
+    bool ends_with_game, stopped;
     iron_netsim *links;
     iron_session *sessions[IRON_MAX_PLAYERS + 1];
     iron_frame frame;
@@ -102,13 +104,29 @@ static bool goes_on(const simulation *match)
     return any;
 }
 
-static void play(const simulation *match)
+/* Holds the match once the game is over, and ends it when every peer has caught up. */
+static void stop_after_game(simulation *match)
+{
+    const iron_session_info *host = iron_session_describe(match->sessions[0]);
+    bool over = host->world && host->tick == host->confirmed_tick && iron_world_describe(host->world)->ended;
+    if (over && host->state == IRON_SESSION_RUNNING) {
+        (void)iron_session_pause(match->sessions[0], true, NULL);
+    } else if (host->state == IRON_SESSION_PAUSED && host->agreed_tick == host->confirmed_tick) {
+        iron_session_leave(match->sessions[0]);
+        match->stopped = true;
+    }
+}
+
+static void play(simulation *match)
 {
     const iron_session_info *host = iron_session_describe(match->sessions[0]);
     uint32_t turn_us = 1000000 / TURNS_A_TICK / iron_rules_describe(match->rules)->tick_rate;
     while (goes_on(match)) {
         iron_netsim_turn(match->links, turn_us < LONGEST_TURN_US ? turn_us : LONGEST_TURN_US, match->sessions[0],
                          match->sessions + 1);
+        if (match->ends_with_game) {
+            stop_after_game(match);
+        }
         progress_show("ticks", (uint64_t)(host->confirmed_tick + 1), (uint64_t)match->ticks);
     }
     status_line_clear();
@@ -139,7 +157,21 @@ static void print_peer(const simulation *match, uint32_t player)
     json_unsigned(&line, "stalls", info->stalls);
     json_fix(&line, "sent_bytes_per_tick", bytes_a_tick);
     json_integer(&line, "input_delay", info->input_delay);
+    const iron_world_info *state = info->world ? iron_world_describe(info->world) : &(iron_world_info){0};
+    json_outcome_members(&line, match->rules, state->ended, state->result, state->winner);
     json_print(&line);
+}
+
+static void print_outcome(const simulation *match)
+{
+    const iron_world *world = iron_session_describe(match->sessions[0])->world;
+    const iron_world_info *state = world ? iron_world_describe(world) : NULL;
+    if (state && state->ended && !argument_given(match->arguments, "json")) {
+        text_buffer line = {0};
+        describe_outcome(&line, match->rules, state->result, state->winner);
+        print_line("the match ended: %s", text_string(&line));
+        text_release(&line);
+    }
 }
 
 static int report_desync(const simulation *match)
@@ -174,6 +206,7 @@ static int report(const simulation *match)
     for (uint32_t player = 0; player < match->players; player++) {
         print_peer(match, player);
     }
+    print_outcome(match);
     for (uint32_t player = 0; player < match->players; player++) {
         const iron_session_info *info = iron_session_describe(match->sessions[player]);
         if (info->recording.result != IRON_OK && !iron_session_desync(match->sessions[0])) {
@@ -186,7 +219,8 @@ static int report(const simulation *match)
     /* The host's own reason is only that it gave up on someone, so the others come first. */
     for (uint32_t player = match->players; player-- > 0;) {
         const iron_session_info *info = iron_session_describe(match->sessions[player]);
-        if (info->end_reason != IRON_END_FINISHED && (info->end_reason != IRON_END_HOST_LEFT || player == 0)) {
+        bool by_host = player == 0 ? match->stopped : info->end_reason == IRON_END_HOST_LEFT;
+        if (info->end_reason != IRON_END_FINISHED && !by_host) {
             return fail(STATUS_IO, "player %u: %s", (unsigned)player, info->end_message);
         }
     }
@@ -235,6 +269,7 @@ static int simulate_rules(const cli_arguments *arguments, const iron_rules *rule
     match->folder = argument_text(arguments, "output", NULL);
     match->players = (uint32_t)argument_integer(arguments, "players", 2);
     match->ticks = argument_integer(arguments, "ticks", DEFAULT_TICKS);
+    match->ends_with_game = !argument_given(arguments, "ticks") && !argument_given(arguments, "corrupt");
     match->seed = argument_seed(arguments, "seed", 0);
     match->decision_ticks = rate > decisions ? rate / decisions : 1;
     int status = read_corruption(match);
@@ -254,7 +289,8 @@ static int run(const cli_arguments *arguments)
 
 static const cli_option options[] = {
     {"players", OPTION_INTEGER, "N", "how many play; player 0 hosts (default 2)", .min = 1, .max = IRON_MAX_PLAYERS},
-    {"ticks", OPTION_INTEGER, "N", "the match's length (default 3600)", .min = 1, .max = MOST_TICKS},
+    {"ticks", OPTION_INTEGER, "N", "the match's length (default: until the game ends, at most 3600)", .min = 1,
+     .max = MOST_TICKS},
     {"rtt", OPTION_NUMBER, "MS", "each link's round trip (default 100)", .max = 5000},
     {"jitter", OPTION_NUMBER, "MS", "how much a datagram's delay varies, either way (default 0)", .max = 2000},
     {"loss", OPTION_NUMBER, "PERCENT", "datagrams lost in each direction (default 0)", .max = 100},
@@ -273,7 +309,8 @@ const cli_command netsim_command = {
     .name = "netsim",
     .operands = "RULES",
     .summary = "Play a match of bots over simulated links",
-    .details = "The match runs in virtual time, and the same options always give the same result. Bytes a tick count "
+    .details = "The match runs in virtual time, and the same options always give the same result. It lasts for "
+               "--ticks, even if the game ends sooner. Bytes a tick count "
                "57 a datagram for IPv4, UDP and DTLS. A desync stops the match, with exit status 1.",
     .example = "ironstep netsim arena.yaml --players 4 --rtt 100 --loss 5\n"
                "ironstep netsim arena.yaml --players 3 --corrupt 1@600 -o rehearsal",

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: replays/compat/freeze.sh VERSION
-# Stores what a release must go on opening and offering, beside the program.c written for it. Run it once, from the root.
+# Stores what a release must go on opening and offering, beside the sources written for it. Run it once, from the root.
 set -euo pipefail
 . tests/compat/common.sh
 release=replays/compat/${1:?name the version}
@@ -8,8 +8,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export BUILD=$PWD/build IRONSTEP=$PWD/build/ironstep
 
-if [ "$(ls "$release")" != program.c ]; then
-    echo "$release must hold a program.c and nothing else: a release is frozen once." >&2
+if [ "$(cd "$release" && echo *)" != 'plugin.c plugin.yaml program.c' ]; then
+    echo "$release must hold plugin.c, plugin.yaml and program.c, and nothing else: a release is frozen once." >&2
     exit 1
 fi
 make -s
@@ -20,3 +20,9 @@ describe_libraries "$scratch/build" "$release"
 gzip -9n "$release"/*.abi
 "$IRONSTEP" record examples/arena/arena.yaml --players 6 --ticks 5400 --seed 11 -o "$release/compact.replay"
 "$IRONSTEP" record examples/arena/arena.yaml --players 3 --ticks 900 --seed 12 --detail full -o "$release/full.replay"
+
+# Not named .replay, so that `ironstep verify replays` needs no plugin.
+build_plugin "$release" "$scratch"
+"$IRONSTEP" record "$release/plugin.yaml" --plugin "$scratch/plugin.so" --players 3 --ticks 600 --seed 13 --detail full \
+    -o "$release/plugin.recording"
+"$IRONSTEP" dump "$release/plugin.recording" --plugin "$scratch/plugin.so" --tick 299 --save "$release/plugin.snapshot"

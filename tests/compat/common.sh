@@ -10,6 +10,12 @@ run_program() {
     "$2/program" "$2/examples/arena/arena.yaml" "$1/arena.snapshot"
 }
 
+# Usage: build_plugin RELEASE SCRATCH
+build_plugin() {
+    # shellcheck disable=SC2046 # likewise
+    $(cat "$BUILD/compile-flags") -shared "$1/plugin.c" -o "$2/plugin.so"
+}
+
 # Usage: describe_libraries SCRATCH OUT
 describe_libraries() {
     make -s -j"$(nproc)" BUILD="$1" CC=gcc CFLAGS='-O0 -g' "$1/libironstep.so" "$1/libironstep-udp.so"

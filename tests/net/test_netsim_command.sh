@@ -50,6 +50,20 @@ expect 0 netsim $duel --players 1 --ticks 1
 expect 1 netsim $duel --ticks 100 --corrupt 0@99
 grep -q 'desync at tick 99: players 0, 1 disagree' "$work/out"
 
+# The game ends in tick 100. Nothing makes the host wait on these links, so it stops there.
+{ cat $duel && echo 'script: {at: 100t, end_match: time_up, winner: 1}'; } >"$work/short.yaml"
+expect 0 netsim "$work/short.yaml" --players 3 --json -o "$work/short"
+holds '[(p["ticks"], p["ended"], p["result"], p["winner"]) for p in peers] == [(101, True, "time_up", 1)] * 3'
+expect 0 verify "$work/short"
+expect 0 netsim "$work/short.yaml" --players 3 --rtt 2000 --loss 20 --json
+holds 'len({(p["ticks"], p["final_hash"]) for p in peers}) == 1 and 100 < peers[0]["ticks"] < 120'
+expect 0 netsim "$work/short.yaml" --ticks 300
+grep -q 'player 1: 300 ticks' "$work/out"
+grep -qx 'the match ended: time_up, winner 1' "$work/out"
+expect 1 netsim "$work/short.yaml" --corrupt 1@200
+expect 0 netsim $duel --json
+holds '[(p["ticks"], p["ended"]) for p in peers] == [(3600, False)] * 2'
+
 if [ -f "$BUILD/plugins/plugin_restless.so" ]; then
     { cat $duel && echo 'extensions: [restless]'; } >"$work/restless.yaml"
     expect 1 netsim "$work/restless.yaml" --plugin "$BUILD/plugins/plugin_restless.so" --rtt 250 --loss 20 --json

@@ -141,6 +141,52 @@ static void play_back(const tape *recorded)
     iron_replay_destroy(replay);
 }
 
+static void press_dig(void *user, iron_session *session, iron_tick tick)
+{
+    (void)user;
+    iron_session_set_input(session, &(iron_input){tick % 70 == 1, {0}});
+}
+
+static void show_confirmed(const iron_session *session)
+{
+    const iron_session_event_info *heard = NULL;
+    for (uint32_t i = 0; (heard = iron_session_event(session, i)) != NULL; i++) {
+        if (heard->certainty == IRON_CONFIRMED && heard->event->kind == IRON_EVENT_ABILITY_STARTED) {
+            printf("unit %d starts in tick %" PRId64 "\n", (int)heard->event->unit.id, heard->tick);
+        }
+    }
+}
+
+static void play_online(const iron_rules *rules)
+{
+    iron_netsim *links = NULL;
+    iron_session *sessions[2] = {NULL, NULL};
+    iron_netsim_conditions conditions;
+    iron_netsim_conditions_init(&conditions, sizeof conditions);
+    conditions.delay_us = 50000;
+    must(iron_netsim_create(NULL, &links, &error));
+    must(iron_netsim_configure(links, 0, &conditions, &error));
+    for (uint8_t seat = 0; seat < 2; seat++) {
+        iron_session_options options;
+        iron_session_options_init(&options, sizeof options);
+        options.role = seat == 0 ? IRON_ROLE_HOST : IRON_ROLE_PLAYER;
+        options.nonce = options.token[0] = (uint8_t)(seat + 1);
+        options.ticks = 200;
+        options.sample = press_dig;
+        must(iron_session_create(rules, &options, &sessions[seat], &error));
+    }
+    const iron_session_info *guest = iron_session_describe(sessions[1]);
+    while (guest->state != IRON_SESSION_ENDED) {
+        iron_netsim_turn(links, 10000, sessions[0], &sessions[1]);
+        show_confirmed(sessions[1]);
+    }
+    printf("end reason %d\n", (int)guest->end_reason);
+    show_hash("online", guest->world);
+    iron_session_destroy(sessions[0]);
+    iron_session_destroy(sessions[1]);
+    iron_netsim_destroy(links);
+}
+
 static void play_own_game(void)
 {
     static tape recorded;
@@ -165,6 +211,7 @@ static void play_own_game(void)
     must(iron_world_rewind(world, 70, &error));
     show_hash("rewound", world);
     play_back(&recorded);
+    play_online(rules);
     iron_recorder_destroy(recorder);
     iron_world_destroy(world);
     iron_rules_destroy(rules);
