@@ -1,2 +1,4 @@
 #!/bin/sh
-exec python3 tests/docs/manual.py
+set -e
+python3 -B tests/docs/wrong_pages.py
+python3 -B tests/docs/manual.py

@@ -1,0 +1,96 @@
+"""What some blocks of the manual need, or why they are not run. A note belongs to a page, and to the one block there
+that has its phrase."""
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Note:
+    before: str = ""  # commands that make what the text takes for granted
+    files: dict[str, str] = field(default_factory=dict)  # likewise
+    environment: dict[str, str] = field(default_factory=dict)
+    shorten: dict[str, str] = field(default_factory=dict)  # a smaller size for one that takes long
+    goes_on_after: str = ""  # it runs beside the rest of the page, which starts once it has written this file
+    checked_by: str = ""  # another test, which has the phrase too
+    exempt: str = ""  # the reason
+
+
+def beside(definitions: str) -> Note:
+    """For a part of some rules: the definitions that it refers to."""
+    return Note(files={"main.yaml": f"ironstep: 1\ninclude: example.yaml\n{definitions}"},
+                environment={"RULES": "main.yaml"})
+
+
+STARTER = "ironstep init starter; mv starter/* .; ironstep record game.yaml --ticks 900 -o match.replay"
+INSTALL = 'make install PREFIX="$HOME/.local"'
+GOLDENS_TESTS = Note(checked_by="tests/cli/goldens_cases.py")
+VECTOR = Note(exempt="bytes, which tests/replay/test_vectors.c reads from the page")
+NOTATION = Note(exempt="notation, which tests/replay/second_reader.py follows")
+
+NOTES: dict[str, dict[str, Note]] = {
+    "README": {
+        "venom_strike": beside("input: {buttons: [attack]}\nattributes: {health: {}, power: {}}"),
+    },
+    "cli": {
+        "--meta map=docks": Note(before=f"{STARTER}; ironstep inputs match.replay | tee other.csv >duel.csv"),
+        "sudden_death": Note(before="""echo '
+items: {sword: {type: blade}}
+commands: {
+  equip: {args: {what: item, where: slot}, do: {equip: what}},
+  sudden_death: {host_only: true, do: {end_match: over}}}' >>game.yaml
+sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
+        "812.snapshot": Note(before="ironstep record game.yaml --ticks 900 -o match.replay"),
+    },
+    "code": {
+        "the whole public API": Note(exempt="a diagram"),
+    },
+    "embedding": {
+        "-o sums.so": Note(before=INSTALL, environment={"PKG_CONFIG_PATH": ".local/lib/pkgconfig"}),
+    },
+    "formats": {
+        "field hash =": NOTATION,
+        "link = XXH3-128": NOTATION,
+        "{chunk [keyframe]}": NOTATION,
+        "IRSN, format 1": VECTOR,
+        "runs of 2, 2": VECTOR,
+    },
+    "goldens": {
+        "mkdir -p replays": Note(before=STARTER),
+        "diverged at tick": GOLDENS_TESTS,
+        ": blessed": GOLDENS_TESTS,
+        "git bisect run": GOLDENS_TESTS,
+        "--sshloginfile": GOLDENS_TESTS,
+        "#SBATCH": GOLDENS_TESTS,
+    },
+    "networking": {
+        "IRONSTEP_MATCHES": Note(before='ln -s "$ROOT/tests" .', shorten={"MATCHES=10000": "MATCHES=3"}),
+    },
+    "performance": {
+        "instructions.py": Note(exempt="it rewrites the stored counts; CI runs the same script, and so callgrind"),
+    },
+    "platforms": {
+        "x86_64-w64-mingw32-gcc": Note(environment={"deps": "deps"}),
+    },
+    "skills": {
+        "load_inventory: true}]}": beside("input: {buttons: [attack, use]}\neffects: {keen: {duration: infinite}}\n"
+                                          "abilities: {slash: {}, drink: {}, punch: {}}"),
+        "troll:": Note(before="ln -s examples/arena ."),
+        "overhead:": beside("tags: [notify.hit]\neffects: {blow: {}}\nsweeps: {fist: {circle: 1}}"),
+        "hammer:": beside("tags: [notify.hit]"),
+        "profile:": beside("tags: [cue.welcome]\nattributes: {rank: {}}"),
+        "flight:": beside("input: {buttons: [jump]}\nunits: {knight: {}}\ncomponents: {wings: {}}\n"
+                          "effects: {light: {duration: infinite}}\nabilities: {glide: {}, flap: {}}"),
+    },
+    "udp": {
+        "ironstep host": Note(shorten={"--ticks 600": "--ticks 30"}, goes_on_after="invite.txt"),
+        "--pskusername ironstep": Note(checked_by="tests/udp/test_gnutls.sh"),
+    },
+    "viewer": {
+        "theirs.replay": Note(before=f"{STARTER}; cp match.replay ours.replay; cp match.replay long.replay; "
+                                     "ironstep record game.yaml --ticks 900 --seed 1 -o theirs.replay",
+                              shorten={"36000": "360", "72000": "720"}),
+        "endless": Note(shorten={"--ticks 72000": "--ticks 120"}),
+    },
+    "wire": {
+        "c0 09 01": Note(exempt="bytes, which tests/net/test_wire.c expects of the encoder"),
+    },
+}
