@@ -9,19 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-HEADERS = {path.name: path.read_text(encoding="utf-8") for path in sorted(Path("include/ironstep").glob("*.h"))}
-STRUCT = re.compile(r"(?P<fixed>Fixed\. \*/\n)?^(?:typedef )?struct (?P<name>iron_\w+) \{(?P<body>.*?)^(?=\})",
-                    re.M | re.S)
-STRUCTS = [struct for text in HEADERS.values() for struct in STRUCT.finditer(text)]
-
-
-def without_comments(text: str) -> str:
-    return re.sub(r"/\*.*?\*/", "", text, flags=re.S)
-
-
-def members(body: str) -> list[str]:
-    plain = re.sub(r"\(\*(\w+)\)\([^;]*", r"\1", without_comments(body))
-    return re.findall(r"(\w+)(?:\[\w+\])?[,;]", plain)
+from headers import HEADERS, STRUCT, STRUCTS, members, without_comments
 
 
 def grown(struct: re.Match[str]) -> str:
@@ -32,7 +20,7 @@ def layout(headers: dict[str, str]) -> list[str]:
     """Each member's place and size, and the size of each fixed struct."""
     facts = [f"sizeof({struct['name']})" for struct in STRUCTS if struct["fixed"]]
     for struct in STRUCTS:
-        for member in members(struct["body"]):
+        for member, _ in members(struct["body"]):
             facts += [f"offsetof({struct['name']}, {member})", f"sizeof((({struct['name']} *)0)->{member})"]
     lines = "".join(f'printf("{fact} is %zu\\n", {fact});' for fact in facts)
     with tempfile.TemporaryDirectory() as scratch:
@@ -50,7 +38,7 @@ def problems() -> Iterator[str]:
     code = without_comments("".join(HEADERS.values()))
     allowed = re.findall(r"name_regexp = (.*)", Path("tests/compat/allowed.abignore").read_text(encoding="utf-8"))[0]
     for struct in STRUCTS:
-        name, sized = struct["name"], members(struct["body"])[0] == "size"
+        name, sized = struct["name"], next(members(struct["body"]))[0] == "size"
         if bool(re.search(allowed, name)) == bool(struct["fixed"]):
             yield f"allowed.abignore and the header disagree on whether {name} is fixed"
         if struct["fixed"]:

@@ -1,11 +1,13 @@
 """Usage: surface.py IRONSTEP
 Prints, one a line, the parts of the public surface that abidiff cannot see: commands and their flags, the keys and
-words of the rules, and the constants of the headers."""
+words of the rules, the constants of the headers, and the members of structs, in which it overlooks other changes once
+one has been added at the end."""
 import json
 import re
 import subprocess
 import sys
-from pathlib import Path
+
+from headers import HEADERS, STRUCTS, members, without_comments
 
 
 def output_of(*words):
@@ -31,11 +33,16 @@ def keys(schema):
 
 
 def constants():
-    for header in Path('include/ironstep').glob('*.h'):
-        text = re.sub(r'/\*.*?\*/', '', header.read_text(encoding='utf-8'), flags=re.S)
+    for text in map(without_comments, HEADERS.values()):
         found = re.findall(r'^#define (IRON_\S+) (.*)', text, re.M) + re.findall(r'\b(IRON_\w+) = ([^,}\n]+)', text)
         yield from (f'constant {name} {value.strip()}' for name, value in found
                     if name not in ('IRON_VERSION', 'IRON_API'))
 
 
-print('\n'.join(sorted({*flags(), *keys(json.loads(output_of('schema'))), *constants()})))
+def struct_members():
+    for struct in STRUCTS:
+        for place, (name, declaration) in enumerate(members(struct['body'])):
+            yield f'member {struct["name"]} {place} {name}: {declaration}'
+
+
+print('\n'.join(sorted({*flags(), *keys(json.loads(output_of('schema'))), *constants(), *struct_members()})))

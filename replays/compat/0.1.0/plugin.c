@@ -38,8 +38,9 @@ static iron_fix ripen(iron_call *call, const iron_fix *arguments)
     (void)arguments;
     for (iron_record seed = next_seed(now->world, 0); seed.id; seed = next_seed(now->world, seed.id)) {
         const iron_fix *fields = iron_record_fields(now->world, seed);
+        iron_unit owner = {(int32_t)(fields[FIELD_OWNER] / IRON_FIX_ONE)};
+        iron_call_add(call, owner, iron_name_of("toil"), 1);
         if (fields[FIELD_RIPE] <= IRON_FIX(now->tick)) {
-            iron_unit owner = {(int32_t)(fields[FIELD_OWNER] / IRON_FIX_ONE)};
             iron_param worth = {iron_name_of("worth"), fields[FIELD_WORTH]};
             iron_call_record_destroy(call, seed);
             iron_call_apply(call, owner, iron_name_of("fed"), &worth, 1);
