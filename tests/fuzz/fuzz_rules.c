@@ -40,19 +40,10 @@ static void play(const iron_rules *rules, iron_tick ticks)
 
 static void load(const char *text, size_t size, iron_tick ticks)
 {
-    static const char *const keys[] = {"units", "effects", "grants", "runs", "volumes",
-                                       "cues",  "entries", "ties",   "parts"};
-    iron_param limits[COUNT_OF(keys) + 1] = {{iron_name_of("work_per_tick"), IRON_FIX(400)}};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        limits[i + 1] = (iron_param){iron_name_of(keys[i]), IRON_FIX(24)};
-    }
     iron_source sources[] = {{"main.yaml", text, size}, {"sub/other.yaml", text + size / 2, size - size / 2}};
-    iron_rules_options options;
+    iron_rules_options options = small_rules_options();
     iron_rules *rules = NULL;
-    iron_rules_options_init(&options, sizeof options);
     options.report = check_message;
-    options.limits = limits;
-    options.limit_count = COUNT_OF(limits);
     if (iron_rules_load_sources(sources, COUNT_OF(sources), &options, &rules, NULL) == IRON_OK) {
         play(rules, ticks);
     }

@@ -229,3 +229,14 @@ bool load_and_play(iron_world *world, saved snapshot)
     require_that(history_fresh_hash(world) == now->hash, "the running hash is wrong");
     return loaded;
 }
+
+iron_rules_options small_rules_options(void)
+{
+    static const char *const keys[] = {"work_per_tick", "units", "effects", "grants", "runs",
+                                       "volumes",       "cues",  "entries", "ties",   "parts"};
+    static iron_param limits[COUNT_OF(keys)];
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        limits[i] = (iron_param){iron_name_of(keys[i]), IRON_FIX(i == 0 ? 400 : 24)};
+    }
+    return (iron_rules_options){.size = sizeof(iron_rules_options), .limits = limits, .limit_count = COUNT_OF(keys)};
+}

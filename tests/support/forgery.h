@@ -22,6 +22,9 @@ saved forge(saved original, const uint8_t *edits, size_t size);
  * few ticks of bots and a rewind. Aborts with a message if not. Returns whether it loaded. */
 bool load_and_play(iron_world *world, saved snapshot);
 
+/* Limits under which any rules make a small world, whose ticks are short. */
+iron_rules_options small_rules_options(void);
+
 /* Aborts with a message unless the running hash and every cache equal fresh ones. */
 void require_sound(iron_world *world);
 void require_that(bool holds, const char *otherwise);
