@@ -126,9 +126,10 @@ static int system_open_to_write(const char *path, int flags)
 
 #if defined(_WIN32) || defined(__wasi__)
 
-static void follow_links(disk_output *output)
+static bool follow_links(disk_output *output)
 {
     (void)output;
+    return true;
 }
 
 static void copy_permissions(const disk_output *output)
@@ -139,13 +140,17 @@ static void copy_permissions(const disk_output *output)
 #else
 
 /* Renaming onto a symbolic link would replace the link, and leave the file that it names. */
-static void follow_links(disk_output *output)
+static bool follow_links(disk_output *output)
 {
     char *resolved = realpath(output->target, NULL);
-    if (resolved && strlen(resolved) < DISK_PATH_SIZE - SUFFIX_ROOM) {
+    if (!resolved) {
+        return errno != ENOMEM;
+    }
+    if (strlen(resolved) < DISK_PATH_SIZE - SUFFIX_ROOM) {
         memcpy(output->target, resolved, strlen(resolved) + 1);
     }
     free(resolved);
+    return true;
 }
 
 static void copy_permissions(const disk_output *output)
@@ -234,7 +239,9 @@ static int open_replacement(disk_output *output)
         return file;
     }
     disk_close(file);
-    follow_links(output);
+    if (!follow_links(output)) {
+        return -1;
+    }
     size_t length = strlen(output->target);
     memcpy(output->written, output->target, length);
     for (int attempt = 0; attempt < PARTIAL_NAMES; attempt++) {

@@ -5,6 +5,7 @@
 #include <ironstep/replay.h>
 
 #include "replay/blob.h"
+#include "replay/zstd_context.h"
 #include "sim/core/bytes.h"
 
 #define REPLAY_SIGNATURE "IRONSTEP"
@@ -70,9 +71,10 @@ void part_writer_index(part_writer *self, iron_tick tick, uint64_t offset);
 
 typedef struct part_reader {
     const iron_allocator *allocator;
+    const iron_replay_options *options;
     iron_read_function *read;
     void *user;
-    void *decompressor;
+    zstd_context zstd;
     blob stored, content;
 } part_reader;
 
@@ -88,6 +90,9 @@ iron_result part_read(part_reader *self, part_place *place, part *found, iron_er
 iron_result part_read_stored(const part_reader *self, uint64_t offset, void *bytes, size_t size, size_t *got,
                              iron_error *error);
 void part_reader_release(part_reader *self);
+
+/* IRON_ERROR_LIMIT if the caller's check_ceiling fails. */
+iron_result part_check_ceiling(const part_reader *self, iron_error *error);
 
 uint64_t part_digest(const void *bytes, size_t size);
 

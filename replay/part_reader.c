@@ -3,10 +3,6 @@
 #include "sim/core/hash.h"
 
 #include <inttypes.h>
-
-/* For the calls that put a context in memory of ours, so that zstd never allocates. */
-#define ZSTD_STATIC_LINKING_ONLY
-#include <zstd.h>
 #include <zstd_errors.h>
 
 enum { FIRST_READ = 4096, MAGIC_SIZE = 4, CHECKSUM_FLAG = 4 };
@@ -39,6 +35,17 @@ iron_result part_read_stored(const part_reader *self, uint64_t offset, void *byt
                          theirs.message[0] ? theirs.message : "its stream failed");
     }
     return IRON_OK;
+}
+
+iron_result part_check_ceiling(const part_reader *self, iron_error *error)
+{
+    iron_error theirs;
+    theirs.message[0] = '\0';
+    if (!self->options->check_ceiling || self->options->check_ceiling(self->options->user, &theirs) == IRON_OK) {
+        return IRON_OK;
+    }
+    return error_set(error, IRON_ERROR_LIMIT, "%s",
+                     theirs.message[0] ? theirs.message : "the replay passes a ceiling of the caller's");
 }
 
 /* Reads until `stored` holds a whole frame, and cuts it to that. */
@@ -78,16 +85,10 @@ static iron_result read_frame(part_reader *self, uint64_t offset, iron_error *er
 
 static bool prepare_decompressor(part_reader *self)
 {
-    if (!self->decompressor) {
-        size_t size = ZSTD_estimateDCtxSize();
-        void *workspace = memory_take(self->allocator, size);
-        /* The context is the start of its workspace. */
-        self->decompressor = workspace ? ZSTD_initStaticDCtx(workspace, size) : NULL;
-        if (!self->decompressor) {
-            memory_release(self->allocator, workspace);
-        }
+    if (!self->zstd.decompressor && !zstd_decompressor_create(&self->zstd, self->allocator)) {
+        zstd_context_release(&self->zstd, self->allocator);
     }
-    return self->decompressor != NULL;
+    return self->zstd.decompressor != NULL;
 }
 
 static iron_result decompress(part_reader *self, uint64_t offset, iron_error *error)
@@ -104,7 +105,8 @@ static iron_result decompress(part_reader *self, uint64_t offset, iron_error *er
     if (!prepare_decompressor(self) || !blob_reserve(&self->content, self->allocator, (size_t)size)) {
         return replay_out_of_memory(error);
     }
-    size_t made = ZSTD_decompressDCtx(self->decompressor, self->content.data, (size_t)size, frame, self->stored.size);
+    size_t made =
+        ZSTD_decompressDCtx(self->zstd.decompressor, self->content.data, (size_t)size, frame, self->stored.size);
     if (ZSTD_isError(made) || made != size) {
         return part_damaged(offset, "its zstd frame fails its checks", error);
     }
@@ -115,7 +117,8 @@ static iron_result decompress(part_reader *self, uint64_t offset, iron_error *er
 iron_result part_read(part_reader *self, part_place *place, part *found, iron_error *error)
 {
     *found = (part){.kind = PART_HEADER, .offset = place->offset};
-    iron_result result = read_frame(self, place->offset, error);
+    iron_result result = part_check_ceiling(self, error);
+    result = result == IRON_OK ? read_frame(self, place->offset, error) : result;
     if (result == IRON_OK) {
         result = decompress(self, place->offset, error);
     }
@@ -141,7 +144,7 @@ iron_result part_read(part_reader *self, part_place *place, part *found, iron_er
 
 void part_reader_release(part_reader *self)
 {
-    memory_release(self->allocator, self->decompressor);
+    zstd_context_release(&self->zstd, self->allocator);
     blob_release(&self->stored, self->allocator);
     blob_release(&self->content, self->allocator);
 }

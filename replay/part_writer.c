@@ -2,15 +2,9 @@
 
 #include "sim/core/hash.h"
 
-/* For the calls that put a context in memory of ours, so that zstd never allocates. */
-#define ZSTD_STATIC_LINKING_ONLY
-#include <zstd.h>
+#include <zstd_errors.h>
 
-#if ZSTD_VERSION_NUMBER < 10405
-#error "Ironstep needs zstd 1.4.5 or later: before it, such a context fails after 128 small frames"
-#endif
-
-enum { OUTPUT_SIZE = 64 << 10, LARGEST_THOROUGH_PART = 48 << 10, VARINT_ROOM = 10 };
+enum { OUTPUT_SIZE = 64 << 10, VARINT_ROOM = 10 };
 
 typedef struct index_entry {
     iron_tick tick;
@@ -21,8 +15,7 @@ struct part_writer {
     iron_write_function *write;
     void *user;
     part_place place;
-    void *workspace;
-    ZSTD_CCtx *compressor;
+    zstd_context zstd;
     size_t waiting;
     uint64_t keyframes, index_stride;
     uint32_t index_count;
@@ -31,25 +24,9 @@ struct part_writer {
     uint8_t output[OUTPUT_SIZE];
 };
 
-/* The thorough search saves 2 to 6% and is several times slower, so a large part would make a game miss a frame. */
-static ZSTD_compressionParameters effort_for(size_t size)
-{
-    bool thorough = size <= LARGEST_THOROUGH_PART;
-    return (ZSTD_compressionParameters){.windowLog = 18,
-                                        .chainLog = 16,
-                                        .hashLog = 16,
-                                        .searchLog = 3,
-                                        .minMatch = thorough ? 3 : 5,
-                                        .targetLength = 32,
-                                        .strategy = thorough ? ZSTD_btopt : ZSTD_lazy};
-}
-
 part_writer *part_writer_create(const iron_allocator *allocator, iron_write_function *write, void *user,
                                 part_place place)
 {
-    size_t thorough = ZSTD_estimateCStreamSize_usingCParams(effort_for(0));
-    size_t quick = ZSTD_estimateCStreamSize_usingCParams(effort_for(SIZE_MAX));
-    size_t size = thorough > quick ? thorough : quick;
     part_writer *self = memory_take(allocator, sizeof *self);
     if (!self) {
         return NULL;
@@ -59,9 +36,7 @@ part_writer *part_writer_create(const iron_allocator *allocator, iron_write_func
     self->user = user;
     self->place = place;
     self->index_stride = 1;
-    self->workspace = memory_take(allocator, size);
-    self->compressor = self->workspace ? ZSTD_initStaticCStream(self->workspace, size) : NULL;
-    if (!self->compressor) {
+    if (!zstd_compressor_create(&self->zstd, allocator)) {
         part_writer_destroy(self, allocator);
         return NULL;
     }
@@ -71,32 +46,17 @@ part_writer *part_writer_create(const iron_allocator *allocator, iron_write_func
 void part_writer_destroy(part_writer *self, const iron_allocator *allocator)
 {
     if (self) {
-        memory_release(allocator, self->workspace);
+        zstd_context_release(&self->zstd, allocator);
         memory_release(allocator, self);
     }
 }
 
 static iron_result compression_failure(size_t code, iron_error *error)
 {
-    return error_set(error, IRON_ERROR_IO, "zstd cannot compress the replay: %s", ZSTD_getErrorName(code));
-}
-
-static iron_result frame_begin(part_writer *self, size_t size, iron_error *error)
-{
-    ZSTD_compressionParameters effort = effort_for(size);
-    const struct {
-        ZSTD_cParameter name;
-        unsigned value;
-    } settings[] = {{ZSTD_c_windowLog, effort.windowLog}, {ZSTD_c_chainLog, effort.chainLog},
-                    {ZSTD_c_hashLog, effort.hashLog},     {ZSTD_c_searchLog, effort.searchLog},
-                    {ZSTD_c_minMatch, effort.minMatch},   {ZSTD_c_targetLength, effort.targetLength},
-                    {ZSTD_c_strategy, effort.strategy},   {ZSTD_c_checksumFlag, 1},
-                    {ZSTD_c_contentSizeFlag, 1}};
-    size_t code = ZSTD_CCtx_setPledgedSrcSize(self->compressor, size);
-    for (size_t i = 0; i < COUNT_OF(settings) && !ZSTD_isError(code); i++) {
-        code = ZSTD_CCtx_setParameter(self->compressor, settings[i].name, (int)settings[i].value);
+    if (ZSTD_getErrorCode(code) == ZSTD_error_memory_allocation) {
+        return replay_out_of_memory(error);
     }
-    return ZSTD_isError(code) ? compression_failure(code, error) : IRON_OK;
+    return error_set(error, IRON_ERROR_IO, "zstd cannot compress the replay: %s", ZSTD_getErrorName(code));
 }
 
 iron_result part_send(iron_write_function *write, void *user, const void *bytes, size_t size, iron_error *error)
@@ -116,7 +76,7 @@ static iron_result compress(part_writer *self, const void *data, size_t size, ZS
     iron_result result = IRON_OK;
     for (bool done = false; !done && result == IRON_OK;) {
         ZSTD_outBuffer out = {self->output, sizeof self->output, self->waiting};
-        size_t left = ZSTD_compressStream2(self->compressor, &out, &in, directive);
+        size_t left = ZSTD_compressStream2(self->zstd.compressor, &out, &in, directive);
         if (ZSTD_isError(left)) {
             return compression_failure(left, error);
         }
@@ -148,10 +108,9 @@ iron_result part_write(part_writer *self, part_kind kind, const part_piece *piec
         size += pieces[i].size;
         (void)XXH64_update(&digest, pieces[i].data, pieces[i].size);
     }
-    iron_result result = frame_begin(self, size, error);
-    if (result == IRON_OK) {
-        result = compress(self, prefix, prefix_size, ZSTD_e_continue, error);
-    }
+    size_t code = zstd_frame_begin(&self->zstd, size);
+    iron_result result = ZSTD_isError(code) ? compression_failure(code, error)
+                                            : compress(self, prefix, prefix_size, ZSTD_e_continue, error);
     for (size_t i = 0; i < count && result == IRON_OK; i++) {
         ZSTD_EndDirective then = i + 1 == count ? ZSTD_e_end : pieces[i].ends_block ? ZSTD_e_flush : ZSTD_e_continue;
         result = compress(self, pieces[i].data, pieces[i].size, then, error);

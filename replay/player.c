@@ -2,11 +2,30 @@
 
 #include <ironstep/fix.h>
 
+#include "sim/history.h"
+
 #include <inttypes.h>
 
 #define CLOCK_UNITS_A_TICK (IRON_FIX_ONE * IRON_FIX_ONE)
 
 static const iron_frame neutral_frame = {0};
+
+static bool within_ceilings(void *player, uint64_t tick_work)
+{
+    iron_player *self = player;
+    uint64_t ceiling = self->replay->options.max_work;
+    if (self->stopped.result == IRON_OK && self->work + tick_work > ceiling) {
+        (void)error_set(&self->stopped, IRON_ERROR_LIMIT,
+                        "at tick %" PRId64 " the replay passes the work ceiling of %" PRIu64, self->state->tick,
+                        ceiling);
+    }
+    return self->stopped.result == IRON_OK && part_check_ceiling(&self->replay->parts, &self->stopped) == IRON_OK;
+}
+
+static iron_result why_stopped(const iron_player *self, iron_error *error)
+{
+    return error_set(error, self->stopped.result, "%s", self->stopped.message);
+}
 
 static iron_result create_world(iron_player *self, const iron_rules *rules, bool seekable, iron_error *error)
 {
@@ -74,6 +93,7 @@ static iron_result prepare(iron_player *self, const iron_rules *rules, bool seek
     self->state = iron_world_describe(self->world);
     self->info = (iron_player_info){self->world, self->state->tick, &neutral_frame, -1, 0};
     self->clock_tick = self->clock_seen = self->info.tick;
+    history_watch_work(self->world, within_ceilings, self);
     return seekable ? keep_start(self, error) : IRON_OK;
 }
 
@@ -113,6 +133,9 @@ iron_world *iron_player_take_over(iron_player *player)
     }
     const iron_allocator *allocator = player->replay->allocator;
     iron_world *world = player->world;
+    if (world) {
+        history_watch_work(world, NULL, NULL);
+    }
     replay_chunk_release(&player->chunk, allocator);
     blob_release(&player->start, allocator);
     blob_release(&player->controls.commands, allocator);
@@ -144,6 +167,9 @@ iron_result replay_player_advance(iron_player *self, iron_error *error)
 {
     iron_player_info *info = &self->info;
     iron_tick tick = info->tick + 1;
+    if (self->stopped.result != IRON_OK) {
+        return why_stopped(self, error);
+    }
     iron_result result = replay_chunk_reach(&self->chunk, self->replay, tick, error);
     if (result != IRON_OK) {
         return result;
@@ -152,13 +178,12 @@ iron_result replay_player_advance(iron_player *self, iron_error *error)
     iron_world_step(self->world, info->frame);
     info->tick = tick;
     info->ticks_run++;
+    self->work += self->state->work;
+    if (!within_ceilings(self, 0)) {
+        return why_stopped(self, error);
+    }
     if (!agrees(self, tick) && (info->diverged_tick < 0 || tick < info->diverged_tick)) {
         info->diverged_tick = tick;
-    }
-    self->work += self->state->work;
-    if (self->work > self->replay->options.max_work) {
-        return error_set(error, IRON_ERROR_LIMIT, "at tick %" PRId64 " the replay passes the work ceiling of %" PRIu64,
-                         tick, self->replay->options.max_work);
     }
     return IRON_OK;
 }
@@ -195,6 +220,9 @@ static iron_result go_near(iron_player *self, iron_tick tick, iron_error *error)
 iron_result iron_player_seek(iron_player *player, iron_tick tick, iron_error *error)
 {
     iron_replay *replay = player->replay;
+    if (player->stopped.result != IRON_OK) {
+        return why_stopped(player, error);
+    }
     iron_result result = replay_check_tick(replay, tick, replay->info.first_tick - 1, error);
     result = result == IRON_OK ? go_near(player, tick, error) : result;
     while (result == IRON_OK && player->info.tick < tick) {

@@ -12,6 +12,7 @@ struct iron_player {
     replay_chunk chunk;
     blob start; /* a snapshot of the world before the first tick */
     uint64_t work;
+    iron_error stopped; /* by a ceiling, perhaps in the middle of a tick */
 
     iron_tick clock_tick, clock_seen; /* the clock, and where the player was when it was last read */
     int64_t clock_fraction;           /* in millionths of millionths of a tick */

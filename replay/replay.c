@@ -55,7 +55,8 @@ static iron_result read_from_memory(void *user, uint64_t offset, void *bytes, si
 
 static iron_result attach(iron_replay *self, const replay_origin *origin, iron_error *error)
 {
-    self->parts = (part_reader){.allocator = self->allocator, .read = origin->read, .user = origin->user};
+    self->parts = (part_reader){
+        .allocator = self->allocator, .options = &self->options, .read = origin->read, .user = origin->user};
     if (origin->read) {
         return IRON_OK;
     }

@@ -1,5 +1,7 @@
 #include "replay/report.h"
 
+#include <ironstep/query.h>
+
 #include "replay/controls.h"
 
 #include <inttypes.h>
@@ -13,12 +15,19 @@ typedef struct mismatch_record {
     char path[IRON_FIELD_TEXT_SIZE], first[IRON_FIELD_TEXT_SIZE], second[IRON_FIELD_TEXT_SIZE];
 } mismatch_record;
 
+typedef struct typed_unit {
+    iron_unit unit;
+    iron_name type;
+} typed_unit;
+
 typedef struct report_record {
     iron_report shown;
     iron_allocator allocator;
     mismatch_record *fields;
     iron_event *events;
     iron_param *params;
+    typed_unit *units; /* by rising id */
+    size_t unit_count;
     iron_frame frames[2];
 } report_record;
 
@@ -46,6 +55,7 @@ void iron_report_destroy(iron_report *report)
         memory_release(&allocator, self->fields);
         memory_release(&allocator, self->events);
         memory_release(&allocator, self->params);
+        memory_release(&allocator, self->units);
         memory_release(&allocator, self);
     }
 }
@@ -69,6 +79,32 @@ const iron_event *iron_report_event(const iron_report *report, uint32_t index)
     return report && index < report->event_count ? &((const report_record *)report)->events[index] : NULL;
 }
 
+static int compare_units(const void *first, const void *second)
+{
+    const typed_unit *a = first;
+    const typed_unit *b = second;
+    return (a->unit.id > b->unit.id) - (a->unit.id < b->unit.id);
+}
+
+iron_name iron_report_unit_type(const iron_report *report, iron_unit unit)
+{
+    const report_record *self = (const report_record *)report;
+    const typed_unit wanted = {unit, 0};
+    const typed_unit *found =
+        self && self->units ? bsearch(&wanted, self->units, self->unit_count, sizeof wanted, compare_units) : NULL;
+    return found ? found->type : 0;
+}
+
+/* Only counts it, until there is room. */
+static void keep_unit(void *report, const iron_unit_info *info)
+{
+    report_record *self = report;
+    if (self->units) {
+        self->units[self->unit_count] = (typed_unit){info->unit, info->type};
+    }
+    self->unit_count++;
+}
+
 void replay_report_frames(iron_report *report, const iron_frame *first, const iron_frame *second)
 {
     report_record *self = (report_record *)report;
@@ -86,9 +122,13 @@ iron_result replay_report_events(iron_report *report, const iron_world *world, i
     }
     self->events = memory_take(&self->allocator, count * sizeof *self->events);
     self->params = memory_take(&self->allocator, param_count * sizeof *self->params);
-    if (!self->events || !self->params) {
+    iron_world_units(world, keep_unit, self);
+    self->units = memory_take(&self->allocator, self->unit_count * sizeof *self->units);
+    self->unit_count = 0;
+    if (!self->events || !self->params || !self->units) {
         return replay_out_of_memory(error);
     }
+    iron_world_units(world, keep_unit, self);
     iron_param *params = self->params;
     for (uint32_t i = 0; i < count; i++) {
         const iron_event *event = iron_world_event(world, i);

@@ -39,6 +39,11 @@ size_t history_snapshot_bound(const iron_world *world);
  */
 iron_result history_audit(iron_world *world, iron_error *error);
 
+/* Asks `allows`, which may be NULL, after every 1,024 of a tick's work. If it says no, the tick ends as one that is out
+ * of work does, so the state is no longer the match's. */
+typedef bool history_work_function(void *user, uint64_t tick_work);
+void history_watch_work(iron_world *world, history_work_function *allows, void *user);
+
 /* To rehearse a desync: at the end of `tick`, each time that it runs, adds `amount` to the stored value of the field at
  * `path`. A NULL path means the base of an attribute of the oldest unit that has one, or else a field of the world.
  * A tick of -1 turns it off. */

@@ -59,9 +59,9 @@ IRON_API iron_result iron_recorder_create_file(const iron_world *world, const ch
                                                iron_error *error);
 
 /* Records the tick that `world` has just run with `frame` (NULL is neutral). Call it once for every tick, in order. It
- * does not allocate. IRON_ERROR_DIVERGED means that a write bypassed the state's path. After any failure but
- * IRON_ERROR_ARGUMENT, every call on the recorder fails in the same way, and what was written reads as an incomplete
- * replay. */
+ * does not allocate, unless zstd is not the version that the library was built with. IRON_ERROR_DIVERGED means that a
+ * write bypassed the state's path. After any failure but IRON_ERROR_ARGUMENT, every call on the recorder fails in the
+ * same way, and what was written reads as an incomplete replay. */
 IRON_API iron_result iron_recorder_add(iron_recorder *recorder, const iron_world *world, const iron_frame *frame,
                                        iron_error *error);
 
@@ -89,6 +89,12 @@ typedef struct iron_replay_options {
     uint64_t max_bytes;  /* of the whole replay, uncompressed. Default 4 GiB */
     uint64_t max_ticks;  /* default 100,000,000 */
     uint64_t max_work;   /* of one player or verification: the sum of iron_world_info.work. Default: no ceiling */
+
+    /* A ceiling of the caller's own, such as a deadline, or NULL. It is asked for each part of the file that is read,
+     * each tick that is run, and every 1,024 of work inside one, so it must not use the replay. To stop, it fails and
+     * writes why in `error`, which is never NULL. */
+    iron_result (*check_ceiling)(void *user, iron_error *error);
+    void *user;
 } iron_replay_options;
 
 /* Sets the defaults. `size` is sizeof *options. */
@@ -188,7 +194,8 @@ typedef struct iron_player_info {
 /* Valid as long as the player, and always up to date. */
 IRON_API const iron_player_info *iron_player_describe(const iron_player *player);
 
-/* Runs the next tick. Past the last, the result is iron_replay_status, or IRON_ERROR_ARGUMENT for a whole replay. */
+/* Runs the next tick. Past the last, the result is iron_replay_status, or IRON_ERROR_ARGUMENT for a whole replay.
+ * `max_work` and `check_ceiling` may cut a tick short, so after either every step and seek fails in the same way. */
 IRON_API iron_result iron_player_step(iron_player *player, iron_error *error);
 
 /* Goes to just after `tick`, from first_tick - 1 to last_tick, with that tick's events. It loads the nearest keyframe,
@@ -244,6 +251,9 @@ typedef struct iron_mismatch {
 /* NULL past the end. A report owns all that it points to, so it may outlive its replay. */
 IRON_API const iron_mismatch *iron_report_field(const iron_report *report, uint32_t index);
 IRON_API const iron_event *iron_report_event(const iron_report *report, uint32_t index);
+
+/* The type of a unit as the tick of those events left it, or 0 if it was gone. */
+IRON_API iron_name iron_report_unit_type(const iron_report *report, iron_unit unit);
 IRON_API void iron_report_destroy(iron_report *report);
 
 typedef struct iron_verify_options {

@@ -1,5 +1,6 @@
 /* Contexts, and the limits and scratch lists of a step. */
 #include "sim/gameplay/world.h"
+#include "sim/history.h"
 
 enum { MAX_OWNERS = 16 };
 
@@ -33,6 +34,27 @@ void *world_add(iron_world *w, const context *c, uint32_t in_table, uint32_t wit
         fault_full(w, &blamed, shape->limit);
     }
     return row;
+}
+
+void history_watch_work(iron_world *world, history_work_function *allows, void *user)
+{
+    world->work_allows = allows;
+    world->work_user = user;
+    world->work_pause = 0;
+}
+
+bool work_spend_slowly(iron_world *w, const context *c)
+{
+    if (w->work_left > 0 && w->work_allows(w->work_user, (uint64_t)(w->rules->limits[LIMIT_WORK] - w->work_left))) {
+        work_plan_pause(w);
+        w->work_left--;
+        return true;
+    }
+    if (w->work_left >= 0) {
+        w->work_left = -1;
+        fault(w, c, IRON_FAULT_OUT_OF_WORK);
+    }
+    return false;
 }
 
 bool hook_enter(iron_world *w, const context *c, bool is_work)

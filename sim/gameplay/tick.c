@@ -97,6 +97,7 @@ void iron_world_step(iron_world *world, const iron_frame *frame)
     set(w, &w->row->tick, w->now + 1);
     w->info.tick = ++w->now;
     w->work_left = budget;
+    work_plan_pause(w);
     input_take(w, frame);
     if (!w->row->ended) {
         w->uncollected = UINT32_MAX;

@@ -71,9 +71,9 @@ struct iron_world {
     uint32_t grid_mask, entry_mask;
 
     iron_phase phase;
-    uint32_t uncollected; /* a bit for each table whose timers are still to go off in this tick */
-    int64_t visited;      /* how far the phase has come in its order */
-    int64_t work_left;
+    uint32_t uncollected;          /* a bit for each table whose timers are still to go off in this tick */
+    int64_t visited;               /* how far the phase has come in its order */
+    int64_t work_left, work_pause; /* work_spend goes the slow way once the first is down to the second */
     uint32_t hook_depth, nesting;
     uint32_t seats_used; /* the input of the seats from here on has been neutral in every tick */
     uint32_t previous_buttons[IRON_MAX_PLAYERS];
@@ -89,6 +89,8 @@ struct iron_world {
     iron_world_info info;
     iron_allocator allocator;
     planted_fault planted;
+    bool (*work_allows)(void *user, uint64_t tick_work); /* see history_watch_work */
+    void *work_user;
 };
 
 /* A hit or an effect on its way, which intercepts may alter. */
@@ -274,17 +276,21 @@ static inline void cause_copy(const iron_world *w, const int64_t *from, int64_t 
 void fault(iron_world *w, const context *c, iron_fault which);
 void fault_full(iron_world *w, const context *c, symbol which_limit);
 
+bool work_spend_slowly(iron_world *w, const context *c);
+
 static inline bool work_spend(iron_world *w, const context *c)
 {
-    if (w->work_left > 0) {
+    if (w->work_left > w->work_pause) {
         w->work_left--;
         return true;
     }
-    if (w->work_left == 0) {
-        w->work_left = -1;
-        fault(w, c, IRON_FAULT_OUT_OF_WORK);
-    }
-    return false;
+    return work_spend_slowly(w, c);
+}
+
+static inline void work_plan_pause(iron_world *w)
+{
+    enum { WORK_BETWEEN_PAUSES = 1024 };
+    w->work_pause = w->work_allows ? fix_max(0, w->work_left - WORK_BETWEEN_PAUSES) : 0;
 }
 
 /* Going through many records counts too, or a runaway rule could make each of its actions slower than the last. */

@@ -281,6 +281,59 @@ static void each_ceiling_refuses_by_name(void **state)
     tape_free(&file);
 }
 
+static iron_result count_down(void *user, iron_error *error)
+{
+    uint32_t *left = user;
+    (void)snprintf(error->message, sizeof error->message, "time is up");
+    return --*left == 0 ? IRON_ERROR_IO : IRON_OK;
+}
+
+static void a_ceiling_of_the_callers_stops_wherever_it_is_asked(void **state)
+{
+    take match = take_of(*state, IRON_DETAIL_FULL, TICKS);
+    tape file = take_record(&match);
+    iron_replay_options options;
+    iron_replay_options_init(&options, sizeof options);
+    uint32_t left = UINT32_MAX;
+    options.check_ceiling = count_down;
+    options.user = &left;
+    expect_ok(verify_within(&file, &options));
+    uint32_t asked = UINT32_MAX - left;
+    assert_true(asked > TICKS);
+    for (uint32_t allowed = 1; allowed <= asked; allowed++) {
+        left = allowed;
+        expect_failure(verify_within(&file, &options), IRON_ERROR_LIMIT, "time is up");
+    }
+    tape_free(&file);
+}
+
+/* The tick does more than one stretch of work, so it is paused, which must not show in its hash or its work. */
+static void a_long_tick_is_cut_short_only_by_a_ceiling(void **state)
+{
+    (void)state;
+    iron_rules *rules = duel_rules("{apply: poison}", "{repeat: 3000, do: {change: gold, add: 1}}", NULL);
+    take match = take_of(rules, IRON_DETAIL_FULL, TICKS);
+    tape file = take_record(&match);
+    expect_ok(tape_verify(&file, NULL));
+    iron_replay_options options;
+    iron_replay_options_init(&options, sizeof options);
+    options.max_work = 1000;
+    iron_replay *replay = NULL;
+    iron_player *player = NULL;
+    expect_ok(iron_replay_open_memory(file.data, file.size, &options, &replay, &rig_error));
+    expect_ok(iron_player_create(replay, NULL, &player, &rig_error));
+    expect_failure(iron_player_seek(player, 9, &rig_error), IRON_ERROR_LIMIT, "work ceiling of 1000");
+    iron_tick stopped_at = iron_player_describe(player)->tick;
+    expect_failure(iron_player_step(player, &rig_error), IRON_ERROR_LIMIT, "work ceiling of 1000");
+    expect_failure(iron_player_seek(player, -1, &rig_error), IRON_ERROR_LIMIT, "work ceiling of 1000");
+    assert_int_equal(iron_player_describe(player)->tick, stopped_at);
+    assert_int_equal(iron_player_describe(player)->diverged_tick, -1);
+    iron_player_destroy(player);
+    iron_replay_destroy(replay);
+    tape_free(&file);
+    iron_rules_destroy(rules);
+}
+
 static void rules_that_ask_for_a_huge_world_get_no_memory(void **state)
 {
     (void)state;
@@ -311,6 +364,8 @@ int main(void)
         cmocka_unit_test(another_seed_fails_at_tick_0),
         cmocka_unit_test(progress_comes_once_a_chunk_and_can_stop),
         cmocka_unit_test(each_ceiling_refuses_by_name),
+        cmocka_unit_test(a_ceiling_of_the_callers_stops_wherever_it_is_asked),
+        cmocka_unit_test(a_long_tick_is_cut_short_only_by_a_ceiling),
         cmocka_unit_test(rules_that_ask_for_a_huge_world_get_no_memory),
     };
     return cmocka_run_group_tests(tests, duel_setup, duel_teardown);
