@@ -153,6 +153,7 @@ static const cli_option options[] = {
      .help = "record under these rules (default: each replay's own)"},
     {.name = "dry-run", .letter = 'n', .type = OPTION_FLAG, .help = "say what would change, and write nothing"},
     JOBS_OPTION,
+    CEILING_OPTIONS,
     {0},
 };
 

@@ -134,11 +134,12 @@ static int compare(const cli_arguments *arguments, iron_replay *const replays[2]
 
 static int run(const cli_arguments *arguments)
 {
+    replay_timer timers[2];
     iron_replay *replays[2] = {NULL, NULL};
     int status = STATUS_OK;
     for (size_t i = 0; i < LENGTH_OF(replays); i++) {
         iron_error error;
-        if (replay_open(arguments, argument_operand(arguments, i), &replays[i], &error) != IRON_OK) {
+        if (replay_open(arguments, argument_operand(arguments, i), &timers[i], &replays[i], &error) != IRON_OK) {
             status = status_worse(status, replay_failure(argument_operand(arguments, i), &error));
         }
     }
@@ -148,6 +149,8 @@ static int run(const cli_arguments *arguments)
     return status;
 }
 
+static const cli_option options[] = {CEILING_OPTIONS, {0}};
+
 const cli_command diff_command = {
     .name = "diff",
     .operands = "A B",
@@ -155,5 +158,6 @@ const cli_command diff_command = {
     .details = "It tells apart other rules, another seed, other inputs, and the same inputs with other state, which is "
                "a desync. The exit status is 1 if they differ in any way.",
     .example = "ironstep diff player0.replay player1.replay",
+    .options = options,
     .run = run,
 };

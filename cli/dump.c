@@ -5,6 +5,7 @@
 #include "cli/support/report.h"
 #include "cli/support/system.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -88,16 +89,21 @@ static int show_snapshot(const cli_arguments *arguments)
     return status;
 }
 
-static bool is_snapshot(const char *path)
+/* Only a plain file is looked at, since a pipe can be read only once. */
+static int find_kind(const char *path, bool *is_snapshot)
 {
     char magic[4] = {0};
-    FILE *file = system_path_kind(path) == PATH_FILE ? system_open(path, OPEN_READ) : NULL;
-    if (!file) {
-        return false;
+    if (system_path_kind(path) != PATH_FILE) {
+        return STATUS_OK;
     }
-    size_t size = fread(magic, 1, sizeof magic, file);
-    (void)fclose(file);
-    return size == sizeof magic && memcmp(magic, "IRSN", sizeof magic) == 0;
+    FILE *file = system_open(path, OPEN_READ);
+    bool read = file && (fread(magic, 1, sizeof magic, file) == sizeof magic || !ferror(file));
+    int status = read ? STATUS_OK : fail(STATUS_IO, "cannot read %s: %s", path, strerror(errno));
+    if (file) {
+        (void)fclose(file);
+    }
+    *is_snapshot = memcmp(magic, "IRSN", sizeof magic) == 0;
+    return status;
 }
 
 static int run(const cli_arguments *arguments)
@@ -106,8 +112,10 @@ static int run(const cli_arguments *arguments)
     if (is_same_file(saved, argument_operand(arguments, 0))) {
         return fail(STATUS_USAGE, "the snapshot would replace %s, which it is made from", saved);
     }
-    if (is_snapshot(argument_operand(arguments, 0))) {
-        return show_snapshot(arguments);
+    bool is_snapshot = false;
+    int status = find_kind(argument_operand(arguments, 0), &is_snapshot);
+    if (status != STATUS_OK || is_snapshot) {
+        return status == STATUS_OK ? show_snapshot(arguments) : status;
     }
     iron_tick tick = argument_integer(arguments, "tick", PLAYBACK_END);
     return playback_run(arguments, (playback){.first = tick, .last = tick, .seek = true, .show = show});
@@ -120,6 +128,7 @@ static const cli_option options[] = {
      .type = OPTION_FILE,
      .value = "SNAPSHOT",
      .help = "write the state to a file instead of listing it"},
+    CEILING_OPTIONS,
     {0},
 };
 

@@ -97,6 +97,7 @@ static const cli_option options[] = {
      .help = "only this kind, such as ability_failed or fault",
      .repeats = true},
     OTHER_RULES_OPTION,
+    CEILING_OPTIONS,
     {0},
 };
 

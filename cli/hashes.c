@@ -27,6 +27,7 @@ static const cli_option options[] = {
     TICK_OPTION("from", "the first tick to list"),
     TICK_OPTION("to", "the last tick to list"),
     OTHER_RULES_OPTION,
+    CEILING_OPTIONS,
     {0},
 };
 

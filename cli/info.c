@@ -195,11 +195,14 @@ static int run(const cli_arguments *arguments)
     return with_replay(arguments, show);
 }
 
+static const cli_option options[] = {CEILING_OPTIONS, {0}};
+
 const cli_command info_command = {
     .name = "info",
     .operands = "REPLAY",
     .summary = "Show a replay's header, and what its bytes are spent on",
     .details = "It checks the file's structure and runs nothing, so it needs no plugins.",
     .example = "ironstep info match.replay",
+    .options = options,
     .run = run,
 };

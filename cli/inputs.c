@@ -241,6 +241,8 @@ static int run(const cli_arguments *arguments)
     return with_replay(arguments, write_inputs);
 }
 
+static const cli_option options[] = {CEILING_OPTIONS, {0}};
+
 const cli_command inputs_command = {
     .name = "inputs",
     .operands = "REPLAY",
@@ -248,5 +250,6 @@ const cli_command inputs_command = {
     .details = "Recording that CSV under the same rules and seed gives the same match. The columns for joins, leaves "
                "and commands are there only if the match had any.",
     .example = "ironstep inputs match.replay > match.csv",
+    .options = options,
     .run = run,
 };

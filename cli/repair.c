@@ -13,10 +13,11 @@ typedef struct salvage {
 static int write_repaired(const cli_arguments *arguments, salvage *kept)
 {
     const char *path = argument_operand(arguments, 0);
+    replay_timer timer;
     iron_replay *replay = NULL;
     output_file *output = NULL;
     iron_error error;
-    if (replay_open(arguments, path, &replay, &error) != IRON_OK) {
+    if (replay_open(arguments, path, &timer, &replay, &error) != IRON_OK) {
         return replay_failure(path, &error);
     }
     (void)iron_replay_status(replay, &kept->was);
@@ -57,6 +58,7 @@ static int run(const cli_arguments *arguments)
 
 static const cli_option options[] = {
     REQUIRED_OUTPUT_OPTION(OPTION_FILE, "OUT", "the replay to write"),
+    CEILING_OPTIONS,
     {0},
 };
 

@@ -27,6 +27,7 @@ static int run(const cli_arguments *arguments)
 static const cli_option options[] = {
     REQUIRED_OUTPUT_OPTION(OPTION_FOLDER, "DIR", "the folder to write them in"),
     {.name = "force", .type = OPTION_FLAG, .help = "replace files that are there with other contents"},
+    CEILING_OPTIONS,
     {0},
 };
 

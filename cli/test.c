@@ -28,7 +28,7 @@ static bool is_scenario(const char *path)
     }
     text_buffer text = {0};
     iron_error error;
-    bool found = file_read(path, MOST_SNIFFED_BYTES, &text, &error) != IRON_OK;
+    bool found = file_read(path, MOST_SNIFFED_BYTES, &text, &error) != IRON_OK; /* running it will say why */
     size_t kept = 0;
     for (size_t i = 0; i < text.size; i++) { /* which leaves the ASCII of UTF-16 */
         text.bytes[kept] = text.bytes[i];
@@ -159,8 +159,9 @@ static int run_tests(const cli_arguments *arguments)
     if (!run.json && files.count > 0) {
         print_summary(&run);
     }
+    status = status_worse(status, junit_close(&run.junit, files.status));
     paths_release(&files);
-    return status_worse(status, junit_close(&run.junit));
+    return status;
 }
 
 static const cli_option options[] = {

@@ -102,10 +102,11 @@ static void check_file(void *user, size_t index)
     static const iron_report no_report = {.tick = -1, .earliest_tick = -1, .input_tick = -1, .fields_tick = -1};
     const verification *self = user;
     file_check *check = &self->checks[index];
+    replay_timer timer;
     iron_replay *replay = NULL;
     iron_report *report = NULL;
     iron_error error;
-    iron_result result = replay_open(self->arguments, check->path, &replay, &error);
+    iron_result result = replay_open(self->arguments, check->path, &timer, &replay, &error);
     if (result == IRON_OK) {
         result = iron_replay_verify(replay, &self->options, &report, &error);
     }
@@ -166,8 +167,9 @@ static int verify_files(verification *self, uint64_t shard, uint64_t shards)
         print_tally(self->tally, verdict_words, VERDICT_COUNT);
     }
     free(self->checks);
+    int status = status_worse(self->status, junit_close(&self->junit, files.status));
     paths_release(&files);
-    return status_worse(self->status, junit_close(&self->junit));
+    return status;
 }
 
 static int run(const cli_arguments *arguments)
@@ -201,12 +203,6 @@ static int run(const cli_arguments *arguments)
     return status;
 }
 
-#define CEILING_OPTION(option_name, unit, option_help)                                                                 \
-    {                                                                                                                  \
-        .name = (option_name), .type = OPTION_INTEGER, .value = (unit), .help = (option_help), .min = 1,               \
-        .max = INT64_C(1000000000000)                                                                                  \
-    }
-
 static const cli_option options[] = {
     OTHER_RULES_OPTION,
     {.name = "ignore",
@@ -221,10 +217,7 @@ static const cli_option options[] = {
      .help = "take only every Nth file, from the Ith; I counts from 0"},
     {.name = "junit", .type = OPTION_FILE, .value = "FILE", .help = "also write the results as JUnit XML"},
     {.name = "quiet", .letter = 'q', .type = OPTION_FLAG, .help = "do not list the replays that are ok"},
-    CEILING_OPTION("max-memory", "MIB", "refuse a replay that needs more memory (default 768)"),
-    CEILING_OPTION("max-size", "MIB", "refuse one that is larger uncompressed (default 4096)"),
-    CEILING_OPTION("max-ticks", "N", "refuse one that is longer (default 100000000)"),
-    CEILING_OPTION("max-work", "N", "stop one whose rules do more work, as limits.work_per_tick counts it"),
+    CEILING_OPTIONS,
     {0},
 };
 

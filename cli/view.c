@@ -12,6 +12,7 @@
 
 typedef struct viewing {
     view_match matches[2];
+    replay_timer timers[2];
     size_t count;
     text_buffer packed[2];
     iron_report *report; /* NULL where nothing differs */
@@ -21,12 +22,13 @@ static int add_match(viewing *view, const cli_arguments *arguments)
 {
     view_match *match = &view->matches[view->count];
     text_buffer *packed = &view->packed[view->count];
+    replay_timer *timer = &view->timers[view->count];
     match->path = argument_operand(arguments, view->count++);
     match->from = argument_integer(arguments, "from", 0);
     match->to = argument_integer(arguments, "to", INT64_MAX);
 
     iron_error error;
-    if (replay_open(arguments, match->path, &match->replay, &error) != IRON_OK ||
+    if (replay_open(arguments, match->path, timer, &match->replay, &error) != IRON_OK ||
         view_match_pack(match, packed, &error) != IRON_OK) {
         return replay_failure(match->path, &error);
     }
@@ -135,6 +137,7 @@ static const cli_option options[] = {
     REQUIRED_OUTPUT_OPTION(OPTION_FILE, "PAGE.html", "the page to write"),
     TICK_OPTION("from", "the first tick to show (default: the first)"),
     TICK_OPTION("to", "the last tick to show (default: the last)"),
+    CEILING_OPTIONS,
     {0},
 };
 

@@ -8,6 +8,7 @@
 #include <string.h>
 
 typedef struct golden {
+    replay_timer timer;
     iron_replay *replay;
     const iron_rules *rules;     /* to record under; NULL for the recorded ones */
     const iron_rules *old_rules; /* NULL if they do not load here as they were recorded */
@@ -108,11 +109,13 @@ static iron_result start_recorder(golden *self, iron_error *error)
 }
 
 /* The old events can be had only while this build still plays the old rules as they were recorded. */
-static bool follow_old_match(golden *self, story *tale)
+static iron_result follow_old_match(golden *self, story *tale, bool *following, iron_error *error)
 {
     const iron_player_info *before = iron_player_describe(self->before);
-    return iron_player_step(self->before, NULL) == IRON_OK && before->diverged_tick < 0 &&
-           story_compare(tale, before->world, iron_player_describe(self->after)->world);
+    iron_result result = iron_player_step(self->before, error);
+    *following = result == IRON_OK && before->diverged_tick < 0 &&
+                 story_compare(tale, before->world, iron_player_describe(self->after)->world);
+    return result;
 }
 
 static iron_result play(golden *self, story *tale, iron_error *error)
@@ -125,10 +128,10 @@ static iron_result play(golden *self, story *tale, iron_error *error)
     }
     while (after->tick < info->last_tick) {
         if (iron_player_step(self->after, error) != IRON_OK ||
-            iron_recorder_add(self->recorder, after->world, after->frame, error) != IRON_OK) {
+            iron_recorder_add(self->recorder, after->world, after->frame, error) != IRON_OK ||
+            (following && follow_old_match(self, tale, &following, error) != IRON_OK)) {
             return error->result;
         }
-        following = following && follow_old_match(self, tale);
     }
     story_add_fields(tale, self->report);
     story_add_outcome(tale, info, self->old_rules, iron_world_describe(after->world));
@@ -140,7 +143,7 @@ iron_result rerecord(const cli_arguments *arguments, const char *path, const iro
 {
     golden self = {.rules = rules};
     *changed = false;
-    iron_result result = replay_open(arguments, path, &self.replay, error);
+    iron_result result = replay_open(arguments, path, &self.timer, &self.replay, error);
     result = result == IRON_OK ? examine(&self, changed, error) : result;
     if (result == IRON_OK && *changed) {
         result = argument_given(arguments, "dry-run") ? IRON_OK : output_open(path, &self.output, error);

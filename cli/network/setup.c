@@ -75,7 +75,7 @@ static void read_options(match *self, iron_session_options *options)
 /* Which of join's operands is the invite. Taken for the rules' path, it would be repeated in a message. */
 static size_t invite_index(const cli_arguments *arguments)
 {
-    return strstr(argument_operand(arguments, 0), "://") ? 0 : 1;
+    return word_holds_invite(argument_operand(arguments, 0)) ? 0 : 1;
 }
 
 static iron_result call_host(match *self, const iron_udp_options *options, iron_error *error)

@@ -116,6 +116,21 @@ bool parse_pair(const char *value, char separator, int64_t *first, int64_t *seco
     return parsed && *first >= 0 && *second >= 0;
 }
 
+bool word_holds_invite(const char *word)
+{
+    enum { TELLING_DIGITS = 16 }; /* half of a key */
+    for (const char *colon = strchr(word, ':'); colon; colon = strchr(colon + 1, ':')) {
+        const char *slash = colon + 1 + strspn(colon + 1, "0123456789");
+        if (*slash == '/' && slash > colon + 1 && strspn(slash + 1, "0123456789abcdefABCDEF") >= TELLING_DIGITS) {
+            return true;
+        }
+    }
+    return strstr(word, "ironstep://") != NULL;
+}
+
+/* Anywhere but as INVITE, a message, a report or a replay could come to repeat it. */
+static const char misplaced_invite[] = "an invite is a secret, and belongs only in 'ironstep join RULES INVITE'";
+
 static bool is_choice(const char *choices, const char *word)
 {
     for (const char *at = choices; *at; at += *at == '|') {
@@ -215,6 +230,10 @@ static int take_option(cli_arguments *arguments, char **words, size_t *at)
 {
     const char *value = NULL;
     const cli_option *option = find_option(arguments->command, words[*at], &value);
+    bool takes_next = option && option->type != OPTION_FLAG && !value && words[*at + 1];
+    if (word_holds_invite(words[*at]) || (takes_next && word_holds_invite(words[*at + 1]))) {
+        return usage_error(arguments, "%s", misplaced_invite);
+    }
     if (!option) {
         return refuse_option(arguments, words[*at]);
     }
@@ -261,6 +280,14 @@ static int take_words(cli_arguments *arguments, char **words)
 static int check_operands(const cli_arguments *arguments)
 {
     const char *pattern = arguments->command->operands ? arguments->command->operands : "";
+    size_t invites = 0;
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        bool is_invite = word_holds_invite(arguments->operands[i]);
+        invites += is_invite;
+        if (is_invite && (invites > 1 || i > 1 || !strstr(pattern, "INVITE"))) {
+            return usage_error(arguments, "%s", misplaced_invite);
+        }
+    }
     size_t index = 0;
     for (const char *word = pattern; *word; word += *word == ' ', index++) {
         if (*word != '[' && index >= arguments->operand_count) {
@@ -305,7 +332,9 @@ const cli_command *command_find(const char *name)
         }
         suggestion_offer(&search, (*command)->name);
     }
-    if (search.best) {
+    if (word_holds_invite(name)) {
+        message("ironstep: %s", misplaced_invite);
+    } else if (search.best) {
         message("ironstep: unknown command '%s'; did you mean '%s'?", name, search.best);
     } else if (name[0] == '-') {
         message("ironstep: a command must come before '%s'", name);

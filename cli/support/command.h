@@ -70,6 +70,9 @@ const char *argument_repeated(const cli_arguments *arguments, const char *name, 
 /* Reads a value of the form "3/8" or "1@600". False unless both sides are whole numbers, 0 or more. */
 bool parse_pair(const char *value, char separator, int64_t *first, int64_t *second);
 
+/* Whether it has an invite in it, with or without its ironstep://. */
+bool word_holds_invite(const char *word);
+
 /* Parses a whole command line, which ends with NULL, loads its plugins and runs the subcommand. Returns the exit
  * status. */
 int command_main(char **words);

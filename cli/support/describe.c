@@ -90,8 +90,14 @@ static void take_type(void *type, const iron_unit_info *info)
     *(iron_name *)type = info->type;
 }
 
-static void add_unit(text_buffer *text, const iron_rules *rules, const iron_world *world, iron_unit unit,
-                     iron_name type)
+/* What knows the types of units: a world, or else a report. */
+typedef struct unit_names {
+    const iron_rules *rules;
+    const iron_world *world;
+    const iron_report *report;
+} unit_names;
+
+static void add_unit(text_buffer *text, const unit_names *names, iron_unit unit, iron_name type)
 {
     if (unit.id == 0 || unit.id == IRON_WORLD_UNIT_ID) {
         text_add(text, unit.id == 0 ? "nobody" : "the world");
@@ -100,17 +106,19 @@ static void add_unit(text_buffer *text, const iron_rules *rules, const iron_worl
     } else if (unit.id <= IRON_TEAM_UNIT_ID(0)) {
         text_format(text, "team %d", (int)(IRON_TEAM_UNIT_ID(0) - unit.id));
     } else {
-        if (world) {
-            (void)iron_unit_visit(world, unit, take_type, &type);
+        if (names->world) {
+            (void)iron_unit_visit(names->world, unit, take_type, &type);
+        } else if (type == 0) {
+            type = iron_report_unit_type(names->report, unit);
         }
-        add_name(text, rules, type, "unit");
+        add_name(text, names->rules, type, "unit");
         text_format(text, "#%d", (int)unit.id);
     }
 }
 
 void describe_unit(text_buffer *text, const iron_world *world, iron_unit unit)
 {
-    add_unit(text, iron_world_describe(world)->rules, world, unit, 0);
+    add_unit(text, &(unit_names){iron_world_describe(world)->rules, world, NULL}, unit, 0);
 }
 
 /* The words of an event's flags, one by one, then NULL. */
@@ -233,32 +241,32 @@ static void add_part(text_buffer *text, const iron_rules *rules, const iron_even
     }
 }
 
-static void add_cause(text_buffer *text, const iron_rules *rules, const iron_world *world, const iron_event *event)
+static void add_cause(text_buffer *text, const unit_names *names, const iron_event *event)
 {
     const char *opening = " (";
     if (event->source.id > 0 && event->source.id != event->unit.id) {
         text_add(text, " (by ");
-        add_unit(text, rules, world, event->source, 0);
+        add_unit(text, names, event->source, 0);
         opening = ", ";
     }
     const iron_name causes[] = {event->ability, event->effect == event->ability ? 0 : event->effect};
     for (size_t i = 0; i < LENGTH_OF(causes); i++) {
         if (causes[i] && causes[i] != event->name) {
             text_format(text, "%s%s ", opening, i == 0 ? "with" : "through");
-            add_name(text, rules, causes[i], "");
+            add_name(text, names->rules, causes[i], "");
             opening = ", ";
         }
     }
     text_add(text, opening[0] == ',' ? ")" : "");
 }
 
-void describe_past_event(text_buffer *text, const iron_rules *rules, const iron_world *world, const iron_event *event)
+static void add_event(text_buffer *text, const unit_names *names, const iron_event *event)
 {
     const char *phrase = (size_t)event->kind < LENGTH_OF(phrases) ? phrases[event->kind] : NULL;
     bool names_type = event->kind == IRON_EVENT_SPAWNED || event->kind == IRON_EVENT_DESTROYED;
     bool has_own_subject = phrase && (strncmp(phrase, "player ", 7) == 0 || strncmp(phrase, "the ", 4) == 0);
     if (event->unit.id != 0 && event->unit.id != IRON_WORLD_UNIT_ID && !has_own_subject) {
-        add_unit(text, rules, world, event->unit, names_type ? event->name : 0);
+        add_unit(text, names, event->unit, names_type ? event->name : 0);
         text_add(text, " ");
     }
     if (!phrase) {
@@ -267,14 +275,19 @@ void describe_past_event(text_buffer *text, const iron_rules *rules, const iron_
         phrase = " N, value V";
     }
     for (; *phrase; phrase++) {
-        add_part(text, rules, event, *phrase);
+        add_part(text, names->rules, event, *phrase);
     }
-    add_cause(text, rules, world, event);
+    add_cause(text, names, event);
 }
 
 void describe_event(text_buffer *text, const iron_world *world, const iron_event *event)
 {
-    describe_past_event(text, iron_world_describe(world)->rules, world, event);
+    add_event(text, &(unit_names){iron_world_describe(world)->rules, world, NULL}, event);
+}
+
+void describe_reported_event(text_buffer *text, const iron_rules *rules, const iron_report *report, uint32_t index)
+{
+    add_event(text, &(unit_names){rules, NULL, report}, iron_report_event(report, index));
 }
 
 static void json_name(json_writer *json, const char *key, const iron_rules *rules, iron_name name)

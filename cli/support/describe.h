@@ -4,7 +4,7 @@
 
 #include "cli/support/json.h"
 
-#include <ironstep/world.h>
+#include <ironstep/replay.h>
 
 #define NAME_TEXT_SIZE 20
 
@@ -17,8 +17,8 @@ void describe_unit(text_buffer *text, const iron_world *world, iron_unit unit);
 /* Adds an event of the world's last step, such as "knight#2 health -12, now 88 (by archer#1, with shot)". */
 void describe_event(text_buffer *text, const iron_world *world, const iron_event *event);
 
-/* The same for an event of any tick. `world`, which may be NULL, only gives the units their types. */
-void describe_past_event(text_buffer *text, const iron_rules *rules, const iron_world *world, const iron_event *event);
+/* The same for an event of a report. `rules` may be NULL. */
+void describe_reported_event(text_buffer *text, const iron_rules *rules, const iron_report *report, uint32_t index);
 
 /* Adds the members of an event to an open object. */
 void json_event_members(json_writer *json, const iron_world *world, const iron_event *event);

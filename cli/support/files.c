@@ -14,7 +14,11 @@ struct output_file {
     char *target;  /* what it will replace; NULL if it is written in place */
     bool live;
     int failure; /* an errno */
+    output_file *next;
 };
+
+/* Those that have a file to remove. Nothing may call out_of_memory while it holds LOCK_OUTPUTS. */
+static output_file *unfinished;
 
 iron_result error_format(iron_error *error, iron_result result, const char *format, ...)
 {
@@ -31,6 +35,9 @@ iron_result error_format(iron_error *error, iron_result result, const char *form
 
 static iron_result file_error(iron_error *error, const char *verb, const char *path, int cause)
 {
+    if (cause == ENOMEM) {
+        out_of_memory();
+    }
     return error_format(error, IRON_ERROR_IO, "cannot %s %s: %s", verb, path, strerror(cause));
 }
 
@@ -111,6 +118,48 @@ iron_result folder_create(const char *path, iron_error *error)
     return system_path_kind(path) == PATH_FOLDER ? IRON_OK : file_error(error, "make the folder", path, cause);
 }
 
+static void create_written(output_file *output)
+{
+    system_hold(LOCK_OUTPUTS, true);
+    output->file = system_open(output->written, OPEN_NEW);
+    int cause = errno;
+    if (output->file) {
+        output->next = unfinished;
+        unfinished = output;
+    }
+    system_hold(LOCK_OUTPUTS, false);
+    errno = cause;
+}
+
+/* Puts the closed file in its place, or removes it. Its name is then free for another, so it leaves the list at once.
+ */
+static bool settle_written(output_file *output, bool keep)
+{
+    system_hold(LOCK_OUTPUTS, true);
+    bool kept = keep && (!output->target || system_replace(output->written, output->target));
+    int cause = errno;
+    for (output_file **link = &unfinished; *link; link = &(*link)->next) {
+        if (*link == output) {
+            *link = output->next;
+            if (!kept) {
+                system_remove(output->written);
+            }
+            break;
+        }
+    }
+    system_hold(LOCK_OUTPUTS, false);
+    errno = cause;
+    return kept;
+}
+
+void outputs_abandon(void)
+{
+    system_hold(LOCK_OUTPUTS, true);
+    for (const output_file *output = unfinished; output; output = output->next) {
+        system_remove(output->written);
+    }
+}
+
 static void output_release(output_file *output)
 {
     free(output->path);
@@ -128,7 +177,7 @@ static void open_temporary(output_file *output)
     for (unsigned attempt = 0; !output->file && attempt < 10000; attempt++) {
         free(output->written);
         output->written = string_format("%.*sironstep-%u.partial", folder_length, output->target, attempt);
-        output->file = system_open(output->written, OPEN_NEW);
+        create_written(output);
         if (!output->file && errno != EEXIST) {
             return;
         }
@@ -147,7 +196,7 @@ static iron_result open_output(const char *path, bool live, output_file **opened
         output->file = system_open(path, OPEN_WRITE);
     } else if (kind == PATH_MISSING && live && !system_is_link(path)) {
         output->written = string_copy(path);
-        output->file = system_open(path, OPEN_NEW);
+        create_written(output);
     } else {
         open_temporary(output);
     }
@@ -194,29 +243,17 @@ iron_result output_commit(output_file *output, iron_error *error)
 {
     remember(output, fflush(output->file) == 0 && (!output->target || system_sync(output->file)));
     remember(output, fclose(output->file) == 0);
-    output->file = NULL;
-    if (output->target && output->failure == 0) {
-        remember(output, system_replace(output->written, output->target));
-    }
-    if (output->failure != 0) {
-        (void)file_error(error, "write", output->path, output->failure);
-        output_discard(output);
-        return IRON_ERROR_IO;
-    }
+    remember(output, settle_written(output, output->failure == 0));
+    iron_result result = output->failure == 0 ? IRON_OK : file_error(error, "write", output->path, output->failure);
     output_release(output);
-    return IRON_OK;
+    return result;
 }
 
 void output_discard(output_file *output)
 {
-    if (!output) {
-        return;
-    }
-    if (output->file) {
+    if (output) {
         (void)fclose(output->file);
+        (void)settle_written(output, false);
+        output_release(output);
     }
-    if (output->written) {
-        system_remove(output->written);
-    }
-    output_release(output);
 }

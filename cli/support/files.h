@@ -40,4 +40,7 @@ iron_result output_write(void *output, const void *bytes, size_t size, iron_erro
 iron_result output_commit(output_file *output, iron_error *error);
 void output_discard(output_file *output);
 
+/* For a command that is about to exit: removes the file of every open output, and lets no thread make another. */
+void outputs_abandon(void);
+
 #endif

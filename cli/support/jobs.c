@@ -1,6 +1,7 @@
 #include "cli/support/jobs.h"
 
 #include "cli/support/console.h"
+#include "cli/support/system.h"
 
 #include <stdlib.h>
 
@@ -23,11 +24,6 @@ static void take_jobs(job_queue *queue);
 
 #if defined(IRON_NO_THREADS)
 
-static void hold_lock(bool held)
-{
-    (void)held;
-}
-
 static void run_threads(job_queue *queue, size_t count)
 {
     (void)count;
@@ -35,16 +31,6 @@ static void run_threads(job_queue *queue, size_t count)
 }
 
 #elif defined(_WIN32)
-
-static void hold_lock(bool held)
-{
-    static SRWLOCK lock = SRWLOCK_INIT;
-    if (held) {
-        AcquireSRWLockExclusive(&lock);
-    } else {
-        ReleaseSRWLockExclusive(&lock);
-    }
-}
 
 static DWORD WINAPI thread_main(void *queue)
 {
@@ -69,12 +55,6 @@ static void run_threads(job_queue *queue, size_t count)
 }
 
 #else
-
-static void hold_lock(bool held)
-{
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    (void)(held ? pthread_mutex_lock(&lock) : pthread_mutex_unlock(&lock));
-}
 
 static void *thread_main(void *queue)
 {
@@ -106,13 +86,13 @@ static void run_threads(job_queue *queue, size_t count)
 static void take_jobs(job_queue *queue)
 {
     const job_list *jobs = queue->jobs;
-    hold_lock(true);
+    system_hold(LOCK_JOBS, true);
     while (queue->started < jobs->count) {
         size_t index = queue->started++;
         progress_show(jobs->noun, queue->done, jobs->count > 1 ? jobs->count : 0);
-        hold_lock(false);
+        system_hold(LOCK_JOBS, false);
         jobs->work(jobs->user, index);
-        hold_lock(true);
+        system_hold(LOCK_JOBS, true);
         queue->finished[index] = true;
         queue->done++;
         while (queue->reported < jobs->count && queue->finished[queue->reported]) {
@@ -121,7 +101,7 @@ static void take_jobs(job_queue *queue)
         }
     }
     progress_show(jobs->noun, queue->done, jobs->count > 1 ? jobs->count : 0);
-    hold_lock(false);
+    system_hold(LOCK_JOBS, false);
 }
 
 void jobs_run(const job_list *jobs, uint32_t threads)

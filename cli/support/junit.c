@@ -60,10 +60,13 @@ void junit_add(junit_report *report, const char *group, const char *name, int st
     text_format(xml, "</%s>\n    </testcase>\n", element);
 }
 
-int junit_close(junit_report *report)
+int junit_close(junit_report *report, int folders_status)
 {
     if (!report->output) {
         return STATUS_OK;
+    }
+    if (folders_status != STATUS_OK) {
+        junit_add(report, "folders", "finding the files", folders_status, "a folder cannot be read, or holds none", "");
     }
     iron_error error;
     char *xml = string_format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"

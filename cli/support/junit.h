@@ -17,6 +17,8 @@ int junit_open(junit_report *report, const char *path, const char *suite);
 /* STATUS_DIVERGED is a failure, and any higher status an error. `details` may have several lines. */
 void junit_add(junit_report *report, const char *group, const char *name, int status, const char *summary,
                const char *details);
-int junit_close(junit_report *report);
+
+/* `folders_status` is that of a path_list, so that a run that missed files never reads as one that passed. */
+int junit_close(junit_report *report, int folders_status);
 
 #endif

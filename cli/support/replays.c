@@ -3,6 +3,9 @@
 #include "cli/support/console.h"
 #include "cli/support/files.h"
 #include "cli/support/load.h"
+#include "cli/support/system.h"
+
+#include <ironstep/fix.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +23,19 @@ static void take_ceiling(const cli_arguments *arguments, const char *name, unsig
     }
 }
 
-iron_result replay_open(const cli_arguments *arguments, const char *path, iron_replay **replay, iron_error *error)
+static iron_result check_time(void *user, iron_error *error)
+{
+    const replay_timer *timer = user;
+    char digits[IRON_FIX_TEXT_SIZE];
+    if ((system_clock_ns() - timer->started_ns) / 1000 < (uint64_t)timer->seconds) {
+        return IRON_OK;
+    }
+    return error_format(error, IRON_ERROR_LIMIT, "the replay takes longer than the ceiling of %s s",
+                        iron_fix_format(timer->seconds, digits));
+}
+
+iron_result replay_open(const cli_arguments *arguments, const char *path, replay_timer *timer, iron_replay **replay,
+                        iron_error *error)
 {
     iron_replay_options options;
     iron_replay_options_init(&options, sizeof options);
@@ -29,6 +44,11 @@ iron_result replay_open(const cli_arguments *arguments, const char *path, iron_r
     take_ceiling(arguments, "max-size", 20, &options.max_bytes);
     take_ceiling(arguments, "max-ticks", 0, &options.max_ticks);
     take_ceiling(arguments, "max-work", 0, &options.max_work);
+    if (argument_given(arguments, "max-seconds")) {
+        *timer = (replay_timer){argument_number(arguments, "max-seconds", 0), system_clock_ns()};
+        options.check_ceiling = check_time;
+        options.user = timer;
+    }
     *replay = NULL;
     return iron_replay_open_file(path, &options, replay, error);
 }
@@ -62,15 +82,19 @@ int replay_ending(const char *path, const iron_replay *replay)
 const iron_rules *replay_names(iron_replay *replay)
 {
     const iron_rules *rules = NULL;
-    return iron_replay_rules(replay, &rules, NULL) == IRON_OK ? rules : NULL;
+    if (iron_replay_rules(replay, &rules, NULL) == IRON_ERROR_MEMORY) {
+        out_of_memory();
+    }
+    return rules;
 }
 
 int with_replay(const cli_arguments *arguments, int (*use)(const cli_arguments *arguments, iron_replay *replay))
 {
     const char *path = argument_operand(arguments, 0);
+    replay_timer timer;
     iron_replay *replay = NULL;
     iron_error error;
-    if (replay_open(arguments, path, &replay, &error) != IRON_OK) {
+    if (replay_open(arguments, path, &timer, &replay, &error) != IRON_OK) {
         return replay_failure(path, &error);
     }
     int status = use(arguments, replay);
@@ -138,12 +162,14 @@ int playback_run(const cli_arguments *arguments, playback wanted)
     }
     const char *path = argument_operand(arguments, 0);
     iron_rules *rules = NULL;
+    replay_timer timer;
     iron_replay *replay = NULL;
     iron_error error;
     int status = load_other_rules(arguments, &rules);
     if (status == STATUS_OK) {
-        status = replay_open(arguments, path, &replay, &error) == IRON_OK ? play(arguments, replay, rules, wanted)
-                                                                          : replay_failure(path, &error);
+        status = replay_open(arguments, path, &timer, &replay, &error) == IRON_OK
+                     ? play(arguments, replay, rules, wanted)
+                     : replay_failure(path, &error);
     }
     iron_replay_destroy(replay);
     iron_rules_destroy(rules);

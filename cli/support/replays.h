@@ -8,8 +8,15 @@
 
 bool path_is_replay(const char *path);
 
-/* With the plugins, and with the ceilings among the arguments, if the command has any. It prints nothing. */
-iron_result replay_open(const cli_arguments *arguments, const char *path, iron_replay **replay, iron_error *error);
+/* What --max-seconds leaves of one replay's time. */
+typedef struct replay_timer {
+    iron_fix seconds;
+    uint64_t started_ns;
+} replay_timer;
+
+/* With the plugins and the CEILING_OPTIONS. It starts `timer`, which must outlive the replay, and prints nothing. */
+iron_result replay_open(const cli_arguments *arguments, const char *path, replay_timer *timer, iron_replay **replay,
+                        iron_error *error);
 
 /* Makes the message name the file, and returns the exit status. */
 int replay_explain(const char *path, iron_error *error);
@@ -20,7 +27,8 @@ int replay_failure(const char *path, iron_error *error);
 /* The exit status for a replay whose readable part has been used: says so if it is cut or damaged. */
 int replay_ending(const char *path, const iron_replay *replay);
 
-/* The recorded rules, for their names, or NULL if they do not load here. */
+/* The recorded rules, for their names, or NULL if they do not load here. Like the command's own memory, it exits if
+ * there is none. */
 const iron_rules *replay_names(iron_replay *replay);
 
 /* Opens the first operand, and calls `use`. Returns an exit status. */
@@ -58,5 +66,18 @@ void print_tally(const size_t *counts, const char *const *words, size_t kinds);
         .name = "jobs", .letter = 'j', .type = OPTION_INTEGER, .value = "N",                                           \
         .help = "replays at once (default: one a processor)", .min = 1, .max = 1024                                    \
     }
+
+/* Every command that calls replay_open has these. */
+/* clang-format off */
+#define CEILING_OPTION(option_name, kind, unit, least, option_help) \
+    {.name = (option_name), .type = (kind), .value = (unit), .help = (option_help), .min = (least), \
+     .max = INT64_C(1000000000000)}
+#define CEILING_OPTIONS \
+    CEILING_OPTION("max-memory", OPTION_INTEGER, "MIB", 1, "refuse a replay that needs more memory (default 768)"), \
+    CEILING_OPTION("max-size", OPTION_INTEGER, "MIB", 1, "refuse one that is larger uncompressed (default 4096)"), \
+    CEILING_OPTION("max-ticks", OPTION_INTEGER, "N", 1, "refuse one that is longer (default 100000000)"), \
+    CEILING_OPTION("max-work", OPTION_INTEGER, "N", 1, "stop one whose rules do more work, as limits.work_per_tick counts it"), \
+    CEILING_OPTION("max-seconds", OPTION_NUMBER, "S", 0, "stop one that takes this long to read and run")
+/* clang-format on */
 
 #endif

@@ -89,7 +89,7 @@ void report_add_details(text_buffer *text, const iron_rules *rules, const iron_r
     for (uint32_t i = 0; i < report->event_count && i < MOST_LINES; i++) {
         text_add(text, i == 0 ? "  events:\n" : "");
         text_clear(&words);
-        describe_past_event(&words, rules, NULL, iron_report_event(report, i));
+        describe_reported_event(&words, rules, report, i);
         text_line(text, "    %s", text_string(&words));
     }
     add_remainder(text, report->event_count);
@@ -176,7 +176,7 @@ void json_report_members(json_writer *json, const iron_rules *rules, const iron_
     json_array(json, "events");
     for (uint32_t i = 0; i < report->event_count; i++) {
         text_clear(&words);
-        describe_past_event(&words, rules, NULL, iron_report_event(report, i));
+        describe_reported_event(&words, rules, report, i);
         json_string(json, NULL, text_string(&words));
     }
     json_array_end(json);

@@ -24,7 +24,7 @@ char *system_real_path(const char *path);
 
 typedef enum open_mode { OPEN_READ, OPEN_WRITE, OPEN_NEW } open_mode;
 
-/* OPEN_NEW fails with EEXIST if anything has the name. */
+/* OPEN_NEW fails with EEXIST if anything has the name. This, replacing and removing never call out_of_memory. */
 FILE *system_open(const char *path, open_mode mode);
 
 /* Waits until the file's bytes are on the disk. */
@@ -39,6 +39,11 @@ bool system_make_folder(const char *path);
 bool system_list(const char *folder, void (*visit)(void *user, const char *name), void *user);
 
 uint32_t system_processors(void);
+
+typedef enum system_lock { LOCK_JOBS, LOCK_OUTPUTS, LOCK_COUNT } system_lock;
+
+/* Takes a lock, or gives it back. */
+void system_hold(system_lock lock, bool held);
 
 /* A clock that never goes back. */
 uint64_t system_clock_ns(void);

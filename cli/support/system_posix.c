@@ -17,6 +17,9 @@
 #ifndef __wasi__
 #include <signal.h>
 #endif
+#ifndef IRON_NO_THREADS
+#include <pthread.h>
+#endif
 #ifndef IRON_NO_PLUGINS
 #include <dlfcn.h>
 #endif
@@ -63,6 +66,9 @@ char *system_real_path(const char *path)
     char *real = realpath(path, NULL);
     if (real) {
         return real;
+    }
+    if (errno == ENOMEM) {
+        out_of_memory();
     }
 #endif
     return string_copy(path);
@@ -124,6 +130,16 @@ uint32_t system_processors(void)
 {
     int64_t count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 1 ? (uint32_t)count : 1;
+}
+
+void system_hold(system_lock lock, bool held)
+{
+#ifdef IRON_NO_THREADS
+    (void)lock, (void)held;
+#else
+    static pthread_mutex_t locks[LOCK_COUNT] = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER};
+    (void)(held ? pthread_mutex_lock(&locks[lock]) : pthread_mutex_unlock(&locks[lock]));
+#endif
 }
 
 uint64_t system_clock_ns(void)

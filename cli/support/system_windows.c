@@ -13,12 +13,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static wchar_t *widen(const char *text)
+enum { PATH_SIZE = 4096 };
+
+/* A path that does not fit becomes empty, which names no file. */
+static const wchar_t *widen(const char *path, wchar_t wide[PATH_SIZE])
 {
-    int length = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
-    wchar_t *wide = allocate((size_t)length + 1, sizeof *wide);
-    MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, length);
-    return wide;
+    return MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, PATH_SIZE) > 0 ? wide : L"";
 }
 
 static char *narrow(const wchar_t *wide)
@@ -59,10 +59,8 @@ char **system_arguments(char **words)
 
 static DWORD attributes_of(const char *path)
 {
-    wchar_t *wide = widen(path);
-    DWORD attributes = GetFileAttributesW(wide);
-    free(wide);
-    return attributes;
+    wchar_t wide[PATH_SIZE];
+    return GetFileAttributesW(widen(path, wide));
 }
 
 path_kind system_path_kind(const char *path)
@@ -86,23 +84,20 @@ bool system_is_link(const char *path)
 
 char *system_real_path(const char *path)
 {
-    wchar_t *wide = widen(path);
-    wchar_t *full = _wfullpath(NULL, wide, 0);
-    char *real = narrow(full ? full : wide);
+    wchar_t wide[PATH_SIZE];
+    wchar_t full[PATH_SIZE];
+    char *real = _wfullpath(full, widen(path, wide), PATH_SIZE) ? narrow(full) : string_copy(path);
     for (char *slash = strchr(real, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
-    free(full);
-    free(wide);
     return real;
 }
 
 FILE *system_open(const char *path, open_mode mode)
 {
     static const int flags[] = {_O_RDONLY, _O_WRONLY | _O_CREAT | _O_TRUNC, _O_WRONLY | _O_CREAT | _O_EXCL};
-    wchar_t *wide = widen(path);
-    int descriptor = _wopen(wide, flags[mode] | _O_BINARY, _S_IREAD | _S_IWRITE);
-    free(wide);
+    wchar_t wide[PATH_SIZE];
+    int descriptor = _wopen(widen(path, wide), flags[mode] | _O_BINARY, _S_IREAD | _S_IWRITE);
     return descriptor < 0 ? NULL : _fdopen(descriptor, mode == OPEN_READ ? "rb" : "wb");
 }
 
@@ -113,37 +108,32 @@ bool system_sync(FILE *file)
 
 bool system_replace(const char *from, const char *to)
 {
-    wchar_t *wide_from = widen(from);
-    wchar_t *wide_to = widen(to);
-    bool moved = MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
-    free(wide_from);
-    free(wide_to);
+    wchar_t wide_from[PATH_SIZE];
+    wchar_t wide_to[PATH_SIZE];
+    DWORD how = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
+    bool moved = MoveFileExW(widen(from, wide_from), widen(to, wide_to), how) != 0;
     errno = moved ? 0 : EACCES;
     return moved;
 }
 
 void system_remove(const char *path)
 {
-    wchar_t *wide = widen(path);
-    (void)_wremove(wide);
-    free(wide);
+    wchar_t wide[PATH_SIZE];
+    (void)_wremove(widen(path, wide));
 }
 
 bool system_make_folder(const char *path)
 {
-    wchar_t *wide = widen(path);
-    bool made = _wmkdir(wide) == 0;
-    free(wide);
-    return made;
+    wchar_t wide[PATH_SIZE];
+    return _wmkdir(widen(path, wide)) == 0;
 }
 
 bool system_list(const char *folder, void (*visit)(void *user, const char *name), void *user)
 {
     char *pattern = string_format("%s/*", folder);
-    wchar_t *wide = widen(pattern);
+    wchar_t wide[PATH_SIZE];
     WIN32_FIND_DATAW entry;
-    HANDLE listing = FindFirstFileW(wide, &entry);
-    free(wide);
+    HANDLE listing = FindFirstFileW(widen(pattern, wide), &entry);
     free(pattern);
     if (listing == INVALID_HANDLE_VALUE) {
         errno = EACCES;
@@ -167,6 +157,16 @@ uint32_t system_processors(void)
     return info.dwNumberOfProcessors;
 }
 
+void system_hold(system_lock lock, bool held)
+{
+    static SRWLOCK locks[LOCK_COUNT] = {SRWLOCK_INIT, SRWLOCK_INIT};
+    if (held) {
+        AcquireSRWLockExclusive(&locks[lock]);
+    } else {
+        ReleaseSRWLockExclusive(&locks[lock]);
+    }
+}
+
 uint64_t system_clock_ns(void)
 {
     LARGE_INTEGER now;
@@ -180,14 +180,12 @@ uint64_t system_clock_ns(void)
 #ifndef IRON_NO_PLUGINS
 system_function *system_library_function(const char *path, const char *name, text_buffer *reason)
 {
-    wchar_t *wide = widen(path);
-    wchar_t *full = _wfullpath(NULL, wide, 0);
-    HMODULE library = LoadLibraryW(full ? full : wide);
+    wchar_t wide[PATH_SIZE];
+    wchar_t full[PATH_SIZE];
+    HMODULE library = _wfullpath(full, widen(path, wide), PATH_SIZE) ? LoadLibraryW(full) : NULL;
     if (!library) {
         text_format(reason, "Windows error %lu", GetLastError());
     }
-    free(full);
-    free(wide);
     return library ? (system_function *)GetProcAddress(library, name) : NULL;
 }
 #endif

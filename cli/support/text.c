@@ -1,16 +1,24 @@
 #include "cli/support/text.h"
 
 #include "cli/support/console.h"
+#include "cli/support/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+void out_of_memory(void)
+{
+    outputs_abandon();
+    (void)fflush(stdout);
+    (void)fputs("ironstep: out of memory\n", stderr);
+    _Exit(STATUS_IO); /* other threads may still be using what exit would close */
+}
+
 static void *or_exit(void *memory)
 {
     if (!memory) {
-        (void)fputs("ironstep: out of memory\n", stderr);
-        exit(STATUS_IO);
+        out_of_memory();
     }
     return memory;
 }

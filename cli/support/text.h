@@ -1,4 +1,4 @@
-/* Memory and growing strings. When memory runs out, the command says so and exits with STATUS_IO. */
+/* Memory and growing strings. None of it fails: it calls out_of_memory instead. */
 #ifndef CLI_TEXT_H
 #define CLI_TEXT_H
 
@@ -15,6 +15,9 @@
 #endif
 
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Removes the files that are half written, says so, and exits. */
+_Noreturn void out_of_memory(void);
 
 /* Zeroed, and never NULL. Release it with free. */
 void *allocate(size_t count, size_t size);

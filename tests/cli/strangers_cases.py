@@ -1,4 +1,5 @@
 """Forged replays that claim far more than they hold, verified with 1 GiB of memory and 10 s of processor time."""
+import json
 import resource
 import struct
 import unittest
@@ -11,6 +12,9 @@ from harness import INSTRUMENTED, CommandTest
 
 CHUNK = 8192
 MIB = 1 << 20
+READERS = ("verify @", "info @", "dump @", "hashes @", "events @", "inputs @", "rules @ -o out", "diff @ @", "bless @",
+           "repair @ -o out", "view @ -o out")
+RUNNERS = ("verify @", "dump @", "hashes @", "events @", "bless @", "view @ -o out")
 
 
 def varint(value: int) -> bytes:
@@ -43,6 +47,13 @@ def idle_chunks(count: int) -> Iterator[tuple[bytes, bytes]]:
         yield b"h", bytes(16 + CHUNK)
     snapshot = b"IRSN\1" + struct.pack("<QQQ", 0, count * CHUNK - 1, 0) + bytes(17)
     yield b"k", snapshot + struct.pack("<Q", xxhash.xxh3_64_intdigest(snapshot))
+
+
+def with_limit(header: bytes, name: bytes, value: int) -> bytes:
+    key = struct.pack("<Q", xxhash.xxh3_64_intdigest(name))
+    start = header.index(key) + len(key)
+    end = next(at for at in range(start, len(header)) if header[at] < 128) + 1
+    return header[:start] + varint(2 * value * 1000000) + header[end:]
 
 
 def cap() -> None:
@@ -84,11 +95,42 @@ class Strangers(CommandTest):
 
     def test_a_world_too_large_is_refused_before_it_is_made(self) -> None:
         [header, *_] = split(self.read(self.duel()))
-        units = struct.pack("<Q", xxhash.xxh3_64_intdigest(b"units"))
-        start = header.index(units) + len(units)
-        end = next(at for at in range(start, len(header)) if header[at] < 128) + 1
-        line = self.judged(4, join([header[:start] + varint(2 * 1000000 * 1000000) + header[end:]]))
+        line = self.judged(4, join([with_limit(header, b"units", 1000000)]))
         self.assertRegex(line["message"], r"world needs \d+ bytes, which would pass the memory ceiling")
+
+    def test_every_command_has_the_ceilings(self) -> None:
+        replay = self.duel("duel.replay", *(f"--meta={key}={'x' * 100000}" for key in range(11)))
+        for ceiling, phrase in [("--max-ticks=199", "199 ticks"), ("--max-size=1", "unpacks to more"),
+                                ("--max-memory=1", "more memory"), ("--max-seconds=0", "ceiling of 0 s")]:
+            for words in READERS:
+                with self.subTest(words, ceiling=ceiling):
+                    self.refused(4, phrase, *words.replace("@", replay).split(), ceiling)
+        self.assertEqual(self.files(), ["duel.csv", "duel.replay", "game.yaml"])
+        self.ironstep("verify", replay, "--max-ticks=200", "--max-size=2", "--max-seconds=1000000")
+
+    def endless_tick(self) -> str:
+        """A replay whose first tick does a thousand million slow actions."""
+        action = {"change": "luck", "add": " + ".join(["sqrt(self.luck)"] * 100)}
+        self.write("slow.yaml", json.dumps({
+            "ironstep": 1, "limits": {"work_per_tick": 10}, "attributes": {"luck": {}},
+            "units": {"clover": {"attributes": {"luck": 2}, "on_spawn": {"repeat": 1000000000, "do": action}}},
+            "script": {"at": 0, "spawn": "clover"}}))
+        self.ironstep("record", "slow.yaml", "--ticks", 1, "-o", "slow.replay")
+        header, *rest = split(self.read("slow.replay"))
+        header = with_limit(header, b"work_per_tick", 1000000000)
+        return self.write("slow.replay", join([header], [(part[:1], part[9:]) for part in rest]))
+
+    def test_work_and_seconds_are_checked_inside_a_tick(self) -> None:
+        replay = self.endless_tick()
+        for ceiling, phrase in [("--max-work=2000", "at tick 0 the replay passes the work ceiling of 2000"),
+                                ("--max-seconds=0.05", "takes longer than the ceiling of 0.05 s")]:
+            for words in RUNNERS:
+                with self.subTest(words, ceiling=ceiling):
+                    self.refused(4, phrase, *words.replace("@", replay).split(), ceiling, preexec_fn=cap)
+
+    def test_a_replay_that_is_stopped_does_not_stop_the_rest(self) -> None:
+        lines = self.lines("verify", self.endless_tick(), self.duel(), "-j1", "--max-work=2000", status=4)
+        self.assertEqual([line["verdict"] for line in lines], ["unsupported", "ok"])
 
     def test_a_newer_format_is_not_judged(self) -> None:
         [header, *_] = split(self.read(self.duel()))

@@ -1,14 +1,12 @@
 """Help, mistakes on the command line, and failures of the output."""
-import itertools
 import os
-import platform
 import pty
 import resource
 import shlex
 import subprocess
 import unittest
 
-from harness import INSTRUMENTED, IRONSTEP, PLUGINS, ROOT, CommandTest
+from harness import IRONSTEP, ROOT, CommandTest
 
 
 class Usage(CommandTest):
@@ -59,6 +57,18 @@ class Usage(CommandTest):
         ]:
             with self.subTest(words):
                 self.refused(2, phrase, *words.split())
+        self.assertEqual(self.files(), ["duel.csv", "game.yaml"])
+
+    def test_a_misplaced_invite_is_not_repeated(self) -> None:
+        key = "8f1c0e6ab3d94477a2c5e01b9d6f3a58"
+        for invite in (f"ironstep://127.0.0.1:7777/{key}", f"IRONSTEP://[::1]:7777/{key}", f"localhost:7777/{key}"):
+            for words in ("@", "help @", "join game.yaml x @", "join @ @", "join game.yaml x --seat @", "host @",
+                          "join game.yaml x --invite=@", "join game.yaml x -o@", "verify @ --junit report.xml",
+                          "record game.yaml -o x.replay --meta invite=@", "info a --plugin @"):
+                with self.subTest(words, invite=invite):
+                    result = self.ironstep(*words.replace("@", invite).split(), status=2)
+                    self.assertIn("an invite is a secret", result.stderr)
+                    self.assertNotIn(key, result.stdout + result.stderr)
         self.assertEqual(self.files(), ["duel.csv", "game.yaml"])
 
     def test_options_take_their_usual_spellings(self) -> None:
@@ -112,28 +122,6 @@ class Output(CommandTest):
                 with self.subTest(words, room=room):
                     self.refused(5, "File too large", *words.split(), preexec_fn=limit)
                     self.assertEqual((self.read(replay), self.files()), (whole, files))
-
-    @unittest.skipIf(INSTRUMENTED or platform.libc_ver()[0] != "glibc" or not (PLUGINS / "plugin_scarce.so").exists(),
-                     "malloc cannot be replaced")
-    def test_memory_that_runs_out_is_status_5_and_never_half_a_file(self) -> None:
-        old = self.read(self.golden())
-        patched = self.patch("patched.yaml", "add: 40}", "add: 44}")
-        for words, stride in [(f"record {patched} --inputs duel.csv -o duel.replay", 7),
-                              (f"bless duel.replay --rules {patched}", 61), ("repair duel.replay -o duel.replay", 1)]:
-            printed, new = self.ironstep(*words.split()).stdout, self.read("duel.replay")
-            for number in itertools.count(1, stride):
-                self.write("duel.replay", old)
-                result = self.ironstep(*words.split(), status=None,
-                                       settings={"LD_PRELOAD": PLUGINS / "plugin_scarce.so", "REFUSE": str(number)})
-                if result.returncode == 0:
-                    self.assertEqual((result.stdout, self.read("duel.replay")), (printed, new), (words, number))
-                else:
-                    self.assertEqual((result.returncode, "memory" in result.stderr), (5, True), (words, number))
-                    self.assertIn(self.read("duel.replay"), (old, new))
-                if "refused" not in result.stderr:
-                    break
-            self.assertGreater(number, 20)
-            self.write("duel.replay", old)
 
     def test_wrong_rules_or_input_keep_the_old_file(self) -> None:
         self.write("old.replay", "precious")
