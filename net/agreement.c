@@ -6,11 +6,6 @@ static bool is_voter(const member *who)
     return member_is_synced(who) && who->now.voting;
 }
 
-static uint32_t hash_of(const member *who, iron_tick tick)
-{
-    return who->hashes[tick % MEMBER_HASHES];
-}
-
 /* A suspect's are acknowledged and never looked at, so they may overrun the ring. */
 void agreement_take_hashes(member *who, const peer_status *status)
 {
@@ -21,8 +16,7 @@ void agreement_take_hashes(member *who, const peer_status *status)
     }
 }
 
-/* The session's own peer needs no network. After it, one that has been heard from lately, and then the lowest seat. */
-static bool is_better_witness(const sequencer *self, const member *who, const member *other)
+bool agreement_prefers(const sequencer *self, const member *who, const member *other)
 {
     if (!other || who->link.direct || other->link.direct) {
         return !other || who->link.direct;
@@ -37,7 +31,7 @@ member *agreement_witness(const sequencer *self, const member *except)
 {
     member *best = NULL;
     for (member *who = self->members; who < self->members_end; who++) {
-        if (is_voter(who) && who != except && !who->now.suspect && is_better_witness(self, who, best)) {
+        if (is_voter(who) && who != except && !who->now.suspect && agreement_prefers(self, who, best)) {
             best = who;
         }
     }
@@ -97,100 +91,66 @@ bool agreement_holds_back(sequencer *self)
     return held;
 }
 
-static uint32_t count_voters_with(const sequencer *self, iron_tick tick, uint32_t hash)
+/* Agrees on the ticks for which every voter has spoken and they say the same. True if it stops at one where they do
+ * not. */
+static bool agree_until_split(sequencer *self)
 {
-    uint32_t count = 0;
-    for (member *who = self->members; who < self->members_end; who++) {
-        count += is_voter(who) && who->now.welcome.first_tick <= tick && who->now.hashed > tick &&
-                 hash_of(who, tick) == hash;
-    }
-    return count;
-}
-
-/* The voters are split over the first tick that is not agreed. */
-static void accuse_minority(sequencer *self, uint32_t voters)
-{
-    iron_tick tick = self->agreed;
-    member *first = agreement_witness(self, NULL);
-    member *second = NULL;
-    iron_verdict verdict = first->referee ? IRON_VERDICT_REFEREE : IRON_VERDICT_UNDECIDED;
-    for (member *who = self->members; who < self->members_end; who++) {
-        if (verdict != IRON_VERDICT_REFEREE && is_voter(who) &&
-            2 * count_voters_with(self, tick, hash_of(who, tick)) > voters) {
-            first = verdict == IRON_VERDICT_UNDECIDED || is_better_witness(self, who, first) ? who : first;
-            verdict = IRON_VERDICT_MAJORITY;
-        }
-    }
-    for (member *who = self->members; who < self->members_end; who++) {
-        if (is_voter(who) && hash_of(who, tick) != hash_of(first, tick)) {
-            who->now.suspect = true;
-            second = !second || who->info.seat < second->info.seat ? who : second;
-        }
-    }
-    inquiry_open(self, tick, verdict, first, second);
-}
-
-/* Agrees on one more tick, if every voter has spoken and they say the same. */
-static bool agree_on_next_tick(sequencer *self)
-{
-    iron_tick tick = self->agreed;
-    uint32_t voters = 0;
-    uint32_t hash = 0;
-    bool split = false;
-    for (member *who = self->members; who < self->members_end; who++) {
-        if (is_voter(who)) {
+    for (;; self->agreed++) {
+        iron_tick tick = self->agreed;
+        const member *last = NULL;
+        bool split = false;
+        for (const member *who = self->members; who < self->members_end; who++) {
+            if (!is_voter(who)) {
+                continue;
+            }
             if (who->now.hashed <= tick) {
                 return false;
             }
-            split = split || (voters > 0 && hash_of(who, tick) != hash);
-            hash = hash_of(who, tick);
-            voters++;
+            split = split || (last && member_hash(who, tick) != member_hash(last, tick));
+            last = who;
         }
+        if (!last || (split && self->context->options.detect_desyncs)) {
+            return split;
+        }
+        self->agreed_hashes[tick % AGREED_HASHES] = member_hash(last, tick);
     }
-    if (split && self->context->options.detect_desyncs) {
-        accuse_minority(self, voters);
-        return false;
-    }
-    self->agreed_hashes[tick % AGREED_HASHES] = voters > 0 ? hash : self->agreed_hashes[tick % AGREED_HASHES];
-    self->agreed += voters > 0;
-    return voters > 0;
 }
 
-/* One member differs from a tick that was agreed without it. False if nobody is left to speak for that tick. */
-static bool accuse_straggler(sequencer *self, member *who)
-{
-    iron_tick tick = who->now.checked;
-    const member *witness = agreement_witness(self, who);
-    if (!witness) {
-        return false;
-    }
-    bool outvoted = who->info.seat < 0 || count_voters_with(self, tick, self->agreed_hashes[tick % AGREED_HASHES]) > 1;
-    who->now.suspect = true;
-    inquiry_open(self, tick,
-                 witness->referee ? IRON_VERDICT_REFEREE
-                 : outvoted       ? IRON_VERDICT_MAJORITY
-                                  : IRON_VERDICT_UNDECIDED,
-                 witness, who);
-    return true;
-}
-
-static void check_against_agreed(sequencer *self, member *who)
+/* True if it differs from a tick that was agreed without it, which `checked` then is. */
+static bool differs_from_agreed(const sequencer *self, member *who)
 {
     standing *now = &who->now;
     for (; now->checked < least_of(now->hashed, self->agreed); now->checked++) {
         bool comparable = self->context->options.detect_desyncs && self->agreed - now->checked <= AGREED_HASHES;
-        if (comparable && hash_of(who, now->checked) != self->agreed_hashes[now->checked % AGREED_HASHES] &&
-            accuse_straggler(self, who)) {
-            return;
+        if (comparable && member_hash(who, now->checked) != agreed_hash(self, now->checked)) {
+            return true;
         }
     }
+    return false;
 }
 
-static void check_everyone(sequencer *self)
+/* The first agreed tick from which a player differs, or -1. */
+static iron_tick check_players(sequencer *self)
+{
+    iron_tick first = -1;
+    for (member *who = self->members; who < self->members_end; who++) {
+        if (member_counts(who) && differs_from_agreed(self, who) && (first < 0 || who->now.checked < first)) {
+            first = who->now.checked;
+        }
+    }
+    return first;
+}
+
+static void check_spectators(sequencer *self)
 {
     for (member *who = self->members; who < self->members_end; who++) {
-        if (member_is_synced(who) && !who->now.suspect && !inquiry_holds_match(self)) {
-            check_against_agreed(self, who);
+        bool differs =
+            member_is_synced(who) && !member_counts(who) && !who->now.suspect && differs_from_agreed(self, who);
+        const member *witness = differs ? agreement_witness(self, NULL) : NULL;
+        if (witness) {
+            who->now.suspect = true;
+            inquiry_open(self, who->now.checked, witness->referee ? IRON_VERDICT_REFEREE : IRON_VERDICT_MAJORITY,
+                         witness, who);
         }
     }
 }
@@ -200,13 +160,19 @@ void agreement_update(sequencer *self)
     if (inquiry_holds_match(self) || self->end_reason == IRON_END_DESYNC) {
         return;
     }
-    int64_t agreed = self->agreed;
     enrol_voters(self);
     /* First, so that a new voter that went wrong earlier is found at that tick and not at the latest. */
-    check_everyone(self);
-    while (!inquiry_holds_match(self) && agree_on_next_tick(self)) {
+    iron_tick disputed = check_players(self);
+    if (disputed < 0) {
+        int64_t agreed = self->agreed;
+        bool split = agree_until_split(self);
+        disputed = self->agreed > agreed ? check_players(self) : -1;
+        disputed = disputed < 0 && split ? self->agreed : disputed;
     }
-    if (self->agreed > agreed) {
-        check_everyone(self);
+    if (disputed >= 0) {
+        dispute_judge(self, disputed);
+    } else {
+        self->disputed = false;
+        check_spectators(self);
     }
 }

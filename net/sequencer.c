@@ -310,7 +310,7 @@ static bool all_is_checked(const sequencer *self)
             return false;
         }
     }
-    return self->probe.stage == INQUIRY_NONE;
+    return self->probe.stage == INQUIRY_NONE && !self->disputed;
 }
 
 static void write_end(sequencer *self)
@@ -338,7 +338,7 @@ static void close_links(sequencer *self)
 
 static void carry_on_ending(sequencer *self)
 {
-    bool may_wait = inquiry_holds_match(self) && !self->hurried;
+    bool may_wait = (inquiry_holds_match(self) || self->disputed) && !self->hurried;
     if (self->end_written) {
         close_links(self);
     } else if (self->end_reason == IRON_END_DESYNC || all_is_checked(self) || (end_is_overdue(self) && !may_wait)) {

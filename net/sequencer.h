@@ -5,6 +5,7 @@
  *     frames.c      a frame a tick, on time
  *     handover.c    snapshots for those who join late or start afresh
  *     agreement.c   comparing hashes
+ *     dispute.c     who is right, when they differ
  *     inquiry.c     from a difference to a report and a remedy */
 #ifndef NET_SEQUENCER_H
 #define NET_SEQUENCER_H
@@ -111,6 +112,8 @@ typedef struct sequencer {
     int64_t confirmed; /* counts of ticks */
     int64_t agreed;
     uint32_t agreed_hashes[AGREED_HASHES];
+    bool disputed; /* players differ, and one who could decide it has yet to be heard */
+    uint64_t disputed_us;
 
     outbox stream;
     uint64_t present, announced; /* the seats in the match: now, and as of the last frame */
@@ -146,6 +149,16 @@ static inline bool member_counts(const member *who)
 static inline bool member_is_quiet(const sequencer *self, const member *who)
 {
     return !who->link.direct && self->context->now_us - who->link.heard_us > CHANNEL_QUIET_US;
+}
+
+static inline uint32_t member_hash(const member *who, iron_tick tick)
+{
+    return who->hashes[tick % MEMBER_HASHES];
+}
+
+static inline uint32_t agreed_hash(const sequencer *self, iron_tick tick)
+{
+    return self->agreed_hashes[tick % AGREED_HASHES];
 }
 
 /* ---- sequencer.c ---- */
@@ -217,8 +230,17 @@ void agreement_update(sequencer *self);
  * their vote. */
 bool agreement_holds_back(sequencer *self);
 
-/* The best member to give a snapshot or evidence, other than `except`, or NULL. */
+/* Whether `who` is the better one to give a snapshot or evidence. The session's own peer needs no network. After it
+ * comes one that has been heard from lately, and then the lowest seat. `other` may be NULL. */
+bool agreement_prefers(const sequencer *self, const member *who, const member *other);
+
+/* The best such voter, other than `except`, or NULL. */
 member *agreement_witness(const sequencer *self, const member *except);
+
+/* ---- dispute.c ---- */
+
+/* Players differ over `tick`, and over none before it. Opens an inquiry, or sets `disputed` and is called again. */
+void dispute_judge(sequencer *self, iron_tick tick);
 
 /* ---- inquiry.c ---- */
 

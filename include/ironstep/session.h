@@ -197,7 +197,7 @@ typedef struct iron_session_info {
     const iron_world *world;
     iron_tick tick;           /* the world's, predicted ticks included */
     iron_tick confirmed_tick; /* the last that ran with everyone's real input; on a relay, the last sent */
-    iron_tick agreed_tick;    /* the last for which every player's hash is known to be the same */
+    iron_tick agreed_tick;    /* the last on whose hash the players who keep up agree. A desync can lower it */
     uint64_t confirmed_hash;  /* the state's, at confirmed_tick */
     iron_fix fraction;        /* 0 to 1: how far to draw from the tick before `tick` towards `tick` */
     uint32_t input_delay;     /* in force */

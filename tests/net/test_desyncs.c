@@ -271,6 +271,104 @@ TEST(the_peer_at_fault_can_be_resynced_even_if_it_is_the_host)
     }
 }
 
+/* A match under a deadline whose remedy is a resync, with the links of the nodes in `lagging` cut before tick 100. */
+static star *with_laggards(uint64_t seed, iron_role role, uint32_t players, uint32_t lagging)
+{
+    star *match = corrupted(seed, role, players, 0, -1);
+    match->nodes[0].options.ticks = 2000;
+    match->nodes[0].options.deadline_ms = 100;
+    match->nodes[0].options.history_ticks = 64;
+    match->nodes[0].options.remedy = IRON_REMEDY_RESYNC;
+    match->nodes[players + (role != IRON_ROLE_HOST)].options.role = IRON_ROLE_SPECTATOR;
+    star_start_players(match);
+    star_run_to(match, 0, 90);
+    for (uint32_t node = 1; node < match->node_count; node++) {
+        if (lagging >> node & 1) {
+            cut_link(match, node);
+        }
+    }
+    return match;
+}
+
+static void corrupt_at(star *match, uint32_t node, iron_tick tick)
+{
+    history_plant_fault((iron_world *)match->nodes[node].info->world, tick, NULL, 1);
+    match->nodes[node].recordings[0].diverges = true;
+}
+
+static void check_only_these_were_resynced(star *match, uint32_t players, uint32_t culprits, uint32_t witness)
+{
+    uint32_t first = match->nodes[0].options.role != IRON_ROLE_HOST;
+    check_all_finished_but(match, STAR_NODES, witness);
+    for (uint32_t node = first; node < first + players; node++) {
+        const iron_desync *desync = iron_session_desync(match->nodes[node].session);
+        star_check(match, desync && match->nodes[node].info->desyncs == 1 && desync->tick == 250);
+        star_check(match, desync->verdict == IRON_VERDICT_MAJORITY && desync->at_fault == culprits >> first);
+        star_check(match, match->nodes[node].info->loads == (culprits >> node & 1));
+    }
+    star_destroy(match);
+}
+
+TEST(those_who_lagged_past_the_history_still_have_their_say)
+{
+    static const struct {
+        iron_role role;
+        uint32_t players, lagging, culprits, witness; /* bits and numbers of nodes */
+    } cases[] = {
+        {IRON_ROLE_HOST, 3, 4, 1, 1},   /* the two who kept up are split */
+        {IRON_ROLE_HOST, 3, 6, 1, 1},   /* the host, cut off from all, agreed with itself */
+        {IRON_ROLE_RELAY, 3, 12, 2, 2}, /* as did one player */
+        {IRON_ROLE_HOST, 5, 28, 3, 2},  /* two went wrong alike */
+        {IRON_ROLE_HOST, 5, 24, 3, 2},  /* and outvoted the third who kept up */
+        {IRON_ROLE_HOST, 3, 6, 4, 1},   /* one of the laggards is wrong */
+    };
+    for (uint32_t seed = 0; seed < 3 * sizeof cases / sizeof *cases; seed++) {
+        uint32_t i = seed / 3;
+        star *match = with_laggards(seed, cases[i].role, cases[i].players, cases[i].lagging);
+        for (uint32_t node = 0; node <= cases[i].players; node++) {
+            if (cases[i].culprits >> node & 1) {
+                corrupt_at(match, node, 250);
+            }
+        }
+        star_run(match, 8 * STAR_SECOND);
+        star_set_links(match, star_conditions(250, 20));
+        check_only_these_were_resynced(match, cases[i].players, cases[i].culprits, cases[i].witness);
+    }
+}
+
+TEST(a_spectator_that_started_from_an_outvoted_state_starts_again)
+{
+    star *match = with_laggards(1, IRON_ROLE_HOST, 3, 6);
+    corrupt_at(match, 0, 250);
+    star_run_to(match, 0, 300);
+    star_start(match, 3);
+    star_run_to(match, 3, 400);
+    match->nodes[3].recordings[0].diverges = true;
+    star_set_links(match, star_conditions(250, 20));
+    star_finish(match);
+    assert_int_equal(match->nodes[3].info->loads, 2);
+    assert_int_equal(match->nodes[3].info->desyncs, 0);
+    assert_int_equal(match->nodes[3].info->confirmed_hash, match->nodes[1].info->confirmed_hash);
+    star_destroy(match);
+}
+
+TEST(a_laggard_that_never_returns_delays_the_report_only_until_it_times_out_or_the_match_ends)
+{
+    for (uint32_t leaves = 0; leaves < 2; leaves++) {
+        star *match = with_laggards(2, IRON_ROLE_HOST, 3, 4);
+        corrupt_at(match, 1, 250);
+        star_kill(match, 2);
+        star_run(match, 10 * STAR_SECOND);
+        assert_int_equal(match->nodes[0].info->desyncs, 0);
+        if (leaves) {
+            iron_session_leave(match->nodes[0].session);
+        }
+        star_run(match, (leaves ? 4 : 9) * STAR_SECOND);
+        assert_int_equal(check_report(match, 0, 250, 0)->differing, 2);
+        star_destroy(match);
+    }
+}
+
 /* A joiner that has died keeps its snapshot on offer until it times out. */
 TEST(a_resync_does_not_start_from_before_the_bad_tick)
 {
@@ -364,6 +462,9 @@ int main(void)
         cmocka_unit_test(one_call_saves_files_that_diff_reads),
         cmocka_unit_test(the_peer_at_fault_can_be_dropped),
         cmocka_unit_test(the_peer_at_fault_can_be_resynced_even_if_it_is_the_host),
+        cmocka_unit_test(those_who_lagged_past_the_history_still_have_their_say),
+        cmocka_unit_test(a_spectator_that_started_from_an_outvoted_state_starts_again),
+        cmocka_unit_test(a_laggard_that_never_returns_delays_the_report_only_until_it_times_out_or_the_match_ends),
         cmocka_unit_test(a_resync_does_not_start_from_before_the_bad_tick),
         cmocka_unit_test(the_match_is_held_until_the_host_chooses),
         cmocka_unit_test(a_spectator_that_differs_is_told_and_resynced_while_play_goes_on),
