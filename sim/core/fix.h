@@ -50,6 +50,11 @@ static inline iron_fix fix_abs(iron_fix a)
     return fix_with_sign(fix_magnitude(a), false);
 }
 
+static inline iron_fix fix_truth(bool condition)
+{
+    return condition ? FIX_ONE : 0;
+}
+
 static inline iron_fix fix_min(iron_fix a, iron_fix b)
 {
     return a < b ? a : b;
@@ -60,18 +65,24 @@ static inline iron_fix fix_max(iron_fix a, iron_fix b)
     return a > b ? a : b;
 }
 
-static inline iron_fix fix_add(iron_fix a, iron_fix b)
+/* False if the sum is no int64_t. */
+static inline bool fix_add_fits(iron_fix a, iron_fix b, int64_t *sum)
 {
 #if WIDE_NATIVE
-    iron_fix sum = 0;
-    if (!__builtin_add_overflow(a, b, &sum)) {
+    return !__builtin_add_overflow(a, b, sum);
+#else
+    bool fits = b < 0 ? a >= INT64_MIN - b : a <= INT64_MAX - b;
+    *sum = fits ? a + b : 0;
+    return fits;
+#endif
+}
+
+static inline iron_fix fix_add(iron_fix a, iron_fix b)
+{
+    int64_t sum = 0;
+    if (fix_add_fits(a, b, &sum)) {
         return fix_max(sum, FIX_MIN);
     }
-#else
-    if (b < 0 ? a >= INT64_MIN - b : a <= INT64_MAX - b) {
-        return fix_max(a + b, FIX_MIN);
-    }
-#endif
     return b < 0 ? FIX_MIN : FIX_MAX;
 }
 

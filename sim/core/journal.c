@@ -1,18 +1,9 @@
 #include "sim/core/journal.h"
 
-#include "sim/core/bytes.h"
-#include "sim/core/hash.h"
+#include "sim/core/field_hash.h"
 
-/* The rows of a tick with few changes are still in the cache when it is committed. */
-enum { FEW_CHANGES = 2048, CHANGES_AHEAD = 24 };
-
-static inline uint64_t field_hash(uint64_t seed, int64_t id, int64_t value)
-{
-    uint8_t data[16];
-    le64_store(data, (uint64_t)id);
-    le64_store(data + 8, (uint64_t)value);
-    return value ? XXH3_64bits_withSeed(data, sizeof data, seed) : 0;
-}
+/* The least room at the bottom that is worth starting again from. */
+enum { LEAST_GAP = 1024 };
 
 uint64_t history_field_hash(const iron_field *hashed)
 {
@@ -30,25 +21,15 @@ void history_extend_link(uint8_t link[16], iron_tick tick, uint64_t hash)
     le64_store(link + 8, extended.high64);
 }
 
-static inline int64_t logical(const state *s, const column *described, int64_t stored)
-{
-    return described->is_name ? (int64_t)s->shape->symbols->entries.at[stored].hash : stored;
-}
-
 iron_field state_field(const state *s, const record *row, const column *described, int64_t stored)
 {
     const field *known = &s->shape->fields.at[described->field];
-    return (iron_field){known->name, known->type, row->id, logical(s, described, stored)};
+    return (iron_field){known->name, known->type, row->id, column_value(s, described, stored)};
 }
 
 static tick_entry *entry_of(const journal *history, iron_tick tick)
 {
     return &history->ticks[(uint64_t)(tick + 1) % (history->kept_ticks + UINT64_C(2))];
-}
-
-static size_t changes_end(const journal *history, iron_tick tick)
-{
-    return tick == history->newest ? history->end : entry_of(history, tick + 1)->first_change;
 }
 
 const tick_entry *journal_shown(const state *s)
@@ -62,106 +43,167 @@ iron_tick journal_reach(const state *s)
     return allowed > s->history.oldest ? allowed : s->history.oldest;
 }
 
+static void open_tick(state *s, size_t first, size_t ceiling)
+{
+    s->history.first = first;
+    s->history.ceiling = ceiling;
+    s->next_change = s->history.changes + first;
+    s->last_room = s->history.changes + ceiling - CHANGES_PER_GROUP;
+}
+
+/* Beside the history and its gap, a tick has room for every cell, and an eighth more so that it is seldom squeezed. */
+void journal_place(state *s, carver *from, uint64_t cells, uint32_t kept_ticks, size_t kept_bytes)
+{
+    journal *history = &s->history;
+    history->kept_ticks = kept_ticks;
+    history->budget = kept_ticks ? kept_bytes / BYTES_PER_CHANGE : 0;
+    uint64_t room = (uint64_t)history->budget * 3 / 2 + cells + cells / 8 + UINT64_C(2) * LEAST_GAP;
+    history->room = (size_t)room;
+    history->ticks = carve(from, (uint64_t)kept_ticks + 2, sizeof(tick_entry));
+    history->seen = carve(from, cells / 8 + 1, 1);
+    history->changes = carve(from, room, sizeof(change));
+    if (history->changes) {
+        open_tick(s, 0, history->room);
+    }
+}
+
 void journal_begin(state *s)
 {
     journal *history = &s->history;
+    const tick_entry *last = entry_of(history, history->newest);
+    s->hash = last->hash;
     history->oldest = journal_reach(s);
-    while (history->end - changes_end(history, history->oldest) > history->budget) {
+    uint64_t kept = 0;
+    while ((kept = last->changes_so_far - entry_of(history, history->oldest)->changes_so_far) > history->budget) {
         history->oldest++;
     }
-    size_t first = changes_end(history, history->oldest);
-    size_t kept = history->end - first;
-    /* Sliding down once the dead part is several times the live part keeps the journal in cache for little copying. */
-    if (first > 0 && (first >= 8 * kept || history->end > 2 * history->budget)) {
-        memmove(history->changes, history->changes + first, kept * sizeof(change));
-        for (iron_tick tick = history->oldest + 1; tick <= history->newest; tick++) {
-            entry_of(history, tick)->first_change -= first;
-        }
-        history->end = kept;
+    if (history->oldest == history->newest) {
+        open_tick(s, 0, history->room);
+        return;
     }
-    s->next_change = history->changes + history->end;
+    size_t lowest_kept = entry_of(history, history->oldest + 1)->first_change;
+    size_t end = last->first_change + last->change_count;
+    if (lowest_kept >= end) {
+        open_tick(s, end, lowest_kept);
+    } else if (lowest_kept >= kept / 2 + LEAST_GAP) {
+        /* Starting again early keeps the journal in as little memory as its history needs. */
+        open_tick(s, 0, lowest_kept);
+    } else {
+        open_tick(s, end, history->room);
+    }
 }
 
-/* The field that a change is to, or NULL for an index. */
-static inline const column *column_of(const state *s, const change *entry, const record **row)
+static size_t cell_number(const state *s, const change *entry)
 {
-    if (!entry->column) {
-        return NULL;
-    }
-    *row = (const record *)(s->cells + entry->cell - entry->column);
-    const column *described = &s->layouts[(*row)->layout].columns.at[entry->column];
-    return described->field ? described : NULL;
+    return (size_t)(entry->cell - (const char *)s->cells) / sizeof(int64_t);
 }
 
-/* Ends the writes of a tick, and returns what they add to the hash. */
-static uint64_t close_writes(const state *shared, const change *first, const change *end)
+/* Prepares to ask is_first_change of each of these in turn. */
+static void forget_seen(const state *s, const change *first, const change *end)
 {
-    /* A copy, which the compiler can keep in registers. */
-    const state s = {
-        .cells = shared->cells, .marks = shared->marks, .shape = shared->shape, .layouts = shared->layouts};
-    const change *prefetching_until = end - first > FEW_CHANGES ? end - CHANGES_AHEAD : first;
-    uint64_t added = 0;
     for (const change *entry = first; entry < end; entry++) {
-        const record *row = NULL;
-        if (entry < prefetching_until) {
-            PREFETCH(s.cells + entry[CHANGES_AHEAD].cell);
-            PREFETCH(s.marks + entry[CHANGES_AHEAD].cell);
-            PREFETCH(s.cells + entry[CHANGES_AHEAD].cell - entry[CHANGES_AHEAD].column);
-        }
-        s.marks[entry->cell] = (uint16_t)entry->column;
-        const column *described = column_of(&s, entry, &row);
-        if (described) {
-            added += field_hash(described->seed, row->id, logical(&s, described, s.cells[entry->cell])) -
-                     field_hash(described->seed, row->id, logical(&s, described, entry->old));
+        s->history.seen[cell_number(s, entry) / 8] = 0;
+    }
+}
+
+static bool is_first_change(const state *s, const change *entry)
+{
+    uint8_t *bits = &s->history.seen[cell_number(s, entry) / 8];
+    unsigned bit = 1U << cell_number(s, entry) % 8;
+    bool is_first = !(*bits & bit);
+    *bits = (uint8_t)(*bits | bit);
+    return is_first;
+}
+
+/* Moves the ticks that lie above the one under way to the very top. */
+static void raise_ceiling(state *s)
+{
+    journal *history = &s->history;
+    iron_tick past = history->oldest + 1;
+    size_t count = 0;
+    for (; past <= history->newest && entry_of(history, past)->first_change >= history->ceiling; past++) {
+        count += entry_of(history, past)->change_count;
+    }
+    size_t rise = history->room - count - history->ceiling;
+    memmove(history->changes + history->ceiling + rise, history->changes + history->ceiling, count * sizeof(change));
+    for (iron_tick tick = history->oldest + 1; tick < past; tick++) {
+        entry_of(history, tick)->first_change += rise;
+    }
+    history->ceiling += rise;
+    s->last_room += rise;
+}
+
+static void drop_repeats(state *s)
+{
+    change *kept = s->history.changes + s->history.first;
+    forget_seen(s, kept, s->next_change);
+    for (const change *entry = kept; entry < s->next_change; entry++) {
+        if (is_first_change(s, entry)) {
+            *kept++ = *entry;
         }
     }
-    return added;
+    s->next_change = kept;
+}
+
+void journal_make_room(state *s)
+{
+    if (s->history.ceiling < s->history.room) {
+        raise_ceiling(s);
+    }
+    if (s->next_change >= s->last_room) {
+        drop_repeats(s);
+    }
 }
 
 void journal_commit(state *s)
 {
     journal *history = &s->history;
     tick_entry committed = *entry_of(history, history->newest);
-    committed.first_change = history->end;
-    committed.hash += close_writes(s, history->changes + history->end, s->next_change);
-    history->end = (size_t)(s->next_change - history->changes);
+    committed.first_change = history->first;
+    committed.change_count = (size_t)(s->next_change - history->changes) - history->first;
+    committed.changes_so_far += committed.change_count;
+    committed.hash = s->hash;
     history->shown = ++history->newest;
     history_extend_link(committed.link, history->newest, committed.hash);
     *entry_of(history, history->newest) = committed;
 }
 
-/* Exchanging old and new undoes a tick, and exchanging again redoes it. No cell is in a tick twice. */
-static void exchange(state *s, size_t first, size_t end)
+static inline void exchange(change *entry)
+{
+    int64_t old = entry->old;
+    memcpy(&entry->old, entry->cell, sizeof old);
+    memcpy(entry->cell, &old, sizeof old);
+}
+
+/* Exchanging old and new, from the last change to the first, undoes a tick. From the first to the last, it redoes it.
+ */
+static void undo(state *s, change *first, change *end)
 {
     state_forget_rosters(s);
-    for (change *entry = s->history.changes + first; entry < s->history.changes + end; entry++) {
-        int64_t old = entry->old;
-        memcpy(&entry->old, &s->cells[entry->cell], sizeof old);
-        memcpy(&s->cells[entry->cell], &old, sizeof old);
+    while (end > first) {
+        exchange(--end);
     }
 }
 
-static void forget_writes(state *s)
+static void redo(state *s, change *first, const change *end)
 {
-    while (s->next_change > s->history.changes + s->history.end) {
-        s->next_change--;
-        s->marks[s->next_change->cell] = (uint16_t)s->next_change->column;
+    state_forget_rosters(s);
+    while (first < end) {
+        exchange(first++);
     }
-    s->removed = 0;
 }
 
 void journal_abandon(state *s)
 {
-    exchange(s, s->history.end, (size_t)(s->next_change - s->history.changes));
-    forget_writes(s);
+    undo(s, s->history.changes + s->history.first, s->next_change);
+    s->removed = 0;
 }
 
 void journal_restart(state *s, iron_tick tick, const uint8_t link[16])
 {
     journal *history = &s->history;
-    forget_writes(s);
+    s->removed = 0;
     history->oldest = history->newest = history->shown = tick;
-    history->end = 0;
     tick_entry *only = entry_of(history, tick);
     *only = (tick_entry){.hash = state_fresh_hash(s)};
     memcpy(only->link, link, sizeof only->link);
@@ -174,33 +216,55 @@ bool journal_show(state *s, iron_tick tick)
         return false;
     }
     while (history->shown != tick) {
-        iron_tick crossed = history->shown > tick ? history->shown-- : ++history->shown;
-        exchange(s, entry_of(history, crossed)->first_change, changes_end(history, crossed));
+        bool is_back = history->shown > tick;
+        const tick_entry *crossed = entry_of(history, is_back ? history->shown-- : ++history->shown);
+        change *first = history->changes + crossed->first_change;
+        if (is_back) {
+            undo(s, first, first + crossed->change_count);
+        } else {
+            redo(s, first, first + crossed->change_count);
+        }
     }
     return true;
 }
 
 void journal_truncate(state *s)
 {
-    journal *history = &s->history;
-    history->oldest = journal_reach(s);
-    history->end = changes_end(history, history->shown);
-    history->newest = history->shown;
+    s->history.oldest = journal_reach(s);
+    s->history.newest = s->history.shown;
+}
+
+/* The field in a cell, and its row. NULL for an index. */
+static const column *column_at(const state *s, size_t cell, const record **row)
+{
+    const table *rows = s->tables;
+    if (cell < rows->first_row) {
+        return NULL;
+    }
+    while (rows + 1 < s->tables + s->shape->tables.count && rows[1].first_row <= cell) {
+        rows++;
+    }
+    uint32_t place = (uint32_t)(cell - rows->first_row) % rows->width;
+    *row = (const record *)(s->cells + cell - place);
+    const layout *shape = &s->layouts[(*row)->layout];
+    return place < shape->columns.count && shape->columns.at[place].field ? &shape->columns.at[place] : NULL;
 }
 
 void journal_changes(const state *s, history_change_visitor *visit, void *user)
 {
-    const journal *history = &s->history;
-    if (history->shown <= history->oldest) {
+    if (s->history.shown <= s->history.oldest) {
         return;
     }
-    const change *end = history->changes + changes_end(history, history->shown);
-    for (const change *entry = history->changes + journal_shown(s)->first_change; entry < end; entry++) {
+    const change *first = s->history.changes + journal_shown(s)->first_change;
+    const change *end = first + journal_shown(s)->change_count;
+    forget_seen(s, first, end);
+    for (const change *entry = first; entry < end; entry++) {
         const record *row = NULL;
-        const column *described = column_of(s, entry, &row);
-        if (described && entry->old != s->cells[entry->cell]) {
-            iron_field changed = state_field(s, row, described, s->cells[entry->cell]);
-            visit(user, described->field, &changed, logical(s, described, entry->old));
+        size_t cell = cell_number(s, entry);
+        const column *described = is_first_change(s, entry) ? column_at(s, cell, &row) : NULL;
+        if (described && entry->old != s->cells[cell]) {
+            iron_field changed = state_field(s, row, described, s->cells[cell]);
+            visit(user, described->field, &changed, column_value(s, described, entry->old));
         }
     }
 }
@@ -216,7 +280,7 @@ uint64_t state_fresh_hash(const state *s)
             for (uint32_t c = 0; row->status == ROW_LIVE && c < shape->columns.count; c++) {
                 const column *described = &shape->columns.at[c];
                 if (described->field) {
-                    hash += field_hash(described->seed, row->id, logical(s, described, *row_cell(row, c)));
+                    hash += field_hash(described->seed, row->id, column_value(s, described, *row_cell(row, c)));
                 }
             }
         }

@@ -1,9 +1,11 @@
-/* Ticks as transactions: committing one updates the hash and the chain, and recent ones can be undone. */
+/* Ticks as transactions: committing one extends the chain, and recent ones can be undone. */
 #ifndef SIM_CORE_JOURNAL_H
 #define SIM_CORE_JOURNAL_H
 
 #include "sim/core/state.h"
 #include "sim/history.h"
+
+void journal_place(state *s, carver *from, uint64_t cells, uint32_t kept_ticks, size_t kept_bytes);
 
 /* Forgets old history until a whole tick is sure to fit. */
 void journal_begin(state *s);

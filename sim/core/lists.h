@@ -27,16 +27,19 @@ static inline bool comes_after(const state *s, row_link one, row_link other)
 static ALWAYS_INLINE void list_insert(state *s, list *into, void *row, chain *place)
 {
     size_t offset = (size_t)((char *)place - (char *)row);
+    row_link at = (row_link)((int64_t *)row - s->cells);
     chain links = {into->last, 0};
-    while (links.previous && comes_after(s, links.previous, row_link_of(s, row))) {
+    while (links.previous && comes_after(s, links.previous, at)) {
         links.next = links.previous;
         links.previous = ((chain *)member_at(s, links.previous, offset))->previous;
     }
     row_link *before = links.previous ? &((chain *)member_at(s, links.previous, offset))->next : &into->first;
     row_link *after = links.next ? &((chain *)member_at(s, links.next, offset))->previous : &into->last;
-    STORE(s, *place, links);
-    STORE(s, *before, row_link_of(s, row));
-    STORE(s, *after, row_link_of(s, row));
+    change *next = s->next_change;
+    PUT(next, *place, links);
+    PUT(next, *before, at);
+    PUT(next, *after, at);
+    state_end_group(s, next);
 }
 
 static inline void list_remove(state *s, list *from, void *row, const chain *place)
@@ -44,8 +47,10 @@ static inline void list_remove(state *s, list *from, void *row, const chain *pla
     size_t offset = (size_t)((const char *)place - (char *)row);
     row_link *before = place->previous ? &((chain *)member_at(s, place->previous, offset))->next : &from->first;
     row_link *after = place->next ? &((chain *)member_at(s, place->next, offset))->previous : &from->last;
-    STORE(s, *before, place->next);
-    STORE(s, *after, place->previous);
+    change *next = s->next_change;
+    PUT(next, *before, place->next);
+    PUT(next, *after, place->previous);
+    state_end_group(s, next);
 }
 
 static inline uint32_t word_number(const state *s, const row_link *word)
@@ -53,26 +58,39 @@ static inline uint32_t word_number(const state *s, const row_link *word)
     return (uint32_t)(word - (const row_link *)s->cells);
 }
 
-/* The order of a ring is an accident of history. Sort what comes out of one before it can matter. */
-static inline void ring_insert(state *s, row_link *head, void *row, ring *place)
+/* These two add to a group of changes. */
+static ALWAYS_INLINE change *ring_enter(const state *s, change *next, row_link *head, void *row, ring *place)
 {
     ring links = {*head, word_number(s, head)};
     if (links.next) {
-        ring *next = member_at(s, links.next, (size_t)((char *)place - (char *)row));
-        STORE(s, next->holder, word_number(s, &place->next));
+        ring *follower = member_at(s, links.next, (size_t)((char *)place - (char *)row));
+        PUT(next, follower->holder, word_number(s, &place->next));
     }
-    STORE(s, *place, links);
-    STORE(s, *head, row_link_of(s, row));
+    PUT(next, *place, links);
+    PUT(next, *head, (row_link)((int64_t *)row - s->cells));
+    return next;
+}
+
+static ALWAYS_INLINE change *ring_leave(const state *s, change *next, void *row, const ring *place)
+{
+    row_link *holder = (row_link *)s->cells + place->holder;
+    if (place->next) {
+        ring *follower = member_at(s, place->next, (size_t)((const char *)place - (char *)row));
+        PUT(next, follower->holder, place->holder);
+    }
+    PUT(next, *holder, place->next);
+    return next;
+}
+
+/* The order of a ring is an accident of history. Sort what comes out of one before it can matter. */
+static inline void ring_insert(state *s, row_link *head, void *row, ring *place)
+{
+    state_end_group(s, ring_enter(s, s->next_change, head, row, place));
 }
 
 static inline void ring_remove(state *s, void *row, const ring *place)
 {
-    row_link *holder = (row_link *)s->cells + place->holder;
-    if (place->next) {
-        ring *next = member_at(s, place->next, (size_t)((const char *)place - (char *)row));
-        STORE(s, next->holder, place->holder);
-    }
-    STORE(s, *holder, place->next);
+    state_end_group(s, ring_leave(s, s->next_change, row, place));
 }
 
 #endif

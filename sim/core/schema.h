@@ -28,6 +28,7 @@ typedef struct column {
     uint64_t seed;  /* XXH3-64 of the field's name */
     uint32_t field; /* 0 for an index */
     bool is_name;   /* the cell holds a symbol, and the field's value is that name's hash */
+    bool is_number; /* it is a field, and no name */
 } column;
 
 typedef struct layout {

@@ -1,5 +1,7 @@
 #include "sim/core/state.h"
 
+#include "sim/core/field_hash.h"
+#include "sim/core/journal.h"
 #include "sim/core/timers.h"
 
 void *carve(carver *from, uint64_t count, size_t size)
@@ -36,7 +38,6 @@ static void place_tables(state *s, uint64_t shared_bytes)
 {
     uint32_t rows = (uint32_t)index_cells(s->shape, shared_bytes);
     memset(s->cells, 0, rows * sizeof *s->cells);
-    memset(s->marks, 0, rows * sizeof *s->marks);
     s->shared = s->cells + 1;
     int64_t *index = s->cells + 1 + cells_for(shared_bytes);
     for (uint32_t i = 0; i < s->shape->tables.count; i++) {
@@ -70,15 +71,11 @@ void state_place(state *s, carver *from, const schema *shape, uint64_t shared_by
         cells += (uint64_t)shape->tables.at[i].capacity * shape->tables.at[i].width;
     }
     *s = (state){.shape = shape, .layouts = shape->layouts.at, .cell_count = (uint32_t)cells};
-    s->history.budget = kept_ticks ? kept_bytes / sizeof(change) : 0;
-    s->history.kept_ticks = kept_ticks;
     s->tables = carve(from, shape->tables.count, sizeof *s->tables);
-    s->history.ticks = carve(from, (uint64_t)kept_ticks + 2, sizeof(tick_entry));
-    s->cells = carve(from, cells, sizeof *s->cells);
-    s->marks = carve(from, cells, sizeof *s->marks);
-    s->history.changes = carve(from, cells + 2 * (uint64_t)s->history.budget, sizeof(change));
-    if (from->block) {
-        s->next_change = s->history.changes;
+    char *block = carve(from, cells + CELLS_PER_CACHE_LINE, sizeof *s->cells);
+    journal_place(s, from, cells, kept_ticks, kept_bytes);
+    if (block) {
+        s->cells = (int64_t *)(block + (0 - (uintptr_t)block) % (CELLS_PER_CACHE_LINE * sizeof *s->cells));
         place_tables(s, shared_bytes);
         create_fixed_rows(s);
     }
@@ -106,20 +103,33 @@ record *record_follow(const state *s, int64_t reference)
     return record_find(s, (uint32_t)kind, (reference - kind) / RECORD_KINDS);
 }
 
-static record *take_row(state *s, table *rows)
+/* For a name, or an index. */
+static NEVER_INLINE void change_other(state *s, const record *row, int64_t *cell, int64_t value,
+                                      const column *described)
+{
+    if (described->is_name) {
+        s->hash += hash_difference(described->seed, row->id, column_value(s, described, *cell),
+                                   column_value(s, described, value));
+    }
+    STORE(s, *cell, value);
+}
+
+void state_change(state *s, const record *row, int64_t *cell, int64_t value)
+{
+    const column *described = s->layouts[row->layout].columns.at + (cell - (const int64_t *)row);
+    if (described->is_number) {
+        state_change_number(s, described->seed, row->id, cell, value);
+    } else {
+        change_other(s, row, cell, value, described);
+    }
+}
+
+static NEVER_INLINE record *take_fresh_row(state *s, table *rows)
 {
     table_index *index = rows->index;
-    record *row = row_at(s, index->free_rows);
-    if (row) {
-        STORE(s, index->free_rows, row->next_by_id);
-        return row;
-    }
     row_link at = rows->first_row + index->rows_used * rows->width;
     if (index->rows_used == rows->rows_prepared) {
         memset(s->cells + at, 0, rows->width * sizeof *s->cells);
-        for (uint32_t i = 0; i < rows->width; i++) {
-            s->marks[at + i] = (uint16_t)(i < COLUMN_OF(record, def) ? 0 : i);
-        }
         rows->rows_prepared++;
     }
     STORE(s, index->rows_used, index->rows_used + 1);
@@ -129,18 +139,22 @@ static record *take_row(state *s, table *rows)
 void *record_create_as(state *s, uint32_t with_layout, symbol def, int64_t id)
 {
     table *rows = &s->tables[s->layouts[with_layout].table];
-    if (rows->index->live + rows->index->removed >= rows->capacity) {
+    table_index *index = rows->index;
+    if (index->live + index->removed >= rows->capacity) {
         return NULL;
     }
-    record *row = take_row(s, rows);
+    record *row = index->free_rows ? (record *)(s->cells + index->free_rows) : take_fresh_row(s, rows);
     row_link *bucket = &rows->by_id[(uint32_t)id & rows->id_mask];
-    state_set(s, &row->id, id);
-    state_set(s, &row->def, def);
-    STORE(s, row->layout, with_layout);
+    change *next = s->next_change;
+    PUT(next, index->free_rows, row->next_by_id);
+    PUT(next, index->live, index->live + 1);
+    PUT(next, row->id, id);
+    PUT(next, row->layout, with_layout);
     row->status = ROW_LIVE;
-    STORE(s, row->next_by_id, *bucket);
-    STORE(s, *bucket, row_link_of(s, row));
-    STORE(s, rows->index->live, rows->index->live + 1);
+    PUT(next, row->next_by_id, *bucket);
+    PUT(next, *bucket, (row_link)((int64_t *)row - s->cells));
+    state_end_group(s, next);
+    state_set(s, row, &row->def, def);
     return row;
 }
 
@@ -149,7 +163,7 @@ void *record_create(state *s, uint32_t with_layout, symbol def)
     int64_t *last_id = s->tables[s->layouts[with_layout].table].last_id;
     record *row = *last_id < MAX_TICK ? record_create_as(s, with_layout, def, *last_id + 1) : NULL;
     if (row) {
-        state_set(s, last_id, row->id);
+        state_change(s, (const record *)(s->cells + s->tables[0].first_row), last_id, row->id);
     }
     return row;
 }
@@ -157,45 +171,79 @@ void *record_create(state *s, uint32_t with_layout, symbol def)
 void record_remove(state *s, record *row)
 {
     table *rows = &s->tables[record_table(s, row)];
+    row_link at = (row_link)((int64_t *)row - s->cells);
     row_link *holder = &rows->by_id[(uint32_t)row->id & rows->id_mask];
-    while (*holder != row_link_of(s, row)) {
+    while (*holder != at) {
         holder = &((record *)(s->cells + *holder))->next_by_id;
     }
-    timer_cancel(s, row);
-    STORE(s, *holder, row->next_by_id);
-    STORE(s, row->status, ROW_REMOVED);
-    STORE(s, row->next_by_id, s->removed);
-    s->removed = row_link_of(s, row);
-    STORE(s, rows->index->live, rows->index->live - 1);
+    change *next = timer_leave(s, s->next_change, rows, row);
+    PUT(next, *holder, row->next_by_id);
+    PUT(next, row->status, ROW_REMOVED);
+    row->timer_bucket = 0;
+    PUT(next, row->next_by_id, s->removed);
+    s->removed = at;
+    PUT(next, rows->index->live, rows->index->live - 1);
     rows->index->removed++;
+    state_end_group(s, next);
 }
 
-static inline void clear_cells(state *s, int64_t *first, size_t count)
+static ALWAYS_INLINE int64_t cell_read(const int64_t *cell)
+{
+    int64_t value = 0;
+    memcpy(&value, cell, sizeof value);
+    return value;
+}
+
+static ALWAYS_INLINE void cell_clear(state *s, int64_t *cell)
+{
+    change *entry = s->next_change;
+    *entry = (change){(char *)cell, cell_read(cell)};
+    memset(cell, 0, sizeof *cell);
+    state_end_group(s, entry + 1);
+}
+
+/* It leaves the hash alone. */
+static void clear_cells(state *s, int64_t *first, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        int64_t value = 0;
-        memcpy(&value, &first[i], sizeof value);
-        if (value != 0) {
-            state_touch(s, &first[i]);
-            memset(&first[i], 0, sizeof value);
+        if (cell_read(&first[i]) != 0) {
+            cell_clear(s, &first[i]);
         }
+    }
+}
+
+/* The id and the layout stay, to say whose fields the journal's entries were. */
+static NEVER_INLINE void clear_row(state *s, record *row, const layout *shape)
+{
+    const column *described = shape->columns.at + COLUMN_OF(record, timer);
+    const int64_t *end = (const int64_t *)row + shape->columns.count;
+    for (int64_t *cell = row_cell(row, COLUMN_OF(record, timer)); cell < end; cell++, described++) {
+        int64_t old = cell_read(cell);
+        if (old == 0) {
+            continue;
+        }
+        if (described->field) {
+            s->hash -= hash_of_nonzero(described->seed, row->id, column_value(s, described, old));
+        }
+        cell_clear(s, cell);
     }
 }
 
 void state_sweep(state *s)
 {
-    for (record *row = row_at(s, s->removed); row; row = row_at(s, s->removed)) {
+    while (s->removed) {
+        row_link at = s->removed;
+        record *row = (record *)(s->cells + at);
         const layout *shape = &s->layouts[row->layout];
         table_index *index = s->tables[shape->table].index;
-        uint32_t first = COLUMN_OF(record, timer);
-        /* The id and the layout stay: committing needs them to take the old fields out of the hash. */
-        clear_cells(s, row_cell(row, first), shape->columns.count - first);
+        clear_row(s, row, shape);
         s->removed = row->next_by_id;
-        STORE(s, row->status, ROW_FREE);
-        STORE(s, row->next_by_id, index->free_rows);
+        /* record_remove has journalled these cells. */
+        row->status = ROW_FREE;
+        row->next_by_id = index->free_rows;
         row->owned = 0;
-        STORE(s, index->free_rows, row_link_of(s, row));
-        STORE(s, index->removed, index->removed - 1);
+        index->removed--;
+        STORE(s, index->free_rows, at);
     }
 }
 

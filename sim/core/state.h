@@ -1,8 +1,7 @@
 /* The state, and the one way to write it.
  *
- * Fields and indexes live in one array of cells. The first write to a cell in a tick puts its old value in the journal.
- * When the tick is committed, those entries bring the hash up to date, and undoing them rewinds the indexes together
- * with the fields. */
+ * Fields and indexes live in one array of cells. Every write puts the cell's old value in the journal, and a write to a
+ * field brings the hash up to date. Undoing the journal rewinds the indexes together with the fields. */
 #ifndef SIM_CORE_STATE_H
 #define SIM_CORE_STATE_H
 
@@ -78,32 +77,39 @@ typedef struct table {
 } table;
 
 typedef struct change {
-    uint32_t cell;
-    uint32_t column; /* 0 outside a row's fields */
+    char *cell;
     int64_t old;
 } change;
 
+/* What a change counts for in a budget, whatever the size of a pointer. */
+enum { BYTES_PER_CHANGE = 16 };
+
 typedef struct tick_entry {
-    size_t first_change;
+    size_t first_change, change_count;
+    uint64_t changes_so_far; /* in all ticks through this one */
     uint64_t hash;
     uint8_t link[16];
 } tick_entry;
 
+/* The changes of a tick lie together. A tick follows the one before, or else starts again from the bottom. */
 typedef struct journal {
     change *changes;
-    size_t budget;       /* how many changes of finished ticks are kept */
-    tick_entry *ticks;   /* a ring, by tick */
-    uint32_t kept_ticks; /* the ring has two more */
+    uint8_t *seen; /* scratch: a bit for each cell */
+    size_t room;
+    size_t budget;         /* how many changes of finished ticks are kept */
+    size_t first, ceiling; /* the room of the tick under way */
+    tick_entry *ticks;     /* a ring, by tick */
+    uint32_t kept_ticks;   /* the ring has two more */
     iron_tick oldest, newest, shown;
-    size_t end; /* of the newest tick's changes */
 } journal;
 
-enum { MARK_WRITTEN = 0x8000, CELLS_PER_CACHE_LINE = 8 };
+enum { CELLS_PER_CACHE_LINE = 8 };
 
 typedef struct state {
     int64_t *cells;
-    uint16_t *marks; /* for each cell: its column, and whether this tick has written it */
     change *next_change;
+    change *last_room; /* from here on, the journal may lack room for a group of changes */
+    uint64_t hash;     /* with the writes of the tick under way */
     const schema *shape;
     const layout *layouts; /* the schema's */
     table *tables;
@@ -125,34 +131,54 @@ void *carve(carver *from, uint64_t count, size_t size);
 void state_place(state *s, carver *from, const schema *shape, uint64_t shared_bytes, uint32_t kept_ticks,
                  size_t kept_bytes);
 
-/* The journal has room for every cell, so this cannot fail. */
-static ALWAYS_INLINE void state_touch(state *s, const void *place)
+/* A group of up to CHANGES_PER_GROUP writes to indexes shares one check for room: take `next_change`, pass it through
+ * PUT for each, and give it back to state_end_group. */
+enum { CHANGES_PER_GROUP = 16 };
+
+static ALWAYS_INLINE change *change_add(change *next, void *place)
 {
-    uint32_t cell = (uint32_t)((size_t)((const char *)place - (const char *)s->cells) / sizeof(int64_t));
-    uint16_t mark = s->marks[cell];
-    if (!(mark & MARK_WRITTEN)) {
-        change *entry = s->next_change++;
-        s->marks[cell] = mark | MARK_WRITTEN;
-        entry->cell = cell;
-        entry->column = mark;
-        memcpy(&entry->old, &s->cells[cell], sizeof entry->old);
+    char *cell = (char *)place - (uintptr_t)place % sizeof(int64_t);
+    next->cell = cell;
+    memcpy(&next->old, cell, sizeof next->old);
+    return next + 1;
+}
+
+/* `place` is evaluated twice. */
+#define PUT(next, place, value) ((next) = change_add(next, &(place)), (void)((place) = (value)))
+
+/* A tick needs only its first change to each cell, and there is room for that, so this cannot fail. */
+SELDOM void journal_make_room(state *s);
+
+static ALWAYS_INLINE void state_end_group(state *s, change *next)
+{
+    s->next_change = next;
+    if (next >= s->last_room) {
+        journal_make_room(s);
     }
 }
 
-/* Writes a member of an index. `place` is evaluated twice. */
-#define STORE(s, place, value) (state_touch(s, &(place)), (void)((place) = (value)))
+/* Writes a member of an index. For the rest of the tick, its whole cell may be assigned to directly. */
+#define STORE(s, place, value) (state_end_group(s, change_add((s)->next_change, &(place))), (void)((place) = (value)))
 
-static ALWAYS_INLINE void state_set(state *s, int64_t *cell, int64_t value)
+/* The value differs from the cell's. */
+void state_change(state *s, const record *row, int64_t *cell, int64_t value);
+
+/* Writes a field of `row`. */
+static ALWAYS_INLINE void state_set(state *s, const void *row, int64_t *cell, int64_t value)
 {
     if (*cell != value) {
-        state_touch(s, cell);
-        *cell = value;
+        state_change(s, row, cell, value);
     }
 }
 
 static inline void *row_at(const state *s, row_link at)
 {
-    return at ? s->cells + at : NULL;
+    if (!at) {
+        return NULL;
+    }
+    int64_t *row = s->cells + at;
+    ASSUME(row != NULL);
+    return row;
 }
 
 static inline row_link row_link_of(const state *s, const void *row)
@@ -165,7 +191,7 @@ static inline int64_t *row_cell(const void *row, uint32_t place)
     return (int64_t *)row + place;
 }
 
-/* Asks the processor for the first cells of a row that will soon be used, and for their marks. */
+/* Asks the processor for the first cells of a row that will soon be used. */
 static ALWAYS_INLINE void row_prefetch(const state *s, row_link at, uint32_t cells)
 {
     UNROLLED
@@ -173,7 +199,6 @@ static ALWAYS_INLINE void row_prefetch(const state *s, row_link at, uint32_t cel
         PREFETCH(s->cells + at + i);
     }
     PREFETCH(s->cells + at + cells - 1);
-    PREFETCH(s->marks + at + cells - 1);
 }
 
 static inline bool is_live(const void *row)
@@ -191,7 +216,7 @@ static inline void *record_find(const state *s, uint32_t in_table, int64_t id)
 {
     const table *rows = &s->tables[in_table];
     record *row = row_at(s, rows->by_id[(uint32_t)id & rows->id_mask]);
-    while (row && row->id != id) {
+    while (row && !USUALLY(row->id == id)) {
         row = row_at(s, row->next_by_id);
     }
     return row;

@@ -16,10 +16,16 @@
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
 #define NEVER_INLINE __attribute__((noinline))
+#define SELDOM __attribute__((cold))
+#define USUALLY(condition) __builtin_expect(!!(condition), 1)
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #define PREFETCH(place) __builtin_prefetch(place)
 #else
 #define ALWAYS_INLINE inline
 #define NEVER_INLINE
+#define SELDOM
+#define USUALLY(condition) (condition)
+#define ASSUME(condition) ((void)0)
 #define PREFETCH(place) ((void)(place))
 #endif
 

@@ -1,9 +1,7 @@
 #include "sim/core/timers.h"
 
-#include "sim/core/lists.h"
-
 /* Near buckets hold one tick each. Far ones hold a turn of the near wheel, and go off at its start. */
-enum { BUCKET_EVERY_TICK = 1, FIRST_NEAR = 2, FIRST_FAR = FIRST_NEAR + WHEEL_SIZE };
+enum { FIRST_NEAR = BUCKET_EVERY_TICK + 1, FIRST_FAR = FIRST_NEAR + WHEEL_SIZE };
 
 static uint16_t near_bucket(iron_tick tick)
 {
@@ -30,21 +28,12 @@ static inline uint16_t bucket_for(iron_tick now, iron_tick due)
     return far_bucket(due < horizon ? due : horizon);
 }
 
-static ALWAYS_INLINE void leave_bucket(state *s, record *row)
-{
-    if (row->timer_bucket == BUCKET_EVERY_TICK) {
-        s->tables[record_table(s, row)].every_tick.has_leavers = true;
-    }
-    if (row->timer_bucket) {
-        ring_remove(s, row, &row->timer);
-    }
-}
-
 void timer_cancel(state *s, record *row)
 {
     if (row->timer_bucket) {
-        leave_bucket(s, row);
-        STORE(s, row->timer_bucket, 0);
+        change *next = timer_leave(s, s->next_change, &s->tables[record_table(s, row)], row);
+        PUT(next, row->timer_bucket, 0);
+        state_end_group(s, next);
     }
 }
 
@@ -65,14 +54,15 @@ void timer_set(state *s, uint32_t in_table, record *row, iron_tick now, iron_tic
         return;
     }
     table *rows = &s->tables[in_table];
-    leave_bucket(s, row);
+    change *next = timer_leave(s, s->next_change, rows, row);
     if (bucket) {
-        ring_insert(s, &rows->index->timers[bucket], row, &row->timer);
+        next = ring_enter(s, next, &rows->index->timers[bucket], row, &row->timer);
     }
-    STORE(s, row->timer_bucket, bucket);
+    PUT(next, row->timer_bucket, bucket);
     if (bucket == BUCKET_EVERY_TICK) {
         roster_add(s, rows, row);
     }
+    state_end_group(s, next);
 }
 
 /* Timers are mostly set oldest first, and a ring gives the newest first, so this is often sorted already. */

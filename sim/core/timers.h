@@ -5,10 +5,21 @@
 #ifndef SIM_CORE_TIMERS_H
 #define SIM_CORE_TIMERS_H
 
-#include "sim/core/state.h"
+#include "sim/core/lists.h"
 
 #define TIMER_NEVER INT64_MAX
 #define TIMER_EVERY_TICK INT64_C(-1)
+
+enum { BUCKET_EVERY_TICK = 1 };
+
+/* Takes a record out of its bucket, as part of a group of changes. The caller sets `timer_bucket`. */
+static ALWAYS_INLINE change *timer_leave(const state *s, change *next, table *rows, record *row)
+{
+    if (row->timer_bucket == BUCKET_EVERY_TICK) {
+        rows->every_tick.has_leavers = true;
+    }
+    return row->timer_bucket ? ring_leave(s, next, row, &row->timer) : next;
+}
 
 /* A tick that is not after `now` means the next one. */
 void timer_set(state *s, uint32_t in_table, record *row, iron_tick now, iron_tick due);

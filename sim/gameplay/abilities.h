@@ -173,7 +173,7 @@ void input_dispatch(iron_world *w);
 /* Sets the buttons that must be pressed anew. */
 void input_suppress(iron_world *w, unit *u, uint32_t buttons);
 
-/* Makes a mask of buttons, which is 0, from their flags. */
+/* Makes a mask of buttons from their flags. */
 void input_restore(iron_world *w, int64_t *mask, const int64_t *flags);
 
 /* The buttons that count as down for a unit. */

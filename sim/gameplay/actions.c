@@ -187,10 +187,10 @@ void binding_set(iron_world *w, const context *c, binding place, iron_fix value)
     } else if (place.place == OP_SLOT && !c->slots_stored) {
         c->slots[place.index] = value;
     } else if (place.place == OP_SLOT) {
-        set(w, &c->slots[place.index], value);
+        set(w, c->holder, &c->slots[place.index], value);
         note_owner(w, c->holder);
     } else if (place.place == OP_NAMED) {
-        set(w, row_cell(w->row, w->rules->defs[KIND_SPAWN_NAME].at[place.index]->column), value / FIX_ONE);
+        set(w, w->row, row_cell(w->row, w->rules->defs[KIND_SPAWN_NAME].at[place.index]->column), value / FIX_ONE);
         note_world(w);
     }
     settle(w, c);

@@ -75,7 +75,7 @@ static void report_failure(iron_world *w, context c, const ability_def *ability,
 static void commit(iron_world *w, run *r, const price *priced)
 {
     context c = run_context(w, r);
-    set(w, &r->committed, 1);
+    SET(w, r, committed, 1);
     run_emit(w, r, IRON_EVENT_ABILITY_COMMITTED, 0);
     cooldowns_begin(w, &c, r);
     settle(w, &c);
@@ -123,7 +123,7 @@ void run_set_group(iron_world *w, run *r, run_group group)
             return;
         }
     }
-    set(w, &r->group, group);
+    SET(w, r, group, group);
     claim_group(w, r);
 }
 

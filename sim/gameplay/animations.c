@@ -75,7 +75,7 @@ static void advance(iron_world *w, animation *row)
         }
         const animation_notify *reached = &played->notifies.at[row->done];
         context c = animation_context(w, row);
-        set(w, &row->done, row->done + 1);
+        SET(w, row, done, row->done + 1);
         if (work_spend(w, &c) && nesting_enter(w, &c)) {
             signal_send(w, &c, unit_find(w, row->unit), reached->event, reached->value, 0);
             w->nesting--;
@@ -94,7 +94,7 @@ void animation_play(iron_world *w, const context *c, unit *u, const animation_de
         /* A run that plays another animation is driven by that one from now on. */
         if (r && earlier->run == r->head.id && earlier->drives) {
             drives = true;
-            set(w, &earlier->drives, 0);
+            SET(w, earlier, drives, 0);
         }
         animation_end(w, earlier, IRON_ENDED_EARLY);
     }
@@ -106,11 +106,11 @@ void animation_play(iron_world *w, const context *c, unit *u, const animation_de
         }
         return;
     }
-    set(w, &row->unit, u->head.id);
-    set(w, &row->run, r ? r->head.id : 0);
-    set(w, &row->drives, drives);
-    set(w, &row->rate, fix_max(0, rate));
-    set(w, &row->since, w->now);
+    SET(w, row, unit, u->head.id);
+    SET(w, row, run, r ? r->head.id : 0);
+    SET(w, row, drives, drives);
+    SET(w, row, rate, fix_max(0, rate));
+    SET(w, row, since, w->now);
     animation_attach(w, row, u);
     event_emit(w, c, IRON_EVENT_ANIMATION_STARTED, u->head.id, played->id.hash, row->rate)->handle =
         (uint32_t)row->head.id;

@@ -1,5 +1,5 @@
 /* Reading attributes, and writing their bases. */
-#include "sim/gameplay/effects.h"
+#include "sim/gameplay/execute.h"
 
 enum { MAX_BOUND_CHAIN = 8 };
 
@@ -34,14 +34,14 @@ static void write_base(iron_world *w, const context *c, unit *u, const attribute
     if (base == old) {
         return;
     }
-    if (base_write_quietly(w, c, u, attribute, cells, base, fix_sub(base, old))) {
+    if (attribute->quiet && base_write_quietly(w, c, u, attribute, cells, base, fix_sub(base, old))) {
         return;
     }
     if (attribute->regen) {
         regen_delay(w, u, attribute, fix_sub(base, old));
     }
     note_attribute(w, u, attribute);
-    set(w, &cells[ATTRIBUTE_BASE], base);
+    set(w, u, &cells[ATTRIBUTE_BASE], base);
     settle(w, c);
 }
 
@@ -70,8 +70,8 @@ static bool hit_intercepted(iron_world *w, const context *c, unit *u, const attr
     return true;
 }
 
-bool attribute_hit_fully(iron_world *w, const context *c, unit *u, const attribute_def *attribute, operation op,
-                         iron_fix amount)
+bool attribute_hit(iron_world *w, const context *c, unit *u, const attribute_def *attribute, operation op,
+                   iron_fix amount)
 {
     int64_t *cells = attribute_cells(w, u, attribute);
     if (!cells) {
@@ -91,7 +91,7 @@ static void clamp_first_value(iron_world *w, unit *u, const attribute_def *attri
     if (cells && !attribute->meta) {
         clamp_first_value(w, u, attribute->min.attribute, depth + 1);
         clamp_first_value(w, u, attribute->max.attribute, depth + 1);
-        set(w, &cells[ATTRIBUTE_BASE], range_clamp(attribute_range(w, u, attribute), cells[ATTRIBUTE_BASE]));
+        set(w, u, &cells[ATTRIBUTE_BASE], range_clamp(attribute_range(w, u, attribute), cells[ATTRIBUTE_BASE]));
     }
 }
 
@@ -109,7 +109,7 @@ static void set_first_value(iron_world *w, const context *c, unit *u, const name
 {
     int64_t *cells = attribute_cells(w, u, value->def);
     if (cells && value->value && !((const attribute_def *)value->def)->meta) {
-        set(w, &cells[ATTRIBUTE_BASE], evaluate(w, c, value->value));
+        set(w, u, &cells[ATTRIBUTE_BASE], evaluate(w, c, value->value));
     }
 }
 

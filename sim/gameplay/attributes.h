@@ -35,9 +35,11 @@ static ALWAYS_INLINE bool bound_value(const iron_world *w, const unit *u, const 
 /* From the stored values of the bounds. */
 static ALWAYS_INLINE range attribute_range(const iron_world *w, const unit *u, const attribute_def *attribute)
 {
-    range found;
-    found.has_low = bound_value(w, u, &attribute->min, &found.low);
-    found.has_high = bound_value(w, u, &attribute->max, &found.high);
+    range found = {attribute->min.number, attribute->max.number, attribute->min.given, attribute->max.given};
+    if (attribute->follows_bounds) {
+        found.has_low = bound_value(w, u, &attribute->min, &found.low);
+        found.has_high = bound_value(w, u, &attribute->max, &found.high);
+    }
     return found;
 }
 
@@ -53,36 +55,9 @@ iron_fix attribute_base(iron_world *w, unit *u, const attribute_def *attribute);
 void attribute_write(iron_world *w, const context *c, unit *u, const attribute_def *attribute, operation op,
                      iron_fix amount);
 
-/* Most writes set off nothing and need no settling. False, with nothing done, for one that may. */
-static ALWAYS_INLINE bool base_write_quietly(iron_world *w, const context *c, const unit *u,
-                                             const attribute_def *attribute, int64_t *cells, iron_fix base,
-                                             iron_fix moved)
-{
-    if (!attribute->quiet || (attribute->channels.count && u->holding)) {
-        return false;
-    }
-    range inside = attribute_range(w, u, attribute);
-    if (base <= inside.low || base >= inside.high) {
-        return false;
-    }
-    STORE(&w->s, cells[ATTRIBUTE_BASE], base);
-    event_emit_inline(w, c, IRON_EVENT_ATTRIBUTE_CHANGED, u->head.id, attribute->id.hash, moved)->total = base;
-    return true;
-}
-
-bool attribute_hit_fully(iron_world *w, const context *c, unit *u, const attribute_def *attribute, operation op,
-                         iron_fix amount);
-
 /* Writes a base after the intercepts. False if they refused it or the unit lacks the attribute. */
-static ALWAYS_INLINE bool attribute_hit(iron_world *w, const context *c, unit *u, const attribute_def *attribute,
-                                        operation op, iron_fix amount)
-{
-    int64_t *cells = attribute_cells(w, u, attribute);
-    bool is_plain = cells && op == OPERATION_ADD && amount && !attribute->intercepted_in && !attribute->intercepted_out;
-    return (is_plain &&
-            base_write_quietly(w, c, u, attribute, cells, fix_add(cells[ATTRIBUTE_BASE], amount), amount)) ||
-           attribute_hit_fully(w, c, u, attribute, op, amount);
-}
+bool attribute_hit(iron_world *w, const context *c, unit *u, const attribute_def *attribute, operation op,
+                   iron_fix amount);
 
 /* Gives a new unit its values. `given` are those of the spawn action, in the context `c`. */
 void attributes_begin(iron_world *w, const context *c, unit *u, const named_formulas *given);
@@ -128,7 +103,7 @@ static inline uint32_t tag_count(const unit *u, const tag_def *tag)
 }
 
 /* These two leave settling to the caller. `step` is 1 or -1. */
-void tags_hold(iron_world *w, unit *u, const tag_list *tags, int step);
+void tags_count(iron_world *w, unit *u, const tag_list *tags, int step);
 void tag_add(iron_world *w, unit *u, const tag_def *tag, int step);
 
 /* Counts tags that the fields already imply, with no note of a change. */
@@ -164,7 +139,16 @@ static inline void note_unit(iron_world *w, unit *u)
     }
 }
 
-/* Likewise for a step or a turn, which happen in most ticks and concern no formula in most games. */
+/* Holds tags, or lets them go, for the caller to settle. */
+static inline void tags_hold(iron_world *w, unit *u, const tag_list *tags, int step)
+{
+    if (tags->count) {
+        tags_count(w, u, tags, step);
+    }
+    note_unit(w, u);
+}
+
+/* As note_unit, for a step or a turn, which happen in most ticks and concern no formula in most games. */
 static inline void note_place(iron_world *w, unit *u)
 {
     if (w->rules->watches_places) {
@@ -183,6 +167,9 @@ void notes_expand(iron_world *w);
 
 /* Brings a noted attribute's base, or its current value too, up to date. False if that is under way already. */
 bool note_refresh(iron_world *w, unit *u, const attribute_def *attribute, uint16_t stale);
+
+/* The same for all of them. */
+void notes_refresh(iron_world *w);
 
 /* NOTE_AT_MIN and NOTE_AT_MAX, for the stored values. */
 uint16_t attribute_position(const iron_world *w, const unit *u, const attribute_def *attribute);

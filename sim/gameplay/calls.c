@@ -139,7 +139,7 @@ bool iron_call_record_set(iron_call *call, iron_record named, uint32_t number, i
     if (!row || number >= ((const record_def *)def_of(w, KIND_RECORD, row))->fields.count) {
         return false;
     }
-    set(w, &row->fields[number], value);
+    SET(w, row, fields[number], value);
     note_world(w);
     settle(w, call->c);
     return true;

@@ -26,7 +26,7 @@ static void set_joined(iron_world *w, uint32_t seat, bool joined)
         bad_input(w, NULL);
         return;
     }
-    set(w, &player_at(w, seat)->joined, joined);
+    SET(w, player_at(w, seat), joined, joined);
     STORE(&w->s, w->index->joined, w->index->joined ^ UINT64_C(1) << seat);
     context c = seat_context(w, seat, type ? type->id.name : 0, false);
     event_emit(w, &c, joined ? IRON_EVENT_PLAYER_JOINED : IRON_EVENT_PLAYER_LEFT, type ? c.self : 0, 0, seat * FIX_ONE);

@@ -30,7 +30,7 @@ void component_give(iron_world *w, const context *c, unit *u, const component_de
         note_unit(w, u);
     }
     if (row) {
-        set(w, &row->count, row->count + 1);
+        SET(w, row, count, row->count + 1);
     }
 }
 
@@ -49,7 +49,7 @@ void component_take(iron_world *w, const context *c, unit *u, const component_de
     if (!row) {
         return;
     }
-    set(w, &row->count, fix_max(0, row->count - 1));
+    SET(w, row, count, fix_max(0, row->count - 1));
     if (row->count > 0) {
         return;
     }
@@ -113,7 +113,7 @@ static void enter_next_state(iron_world *w, unit *u, part *row)
     uint32_t entered = (uint32_t)row->state;
     context c = unit_own_context(w, u, (symbol)row->head.def);
     c.value = entered * FIX_ONE;
-    set(w, &row->state, entered + 1);
+    SET(w, row, state, entered + 1);
     bool was_last = is_finished(w, row) && u->unready == 1;
     STORE(&w->s, u->unready, u->unready - is_finished(w, row));
     world_schedule(w, &row->head, component_due(w, row));

@@ -16,11 +16,11 @@ int32_t unit_root(const iron_world *w, int32_t id)
     return id;
 }
 
-void cause_store(iron_world *w, const context *c, int64_t *cells)
+void cause_store(iron_world *w, const context *c, const void *row, int64_t *cells)
 {
-    set(w, &cells[CAUSE_INSTIGATOR], c->instigator == c->source ? 0 : c->instigator);
+    set(w, row, &cells[CAUSE_INSTIGATOR], c->instigator == c->source ? 0 : c->instigator);
     for (uint32_t i = CAUSE_INSTIGATOR + 1; i < w->rules->cause_width; i++) {
-        set(w, &cells[i], c->cause[i]);
+        set(w, row, &cells[i], c->cause[i]);
     }
 }
 
@@ -87,6 +87,7 @@ iron_world *quiet_begin(const iron_world *world, quiet_mode *before)
     iron_world *w = (iron_world *)world;
     *before = w->quiet;
     w->stack_room += w->quiet.depth++ ? 0 : w->query_room;
+    w->log.open = 0;
     return w;
 }
 
@@ -94,4 +95,5 @@ void quiet_end(iron_world *w, const quiet_mode *before)
 {
     w->quiet = *before;
     w->stack_room -= w->quiet.depth ? 0 : w->query_room;
+    events_reopen(w);
 }

@@ -44,7 +44,7 @@ int64_t charges_left(const iron_world *w, const unit *u, const ability_def *abil
 
 static void set_left(iron_world *w, unit *u, const cooldown_def *group, iron_tick left)
 {
-    set(w, due_of(u, group), left > 0 ? w->now + fix_min(left, MAX_DURATION) : 0);
+    set(w, u, due_of(u, group), left > 0 ? w->now + fix_min(left, MAX_DURATION) : 0);
     note_unit(w, u);
 }
 
@@ -60,7 +60,7 @@ static void spend(iron_world *w, unit *u, const cooldown_def *group, iron_tick l
     if (left > 0) {
         left = fix_min((left - 1) % old + 1, length) + fix_min((left - 1) / old, group->charges) * length;
     }
-    set(w, &due_of(u, group)[1], length);
+    set(w, u, &due_of(u, group)[1], length);
     set_left(w, u, group, left + delay + length);
 }
 
@@ -78,8 +78,8 @@ void cooldowns_begin(iron_world *w, const context *c, run *r)
     } else if (ability->cooldown && until_full(w, u, group) > 0) {
         set_left(w, u, group, until_full(w, u, group) + w->now + window - g->recast_until);
     }
-    set(w, &g->stage, is_last ? 0 : r->stage + 1);
-    set(w, &g->recast_until, is_last ? 0 : w->now + window);
+    SET(w, g, stage, is_last ? 0 : r->stage + 1);
+    SET(w, g, recast_until, is_last ? 0 : w->now + window);
     for (uint32_t i = 0; i < ability->shared_cooldowns.count; i++) {
         const named_formula *shared = &ability->shared_cooldowns.at[i];
         spend(w, u, shared->def, evaluate_ticks(w, c, shared->value), 0);

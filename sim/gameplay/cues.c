@@ -51,11 +51,11 @@ cue *cue_start(iron_world *w, const context *c, unit *u, const cue_request *requ
     if (!row) {
         return NULL;
     }
-    set(w, &row->unit, u->head.id);
-    set(w, &row->source, c->source);
-    set(w, &row->looping, request->looping);
-    set(w, &row->due, request->time && request->time < MAX_DURATION ? w->now + request->time : 0);
-    cause_store(w, c, row->cause);
+    SET(w, row, unit, u->head.id);
+    SET(w, row, source, c->source);
+    SET(w, row, looping, request->looping);
+    SET(w, row, due, request->time && request->time < MAX_DURATION ? w->now + request->time : 0);
+    cause_store(w, c, row, row->cause);
     cue_attach(w, row, u);
     for (uint32_t i = 0; i < request->params.count; i++) {
         const iron_param *param = &request->params.at[i];

@@ -1,5 +1,5 @@
 /* Applying an effect: its checks; then stacking, creating or executing; then `removes` and `on_apply`. */
-#include "sim/gameplay/effects.h"
+#include "sim/gameplay/execute.h"
 
 typedef struct application {
     const effect_request *request;
@@ -55,7 +55,7 @@ static bool would_be_removed(iron_world *w, const application *app)
     return holds(w, &c, app->d->remove_when);
 }
 
-static bool passes_checks(iron_world *w, const application *app)
+static NEVER_INLINE bool passes_checks(iron_world *w, const application *app)
 {
     const effect_def *d = app->d;
     if (app->bearer->guarding && is_immune(w, app->bearer, d)) {
@@ -90,44 +90,44 @@ static void execute_instant(iron_world *w, const application *app)
     for (uint32_t i = 0; i < d->cues.count; i++) {
         cue_start(w, &app->c, app->bearer, &(cue_request){.tag = d->cues.at[i], .params = app->request->params});
     }
-    effect_execute(w, &app->c, d, app->bearer);
+    effect_execute(w, &app->c, d, app->bearer, &app->bearer->head);
     if (d->removes.count) {
         remove_others(w, app, NULL);
     }
-    if (is_live(app->bearer)) {
-        hook_run(w, &app->c, &d->on_apply);
+    if (d->on_apply.actions.count && is_live(app->bearer)) {
+        hook_run_now(w, &app->c, &d->on_apply);
     }
 }
 
 /* The newest source, level, params and snapshots serve all stacks. */
-static void take_incoming(iron_world *w, const application *app, effect *e, bool with_variables)
+static ALWAYS_INLINE void take_incoming(iron_world *w, const application *app, effect *e, bool with_variables)
 {
-    set(w, &e->source, app->c.source);
-    set(w, &e->level, app->c.level);
-    cause_store(w, &app->c, e->cause);
+    SET(w, e, source, app->c.source);
+    SET(w, e, level, app->c.level);
+    cause_store(w, &app->c, e, e->cause);
     for (uint32_t i = 0; i < app->d->slots.count; i++) {
         if (with_variables || app->d->slots.at[i].kind != SLOT_VARIABLE) {
-            set(w, &e->cause[w->rules->cause_width + i], app->c.slots[i]);
+            SET(w, e, cause[w->rules->cause_width + i], app->c.slots[i]);
         }
     }
 }
 
 /* 0 if it is infinite. */
-static iron_tick duration_of(iron_world *w, const application *app, const context *own)
+static inline iron_tick duration_of(iron_world *w, const application *app, const context *own)
 {
     iron_tick ticks = app->adjusted ? time_to_ticks(app->adjusted->value) : evaluate_ticks(w, own, app->d->duration);
     return ticks < MAX_DURATION ? fix_max(ticks, 1) : 0;
 }
 
-static void tie_stacks(iron_world *w, const application *app, effect *e, int64_t added)
+static ALWAYS_INLINE void tie_stacks(iron_world *w, const application *app, effect *e, int64_t added)
 {
     if (app->request->tied_to && tie_add(w, &app->c, app->request->tied_to, &e->head, app->c.stacks, 0)) {
-        set(w, &e->claims, fix_min(e->claims + app->c.stacks, MAX_TICK));
-        set(w, &e->lent, e->lent + added);
+        SET(w, e, claims, fix_min(e->claims + app->c.stacks, MAX_TICK));
+        SET(w, e, lent, e->lent + added);
     }
 }
 
-static void finish_lasting(iron_world *w, const application *app, effect *e, bool executes)
+static ALWAYS_INLINE void finish_lasting(iron_world *w, const application *app, effect *e, bool executes)
 {
     const effect_def *d = app->d;
     if (d->reacts || d->grants.abilities.count) {
@@ -135,8 +135,7 @@ static void finish_lasting(iron_world *w, const application *app, effect *e, boo
     }
     unit_changed(w, &app->c, app->bearer);
     if (executes && e->period && is_live(e) && !e->inhibited) {
-        context c = effect_context(w, e);
-        effect_execute(w, &c, d, app->bearer);
+        effect_execute_now(w, e);
     }
     if (d->removes.count) {
         remove_others(w, app, e);
@@ -147,7 +146,7 @@ static void finish_lasting(iron_world *w, const application *app, effect *e, boo
     }
 }
 
-static int64_t stack_limit(iron_world *w, const application *app)
+static inline int64_t stack_limit(iron_world *w, const application *app)
 {
     return app->d->stacking ? fix_max(1, evaluate_count(w, &app->c, app->d->stacking->limit, MAX_COUNT)) : MAX_COUNT;
 }
@@ -160,28 +159,30 @@ static bool create(iron_world *w, const application *app)
     if (!e) {
         return false;
     }
-    set(w, &e->unit, app->c.self);
-    set(w, &e->stacks, stacks);
-    set(w, &e->since, w->now);
+    SET(w, e, unit, app->c.self);
+    SET(w, e, stacks, stacks);
+    SET(w, e, since, w->now);
     take_incoming(w, app, e, true);
     effect_attach(w, e, app->bearer);
     context own = effect_context(w, e);
-    set(w, &e->expires, -1); /* for a duration that reads `remaining`: none is left yet, and 0 would be infinite */
-    set(w, &e->duration, duration_of(w, app, &own));
-    set(w, &e->expires, e->duration ? w->now + e->duration : 0);
-    if (d->period) {
-        set(w, &e->period, fix_max(1, evaluate_ticks(w, &own, d->period)));
-        set(w, &e->first_due, w->now + e->period);
+    if (d->duration->op != OP_CONSTANT) {
+        SET(w, e, expires, -1); /* it may read `remaining`: none is left yet, and 0 would be infinite */
     }
-    set(w, &e->inhibited, !holds(w, &own, d->ongoing));
+    SET(w, e, duration, duration_of(w, app, &own));
+    SET(w, e, expires, e->duration ? w->now + e->duration : 0);
+    if (d->period) {
+        SET(w, e, period, fix_max(1, evaluate_ticks(w, &own, d->period)));
+        SET(w, e, first_due, w->now + e->period);
+    }
+    SET(w, e, inhibited, !holds(w, &own, d->ongoing));
     effect_schedule(w, e);
     tie_stacks(w, app, e, stacks);
-    effect_emit(w, e, IRON_EVENT_EFFECT_APPLIED);
+    effect_emit(w, &own, IRON_EVENT_EFFECT_APPLIED);
     if (e->inhibited) {
-        effect_emit(w, e, IRON_EVENT_EFFECT_INHIBITED);
+        effect_emit(w, &own, IRON_EVENT_EFFECT_INHIBITED);
     } else {
         cues_start_own(w, &own, app->bearer, &d->cues);
-        effect_switch(w, e, true);
+        effect_switch(w, d, app->bearer, true);
     }
     finish_lasting(w, app, e, d->execute_on_apply);
     return true;
@@ -190,14 +191,14 @@ static bool create(iron_world *w, const application *app)
 static void restack_duration(iron_world *w, const application *app, effect *e, const context *own)
 {
     const stacking *stacked = app->d->stacking;
-    set(w, &e->duration, duration_of(w, app, own));
+    SET(w, e, duration, duration_of(w, app, own));
     iron_tick left = e->duration ? e->duration : MAX_DURATION;
     if (stacked->duration == DURATION_EXTEND) {
         left += effect_time_left(w, e);
         left = stacked->max_duration ? fix_min(left, fix_max(1, evaluate_ticks(w, own, stacked->max_duration))) : left;
     }
     if (stacked->duration != DURATION_KEEP) {
-        set(w, &e->expires, left < MAX_DURATION ? w->now + left : 0);
+        SET(w, e, expires, left < MAX_DURATION ? w->now + left : 0);
     }
 }
 
@@ -205,14 +206,14 @@ static void restack_period(iron_world *w, const application *app, effect *e, con
 {
     iron_tick period = fix_max(1, evaluate_ticks(w, own, app->d->period));
     if (app->d->stacking->period == PERIOD_RESET) {
-        set(w, &e->first_due, w->now + period);
+        SET(w, e, first_due, w->now + period);
     } else if (period != e->period) {
         /* The execution that was next stays where it was, even if it is still to come in this tick. */
         bool unvisited = w->phase == IRON_PHASE_EFFECTS && w->visited < e->head.id;
         iron_tick behind = w->now + !unvisited - e->first_due;
-        set(w, &e->first_due, e->first_due + (behind > 0 ? (behind + e->period - 1) / e->period * e->period : 0));
+        SET(w, e, first_due, e->first_due + (behind > 0 ? (behind + e->period - 1) / e->period * e->period : 0));
     }
-    set(w, &e->period, period);
+    SET(w, e, period, period);
 }
 
 static bool restack(iron_world *w, const application *app, effect *e, int64_t most)
@@ -221,7 +222,7 @@ static bool restack(iron_world *w, const application *app, effect *e, int64_t mo
     effect_unwatch(w, e);
     take_incoming(w, app, e, false);
     effect_watch(w, e);
-    set(w, &e->stacks, e->stacks + added);
+    SET(w, e, stacks, e->stacks + added);
     context own = effect_context(w, e);
     restack_duration(w, app, e, &own);
     if (app->d->period) {
@@ -229,8 +230,8 @@ static bool restack(iron_world *w, const application *app, effect *e, int64_t mo
     }
     effect_schedule(w, e);
     tie_stacks(w, app, e, added);
-    effect_emit(w, e, IRON_EVENT_EFFECT_APPLIED);
-    effect_note_modifiers(w, e);
+    effect_emit(w, &own, IRON_EVENT_EFFECT_APPLIED);
+    effect_note_modifiers(w, app->d, app->bearer);
     finish_lasting(w, app, e, app->d->stacking->execute_on_restack);
     return true;
 }
@@ -252,14 +253,14 @@ static void run_overflow(iron_world *w, const application *app, effect *e)
     hook_run(w, &c, &app->d->on_overflow);
     for (uint32_t i = 0; i < slots->count; i++) {
         if (seen[i] != before[i]) {
-            set(w, &stored[i], seen[i]);
+            set(w, e, &stored[i], seen[i]);
             note_owner(w, &e->head);
         }
     }
     settle(w, &c);
 }
 
-static bool stack_or_create(iron_world *w, const application *app)
+static NEVER_INLINE bool stack_or_create(iron_world *w, const application *app)
 {
     const stacking *stacked = app->d->stacking;
     effect *e = stacked ? find_stack(w, app) : NULL;
@@ -296,7 +297,7 @@ bool effect_apply(iron_world *w, const context *c, unit *u, const effect_request
     if (d->slots.count) {
         slots_fill(w, &app.c, &d->slots, request->params, c->holder);
     }
-    if (!passes_checks(w, &app)) {
+    if ((d->has_checks || u->guarding) && !passes_checks(w, &app)) {
         return false;
     }
     coming.value = 0;

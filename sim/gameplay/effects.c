@@ -1,5 +1,6 @@
 /* The life of a lasting effect: its periods, its switching on and off, and its end. */
 #include "sim/gameplay/abilities.h"
+#include "sim/gameplay/execute.h"
 
 static list *watch_list(const iron_world *w, const effect *e)
 {
@@ -35,26 +36,25 @@ void effect_unwatch(iron_world *w, effect *e)
     }
 }
 
-static inline void count_on_unit(iron_world *w, unit *u, const effect_def *d, uint32_t step)
+static ALWAYS_INLINE void count_on_unit(iron_world *w, unit *u, const effect_def *d, uint32_t step)
 {
     STORE(&w->s, u->crowd, u->crowd + step);
-    if (d->reacts) {
-        STORE(&w->s, u->reacting, u->reacting + step);
-    }
-    if (d->guards) {
-        STORE(&w->s, u->guarding, u->guarding + step);
-    }
-    if (d->holds) {
-        STORE(&w->s, u->holding, u->holding + step);
+    u->holding += d->holds ? step : 0;
+    if (d->reacts || d->guards) {
+        STORE(&w->s, u->reacting, u->reacting + (d->reacts ? step : 0));
+        u->guarding += d->guards ? step : 0;
     }
 }
 
 void effect_attach(iron_world *w, effect *e, unit *u)
 {
+    const effect_def *d = effect_def_of(w, e);
     STORE(&w->s, e->bearer, row_link_of(&w->s, u));
     list_insert(&w->s, &u->effects, e, &e->of_unit);
-    count_on_unit(w, u, effect_def_of(w, e), 1);
-    effect_watch(w, e);
+    count_on_unit(w, u, d, 1);
+    if (d->live) {
+        effect_watch(w, e);
+    }
 }
 
 static inline iron_tick due_after(const effect *e, iron_tick through)
@@ -80,20 +80,6 @@ void effect_schedule(iron_world *w, effect *e)
     timer_set(&w->s, TABLE_EFFECT, &e->head, world_timed_through(w, TABLE_EFFECT), effect_due(w, e));
 }
 
-void effect_note_modifiers(iron_world *w, effect *e)
-{
-    const effect_def *d = effect_def_of(w, e);
-    for (uint32_t i = 0; d->holds && i < d->modifiers.count; i++) {
-        note_attribute(w, effect_bearer(w, e), d->modifiers.at[i].attribute);
-    }
-}
-
-void effect_switch(iron_world *w, effect *e, bool on)
-{
-    effect_note_modifiers(w, e);
-    tags_hold(w, effect_bearer(w, e), &effect_def_of(w, e)->grants.tags, on ? 1 : -1);
-}
-
 bool effect_condition(iron_world *w, effect *e, const formula *condition)
 {
     context c = effect_context(w, e);
@@ -103,7 +89,7 @@ bool effect_condition(iron_world *w, effect *e, const formula *condition)
 
 void effect_recheck(iron_world *w, effect *e)
 {
-    set(w, &e->recheck, w->now + 1);
+    SET(w, e, recheck, w->now + 1);
     effect_schedule(w, e);
 }
 
@@ -132,6 +118,12 @@ bool effect_must_react(iron_world *w, effect *e)
     return e->resuming || (is_live(e) && d->remove_when && effect_condition(w, e, d->remove_when));
 }
 
+void effect_execute_now(iron_world *w, effect *e)
+{
+    context c = effect_context(w, e);
+    effect_execute(w, &c, effect_def_of(w, e), effect_bearer(w, e), &e->head);
+}
+
 void effect_react(iron_world *w, effect *e)
 {
     const effect_def *d = effect_def_of(w, e);
@@ -144,19 +136,18 @@ void effect_react(iron_world *w, effect *e)
     context c = effect_context(w, e);
     follow_with_grants(w, &c, e);
     if (resuming && is_live(e) && !e->inhibited && e->period && d->on_resume != RESUME_KEEP) {
-        set(w, &e->first_due, w->now + e->period);
+        SET(w, e, first_due, w->now + e->period);
         effect_schedule(w, e);
         if (d->on_resume == RESUME_EXECUTE_AND_RESET) {
-            c = effect_context(w, e);
-            effect_execute(w, &c, d, effect_bearer(w, e));
+            effect_execute_now(w, e);
         }
     }
 }
 
-void effect_emit(iron_world *w, effect *e, iron_event_kind kind)
+void effect_emit(iron_world *w, const context *own, iron_event_kind kind)
 {
-    context c = effect_context(w, e);
-    iron_event *told = event_emit(w, &c, kind, e->unit, name_of(w, e), e->stacks * FIX_ONE);
+    const effect *e = (const effect *)own->holder;
+    iron_event *told = event_emit_inline(w, own, kind, e->unit, name_of(w, e), e->stacks * FIX_ONE);
     told->handle = (uint32_t)e->head.id;
     told->total = e->expires ? effect_time_left(w, e) * FIX_ONE : -FIX_ONE;
 }
@@ -169,13 +160,15 @@ void effect_end(iron_world *w, effect *e, iron_ending how)
     iron_event *told = event_emit(w, &c, IRON_EVENT_EFFECT_ENDED, e->unit, d->id.hash, e->stacks * FIX_ONE);
     told->handle = (uint32_t)e->head.id;
     told->flags = how;
-    effect_unwatch(w, e);
+    if (d->live) {
+        effect_unwatch(w, e);
+    }
     record_remove(&w->s, &e->head);
     if (how == IRON_ENDED_WITH_UNIT) {
         return;
     }
     if (!e->inhibited) {
-        effect_switch(w, e, false);
+        effect_switch(w, d, u, false);
     }
     list_remove(&w->s, &u->effects, e, &e->of_unit);
     count_on_unit(w, u, d, UINT32_MAX);
@@ -183,7 +176,9 @@ void effect_end(iron_world *w, effect *e, iron_ending how)
         note_effect(w, e);
     }
     unit_changed(w, &c, u);
-    follow_with_grants(w, &c, e);
+    if (d->grants.abilities.count) {
+        follow_with_grants(w, &c, e);
+    }
     ties_release(w, &c, &e->head, how);
     if (is_live(u)) {
         hook_run(w, &c, how == IRON_ENDED_NATURALLY ? &d->on_expire : &d->on_remove);
@@ -196,8 +191,8 @@ void effect_end(iron_world *w, effect *e, iron_ending how)
 static void announce_change(iron_world *w, effect *e)
 {
     context c = effect_context(w, e);
-    effect_emit(w, e, IRON_EVENT_EFFECT_CHANGED);
-    effect_note_modifiers(w, e);
+    effect_emit(w, &c, IRON_EVENT_EFFECT_CHANGED);
+    effect_note_modifiers(w, effect_def_of(w, e), effect_bearer(w, e));
     note_effect(w, e);
     unit_changed(w, &c, effect_bearer(w, e));
 }
@@ -207,8 +202,8 @@ void effect_take_stacks(iron_world *w, effect *e, int64_t count)
     if (count >= e->stacks) {
         effect_end(w, e, IRON_ENDED_EARLY);
     } else if (count > 0) {
-        set(w, &e->stacks, e->stacks - count);
-        set(w, &e->lent, fix_min(e->lent, e->stacks));
+        SET(w, e, stacks, e->stacks - count);
+        SET(w, e, lent, fix_min(e->lent, e->stacks));
         announce_change(w, e);
     }
 }
@@ -216,7 +211,7 @@ void effect_take_stacks(iron_world *w, effect *e, int64_t count)
 void effect_set_level(iron_world *w, effect *e, iron_fix level)
 {
     if (e->level != level) {
-        set(w, &e->level, level);
+        SET(w, e, level, level);
         announce_change(w, e);
     }
 }
@@ -228,7 +223,7 @@ static void expire(iron_world *w, effect *e)
         effect_end(w, e, IRON_ENDED_NATURALLY);
         return;
     }
-    set(w, &e->expires, e->duration ? w->now + e->duration : 0);
+    SET(w, e, expires, e->duration ? w->now + e->duration : 0);
     effect_schedule(w, e);
     if (stacked->expire == EXPIRE_ONE) {
         effect_take_stacks(w, e, 1);
@@ -242,17 +237,17 @@ void effect_set_time_left(iron_world *w, effect *e, iron_tick left)
     if (left == 0) {
         expire(w, e);
     } else if (left != effect_time_left(w, e)) {
-        set(w, &e->expires, left < MAX_DURATION ? w->now + left : 0);
+        SET(w, e, expires, left < MAX_DURATION ? w->now + left : 0);
         effect_schedule(w, e);
         announce_change(w, e);
     }
 }
 
-static void visit(iron_world *w, effect *e)
+static ALWAYS_INLINE void visit(iron_world *w, effect *e)
 {
     if (e->recheck && e->recheck <= w->now) {
         context c = effect_context(w, e);
-        set(w, &e->recheck, 0);
+        SET(w, e, recheck, 0);
         note_effect(w, e);
         settle(w, &c);
     }
@@ -267,7 +262,7 @@ static void visit(iron_world *w, effect *e)
     }
     if (executes) {
         context c = effect_context(w, e);
-        effect_execute(w, &c, effect_def_of(w, e), effect_bearer(w, e));
+        effect_execute(w, &c, effect_def_of(w, e), effect_bearer(w, e), &e->head);
     }
     if (e->expires && e->expires <= w->now && is_live(e)) {
         expire(w, e);

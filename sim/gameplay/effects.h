@@ -14,14 +14,12 @@ static inline unit *effect_bearer(const iron_world *w, const effect *e)
     return (unit *)(w->s.cells + e->bearer);
 }
 
-static inline context effect_context(const iron_world *w, effect *e)
+static ALWAYS_INLINE context effect_context(const iron_world *w, effect *e)
 {
-    context c = {.self = (int32_t)e->unit,
-                 .target = (int32_t)e->unit,
-                 .effect = (symbol)e->head.def,
-                 .rule = (symbol)e->head.def,
-                 .level = e->level,
-                 .stacks = e->stacks};
+    context c = context_plain((int32_t)e->unit, 0, (symbol)e->head.def);
+    c.effect = c.rule;
+    c.level = e->level;
+    c.stacks = e->stacks;
     context_take_cause(&c, e->source, e->cause);
     context_take_slots(w, &c, &e->head, e->cause);
     return c;
@@ -37,10 +35,19 @@ iron_tick effect_due(const iron_world *w, const effect *e);
 void effect_schedule(iron_world *w, effect *e);
 
 /* Notes the attributes that it holds modifiers on. */
-void effect_note_modifiers(iron_world *w, effect *e);
+static inline void effect_note_modifiers(iron_world *w, const effect_def *d, unit *bearer)
+{
+    for (uint32_t i = 0; d->holds && i < d->modifiers.count; i++) {
+        note_attribute(w, bearer, d->modifiers.at[i].attribute);
+    }
+}
 
 /* Puts its tags and held modifiers on or off, for the caller to settle. */
-void effect_switch(iron_world *w, effect *e, bool on);
+static ALWAYS_INLINE void effect_switch(iron_world *w, const effect_def *d, unit *bearer, bool on)
+{
+    effect_note_modifiers(w, d, bearer);
+    tags_hold(w, bearer, &d->grants.tags, on ? 1 : -1);
+}
 
 /* `ongoing` or `remove_when`, which do not see its own tags. */
 bool effect_condition(iron_world *w, effect *e, const formula *condition);
@@ -54,30 +61,11 @@ bool effect_must_react(iron_world *w, effect *e);
 /* Has it looked at again in the next tick. */
 void effect_recheck(iron_world *w, effect *e);
 
-/* `c` is the effect's own context. Its holder is NULL for an instant effect. */
-static ALWAYS_INLINE void effect_execute(iron_world *w, const context *c, const effect_def *d, unit *u)
-{
-    const record *lasting = c->holder ? c->holder : &u->head;
-    if (!work_spend(w, c)) {
-        return;
-    }
-    if (u->crowd >= RECORDS_PER_WORK && (u->holding || u->guarding)) {
-        work_charge(w, u->crowd / RECORDS_PER_WORK);
-    }
-    for (uint32_t i = 0; i < d->modifiers.count && lasting->status == ROW_LIVE; i++) {
-        const modifier *m = &d->modifiers.at[i];
-        if (holds(w, c, m->condition)) {
-            iron_fix amount = evaluate(w, c, m->change.amount);
-            attribute_hit(w, c, u, m->attribute, m->change.op,
-                          c->stacks == 1 ? amount : modifier_scaled(d, m, amount, c->stacks));
-        }
-    }
-    if (lasting->status == ROW_LIVE) {
-        hook_run(w, c, &d->on_execute);
-    }
-}
+/* One execution, outside the effect's own schedule. */
+void effect_execute_now(iron_world *w, effect *e);
 
-void effect_emit(iron_world *w, effect *e, iron_event_kind kind);
+/* `own` is the effect's context. */
+void effect_emit(iron_world *w, const context *own, iron_event_kind kind);
 void effect_end(iron_world *w, effect *e, iron_ending how);
 void effect_take_stacks(iron_world *w, effect *e, int64_t count);
 void effect_set_level(iron_world *w, effect *e, iron_fix level);

@@ -36,12 +36,12 @@ entry *entry_put(iron_world *w, const context *c, record *owner, symbol name, un
 {
     entry *row = entry_find(w, owner, name, unit_id(key));
     if (!row && (row = world_add(w, c, TABLE_ENTRY, 0, name)) != NULL) {
-        set(w, &row->base.owner, record_reference(&w->s, owner));
-        set(w, &row->key, unit_id(key));
+        SET(w, row, base.owner, record_reference(&w->s, owner));
+        SET(w, row, key, unit_id(key));
         entry_attach(w, row, owner, key);
     }
     if (row) {
-        set(w, &row->value, value);
+        SET(w, row, value, value);
     }
     return row;
 }

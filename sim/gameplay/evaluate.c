@@ -25,7 +25,7 @@ iron_fix random_draw(iron_world *w, unit *u, iron_fix low, iron_fix high)
         return random_fix(&w->quiet.random, (uint64_t)(int64_t)id, low, high);
     }
     iron_fix drawn = random_fix(&generator, (uint64_t)(int64_t)id, low, high);
-    set(w, stored, (int64_t)generator);
+    set(w, u ? &u->head : &w->row->head, stored, (int64_t)generator);
     return drawn;
 }
 
@@ -54,11 +54,6 @@ int32_t evaluate_unit(iron_world *w, const context *c, const formula *f)
 record *evaluate_table(iron_world *w, const context *c, const formula *f)
 {
     return f->count ? (record *)unit_find(w, evaluate_unit(w, c, f->operands[0])) : c->holder;
-}
-
-static iron_fix truth(bool condition)
-{
-    return condition ? FIX_ONE : 0;
 }
 
 static bool caused_by(const iron_world *w, const context *c, const def *asked)
@@ -175,11 +170,11 @@ static NEVER_INLINE iron_fix read_context(iron_world *w, const context *c, const
     case OP_CAUSE_PARAM:
         return c->cause[CAUSE_CARRIED + f->value - 1];
     case OP_CAUSED_BY:
-        return truth(caused_by(w, c, f->def));
+        return fix_truth(caused_by(w, c, f->def));
     case OP_ITEM_PARAM:
         return item_param(w, c, f->value);
     case OP_ENABLED:
-        return truth(feature_row(w, f->def) != NULL);
+        return fix_truth(feature_row(w, f->def) != NULL);
     case OP_ENTRY:
     case OP_SIZE:
         return read_table(w, c, f);
@@ -217,12 +212,12 @@ static NEVER_INLINE iron_fix decide(iron_world *w, const context *c, const formu
 {
     bool first = evaluate(w, c, f->operands[0]) != 0;
     if (f->op == OP_NOT) {
-        return truth(!first);
+        return fix_truth(!first);
     }
     if (f->op == OP_IF) {
         return evaluate(w, c, f->operands[first ? 1 : 2]);
     }
-    return first == (f->op == OP_OR) ? truth(first) : truth(evaluate(w, c, f->operands[1]) != 0);
+    return first == (f->op == OP_OR) ? fix_truth(first) : fix_truth(evaluate(w, c, f->operands[1]) != 0);
 }
 
 static NEVER_INLINE iron_fix read_other_unit(iron_world *w, const context *c, const formula *f)

@@ -5,6 +5,7 @@ void events_clear(iron_world *w)
 {
     w->info.event_count = w->info.events_dropped = 0;
     w->log.param_count = w->log.fault_count = 0;
+    events_reopen(w);
 }
 
 static inline uint32_t list_carried(const iron_world *w, const context *c, iron_param *params)
@@ -25,11 +26,22 @@ uint32_t event_describe(const iron_world *w, const context *c, iron_event *descr
     return list_carried(w, c, params);
 }
 
-iron_event *event_add_carried(iron_world *w, const context *c, iron_event *added)
+void event_add_carried(iron_world *w, const context *c, iron_event *added)
 {
-    added->param_count = list_carried(w, c, w->log.params + w->log.param_count);
-    w->log.param_count += added->param_count;
-    return added;
+    iron_param *first = w->log.params + w->log.param_count;
+    uint32_t count = list_carried(w, c, first);
+    if (count) {
+        added->params = first;
+        added->param_count = count;
+        w->log.param_count += count;
+        events_reopen(w);
+    }
+}
+
+iron_event *event_drop(iron_world *w)
+{
+    w->info.events_dropped += !w->quiet.depth;
+    return &w->log.dropped;
 }
 
 iron_event *event_emit(iron_world *w, const context *c, iron_event_kind kind, int64_t to_unit, iron_name name,
@@ -46,8 +58,10 @@ void event_add_params(iron_world *w, iron_event *newest, param_list own)
     iron_param *first = w->log.params + w->log.param_count - newest->param_count;
     memmove(first + own.count, first, newest->param_count * sizeof *first);
     memcpy(first, own.at, own.count * sizeof *first);
+    newest->params = first;
     newest->param_count += own.count;
     w->log.param_count += own.count;
+    events_reopen(w);
 }
 
 /* A runaway rule fills the buffer before it is stopped, and its faults are the events that matter. The newest other
@@ -70,9 +84,10 @@ static void make_room_for_fault(iron_world *w)
         w->info.events_dropped++;
         for (uint32_t i = at; i < w->info.event_count; i++) {
             log->events[i] = log->events[i + 1];
-            log->events[i].params -= freed;
+            log->events[i].params -= log->events[i].param_count ? freed : 0;
         }
     }
+    events_reopen(w);
 }
 
 /* A rule that fails in a loop is reported once a tick. */

@@ -114,9 +114,9 @@ void feature_enable(iron_world *w, const context *c, const feature_def *feature)
 {
     part *row = feature_row(w, feature);
     if (row) {
-        set(w, &row->count, fix_min(row->count + 1, MAX_COUNT));
+        SET(w, row, count, fix_min(row->count + 1, MAX_COUNT));
     } else if ((row = world_add(w, c, TABLE_FEATURE, 0, feature->id.name)) != NULL) {
-        set(w, &row->count, 1);
+        SET(w, row, count, 1);
         switch_feature(w, c, feature, row);
     }
 }
@@ -125,7 +125,7 @@ void feature_disable(iron_world *w, const context *c, const feature_def *feature
 {
     part *row = feature_row(w, feature);
     if (row && row->count > 1) {
-        set(w, &row->count, row->count - 1);
+        SET(w, row, count, row->count - 1);
     } else if (row) {
         record_remove(&w->s, &row->head);
         switch_feature(w, c, feature, NULL);

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-typedef bool cell_visitor(void *user, const iron_field *described, int64_t *cell);
+typedef bool cell_visitor(void *user, const iron_field *described, const record *row, int64_t *cell);
 
 /* Visits every field, even those that are 0, until the visitor gives false. */
 static void visit_cells(iron_world *w, cell_visitor *visit, void *user)
@@ -20,7 +20,7 @@ static void visit_cells(iron_world *w, cell_visitor *visit, void *user)
             for (uint32_t c = 0; more && c < laid->columns.count; c++) {
                 if (laid->columns.at[c].field) {
                     iron_field described = state_field(&w->s, row, &laid->columns.at[c], *row_cell(row, c));
-                    more = visit(user, &described, row_cell(row, c));
+                    more = visit(user, &described, row, row_cell(row, c));
                 }
             }
         }
@@ -34,9 +34,10 @@ typedef struct dump {
     const int64_t *tick;
 } dump;
 
-static bool dump_cell(void *user, const iron_field *described, int64_t *cell)
+static bool dump_cell(void *user, const iron_field *described, const record *row, int64_t *cell)
 {
     const dump *to = user;
+    (void)row;
     return (*cell == 0 && cell != to->tick) || to->visit(to->user, described);
 }
 
@@ -57,26 +58,30 @@ void history_plant_fault(iron_world *world, iron_tick tick, const char *path, in
 
 typedef struct search {
     const char *path;
+    const record *row;
     int64_t *found;
 } search;
 
-static bool find_cell(void *user, const iron_field *described, int64_t *cell)
+static bool find_cell(void *user, const iron_field *described, const record *row, int64_t *cell)
 {
     search *wanted = user;
     char path[IRON_FIELD_TEXT_SIZE];
     const char *last_part = strrchr(described->name, '.');
     bool matches = wanted->path[0] ? strcmp(iron_field_path(described, path), wanted->path) == 0
                                    : described->id > 0 && strcmp(last_part, ".base") == 0;
-    wanted->found = matches && described->type != IRON_FIELD_NAME ? cell : wanted->found;
+    if (matches && described->type != IRON_FIELD_NAME) {
+        wanted->row = row;
+        wanted->found = cell;
+    }
     return !matches;
 }
 
 void planted_fault_strike(iron_world *w)
 {
-    search wanted = {w->planted.path, w->planted.path[0] ? NULL : &w->row->random};
+    search wanted = {w->planted.path, &w->row->head, w->planted.path[0] ? NULL : &w->row->random};
     visit_cells(w, find_cell, &wanted);
     if (wanted.found) {
         w->seats_used = IRON_MAX_PLAYERS; /* the field may be a player's input */
-        set(w, wanted.found, (int64_t)((uint64_t)*wanted.found + (uint64_t)w->planted.amount));
+        set(w, wanted.row, wanted.found, (int64_t)((uint64_t)*wanted.found + (uint64_t)w->planted.amount));
     }
 }

@@ -117,15 +117,15 @@ void grant_give(iron_world *w, const context *c, unit *u, const grant_request *r
     if (!is_live(u) || (is_new && (g = world_add(w, c, TABLE_GRANT, 0, request->ability->id.name)) == NULL)) {
         return;
     }
-    set(w, &g->own_level, request->own_level);
-    set(w, &g->level, request->own_level ? request->level : 0);
+    SET(w, g, own_level, request->own_level);
+    SET(w, g, level, request->own_level ? request->level : 0);
     if (!is_new) {
         return;
     }
-    set(w, &g->unit, u->head.id);
-    set(w, &g->origin, origin_reference(w, request->origin));
-    set(w, &g->item, request->from_item ? request->from_item->id.name : 0);
-    set(w, &g->button, request->button ? request->button->name : 0);
+    SET(w, g, unit, u->head.id);
+    SET(w, g, origin, origin_reference(w, request->origin));
+    SET(w, g, item, request->from_item ? request->from_item->id.name : 0);
+    SET(w, g, button, request->button ? request->button->name : 0);
     grant_attach(w, g, u);
     announce(w, c, g, IRON_EVENT_ABILITY_GRANTED, grant_level(w, g), &request->ability->on_grant);
     if (is_live(g) && u->player >= 0) {

@@ -36,10 +36,10 @@ void unit_move_to(iron_world *w, unit *u, vec2 to)
     if (u->placed && u->x == to.x && u->y == to.y) {
         return;
     }
-    set(w, &u->x, to.x);
-    set(w, &u->y, to.y);
+    SET(w, u, x, to.x);
+    SET(w, u, y, to.y);
     if (!u->placed) {
-        set(w, &u->placed, 1);
+        SET(w, u, placed, 1);
         grid_insert(w, u);
     } else if (!is_in_cell(w, to.x, u->cell_x) || !is_in_cell(w, to.y, u->cell_y)) {
         grid_remove(w, u);

@@ -1,26 +1,32 @@
 /* From players' buttons to abilities. */
 #include "sim/gameplay/units.h"
 
-static void store_buttons(iron_world *w, int64_t *mask, int64_t *flags, uint32_t buttons)
+static NEVER_INLINE void store_buttons(iron_world *w, const void *row, uint32_t first_flag, int64_t *mask,
+                                       uint32_t buttons)
 {
-    if (*mask != buttons) {
-        set(w, mask, buttons);
-        for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_BUTTON].count; i++) {
-            set(w, &flags[i], buttons >> i & 1);
+    uint32_t changed = (uint32_t)*mask ^ buttons;
+    STORE(&w->s, *mask, buttons);
+    for (uint32_t i = 0; changed; i++, changed >>= 1) {
+        if (changed & 1) {
+            set(w, row, row_cell(row, first_flag + i), buttons >> i & 1);
         }
     }
 }
 
 void input_restore(iron_world *w, int64_t *mask, const int64_t *flags)
 {
+    int64_t buttons = 0;
     for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_BUTTON].count; i++) {
-        set(w, mask, *mask | flags[i] << i);
+        buttons |= flags[i] << i;
     }
+    STORE(&w->s, *mask, buttons);
 }
 
 void input_suppress(iron_world *w, unit *u, uint32_t buttons)
 {
-    store_buttons(w, &u->suppressed, row_cell(u, w->rules->suppressed_column), buttons);
+    if (u->suppressed != buttons) {
+        store_buttons(w, u, w->rules->suppressed_column, &u->suppressed, buttons);
+    }
 }
 
 void input_take(iron_world *w, const iron_frame *frame)
@@ -36,9 +42,11 @@ void input_take(iron_world *w, const iron_frame *frame)
     for (uint32_t seat = 0; seat < w->seats_used; seat++) {
         player *p = player_at(w, seat);
         w->previous_buttons[seat] = (uint32_t)p->buttons;
-        store_buttons(w, &p->buttons, row_cell(p, w->rules->button_column), inputs[seat].buttons & declared);
+        if (p->buttons != (inputs[seat].buttons & declared)) {
+            store_buttons(w, p, w->rules->button_column, &p->buttons, inputs[seat].buttons & declared);
+        }
         for (uint32_t i = 0; i < axis_count; i++) {
-            set(w, &p->axes[i], inputs[seat].axes[i]);
+            SET(w, p, axes[i], inputs[seat].axes[i]);
         }
     }
 }
@@ -100,11 +108,11 @@ static void try_press(iron_world *w, grant *g, bool is_new)
     const ability_def *ability = grant_runs_as(w, g);
     unit *u = grant_owner(w, g);
     if (ability_try(w, NULL, g, (attempt){.silent = !is_new})) {
-        set(w, &g->buffered_until, 0);
+        SET(w, g, buffered_until, 0);
     } else if (is_new && ability->buffer && is_live(g)) {
         context c = grant_context(w, NULL, g, ability, cause);
-        set(w, &g->buffered_until, w->now + evaluate_ticks(w, &c, ability->buffer));
-        set(w, &u->buffered_until, fix_max(u->buffered_until, g->buffered_until));
+        SET(w, g, buffered_until, w->now + evaluate_ticks(w, &c, ability->buffer));
+        SET(w, u, buffered_until, fix_max(u->buffered_until, g->buffered_until));
     }
 }
 
@@ -144,7 +152,7 @@ static void dispatch_buttons(iron_world *w, const dispatch *to)
                 try_press(w, g, false);
             }
         }
-        set(w, &u->buffered_until, u->buffered_until > w->now ? u->buffered_until : 0);
+        SET(w, u, buffered_until, u->buffered_until > w->now ? u->buffered_until : 0);
     }
     span_drop(w, taken);
     if (to->released) {

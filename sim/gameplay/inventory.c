@@ -21,7 +21,7 @@ void inventory_add(iron_world *w, const context *c, int64_t seat, const item_def
     if (seat < 0 || now == old) {
         return;
     }
-    set(w, row_cell(player_at(w, seat), added->id.column), now);
+    set(w, player_at(w, seat), row_cell(player_at(w, seat), added->id.column), now);
     iron_event *told = tell(w, c, seat, IRON_EVENT_INVENTORY_CHANGED, added->id.hash);
     told->value = (now - old) * FIX_ONE;
     told->total = now * FIX_ONE;
@@ -42,7 +42,7 @@ static void trim_loadout(iron_world *w, int64_t seat, const def *kept)
         }
         if (*cell && slots->at[i] != kept &&
             uses > inventory_count(w, seat, rules_def(w->rules, IRON_KIND_ITEM, *cell))) {
-            set(w, cell, 0);
+            set(w, p, cell, 0);
         }
     }
 }
@@ -66,7 +66,7 @@ void inventory_refresh(iron_world *w, const context *c, int64_t seat)
 void inventory_load(iron_world *w, const context *c, int64_t seat)
 {
     if (seat >= 0 && !player_at(w, seat)->inventory_loaded) {
-        set(w, &player_at(w, seat)->inventory_loaded, 1);
+        SET(w, player_at(w, seat), inventory_loaded, 1);
         tell(w, c, seat, IRON_EVENT_INVENTORY_LOADED, 0);
         inventory_refresh(w, c, seat);
     }
@@ -78,7 +78,7 @@ void inventory_equip(iron_world *w, const context *c, int64_t seat, const item_d
         fault(w, c, IRON_FAULT_BAD_SLOT);
         return;
     }
-    set(w, row_cell(player_at(w, seat), into->column), equipped ? equipped->id.name : 0);
+    set(w, player_at(w, seat), row_cell(player_at(w, seat), into->column), equipped ? equipped->id.name : 0);
     trim_loadout(w, seat, into);
     inventory_refresh(w, c, seat);
 }

@@ -23,14 +23,14 @@ bool mail_attach(iron_world *w, mail *row)
     if (!cells || cells[ATTRIBUTE_MAIL]) {
         return false;
     }
-    set(w, &cells[ATTRIBUTE_MAIL], row_link_of(&w->s, row));
+    STORE(&w->s, cells[ATTRIBUTE_MAIL], row_link_of(&w->s, row));
     world_schedule(w, &row->head, TIMER_EVERY_TICK);
     return true;
 }
 
 static void store(iron_world *w, unit *u, const attribute_def *attribute, iron_fix value)
 {
-    set(w, &attribute_cells(w, u, attribute)[ATTRIBUTE_BASE], value);
+    set(w, u, &attribute_cells(w, u, attribute)[ATTRIBUTE_BASE], value);
     for (uint32_t i = 0; i < attribute->bounded.count; i++) {
         note_attribute(w, u, attribute->bounded.at[i]);
     }
@@ -49,14 +49,14 @@ void mailbox_write(iron_world *w, const context *c, unit *u, const attribute_def
         if (!row) {
             return;
         }
-        set(w, &row->unit, u->head.id);
+        SET(w, row, unit, u->head.id);
         mail_attach(w, row);
         if (w->phase == IRON_PHASE_MAILBOXES && in_order(w, row).key > w->visited) {
             heap_push(w->due, &w->due_count, in_order(w, row));
         }
     }
-    set(w, &row->source, c->source);
-    cause_store(w, c, row->cause);
+    SET(w, row, source, c->source);
+    cause_store(w, c, row, row->cause);
     store(w, u, attribute, value);
     settle(w, c);
 }
@@ -70,7 +70,7 @@ static void open_mail(iron_world *w, mail *row)
     context c = context_of_unit(w, unit_id(u), attribute->id.name);
     context_take_cause(&c, row->source, row->cause);
     record_remove(&w->s, &row->head);
-    set(w, &cells[ATTRIBUTE_MAIL], 0);
+    STORE(&w->s, cells[ATTRIBUTE_MAIL], 0);
     store(w, u, attribute, 0);
     settle(w, &c);
     if (is_live(u)) {

@@ -4,7 +4,7 @@
 void unit_face(iron_world *w, unit *u, iron_fix degrees)
 {
     if (u->facing != degrees) {
-        set(w, &u->facing, degrees);
+        SET(w, u, facing, degrees);
         note_place(w, u);
     }
 }
@@ -27,8 +27,8 @@ void unit_teleport(iron_world *w, const context *c, unit *u, spot to)
 {
     motion_end(w, &u->dash);
     unit_move_to(w, u, bounds_clamp(w->rules, (vec2){to.x, to.y}, unit_type(w, u)->radius));
-    set(w, &u->z, to.z);
-    set(w, &u->teleported, w->now);
+    SET(w, u, z, to.z);
+    SET(w, u, teleported, w->now);
     event_add_position(w, event_emit(w, c, IRON_EVENT_TELEPORTED, u->head.id, 0, 0), u->x, u->y);
     unit_changed(w, c, u);
 }
@@ -52,12 +52,12 @@ static void motion_set(iron_world *w, const context *c, unit *u, builtin kind, c
     if (!u->placed || (is_new && (row = world_add(w, c, TABLE_MOTION, 0, w->rules->builtins[kind])) == NULL)) {
         return;
     }
-    set(w, &row->unit, u->head.id);
-    set(w, &row->goal, wanted->goal);
-    set(w, &row->x, wanted->x);
-    set(w, &row->y, wanted->y);
-    set(w, &row->range, wanted->range);
-    set(w, &row->ticks, wanted->ticks);
+    SET(w, row, unit, u->head.id);
+    SET(w, row, goal, wanted->goal);
+    SET(w, row, x, wanted->x);
+    SET(w, row, y, wanted->y);
+    SET(w, row, range, wanted->range);
+    SET(w, row, ticks, wanted->ticks);
     if (is_new) {
         motion_attach(w, row, u);
     }
@@ -171,9 +171,9 @@ static void dash(iron_world *w, unit *u, motion *row)
         motion_end(w, &u->dash);
         return;
     }
-    set(w, &row->x, row->x - step.x);
-    set(w, &row->y, row->y - step.y);
-    set(w, &row->ticks, row->ticks - 1);
+    SET(w, row, x, row->x - step.x);
+    SET(w, row, y, row->y - step.y);
+    SET(w, row, ticks, row->ticks - 1);
 }
 
 /* A motion's row names its unit, so it is asked for some turns earlier. */

@@ -14,11 +14,16 @@ static note *note_find(const iron_world *w, const unit *u, uint32_t index, uint1
     return NULL;
 }
 
-static note *note_add(iron_world *w, unit *u, uint32_t index, uint16_t flags, iron_fix old)
+static inline note *note_add(iron_world *w, unit *u, uint32_t index, uint16_t flags, iron_fix old)
 {
-    note *added = &w->changes.notes[++w->changes.note_count];
-    *added = (note){old, 0, 0, 0, row_link_of(&w->s, u), u->first_note, (uint16_t)index, flags};
-    u->first_note = w->changes.note_count;
+    uint32_t number = ++w->changes.note_count;
+    note *added = &w->changes.notes[number];
+    added->old = old;
+    added->u = u;
+    added->next = u->first_note;
+    added->index = (uint16_t)index;
+    added->flags = flags;
+    u->first_note = number;
     w->changes.open = true;
     return added;
 }
@@ -31,26 +36,29 @@ void note_tag(iron_world *w, unit *u, const tag_def *tag)
     }
 }
 
-static uint16_t position_in(range inside, iron_fix current)
+uint16_t attribute_position(const iron_world *w, const unit *u, const attribute_def *attribute)
 {
+    range inside = attribute_range(w, u, attribute);
+    iron_fix current = stored_current(attribute_cells(w, u, attribute));
     return (uint16_t)((inside.has_low && current == inside.low ? NOTE_AT_MIN : 0) |
                       (inside.has_high && current == inside.high ? NOTE_AT_MAX : 0));
 }
 
-uint16_t attribute_position(const iron_world *w, const unit *u, const attribute_def *attribute)
-{
-    return position_in(attribute_range(w, u, attribute), stored_current(attribute_cells(w, u, attribute)));
-}
-
 void note_attribute(iron_world *w, unit *u, const attribute_def *attribute)
 {
-    const int64_t *cells = attribute_cells(w, u, attribute);
+    int64_t *cells = attribute_cells(w, u, attribute);
     if (!cells || note_find(w, u, attribute->id.index, 0)) {
         return;
     }
-    range inside = attribute_range(w, u, attribute);
-    iron_fix current = stored_current(cells);
-    note_add(w, u, attribute->id.index, NOTE_STALE | position_in(inside, current), current)->old_max = inside.high;
+    note *added = note_add(w, u, attribute->id.index, NOTE_STALE, stored_current(cells));
+    added->attribute = attribute;
+    added->cells = cells;
+    if (attribute->follows_bounds) {
+        added->old_max = attribute_range(w, u, attribute).high;
+    }
+    if (attribute->sees_arrivals) {
+        added->flags |= attribute_position(w, u, attribute);
+    }
     if (attribute->watched || attribute->regen) {
         note_unit(w, u);
     }
@@ -116,22 +124,25 @@ static iron_fix following_max(const attribute_def *attribute, iron_fix base, iro
     return attribute->on_max_change == MAX_KEEP_MISSING ? fix_add(base, fix_sub(max, old_max)) : base;
 }
 
-static void store(iron_world *w, int64_t *cell, int64_t value)
+static inline void store(iron_world *w, const note *noted, int place, int64_t value)
 {
-    w->changes.moved |= *cell != value;
-    set(w, cell, value);
+    if (noted->cells[place] != value) {
+        w->changes.moved = true;
+        state_change(&w->s, &noted->u->head, &noted->cells[place], value);
+    }
 }
 
-static void refresh_base(iron_world *w, unit *u, const attribute_def *attribute, note *noted, int64_t *cells)
+static NEVER_INLINE void follow_bounds(iron_world *w, note *noted)
 {
+    const attribute_def *attribute = noted->attribute;
     const attribute_def *bounds[] = {attribute->min.attribute, attribute->max.attribute};
     for (size_t i = 0; i < COUNT_OF(bounds); i++) {
         if (bounds[i]) {
-            note_refresh(w, u, bounds[i], NOTE_STALE);
+            note_refresh(w, noted->u, bounds[i], NOTE_STALE);
         }
     }
-    range inside = attribute_range(w, u, attribute);
-    iron_fix base = cells[ATTRIBUTE_BASE];
+    range inside = attribute_range(w, noted->u, attribute);
+    iron_fix base = noted->cells[ATTRIBUTE_BASE];
     if (!(noted->flags & NOTE_REBASED)) {
         noted->flags |= NOTE_REBASED;
         noted->first_base = base;
@@ -141,17 +152,43 @@ static void refresh_base(iron_world *w, unit *u, const attribute_def *attribute,
         base = following_max(attribute, base, noted->old_max, inside.high);
         noted->old_max = inside.high;
     }
-    store(w, &cells[ATTRIBUTE_BASE], range_clamp(inside, base));
+    store(w, noted, ATTRIBUTE_BASE, range_clamp(inside, base));
+}
+
+static inline void refresh_base(iron_world *w, note *noted)
+{
+    if (noted->attribute->follows_bounds) {
+        follow_bounds(w, noted);
+    } else {
+        range inside = attribute_range(w, noted->u, noted->attribute);
+        store(w, noted, ATTRIBUTE_BASE, range_clamp(inside, noted->cells[ATTRIBUTE_BASE]));
+    }
 }
 
 /* Recompute from base instead of subtracting a modifier that has gone: a clamp may have absorbed part of it. */
-static void refresh_current(iron_world *w, unit *u, const attribute_def *attribute, int64_t *cells)
+static inline void refresh_current(iron_world *w, const note *noted)
 {
-    iron_fix current = cells[ATTRIBUTE_BASE];
-    if (u->holding && attribute->channels.count) {
-        current = range_clamp(attribute_range(w, u, attribute), held_value(w, u, attribute, current));
+    iron_fix current = noted->cells[ATTRIBUTE_BASE];
+    if (noted->u->holding && noted->attribute->channels.count) {
+        current = held_value(w, noted->u, noted->attribute, current);
+        current = range_clamp(attribute_range(w, noted->u, noted->attribute), current);
     }
-    store(w, &cells[ATTRIBUTE_BONUS], (int64_t)((uint64_t)current - (uint64_t)cells[ATTRIBUTE_BASE]));
+    store(w, noted, ATTRIBUTE_BONUS, (int64_t)((uint64_t)current - (uint64_t)noted->cells[ATTRIBUTE_BASE]));
+}
+
+static ALWAYS_INLINE void refresh(iron_world *w, note *noted, uint16_t stale)
+{
+    noted->flags |= NOTE_VISITING;
+    w->changes.pull_depth++;
+    if (noted->flags & NOTE_BASE_STALE) {
+        refresh_base(w, noted);
+        noted->flags &= (uint16_t)~NOTE_BASE_STALE;
+    }
+    if (stale & NOTE_CURRENT_STALE) {
+        refresh_current(w, noted);
+    }
+    w->changes.pull_depth--;
+    noted->flags &= (uint16_t) ~(stale | NOTE_VISITING);
 }
 
 bool note_refresh(iron_world *w, unit *u, const attribute_def *attribute, uint16_t stale)
@@ -164,17 +201,15 @@ bool note_refresh(iron_world *w, unit *u, const attribute_def *attribute, uint16
         w->changes.read_early = true;
         return false;
     }
-    int64_t *cells = attribute_cells(w, u, attribute);
-    noted->flags |= NOTE_VISITING;
-    w->changes.pull_depth++;
-    if (noted->flags & NOTE_BASE_STALE) {
-        refresh_base(w, u, attribute, noted, cells);
-        noted->flags &= (uint16_t)~NOTE_BASE_STALE;
-    }
-    if (stale & NOTE_CURRENT_STALE) {
-        refresh_current(w, u, attribute, cells);
-    }
-    w->changes.pull_depth--;
-    noted->flags &= (uint16_t) ~(stale | NOTE_VISITING);
+    refresh(w, noted, stale);
     return true;
+}
+
+void notes_refresh(iron_world *w)
+{
+    for (note *noted = w->changes.notes + 1, *last = noted - 1 + w->changes.note_count; noted <= last; noted++) {
+        if (noted->flags & NOTE_STALE) {
+            refresh(w, noted, NOTE_STALE);
+        }
+    }
 }

@@ -7,16 +7,16 @@ static void home_in(iron_world *w, const context *c, volume *v, const formula *h
     if (goal && goal->placed) {
         iron_fix most = per_tick(w, evaluate(w, c, homing));
         iron_fix turn = angle_wrap(spot_angle(volume_spot(v), unit_spot(goal), v->facing) - v->facing);
-        set(w, &v->facing, angle_wrap(v->facing + fix_max(-most, fix_min(turn, most))));
+        SET(w, v, facing, angle_wrap(v->facing + fix_max(-most, fix_min(turn, most))));
     }
 }
 
 static void move_along(iron_world *w, volume *v, const ray *path, iron_fix distance, iron_fix travelled_before)
 {
     vec2 at = ray_point(path, distance);
-    set(w, &v->x, at.x);
-    set(w, &v->y, at.y);
-    set(w, &v->travelled, fix_add(travelled_before, distance));
+    SET(w, v, x, at.x);
+    SET(w, v, y, at.y);
+    SET(w, v, travelled, fix_add(travelled_before, distance));
 }
 
 static void hit_along(iron_world *w, const context *c, volume *v, const ray *path, iron_fix travelled_before)

@@ -33,7 +33,7 @@ void regen_review(iron_world *w, unit *u)
         const attribute_def *attribute = all->at[i].def;
         int64_t *due = attribute->regen ? &attribute_cells(w, u, attribute)[ATTRIBUTE_REGEN_DUE] : NULL;
         if (due && !*due && has_work(w, u, attribute)) {
-            set(w, due, w->now + ticks_of(w, u, attribute, attribute->regen->every));
+            set(w, u, due, w->now + ticks_of(w, u, attribute, attribute->regen->every));
             unit_schedule(w, u);
         }
     }
@@ -43,7 +43,7 @@ void regen_delay(iron_world *w, unit *u, const attribute_def *attribute, iron_fi
 {
     const regen_def *regen = attribute->regen;
     if (regen->delay && (moved < 0) == (peek(w, u, attribute, regen->add) >= 0)) {
-        set(w, &attribute_cells(w, u, attribute)[ATTRIBUTE_REGEN_DUE],
+        set(w, u, &attribute_cells(w, u, attribute)[ATTRIBUTE_REGEN_DUE],
             w->now + ticks_of(w, u, attribute, regen->delay));
         unit_schedule(w, u);
     }
@@ -59,12 +59,12 @@ void regen_step_due(iron_world *w, unit *u)
             continue;
         }
         context c = unit_own_context(w, u, attribute->id.name);
-        set(w, due, w->now + ticks_of(w, u, attribute, attribute->regen->every));
+        set(w, u, due, w->now + ticks_of(w, u, attribute, attribute->regen->every));
         if (work_spend(w, &c)) {
             attribute_write(w, &c, u, attribute, OPERATION_ADD, evaluate(w, &c, attribute->regen->add));
         }
         if (is_live(u) && !has_work(w, u, attribute)) {
-            set(w, due, 0);
+            set(w, u, due, 0);
         }
     }
 }

@@ -111,11 +111,11 @@ static void evaluate_times(iron_world *w, run *r)
     if (!begun->duration) {
         duration = begun->animation ? ENDLESS : UNTIMED;
     }
-    set(w, &r->duration, duration < MAX_DURATION ? duration : ENDLESS);
+    SET(w, r, duration, duration < MAX_DURATION ? duration : ENDLESS);
     for (uint32_t i = 0; !begun->sorted && i < begun->entries.count; i++) {
         const timed_action *listed = &begun->entries.at[i];
         if (listed->slot) {
-            set(w, &c.slots[listed->slot - 1], evaluate_ticks(w, &c, listed->at));
+            set(w, r, &c.slots[listed->slot - 1], evaluate_ticks(w, &c, listed->at));
         }
     }
 }
@@ -127,27 +127,27 @@ run *run_create(iron_world *w, const context *c, grant *g, const ability_def *ab
     if (!r) {
         return NULL;
     }
-    set(w, &r->unit, g->unit);
-    set(w, &r->grant, g->head.id);
-    set(w, &r->level, c->level);
-    set(w, &r->target, tried.target);
-    set(w, &r->value, tried.value);
-    set(w, &r->stage, tried.at_stage);
-    set(w, &r->group, ability->group);
-    set(w, &r->trigger, tried.while_present ? tried.while_present->id.name : 0);
-    set(w, &r->since, w->now);
-    set(w, &r->clock, ability->rate && g->carry_tick == w->now ? g->carry : 0);
-    set(w, &g->carry, 0);
-    set(w, &g->carry_tick, 0);
-    cause_store(w, c, r->cause);
-    set(w, &r->cause[CAUSE_CAST], r->head.id);
+    SET(w, r, unit, g->unit);
+    SET(w, r, grant, g->head.id);
+    SET(w, r, level, c->level);
+    SET(w, r, target, tried.target);
+    SET(w, r, value, tried.value);
+    SET(w, r, stage, tried.at_stage);
+    SET(w, r, group, ability->group);
+    SET(w, r, trigger, tried.while_present ? tried.while_present->id.name : 0);
+    SET(w, r, since, w->now);
+    SET(w, r, clock, ability->rate && g->carry_tick == w->now ? g->carry : 0);
+    SET(w, g, carry, 0);
+    SET(w, g, carry_tick, 0);
+    cause_store(w, c, r, r->cause);
+    SET(w, r, cause[CAUSE_CAST], r->head.id);
     run_attach(w, r, g);
     STORE(&w->s, r->advancing, 1);
     context own = run_context(w, r);
     own.slots = slots;
     slots_fill(w, &own, &ability->slots, (param_list){NULL, 0}, NULL);
     for (uint32_t i = 0; i < ability->slots.count; i++) {
-        set(w, &r->cause[w->rules->cause_width + i], slots[i]);
+        SET(w, r, cause[w->rules->cause_width + i], slots[i]);
     }
     evaluate_times(w, r);
     return r;
@@ -162,7 +162,7 @@ static void run_due_entries(iron_world *w, run *r)
             return;
         }
         context c = run_context(w, r);
-        set(w, &r->done, next);
+        SET(w, r, done, next);
         if (!told) {
             told = run_emit(w, r, IRON_EVENT_ABILITY_EXECUTED, run_time(w, r)) != NULL;
         }
@@ -179,8 +179,8 @@ static void finish(iron_world *w, run *r)
     }
     iron_fix over = fix_sub(r->clock, fix_from_int(length));
     if (ability_of(w, r)->rate && over > 0 && length > 0) {
-        set(w, &run_grant(w, r)->carry, fix_min(over, fix_from_int(length) - 1));
-        set(w, &run_grant(w, r)->carry_tick, w->now);
+        SET(w, run_grant(w, r), carry, fix_min(over, fix_from_int(length) - 1));
+        SET(w, run_grant(w, r), carry_tick, w->now);
     }
     run_end(w, r, IRON_ENDED_NATURALLY);
 }
@@ -212,7 +212,7 @@ void run_enter_phase(iron_world *w, run *r, symbol phase)
     if (left) {
         tags_hold(w, run_owner(w, r), &left->owns, -1);
     }
-    set(w, &r->phase, phase);
+    SET(w, r, phase, phase);
     tags_hold(w, run_owner(w, r), &run_phase_of(w, r)->owns, 1);
     run_emit(w, r, IRON_EVENT_ABILITY_PHASE, 0)->name = symbol_hash(w->rules, phase);
     settle(w, &c);
@@ -220,21 +220,21 @@ void run_enter_phase(iron_world *w, run *r, symbol phase)
 
 void run_pause(iron_world *w, run *r, symbol awaited, iron_tick timeout)
 {
-    set(w, &r->clock, run_time(w, r));
-    set(w, &r->held, run_is_holding(w, r) ? w->now - r->held : r->held);
-    set(w, &r->waiting, awaited);
-    set(w, &r->held, run_is_holding(w, r) ? w->now : r->held);
-    set(w, &r->wait_until, timeout < MAX_DURATION ? w->now + timeout : 0);
+    SET(w, r, clock, run_time(w, r));
+    SET(w, r, held, run_is_holding(w, r) ? w->now - r->held : r->held);
+    SET(w, r, waiting, awaited);
+    SET(w, r, held, run_is_holding(w, r) ? w->now : r->held);
+    SET(w, r, wait_until, timeout < MAX_DURATION ? w->now + timeout : 0);
     world_schedule(w, &r->head, run_due(w, r));
 }
 
 void run_resume(iron_world *w, run *r, bool timed_out)
 {
-    set(w, &r->held, run_is_holding(w, r) ? w->now - r->held : r->held);
-    set(w, &r->waiting, 0);
-    set(w, &r->wait_until, 0);
-    set(w, &r->timed_out, timed_out);
-    set(w, &r->since, w->now);
+    SET(w, r, held, run_is_holding(w, r) ? w->now - r->held : r->held);
+    SET(w, r, waiting, 0);
+    SET(w, r, wait_until, 0);
+    SET(w, r, timed_out, timed_out);
+    SET(w, r, since, w->now);
     run_advance(w, r);
 }
 
@@ -292,7 +292,7 @@ static void visit(iron_world *w, run *r)
     }
     if (rate && !r->waiting && r->since < w->now) {
         context c = run_context(w, r);
-        set(w, &r->clock, fix_add(r->clock, fix_max(0, evaluate(w, &c, rate))));
+        SET(w, r, clock, fix_add(r->clock, fix_max(0, evaluate(w, &c, rate))));
     }
     run_advance(w, r);
 }

@@ -72,7 +72,7 @@ static bool set_field(iron_world *w, const field *known, int64_t id, int64_t val
     const record *row = record_find(&w->s, known->table, id);
     uint32_t place = row ? schema_column(known, row->layout) : 0;
     if (place) {
-        set(w, row_cell(row, place), value);
+        set(w, row, row_cell(row, place), value);
     }
     return place != 0;
 }

@@ -34,14 +34,13 @@ static void restore_bases(iron_world *w)
     for (uint32_t i = 1; i <= w->changes.note_count; i++) {
         note *noted = &w->changes.notes[i];
         if (noted->flags & NOTE_REBASED) {
-            const attribute_def *attribute = rules_def_at(w->rules, IRON_KIND_ATTRIBUTE, noted->index);
-            set(w, &attribute_cells(w, row_at(&w->s, noted->unit), attribute)[ATTRIBUTE_BASE], noted->first_base);
+            set(w, noted->u, &noted->cells[ATTRIBUTE_BASE], noted->first_base);
             noted->old_max = noted->first_max;
         }
     }
 }
 
-static bool switch_effects(iron_world *w)
+static NEVER_INLINE bool switch_effects(iron_world *w)
 {
     batch *b = &w->changes;
     bool switched = false;
@@ -54,8 +53,8 @@ static bool switch_effects(iron_world *w)
         }
         work_charge(w, effect_bearer(w, e)->crowd / RECORDS_PER_WORK * WORK_OF_SWITCH);
         STORE(&w->s, e->switches, (uint8_t)(e->switches + 1));
-        effect_switch(w, e, e->inhibited != 0);
-        set(w, &e->inhibited, !e->inhibited);
+        effect_switch(w, effect_def_of(w, e), effect_bearer(w, e), e->inhibited != 0);
+        SET(w, e, inhibited, !e->inhibited);
         notes_expand(w);
         restore_bases(w);
         mark_all_stale(b);
@@ -70,30 +69,24 @@ static inline bool settle_pass(iron_world *w)
     batch *b = &w->changes;
     while (b->reviewed_count > 0 && switch_effects(w)) {
     }
-    for (uint32_t i = 1; i <= b->note_count; i++) {
-        if (b->notes[i].flags & NOTE_STALE) {
-            note_refresh(w, row_at(&w->s, b->notes[i].unit),
-                         rules_def_at(w->rules, IRON_KIND_ATTRIBUTE, b->notes[i].index), NOTE_STALE);
-        }
-    }
+    notes_refresh(w);
     bool settled = !b->read_early || !b->moved;
     b->read_early = b->moved = false;
     return settled;
 }
 
 /* Values that never agree are put inside their bounds, and tried again in the next tick. */
-static void give_up_settling(iron_world *w)
+static NEVER_INLINE void give_up_settling(iron_world *w)
 {
     const batch *b = &w->changes;
     for (uint32_t i = 1; i <= b->note_count; i++) {
-        const unit *u = row_at(&w->s, b->notes[i].unit);
+        const unit *u = b->notes[i].u;
         if (!(b->notes[i].flags & NOTE_TAG)) {
-            const attribute_def *attribute = rules_def_at(w->rules, IRON_KIND_ATTRIBUTE, b->notes[i].index);
-            int64_t *cells = attribute_cells(w, u, attribute);
-            range inside = attribute_range(w, u, attribute);
+            int64_t *cells = b->notes[i].cells;
+            range inside = attribute_range(w, u, b->notes[i].attribute);
             iron_fix current = range_clamp(inside, stored_current(cells));
-            set(w, &cells[ATTRIBUTE_BASE], range_clamp(inside, cells[ATTRIBUTE_BASE]));
-            set(w, &cells[ATTRIBUTE_BONUS], (int64_t)((uint64_t)current - (uint64_t)cells[ATTRIBUTE_BASE]));
+            set(w, u, &cells[ATTRIBUTE_BASE], range_clamp(inside, cells[ATTRIBUTE_BASE]));
+            set(w, u, &cells[ATTRIBUTE_BONUS], (int64_t)((uint64_t)current - (uint64_t)cells[ATTRIBUTE_BASE]));
         }
     }
     for (uint32_t i = 0; i < b->reviewed_count; i++) {
@@ -109,7 +102,9 @@ static void give_up_settling(iron_world *w)
 static void settle_values(iron_world *w)
 {
     batch *b = &w->changes;
-    notes_expand(w);
+    if (b->touched_count || b->world_touched) {
+        notes_expand(w);
+    }
     for (int pass = 1; !settle_pass(w); pass++) {
         if (pass == MAX_PASSES) {
             give_up_settling(w);
@@ -129,7 +124,7 @@ static void batch_close(iron_world *w)
 {
     batch *b = &w->changes;
     for (uint32_t i = 1; i <= b->note_count; i++) {
-        ((unit *)(w->s.cells + b->notes[i].unit))->first_note = 0;
+        b->notes[i].u->first_note = 0;
     }
     for (uint32_t i = 0; i < b->touched_count; i++) {
         ((unit *)(w->s.cells + b->touched[i]))->touched = 0;
@@ -144,7 +139,7 @@ static void batch_close(iron_world *w)
 static void announce_switch(iron_world *w, effect *e)
 {
     context c = effect_context(w, e);
-    effect_emit(w, e, e->inhibited ? IRON_EVENT_EFFECT_INHIBITED : IRON_EVENT_EFFECT_RESUMED);
+    effect_emit(w, &c, e->inhibited ? IRON_EVENT_EFFECT_INHIBITED : IRON_EVENT_EFFECT_RESUMED);
     e->resuming = !e->inhibited;
     if (e->inhibited) {
         cues_stop_own(w, &e->head);
@@ -155,9 +150,10 @@ static void announce_switch(iron_world *w, effect *e)
 
 /* One that an outer change has queued is left to that change, which keeps them oldest first. So only those that have
  * something to do are queued: the others must stay free to react at once to what the hooks change. */
-static span gather_effects(iron_world *w, const context *c)
+static NEVER_INLINE span gather_effects(iron_world *w, const context *c)
 {
     span queued = span_begin(w);
+    work_charge(w, w->changes.reviewed_count / RECORDS_PER_WORK);
     for (uint32_t i = 0; i < w->changes.reviewed_count; i++) {
         effect *e = row_at(&w->s, w->changes.reviewed[i].at);
         const effect_def *d = effect_def_of(w, e);
@@ -174,19 +170,19 @@ static span gather_effects(iron_world *w, const context *c)
     return queued;
 }
 
-static span gather_tags(iron_world *w, const context *c)
+static NEVER_INLINE span gather_tags(iron_world *w, const context *c)
 {
     span changed = span_begin(w);
-    for (uint32_t i = 1; w->changes.tag_notes && i <= w->changes.note_count; i++) {
+    for (uint32_t i = 1; i <= w->changes.note_count; i++) {
         const note *noted = &w->changes.notes[i];
-        const unit *u = row_at(&w->s, noted->unit);
+        const unit *u = noted->u;
         const tag_def *tag = noted->flags & NOTE_TAG ? rules_def_at(w->rules, IRON_KIND_TAG, noted->index) : NULL;
         if (!tag || (tag_count(u, tag) > 0) == noted->old) {
             continue;
         }
         event_emit(w, c, noted->old ? IRON_EVENT_TAG_REMOVED : IRON_EVENT_TAG_ADDED, u->head.id, tag->id.hash, 0);
         if (tag->triggers) {
-            span_push(w, c, &changed, (item){u->head.id, !noted->old, noted->unit, noted->index});
+            span_push(w, c, &changed, (item){u->head.id, !noted->old, row_link_of(&w->s, u), noted->index});
         }
     }
     span_sort(w, changed);
@@ -202,19 +198,21 @@ static span gather_attributes(iron_world *w, const context *c)
         if (noted->flags & NOTE_TAG) {
             continue;
         }
-        const unit *u = row_at(&w->s, noted->unit);
-        const attribute_def *attribute = rules_def_at(w->rules, IRON_KIND_ATTRIBUTE, noted->index);
-        iron_fix current = stored_current(attribute_cells(w, u, attribute));
+        const unit *u = noted->u;
+        const attribute_def *attribute = noted->attribute;
+        iron_fix current = stored_current(noted->cells);
         iron_fix moved = fix_sub(current, noted->old);
         uint32_t arrived = 0;
         if (moved) {
-            event_emit(w, c, IRON_EVENT_ATTRIBUTE_CHANGED, u->head.id, attribute->id.hash, moved)->total = current;
+            event_emit_inline(w, c, IRON_EVENT_ATTRIBUTE_CHANGED, u->head.id, attribute->id.hash, moved)->total =
+                current;
         }
-        if (attribute->on_min.actions.count || attribute->on_max.actions.count) {
+        if (attribute->sees_arrivals) {
             arrived = attribute_position(w, u, attribute) & ~(uint32_t)noted->flags;
         }
         if (arrived || (moved && attribute->on_change.actions.count)) {
-            span_push(w, c, &hooked, (item){u->head.id * MAX_ATTRIBUTES + noted->index, moved, noted->unit, arrived});
+            span_push(w, c, &hooked,
+                      (item){u->head.id * MAX_ATTRIBUTES + noted->index, moved, row_link_of(&w->s, u), arrived});
         }
     }
     span_sort(w, hooked);
@@ -264,18 +262,10 @@ static void run_effect_reactions(iron_world *w, span queued, bool has_room)
     }
 }
 
-void settle_now(iron_world *w, const context *c)
+/* The three lists lie on the stack in this order. */
+static NEVER_INLINE void run_consequences(iron_world *w, const context *c, span effects, span tags, span attributes)
 {
-    settle_values(w);
-    work_charge(w, w->changes.reviewed_count / RECORDS_PER_WORK);
-    span effects = gather_effects(w, c);
-    span tags = gather_tags(w, c);
-    span attributes = gather_attributes(w, c);
     int64_t last_grant = last_id(w, TABLE_GRANT);
-    batch_close(w);
-    if (effects.count + tags.count + attributes.count == 0) {
-        return;
-    }
     bool has_room = nesting_enter(w, c);
     run_effect_reactions(w, effects, has_room);
     if (has_room) {
@@ -286,6 +276,18 @@ void settle_now(iron_world *w, const context *c)
         w->nesting--;
     }
     span_drop(w, effects);
+}
+
+void settle_now(iron_world *w, const context *c)
+{
+    settle_values(w);
+    span effects = w->changes.reviewed_count ? gather_effects(w, c) : span_begin(w);
+    span tags = w->changes.tag_notes ? gather_tags(w, c) : span_begin(w);
+    span attributes = gather_attributes(w, c);
+    batch_close(w);
+    if (effects.count + tags.count + attributes.count > 0) {
+        run_consequences(w, c, effects, tags, attributes);
+    }
 }
 
 void settle_time(iron_world *w)

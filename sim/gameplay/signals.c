@@ -19,8 +19,8 @@ static void reach_run(iron_world *w, run *r, sent_event sent)
         handlers_run(w, &own, &ability->on_event, sent.tag);
     }
     if (wakes && is_live(r) && r->waiting == awaited->id.name) {
-        set(w, &r->value, sent.value);
-        set(w, &r->target, sent.target ? sent.target : r->target);
+        SET(w, r, value, sent.value);
+        SET(w, r, target, sent.target ? sent.target : r->target);
         run_resume(w, r, false);
     }
 }

@@ -60,9 +60,9 @@ static void slot_set(iron_world *w, const context *c, unit *u, part *slot, const
         return;
     }
     int64_t version = slot->count + 1;
-    set(w, &slot->count, version);
-    set(w, &slot->item, held ? held->id.name : 0);
-    set(w, &slot->state, on);
+    STORE(&w->s, slot->count, version);
+    SET(w, slot, item, held ? held->id.name : 0);
+    SET(w, slot, state, on);
     event_emit(w, c, IRON_EVENT_SLOT_CHANGED, u->head.id, name_of(w, slot), 0)->item = held ? held->id.hash : 0;
     grants_revoke_from(w, c, u, &slot->head);
     if (slot->count == version) {
@@ -116,7 +116,7 @@ static void follow_level(iron_world *w, const unit *u, const part *slot, const i
     context c = item_context(w, u, held, cause);
     grant *g = grant_from(w, u, &slot->head, NULL);
     if (g && g->own_level) {
-        set(w, &g->level, c.level);
+        SET(w, g, level, c.level);
     }
     span ties = owned_by(w, &c, &slot->head, TABLE_TIE);
     for (uint32_t i = 0; i < ties.count; i++) {

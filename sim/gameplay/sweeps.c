@@ -26,11 +26,11 @@ void sweep_trace(iron_world *w, volume *v, const unit *anchor)
     iron_fix facing = angle_wrap(fix_add(anchor->facing, evaluate_or(w, &c, d->turn, 0)));
     iron_fix swing = d->turn && v->begun ? angle_wrap(facing - v->facing) : 0;
     int64_t steps = fix_max(1, (fix_abs(swing) + DEGREES_PER_TRACE * FIX_ONE - 1) / (DEGREES_PER_TRACE * FIX_ONE));
-    set(w, &v->x, anchor->x);
-    set(w, &v->y, anchor->y);
-    set(w, &v->z, anchor->z);
+    SET(w, v, x, anchor->x);
+    SET(w, v, y, anchor->y);
+    SET(w, v, z, anchor->z);
     for (int64_t left = steps - 1; left >= 0 && is_live(v); left--) {
-        set(w, &v->facing, angle_wrap(facing - swing * left / steps));
+        SET(w, v, facing, angle_wrap(facing - swing * left / steps));
         if (!d->notify || w->now <= v->traced_until) {
             trace(w, &c, v, swing);
         }

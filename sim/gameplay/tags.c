@@ -13,19 +13,18 @@ static void count_with_parents(iron_world *w, unit *u, const tag_def *tag, int64
     }
 }
 
-void tags_hold(iron_world *w, unit *u, const tag_list *tags, int step)
+void tags_count(iron_world *w, unit *u, const tag_list *tags, int step)
 {
     for (uint32_t i = 0; i < tags->count; i++) {
         count_with_parents(w, u, tags->at[i], step, true);
     }
-    note_unit(w, u);
 }
 
 void tag_add(iron_world *w, unit *u, const tag_def *tag, int step)
 {
     int64_t *added = tag->id.column ? row_cell(u, tag->id.column) : NULL;
     if (added && *added + step >= 0 && *added + step <= MAX_ADDED_TAGS) {
-        set(w, added, *added + step);
+        set(w, u, added, *added + step);
         count_with_parents(w, u, tag, step, true);
         note_unit(w, u);
     }

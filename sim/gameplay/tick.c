@@ -94,7 +94,7 @@ void iron_world_step(iron_world *world, const iron_frame *frame)
         return;
     }
     journal_begin(&w->s);
-    set(w, &w->row->tick, w->now + 1);
+    SET(w, w->row, tick, w->now + 1);
     w->info.tick = ++w->now;
     w->work_left = budget;
     work_plan_pause(w);

@@ -23,12 +23,12 @@ bool tie_add(iron_world *w, const context *c, record *owner, record *thing, int6
     int64_t tied = record_reference(&w->s, thing);
     tie *row = find_tie(w, owner, tied);
     if (!row && (row = world_add(w, c, TABLE_TIE, 0, kind ? kind : w->rules->builtins[BUILTIN_TIE])) != NULL) {
-        set(w, &row->base.owner, record_reference(&w->s, owner));
-        set(w, &row->thing, tied);
+        SET(w, row, base.owner, record_reference(&w->s, owner));
+        SET(w, row, thing, tied);
         owned_attach(w, &row->base, owner);
     }
     if (row) {
-        set(w, &row->amount, fix_min(row->amount + amount, MAX_COUNT));
+        SET(w, row, amount, fix_min(row->amount + amount, MAX_COUNT));
     }
     return row != NULL;
 }
@@ -36,10 +36,10 @@ bool tie_add(iron_world *w, const context *c, record *owner, record *thing, int6
 /* Stacks go only when fewer are claimed than were lent, so two auras of a one-stack effect hold it between them. */
 static void give_back_stacks(iron_world *w, effect *e, int64_t amount)
 {
-    set(w, &e->claims, fix_max(0, e->claims - amount));
+    SET(w, e, claims, fix_max(0, e->claims - amount));
     int64_t excess = e->lent - e->claims;
     if (excess > 0) {
-        set(w, &e->lent, e->claims);
+        SET(w, e, lent, e->claims);
         effect_take_stacks(w, e, excess);
     }
 }

@@ -61,24 +61,24 @@ static void begin(iron_world *w, const context *c, unit *u, const spawn_request 
 {
     const def_list *variables = &w->rules->defs[IRON_KIND_VARIABLE];
     const unit_def *type = request->type;
-    set(w, &u->level, request->level);
-    set(w, &u->team, request->team);
-    set(w, &u->player, request->seat);
-    set(w, &u->owner, request->owner);
-    set(w, &u->facing, request->at.facing);
-    set(w, &u->expires, request->lifetime && request->lifetime < MAX_DURATION ? w->now + request->lifetime : 0);
-    set(w, &u->relationships, type->relationship_set ? type->relationship_set->name : 0);
+    SET(w, u, level, request->level);
+    SET(w, u, team, request->team);
+    SET(w, u, player, request->seat);
+    SET(w, u, owner, request->owner);
+    SET(w, u, facing, request->at.facing);
+    SET(w, u, expires, request->lifetime && request->lifetime < MAX_DURATION ? w->now + request->lifetime : 0);
+    SET(w, u, relationships, type->relationship_set ? type->relationship_set->name : 0);
     if (request->at.placed) {
         vec2 at = bounds_clamp(w->rules, (vec2){request->at.x, request->at.y}, type->radius);
-        set(w, &u->placed, 1);
-        set(w, &u->x, at.x);
-        set(w, &u->y, at.y);
-        set(w, &u->z, request->at.z);
-        set(w, &u->teleported, w->now);
+        SET(w, u, placed, 1);
+        SET(w, u, x, at.x);
+        SET(w, u, y, at.y);
+        SET(w, u, z, request->at.z);
+        SET(w, u, teleported, w->now);
     }
     for (uint32_t i = 0; i < variables->count; i++) {
         if (variables->at[i]->column) {
-            set(w, row_cell(u, variables->at[i]->column), ((const variable_def *)variables->at[i])->initial);
+            set(w, u, row_cell(u, variables->at[i]->column), ((const variable_def *)variables->at[i])->initial);
         }
     }
     unit_attach(w, u);
@@ -185,7 +185,7 @@ void unit_set_level(iron_world *w, const context *c, unit *u, iron_fix level)
     if (gained == 0) {
         return;
     }
-    set(w, &u->level, level);
+    SET(w, u, level, level);
     event_emit(w, c, IRON_EVENT_LEVEL_CHANGED, u->head.id, name_of(w, u), gained)->total = level;
     unit_changed(w, c, u);
     slots_follow_level(w, u);
@@ -196,7 +196,7 @@ void unit_set_team(iron_world *w, const context *c, unit *u, int32_t team)
 {
     hold_team_and_player(w, team, -1);
     if (u->head.id > 0 && is_live(u) && u->team != team) {
-        set(w, &u->team, team);
+        SET(w, u, team, team);
         event_emit(w, c, IRON_EVENT_TEAM_CHANGED, u->head.id, name_of(w, u), team * FIX_ONE);
         unit_changed(w, c, u);
     }
@@ -205,7 +205,7 @@ void unit_set_team(iron_world *w, const context *c, unit *u, int32_t team)
 static void change_hands(iron_world *w, const context *c, unit *u, int32_t seat)
 {
     unit_leave_player(w, u);
-    set(w, &u->player, seat);
+    SET(w, u, player, seat);
     input_suppress(w, u, 0);
     join_player(w, u);
     event_emit(w, c, IRON_EVENT_POSSESSED, u->head.id, name_of(w, u), seat * FIX_ONE);
@@ -275,7 +275,7 @@ part *part_add(iron_world *w, const context *c, unit *u, table_number in_table, 
 {
     part *added = is_live(u) ? world_add(w, c, in_table, 0, name) : NULL;
     if (added) {
-        set(w, &added->unit, u->head.id);
+        SET(w, added, unit, u->head.id);
         part_attach(w, added, u);
     }
     return added;

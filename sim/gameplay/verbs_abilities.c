@@ -141,8 +141,8 @@ void verb_hold(iron_world *w, const context *c, const action *a, unit *u)
     if (most > 0 && (grant_button(w, run_grant(w, r)) & input_held(w, run_owner(w, r)))) {
         run_pause(w, r, w->rules->builtins[BUILTIN_HOLD], most);
     } else {
-        set(w, &r->held, 0);
-        set(w, &r->timed_out, 0);
+        SET(w, r, held, 0);
+        SET(w, r, timed_out, 0);
     }
 }
 

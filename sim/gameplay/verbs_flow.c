@@ -35,7 +35,7 @@ static void set_variable(iron_world *w, const context *c, const formula *place, 
     unit *owner = unit_find_or_hold(w, evaluate_unit(w, c, place->operands[0]));
     if (owner) {
         int64_t *cell = row_cell(owner, ((const def *)place->def)->column);
-        set(w, cell, edit_apply(op, *cell, amount));
+        set(w, owner, cell, edit_apply(op, *cell, amount));
         note_unit(w, owner);
     }
 }

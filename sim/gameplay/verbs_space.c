@@ -73,7 +73,7 @@ static volume_request request_of(iron_world *w, const context *c, const action *
 static context new_shot(iron_world *w, const context *c, int64_t cause[MAX_CAUSE_WIDTH])
 {
     context shooting = *c;
-    set(w, &w->row->last_shot, fix_min(w->row->last_shot + 1, MAX_TICK));
+    SET(w, w->row, last_shot, fix_min(w->row->last_shot + 1, MAX_TICK));
     cause_copy(w, c->cause, cause);
     cause[CAUSE_SHOT] = w->row->last_shot;
     shooting.cause = cause;

@@ -109,7 +109,7 @@ void verb_set_relationships(iron_world *w, const context *c, const action *a, un
 {
     const def *chosen = a->object.named.def;
     (void)c;
-    set(w, &u->relationships, chosen ? chosen->name : 0);
+    SET(w, u, relationships, chosen ? chosen->name : 0);
 }
 
 void verb_enable(iron_world *w, const context *c, const action *a, unit *u)
@@ -130,8 +130,8 @@ void verb_end_match(iron_world *w, const context *c, const action *a, unit *u)
     if (w->row->ended) {
         return;
     }
-    set(w, &w->row->winner, evaluate_or(w, c, a->value, -FIX_ONE));
-    set(w, &w->row->result, a->word);
-    set(w, &w->row->ended, 1);
+    SET(w, w->row, winner, evaluate_or(w, c, a->value, -FIX_ONE));
+    SET(w, w->row, result, a->word);
+    SET(w, w->row, ended, 1);
     event_emit(w, c, IRON_EVENT_MATCH_ENDED, unit_id(u), symbol_hash(w->rules, a->word), w->row->winner);
 }

@@ -37,9 +37,9 @@ static void evaluate_times(iron_world *w, volume *v, bool has_owner)
         lasts = d->duration || has_owner ? lasts : 1;
         lasts += d->notify ? 0 : evaluate_count(w, &c, d->extra_ticks, 0);
     }
-    set(w, &v->expires, lasts < MAX_DURATION ? (d->style == VOLUME_AREA ? w->now : next_visit(w) - 1) + lasts : -1);
-    set(w, &v->period, d->period ? fix_max(1, evaluate_ticks(w, &c, d->period)) : 0);
-    set(w, &v->traced_until, d->notify ? -1 : 0);
+    SET(w, v, expires, lasts < MAX_DURATION ? (d->style == VOLUME_AREA ? w->now : next_visit(w) - 1) + lasts : -1);
+    SET(w, v, period, d->period ? fix_max(1, evaluate_ticks(w, &c, d->period)) : 0);
+    SET(w, v, traced_until, d->notify ? -1 : 0);
 }
 
 static int64_t run_behind(const iron_world *w, const record *holder)
@@ -52,10 +52,10 @@ static int64_t run_behind(const iron_world *w, const record *holder)
 
 static void place(iron_world *w, volume *v, spot at)
 {
-    set(w, &v->x, at.x);
-    set(w, &v->y, at.y);
-    set(w, &v->z, at.z);
-    set(w, &v->facing, at.facing);
+    SET(w, v, x, at.x);
+    SET(w, v, y, at.y);
+    SET(w, v, z, at.z);
+    SET(w, v, facing, at.facing);
 }
 
 void volume_create(iron_world *w, const context *c, unit *maker, const volume_request *request)
@@ -72,21 +72,21 @@ void volume_create(iron_world *w, const context *c, unit *maker, const volume_re
     context made = *c;
     made.source = maker ? unit_id(maker) : c->self;
     made.instigator = made.source == c->source ? c->instigator : unit_root(w, made.source);
-    set(w, &v->source, made.source);
-    set(w, &v->team, side_in_context(w, c, maker).team);
-    set(w, &v->level, request->level);
-    set(w, &v->target, request->target);
-    set(w, &v->anchor, unit_id(anchor));
-    set(w, &v->run, run_behind(w, c->holder));
-    set(w, &v->born, w->now);
+    SET(w, v, source, made.source);
+    SET(w, v, team, side_in_context(w, c, maker).team);
+    SET(w, v, level, request->level);
+    SET(w, v, target, request->target);
+    SET(w, v, anchor, unit_id(anchor));
+    SET(w, v, run, run_behind(w, c->holder));
+    SET(w, v, born, w->now);
     place(w, v, request->at);
-    cause_store(w, &made, v->cause);
+    cause_store(w, &made, v, v->cause);
     volume_attach(w, v, anchor);
     context own = volume_context(w, v);
     own.slots = slots;
     slots_fill(w, &own, &d->slots, request->params, c->holder);
     for (uint32_t i = 0; i < d->slots.count; i++) {
-        set(w, &v->cause[w->rules->cause_width + i], slots[i]);
+        SET(w, v, cause[w->rules->cause_width + i], slots[i]);
     }
     evaluate_times(w, v, owner != NULL);
     event_emit(w, &own, IRON_EVENT_VOLUME_STARTED, v->source, d->id.hash, 0)->handle = (uint32_t)v->head.id;
@@ -125,7 +125,7 @@ void volume_hit(iron_world *w, volume *v, unit *u, iron_fix blow)
     context c = volume_context(w, v);
     c.target = unit_id(u);
     c.value = blow;
-    set(w, &v->hits, fix_min(v->hits + 1, MAX_COUNT));
+    SET(w, v, hits, fix_min(v->hits + 1, MAX_COUNT));
     event_emit(w, &c, IRON_EVENT_HIT, u->head.id, name_of(w, v), blow)->handle = (uint32_t)v->head.id;
     hook_run(w, &c, &volume_def_of(w, v)->on_hit);
     run *r = v->run ? record_find(&w->s, TABLE_RUN, v->run) : NULL;
@@ -163,7 +163,7 @@ void volume_release(iron_world *w, volume *v, iron_ending how)
     const volume_def *d = volume_def_of(w, v);
     bool is_owed = d->notify ? v->traced_until >= next_visit(w) : !v->begun;
     if (d->style == VOLUME_SWEEP && how == IRON_ENDED_NATURALLY && is_owed) {
-        set(w, &v->expires, next_visit(w));
+        SET(w, v, expires, next_visit(w));
     } else {
         volume_end(w, v, IRON_ENDED_EARLY);
     }
@@ -175,7 +175,7 @@ void sweeps_notify(iron_world *w, unit *u, const tag_def *tag)
         const volume_def *d = volume_def_of(w, v);
         if (d->notify && tag_matches(tag, d->notify)) {
             context c = volume_context(w, v);
-            set(w, &v->traced_until, next_visit(w) + evaluate_count(w, &c, d->extra_ticks, 0));
+            SET(w, v, traced_until, next_visit(w) + evaluate_count(w, &c, d->extra_ticks, 0));
         }
     }
 }
@@ -197,7 +197,7 @@ static void visit(iron_world *w, volume *v)
     if (is_live(v) && v->expires >= 0 && v->expires <= w->now && (!d->notify || v->traced_until <= w->now)) {
         volume_end(w, v, IRON_ENDED_NATURALLY);
     } else if (is_live(v)) {
-        set(w, &v->begun, 1);
+        SET(w, v, begun, 1);
     }
 }
 

@@ -19,7 +19,9 @@ typedef struct world_index {
 typedef struct note {
     iron_fix old, old_max;
     iron_fix first_base, first_max; /* with NOTE_REBASED: what they were before the base followed its bounds */
-    row_link unit;
+    unit *u;
+    const attribute_def *attribute; /* this and `cells` are not set for a tag */
+    int64_t *cells;
     uint32_t next; /* of the same unit */
     uint16_t index;
     uint16_t flags;
@@ -42,6 +44,7 @@ typedef struct event_log {
     iron_event *events;
     iron_param *params;
     uint32_t room, param_count, param_room, fault_count;
+    uint32_t open; /* the room, or 0 while it is quiet or the params are full */
     uint64_t faults[FAULTS_REMEMBERED];
     iron_event dropped;
 } event_log;
@@ -157,9 +160,10 @@ static inline player *player_at(const iron_world *w, int64_t seat)
     return (player *)(w->s.cells + rows->first_row + seat * rows->width);
 }
 
+/* For a record whose table has definitions of this kind. */
 static inline const void *def_of(const iron_world *w, int kind, const void *row)
 {
-    return rules_def(w->rules, kind, ((const record *)row)->def);
+    return w->rules->meanings.at[((const record *)row)->def].of[kind];
 }
 
 static inline iron_name name_of(const iron_world *w, const void *row)
@@ -177,10 +181,14 @@ static inline int64_t last_id(const iron_world *w, table_number in_table)
     return *w->s.tables[in_table].last_id;
 }
 
-static ALWAYS_INLINE void set(iron_world *w, int64_t *cell, int64_t value)
+/* Writes the field of `row` that is in `cell`. */
+static ALWAYS_INLINE void set(iron_world *w, const void *row, int64_t *cell, int64_t value)
 {
-    state_set(&w->s, cell, value);
+    state_set(&w->s, row, cell, value);
 }
+
+/* `row` is evaluated twice. */
+#define SET(w, row, member, value) set(w, row, &(row)->member, value)
 
 /* A new record in the first layout of its table, or in `with_layout` if that is not 0. NULL, with a fault, if full. */
 void *world_add(iron_world *w, const context *c, uint32_t in_table, uint32_t with_layout, symbol name);
@@ -264,7 +272,7 @@ static inline void context_take_slots(const iron_world *w, context *c, record *h
     c->slots_stored = true;
 }
 
-void cause_store(iron_world *w, const context *c, int64_t *cells);
+void cause_store(iron_world *w, const context *c, const void *row, int64_t *cells);
 
 static inline void cause_copy(const iron_world *w, const int64_t *from, int64_t to[MAX_CAUSE_WIDTH])
 {
@@ -280,7 +288,7 @@ bool work_spend_slowly(iron_world *w, const context *c);
 
 static inline bool work_spend(iron_world *w, const context *c)
 {
-    if (w->work_left > w->work_pause) {
+    if (USUALLY(w->work_left > w->work_pause)) {
         w->work_left--;
         return true;
     }
@@ -378,31 +386,37 @@ static ALWAYS_INLINE void event_take_cause(const iron_world *w, const context *c
     described->shot = (uint32_t)cause[CAUSE_SHOT];
 }
 
-iron_event *event_add_carried(iron_world *w, const context *c, iron_event *added);
+void event_add_carried(iron_world *w, const context *c, iron_event *added);
+
+/* For an event that there is no room for. */
+SELDOM iron_event *event_drop(iron_world *w);
+
+static inline void events_reopen(iron_world *w)
+{
+    w->log.open = w->quiet.depth || w->log.param_count > w->log.param_room ? 0 : w->log.room;
+}
 
 /* The same as event_emit, for the events of every hit. */
 static ALWAYS_INLINE iron_event *event_emit_inline(iron_world *w, const context *c, iron_event_kind kind,
                                                    int64_t to_unit, iron_name name, iron_fix value)
 {
     event_log *log = &w->log;
-    if (w->quiet.depth) {
-        return &log->dropped;
-    }
-    if (w->info.event_count == log->room || log->param_count > log->param_room) {
-        w->info.events_dropped++;
-        return &log->dropped;
+    if (w->info.event_count >= log->open) {
+        return event_drop(w);
     }
     iron_event *added = &log->events[w->info.event_count++];
     added->kind = kind;
-    added->flags = added->handle = 0;
+    added->flags = added->handle = added->param_count = 0;
     added->unit.id = (int32_t)to_unit;
     added->name = name;
     added->value = value;
     added->total = 0;
-    added->params = log->params + log->param_count;
-    added->param_count = 0;
+    added->params = log->params;
     event_take_cause(w, c, added);
-    return w->rules->carried.count ? event_add_carried(w, c, added) : added;
+    if (w->rules->carried.count) {
+        event_add_carried(w, c, added);
+    }
+    return added;
 }
 
 typedef struct param_list {

@@ -105,7 +105,11 @@ typedef struct attribute_def {
     bool watched;                                /* a live formula reads it */
     bool follows_others;                         /* a held modifier on it reads a current value */
     bool intercepted_in, intercepted_out;
-    bool quiet; /* a write that stays inside its bounds sets off nothing */
+    bool follows_bounds; /* its min or its max is an attribute */
+    bool sees_arrivals;  /* it has `on_min` or `on_max` */
+    bool quiet;          /* a write that stays inside its bounds sets off nothing */
+    bool quiet_to_hit;   /* and nothing intercepts it */
+    uint64_t base_seed;  /* of its base's column */
 } attribute_def;
 
 typedef struct attribute_set_def {
@@ -142,6 +146,7 @@ typedef struct modifier {
     uint32_t group;       /* from 1, among the attribute's */
     formula_list follows; /* its reads of current values */
     bool live;
+    bool is_fixed; /* it has no condition, and a constant amount */
 } modifier;
 
 typedef enum stack_by { STACK_BY_TARGET, STACK_BY_SOURCE } stack_by;
@@ -193,10 +198,11 @@ typedef struct effect_def {
     hook on_apply, on_execute, on_expire, on_remove, on_end, on_overflow;
     event_handlers on_event;
 
-    bool holds;   /* its modifiers are held, not executed */
-    bool reacts;  /* it must be looked at when its unit changes */
-    bool guards;  /* it takes part in the checks of a hit, an effect or an activation */
-    uint8_t live; /* what its held modifiers and conditions read */
+    bool holds;      /* its modifiers are held, not executed */
+    bool reacts;     /* it must be looked at when its unit changes */
+    bool guards;     /* it takes part in the checks of a hit, an effect or an activation */
+    bool has_checks; /* `require`, `remove_when` or `chance` */
+    uint8_t live;    /* what its held modifiers and conditions read */
 } effect_def;
 
 /* `column` is that of a unit's due tick. With charges, the next holds the time that one takes. */

@@ -2,6 +2,7 @@
 #ifndef SIM_RULES_FORMULA_H
 #define SIM_RULES_FORMULA_H
 
+#include "sim/core/fix.h"
 #include "sim/core/names.h"
 
 #include <ironstep/event.h>
@@ -142,10 +143,22 @@ typedef struct curve_point {
 /* Applies an operator from OP_NEGATE to OP_LAST_PURE. On a fault it writes `fault` and gives 0. */
 iron_fix operator_apply(const formula *node, const iron_fix *operands, iron_fault *fault);
 
+#define MAX_DURATION (INT64_C(1) << 40)
+
 /* A time as whole ticks: the nearest, and at least 1 if it is positive. */
-iron_tick time_to_ticks(iron_fix time);
+static inline iron_tick time_to_ticks(iron_fix time)
+{
+    return time > 0 ? fix_max(1, fix_min(fix_to_int(time), MAX_DURATION)) : 0;
+}
 
 /* The same direction, above -180 and up to 180. */
-iron_fix angle_wrap(iron_fix degrees);
+static inline iron_fix angle_wrap(iron_fix degrees)
+{
+    if (degrees > -180 * FIX_ONE && degrees <= 180 * FIX_ONE) {
+        return degrees;
+    }
+    iron_fix wrapped = fix_mod(degrees, 360 * FIX_ONE);
+    return wrapped > 180 * FIX_ONE ? wrapped - 360 * FIX_ONE : wrapped;
+}
 
 #endif

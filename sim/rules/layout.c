@@ -298,8 +298,12 @@ static void lay_out_unit(builder *b, unit_def *type)
     rules->suppressed_column = add_buttons(b, "suppressed.");
     rules->first_attribute_column = b->next;
     for (uint32_t i = 0; type->columns && i < type->attributes.count; i++) {
-        const attribute_def *attribute = type->attributes.at[i].def;
-        type->columns[attribute->id.index] = (uint16_t)add(b, "", attribute->id.text, ".base", AS(NUMBER));
+        attribute_def *attribute = (attribute_def *)type->attributes.at[i].def;
+        uint32_t base = add(b, "", attribute->id.text, ".base", AS(NUMBER));
+        type->columns[attribute->id.index] = (uint16_t)base;
+        if (b->l->result == IRON_OK && !b->l->memory->failed) {
+            attribute->base_seed = rules->shape.layouts.at[type->id.layout].columns.at[base].seed;
+        }
         add(b, "", attribute->id.text, ".bonus", (fixed_field){0, NULL, IRON_FIELD_FIX, ANY_VALUE});
         if (attribute->regen) {
             add(b, "", attribute->id.text, ".regen_due", AS(TICK));

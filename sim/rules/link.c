@@ -69,6 +69,10 @@ static uint32_t add_group(loader *l, attribute_def *attribute, const modifier *g
 
 static void link_effect(loader *l, effect_def *linked)
 {
+    for (uint32_t i = 0; i < linked->modifiers.count; i++) {
+        modifier *m = &linked->modifiers.at[i];
+        m->is_fixed = !m->condition && m->change.amount->op == OP_CONSTANT;
+    }
     for (uint32_t i = 0; linked->holds && i < linked->modifiers.count; i++) {
         modifier *held = &linked->modifiers.at[i];
         attribute_def *attribute = (attribute_def *)held->attribute;
@@ -95,6 +99,7 @@ static void link_effect(loader *l, effect_def *linked)
         l->rules->intercepts_effects = l->rules->intercepts_effects || !linked->intercepts.at[i].attribute;
     }
     linked->reacts = linked->duration && (linked->live || linked->ongoing || linked->remove_when);
+    linked->has_checks = linked->require || linked->remove_when || linked->chance;
     linked->guards = linked->intercepts.count > 0 || linked->immune_to.count > 0 || linked->replaces.count > 0;
 }
 
@@ -119,6 +124,9 @@ static void link_attributes(loader *l)
         attribute->max.number = attribute->max.given && !attribute->max.attribute ? attribute->max.number : FIX_MAX;
         attribute->quiet = !attribute->meta && !attribute->regen && !attribute->watched && !attribute->bounded.count &&
                            !attribute->on_change.actions.count;
+        attribute->quiet_to_hit = attribute->quiet && !attribute->intercepted_in && !attribute->intercepted_out;
+        attribute->follows_bounds = attribute->min.attribute || attribute->max.attribute;
+        attribute->sees_arrivals = attribute->on_min.actions.count || attribute->on_max.actions.count;
     }
 }
 

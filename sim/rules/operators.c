@@ -2,24 +2,6 @@
 #include "sim/core/fix.h"
 #include "sim/rules/records.h"
 
-iron_tick time_to_ticks(iron_fix time)
-{
-    iron_tick ticks = fix_to_int(time);
-    if (time <= 0) {
-        return 0;
-    }
-    return ticks < 1 ? 1 : fix_min(ticks, MAX_DURATION);
-}
-
-iron_fix angle_wrap(iron_fix degrees)
-{
-    if (degrees > -180 * FIX_ONE && degrees <= 180 * FIX_ONE) {
-        return degrees;
-    }
-    iron_fix wrapped = fix_mod(degrees, 360 * FIX_ONE);
-    return wrapped > 180 * FIX_ONE ? wrapped - 360 * FIX_ONE : wrapped;
-}
-
 static iron_fix curve_value(const curve_def *curve, iron_fix x)
 {
     const curve_point *points = curve->points.at;
@@ -49,11 +31,6 @@ static iron_fix extreme(const formula *node, const iron_fix *operands)
     return best;
 }
 
-static iron_fix truth(bool condition)
-{
-    return condition ? FIX_ONE : 0;
-}
-
 static iron_fix failing(iron_fault *fault, iron_fault which)
 {
     *fault = which;
@@ -75,7 +52,7 @@ iron_fix operator_apply(const formula *node, const iron_fix *operands, iron_faul
     case OP_NEGATE:
         return fix_sub(0, a);
     case OP_NOT:
-        return truth(a == 0);
+        return fix_truth(a == 0);
     case OP_ADD:
         return fix_add(a, b);
     case OP_SUBTRACT:
@@ -87,17 +64,17 @@ iron_fix operator_apply(const formula *node, const iron_fix *operands, iron_faul
     case OP_MODULO:
         return b ? fix_mod(a, b) : failing(fault, IRON_FAULT_DIVIDE_BY_ZERO);
     case OP_EQUAL:
-        return truth(a == b);
+        return fix_truth(a == b);
     case OP_NOT_EQUAL:
-        return truth(a != b);
+        return fix_truth(a != b);
     case OP_LESS:
-        return truth(a < b);
+        return fix_truth(a < b);
     case OP_LESS_EQUAL:
-        return truth(a <= b);
+        return fix_truth(a <= b);
     case OP_GREATER:
-        return truth(a > b);
+        return fix_truth(a > b);
     case OP_GREATER_EQUAL:
-        return truth(a >= b);
+        return fix_truth(a >= b);
     case OP_MIN:
     case OP_MAX:
         return extreme(node, operands);
