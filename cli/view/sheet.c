@@ -9,20 +9,36 @@ typedef struct view_track {
     view_series *columns;
 } track;
 
-/* Rows come in the same order every tick, so the search starts after the last one found. */
-static track *find_track(view_sheet *sheet, const view_row *row)
+enum { FEW_TRACKS = 64 };
+
+static uint64_t key_of(view_track_kind kind, uint32_t name, uint32_t instance)
+{
+    return (uint64_t)instance << 32 | name << 4 | kind;
+}
+
+static uint64_t key_at(const view_sheet *sheet, size_t at)
+{
+    return key_of(sheet->open[at].kind, sheet->open[at].name, sheet->open[at].instance);
+}
+
+/* Where the track is, or else `open_count`. Rows come in the same order every tick, so it is usually at the cursor. */
+static size_t find_track(view_sheet *sheet, uint64_t key)
 {
     size_t count = sheet->open_count;
-    track *tracks = sheet->open;
-    size_t at = sheet->cursor;
-    for (size_t tried = 0; tried < count; tried++, at++) {
+    size_t tries = count > FEW_TRACKS ? 1 : count;
+    for (size_t at = sheet->cursor; tries > 0; tries--, at++) {
         at = at < count ? at : 0;
-        if (tracks[at].name == row->name && tracks[at].kind == row->kind && tracks[at].instance == row->instance) {
-            sheet->cursor = at + 1;
-            return &tracks[at];
+        if (key_at(sheet, at) == key) {
+            return at;
         }
     }
-    return NULL;
+    if (count <= FEW_TRACKS) {
+        return count;
+    }
+    for (size_t at = sheet->places.count; at < count; at++) {
+        (void)view_table_index(&sheet->places, key_at(sheet, at));
+    }
+    return view_table_index(&sheet->places, key);
 }
 
 static void open_track(view_sheet *sheet, int64_t tick, const view_row *row)
@@ -52,11 +68,13 @@ static void close_track(view_sheet *sheet, track *item, int64_t tick, bool with_
 
 void view_sheet_set(view_sheet *sheet, int64_t tick, const view_row *row)
 {
-    track *found = find_track(sheet, row);
-    if (!found) {
+    size_t at = find_track(sheet, key_of(row->kind, row->name, row->instance));
+    if (at == sheet->open_count) {
         open_track(sheet, tick, row);
         return;
     }
+    track *found = &sheet->open[at];
+    sheet->cursor = at + 1;
     found->seen = tick;
     for (uint32_t column = 0; column < row->column_count; column++) {
         view_series *series = &found->columns[column];
@@ -81,6 +99,9 @@ void view_sheet_sweep(view_sheet *sheet, int64_t tick, uint32_t spared_kinds)
         }
     }
     sheet->open_count = kept;
+    if (kept < count) {
+        view_table_release(&sheet->places);
+    }
 }
 
 void view_sheet_close(view_sheet *sheet, int64_t tick, text_buffer *out)
@@ -93,5 +114,6 @@ void view_sheet_close(view_sheet *sheet, int64_t tick, text_buffer *out)
     pack_count(out, (uint64_t)sheet->start);
     pack_count(out, (uint64_t)(tick - sheet->start + 1));
     pack_block(out, &sheet->closed);
+    view_table_release(&sheet->places);
     free(sheet->open);
 }

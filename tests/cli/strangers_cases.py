@@ -132,6 +132,15 @@ class Strangers(CommandTest):
         lines = self.lines("verify", self.endless_tick(), self.duel(), "-j1", "--max-work=2000", status=4)
         self.assertEqual([line["verdict"] for line in lines], ["unsupported", "ok"])
 
+    def test_viewing_many_new_projectiles_does_not_compare_each_with_each(self) -> None:
+        volley = {"repeat": 300000, "do": {"launch": "dart"}}
+        self.write("volley.yaml", json.dumps({
+            "ironstep": 1, "limits": {"work_per_tick": 1000000, "volumes": 300000},
+            "projectiles": {"dart": {"speed": 1, "range": 9}}, "units": {"tower": {"on_spawn": volley}},
+            "script": {"at": 0, "spawn": "tower", "position": [0, 0]}}))
+        self.assertEqual(self.line("record", "volley.yaml", "--ticks", 1, "-o", "volley.replay")["faults"], 0)
+        self.ironstep("view", "volley.replay", "-o", "volley.html", preexec_fn=cap)
+
     def test_a_newer_format_is_not_judged(self) -> None:
         [header, *_] = split(self.read(self.duel()))
         line = self.judged(4, join([header.replace(b"IRONSTEP\1", b"IRONSTEP\2")]))
