@@ -1,3 +1,4 @@
+#include "cli/network/totals.h"
 #include "cli/support/console.h"
 #include "cli/support/describe.h"
 #include "cli/support/desync.h"
@@ -136,8 +137,6 @@ static void print_peer(const simulation *match, uint32_t player)
 {
     const iron_session_info *info = iron_session_describe(match->sessions[player]);
     int64_t ticks = info->confirmed_tick + 1;
-    int64_t bytes = (int64_t)(info->sent_bytes + info->sent_datagrams * IRON_DATAGRAM_OVERHEAD);
-    iron_fix bytes_a_tick = ticks > 0 ? (bytes * 10 + ticks / 2) / ticks * (IRON_FIX_ONE / 10) : 0;
     char number[IRON_FIX_TEXT_SIZE];
     if (!argument_given(match->arguments, "json")) {
         print_line("player %u%s: %lld tick%s, hash %016llx, delay %u, %llu rollback%s, %llu stall%s, %s bytes a tick",
@@ -145,20 +144,12 @@ static void print_peer(const simulation *match, uint32_t player)
                    (unsigned long long)info->confirmed_hash, (unsigned)info->input_delay,
                    (unsigned long long)info->rollbacks, plural((int64_t)info->rollbacks),
                    (unsigned long long)info->stalls, plural((int64_t)info->stalls),
-                   iron_fix_format(bytes_a_tick, number));
+                   iron_fix_format(totals_bytes_a_tick(info, 0), number));
         return;
     }
     json_writer line = json_line();
     json_integer(&line, "player", player);
-    json_bool(&line, "host", player == 0);
-    json_integer(&line, "ticks", ticks);
-    json_hash(&line, "final_hash", info->confirmed_hash);
-    json_unsigned(&line, "rollbacks", info->rollbacks);
-    json_unsigned(&line, "stalls", info->stalls);
-    json_fix(&line, "sent_bytes_per_tick", bytes_a_tick);
-    json_integer(&line, "input_delay", info->input_delay);
-    const iron_world_info *state = info->world ? iron_world_describe(info->world) : &(iron_world_info){0};
-    json_outcome_members(&line, match->rules, state->ended, state->result, state->winner);
+    json_totals_members(&line, info, 0);
     json_print(&line);
 }
 

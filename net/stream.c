@@ -77,14 +77,14 @@ void inbox_drop(inbox *box, const stream_record *record)
     box->first += record->size;
 }
 
-bool stream_same_input(const iron_input *first, const iron_input *second)
+static bool same_input(const iron_input *first, const iron_input *second)
 {
     return first->buttons == second->buttons && memcmp(first->axes, second->axes, sizeof first->axes) == 0;
 }
 
 static void write_input(writer *out, uint32_t seat, const iron_input *before, const iron_input *input)
 {
-    if (stream_same_input(before, input)) {
+    if (same_input(before, input)) {
         return;
     }
     unsigned changed = before->buttons != input->buttons ? CHANGED_BUTTONS : 0;

@@ -63,8 +63,6 @@ void inbox_add(inbox *box, uint64_t offset, const uint8_t *bytes, size_t size);
 bool inbox_peek(const inbox *box, stream_record *record);
 void inbox_drop(inbox *box, const stream_record *record);
 
-bool stream_same_input(const iron_input *first, const iron_input *second);
-
 /* Input is written as its change from `before`, and read over what the frame or the turn held. */
 void stream_write_inputs(writer *out, const iron_input *before, const iron_input *inputs, uint32_t seats);
 void stream_write_frame(writer *out, const iron_input *before, const iron_frame *frame, uint32_t seats);

@@ -4,6 +4,7 @@
 
 #ifndef IRON_NO_UDP
 
+#include "cli/network/totals.h"
 #include "cli/support/console.h"
 #include "cli/support/desync.h"
 #include "cli/support/files.h"
@@ -103,15 +104,6 @@ static uint32_t count_bits(uint64_t bits)
         count++;
     }
     return count;
-}
-
-static void json_seat(json_writer *json, int32_t seat)
-{
-    if (seat < 0) {
-        json_raw(json, "player", "null");
-    } else {
-        json_integer(json, "player", seat);
-    }
 }
 
 /* The worst of each figure over the open links. */
@@ -249,20 +241,11 @@ void report_turn(match *self, uint64_t now_us)
 static void print_end_json(const match *self, const char *reason, const char *why)
 {
     const iron_session_info *info = iron_session_describe(self->session);
-    int64_t played = info->confirmed_tick + 1 - self->first_tick;
-    uint64_t sent = info->sent_bytes + info->sent_datagrams * IRON_DATAGRAM_OVERHEAD;
     json_writer json = event_line("ended");
     json_string(&json, "reason", reason);
     json_string(&json, "message", why);
     json_seat(&json, info->seat);
-    json_bool(&json, "host", !role_joins(self->role));
-    json_integer(&json, "ticks", info->confirmed_tick + 1);
-    if (info->world) {
-        json_hash(&json, "final_hash", info->confirmed_hash);
-    }
-    json_unsigned(&json, "rollbacks", info->rollbacks);
-    json_unsigned(&json, "stalls", info->stalls);
-    json_fix(&json, "sent_bytes_per_tick", played > 0 ? iron_fix_div((iron_fix)sent, played) : 0);
+    json_totals_members(&json, info, self->first_tick);
     json_unsigned(&json, "refused_datagrams", iron_udp_describe(self->udp)->refused_datagrams);
     json_string(&json, "replay", self->replay_path);
     event_print(&json);

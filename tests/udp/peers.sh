@@ -106,6 +106,7 @@ agree() {
 same_end() {
     local name
     [ -n "$(value "$1" final_hash)" ] || fail "$1 gave no final hash"
+    [ -n "$(value "$1" ended)" ] || fail "$1 did not say whether the game ended"
     for name in "${@:2}"; do
         [ "$(value "$name" ticks) $(value "$name" final_hash)" = "$(value "$1" ticks) $(value "$1" final_hash)" ] ||
             fail "$name and $1 ended differently"
