@@ -178,7 +178,7 @@ IRON_API iron_result iron_replay_repair_file(iron_replay *replay, const char *pa
 typedef struct iron_player iron_player;
 
 /* Starts just before the first tick. With `rules` other than NULL it plays the recorded input under those, matching
- * buttons, axes and commands' arguments by name, and seeks by re-running from the start. */
+ * buttons, axes and commands' arguments by name, and seeks by re-running from the start. They must outlive it. */
 IRON_API iron_result iron_player_create(iron_replay *replay, const iron_rules *rules, iron_player **player,
                                         iron_error *error);
 IRON_API void iron_player_destroy(iron_player *player);
