@@ -114,13 +114,23 @@ static NEVER_INLINE void change_other(state *s, const record *row, int64_t *cell
     STORE(s, *cell, value);
 }
 
+/* Apart, so that filling a new record does not pay for the registers that two hashes take. */
+static NEVER_INLINE void change_again(state *s, const record *row, int64_t *cell, int64_t value,
+                                      const column *described)
+{
+    ASSUME(*cell != 0);
+    state_change_number(s, described->seed, row->id, cell, value);
+}
+
 void state_change(state *s, const record *row, int64_t *cell, int64_t value)
 {
     const column *described = s->layouts[row->layout].columns.at + (cell - (const int64_t *)row);
-    if (described->is_number) {
-        state_change_number(s, described->seed, row->id, cell, value);
-    } else {
+    if (!described->is_number) {
         change_other(s, row, cell, value, described);
+    } else if (*cell) {
+        change_again(s, row, cell, value, described);
+    } else {
+        state_change_number(s, described->seed, row->id, cell, value);
     }
 }
 

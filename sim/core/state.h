@@ -195,7 +195,7 @@ static inline int64_t *row_cell(const void *row, uint32_t place)
 static ALWAYS_INLINE void row_prefetch(const state *s, row_link at, uint32_t cells)
 {
     UNROLLED
-    for (uint32_t i = 0; i < cells; i += CELLS_PER_CACHE_LINE) {
+    for (uint32_t i = 0; i + 1 < cells; i += CELLS_PER_CACHE_LINE) {
         PREFETCH(s->cells + at + i);
     }
     PREFETCH(s->cells + at + cells - 1);

@@ -1,13 +1,5 @@
 #include "sim/core/timers.h"
 
-/* Near buckets hold one tick each. Far ones hold a turn of the near wheel, and go off at its start. */
-enum { FIRST_NEAR = BUCKET_EVERY_TICK + 1, FIRST_FAR = FIRST_NEAR + WHEEL_SIZE };
-
-static uint16_t near_bucket(iron_tick tick)
-{
-    return (uint16_t)(FIRST_NEAR + (uint64_t)tick % WHEEL_SIZE);
-}
-
 static uint16_t far_bucket(iron_tick tick)
 {
     return (uint16_t)(FIRST_FAR + (uint64_t)tick / WHEEL_SIZE % WHEEL_SIZE);

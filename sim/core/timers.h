@@ -10,7 +10,20 @@
 #define TIMER_NEVER INT64_MAX
 #define TIMER_EVERY_TICK INT64_C(-1)
 
-enum { BUCKET_EVERY_TICK = 1 };
+/* Near buckets hold one tick each. Far ones hold a turn of the near wheel, and go off at its start. */
+enum { BUCKET_EVERY_TICK = 1, FIRST_NEAR = 2, FIRST_FAR = FIRST_NEAR + WHEEL_SIZE };
+
+static inline uint16_t near_bucket(iron_tick tick)
+{
+    return (uint16_t)(FIRST_NEAR + (uint64_t)tick % WHEEL_SIZE);
+}
+
+/* If not, timers_due would give none. */
+static inline bool timers_may_be_due(const table *rows, iron_tick now)
+{
+    const row_link *timers = rows->index->timers;
+    return timers[BUCKET_EVERY_TICK] || timers[near_bucket(now)] || near_bucket(now) == FIRST_NEAR;
+}
 
 /* Takes a record out of its bucket, as part of a group of changes. The caller sets `timer_bucket`. */
 static ALWAYS_INLINE change *timer_leave(const state *s, change *next, table *rows, record *row)

@@ -55,9 +55,6 @@ grant *grant_from(const iron_world *w, const unit *u, const record *origin, cons
 
 iron_fix grant_level(const iron_world *w, const grant *g);
 
-/* As a mask. 0 if it has none. */
-uint32_t grant_button(const iron_world *w, const grant *g);
-
 /* What it runs as: its own ability, unless an effect replaces that. */
 const ability_def *grant_runs_as(const iron_world *w, const grant *g);
 

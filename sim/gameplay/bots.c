@@ -78,10 +78,10 @@ static uint32_t buttons_in_use(const iron_world *w, const unit *u)
     uint32_t buttons = 0;
     EACH(&w->s, run, r, u->runs, of_unit) {
         buttons |=
-            run_is_holding(w, r) || ability_of(w, r)->on_release.actions.count ? grant_button(w, run_grant(w, r)) : 0;
+            run_is_holding(w, r) || ability_of(w, r)->on_release.actions.count ? run_grant(w, r)->button_mask : 0;
     }
     EACH(&w->s, grant, g, u->grants, of_unit) {
-        buttons |= ability_of(w, g)->activation == ACTIVATE_WHILE_HELD ? grant_button(w, g) : 0;
+        buttons |= ability_of(w, g)->activation == ACTIVATE_WHILE_HELD ? g->button_mask : 0;
     }
     return buttons;
 }

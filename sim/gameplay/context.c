@@ -18,9 +18,10 @@ int32_t unit_root(const iron_world *w, int32_t id)
 
 void cause_store(iron_world *w, const context *c, const void *row, int64_t *cells)
 {
+    const int64_t *from = c->cause;
     set(w, row, &cells[CAUSE_INSTIGATOR], c->instigator == c->source ? 0 : c->instigator);
-    for (uint32_t i = CAUSE_INSTIGATOR + 1; i < w->rules->cause_width; i++) {
-        set(w, row, &cells[i], c->cause[i]);
+    for (size_t i = CAUSE_INSTIGATOR + 1, width = w->rules->cause_width; i < width; i++) {
+        set(w, row, &cells[i], from[i]);
     }
 }
 

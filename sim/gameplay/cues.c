@@ -41,13 +41,14 @@ void cue_attach(iron_world *w, cue *row, unit *u)
     world_schedule(w, &row->head, cue_due(row));
 }
 
-cue *cue_start(iron_world *w, const context *c, unit *u, const cue_request *request)
+cue *cue_start(iron_world *w, const context *c, int32_t id, const cue_request *request)
 {
     if (!request->looping && request->time == 0) {
-        event_add_params(w, event_emit(w, c, IRON_EVENT_CUE, u->head.id, request->tag->id.hash, 0), request->params);
+        event_add_params(w, event_emit(w, c, IRON_EVENT_CUE, id, request->tag->id.hash, 0), request->params);
         return NULL;
     }
-    cue *row = world_add(w, c, TABLE_CUE, 0, request->tag->id.name);
+    unit *u = unit_find(w, id);
+    cue *row = u ? world_add(w, c, TABLE_CUE, 0, request->tag->id.name) : NULL;
     if (!row) {
         return NULL;
     }
@@ -83,7 +84,7 @@ void cue_stop(iron_world *w, cue *row)
 void cues_start_own(iron_world *w, const context *c, unit *u, const tag_list *tags)
 {
     for (uint32_t i = 0; i < tags->count; i++) {
-        cue *row = cue_start(w, c, u, &(cue_request){.tag = tags->at[i], .looping = true});
+        cue *row = cue_start(w, c, unit_id(u), &(cue_request){.tag = tags->at[i], .looping = true});
         if (row && !tie_add(w, c, c->holder, &row->head, 0, tags->at[i]->id.name)) {
             cue_stop(w, row);
         }

@@ -88,7 +88,7 @@ static void execute_instant(iron_world *w, const application *app)
     const effect_def *d = app->d;
     event_emit_inline(w, &app->c, IRON_EVENT_EFFECT_APPLIED, app->c.self, d->id.hash, app->c.stacks * FIX_ONE);
     for (uint32_t i = 0; i < d->cues.count; i++) {
-        cue_start(w, &app->c, app->bearer, &(cue_request){.tag = d->cues.at[i], .params = app->request->params});
+        cue_start(w, &app->c, app->c.self, &(cue_request){.tag = d->cues.at[i], .params = app->request->params});
     }
     effect_execute(w, &app->c, d, app->bearer, &app->bearer->head);
     if (d->removes.count) {

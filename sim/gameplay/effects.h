@@ -111,8 +111,9 @@ typedef struct cue_request {
     iron_tick time; /* until it bursts or stops; 0 for at once, or for never */
 } cue_request;
 
-/* The record of a cue that lasts, or NULL. */
-cue *cue_start(iron_world *w, const context *c, unit *u, const cue_request *request);
+/* The record of a cue that lasts, or NULL. A burst can do without a unit: the script has none, and a victim may be
+ * gone. */
+cue *cue_start(iron_world *w, const context *c, int32_t id, const cue_request *request);
 
 /* Loops the `cues` of an effect or a run, until it ends or cues_stop_own is called. */
 void cues_start_own(iron_world *w, const context *c, unit *u, const tag_list *tags);

@@ -67,10 +67,7 @@ span entries_of(iron_world *w, const context *c, const record *owner, symbol nam
             span_push(w, c, &found, (item){((entry *)row)->key, ((entry *)row)->value, row_link_of(&w->s, row), 0});
         }
     }
-    /* Which of them fitted would depend on the order of the ring. */
-    found.count = w->stack_used == w->stack_room ? 0 : found.count;
-    span_sort(w, found);
-    return found;
+    return span_finish_unordered(w, found);
 }
 
 uint32_t entries_count(const iron_world *w, const record *owner, symbol name)
@@ -90,9 +87,7 @@ span owned_by(iron_world *w, const context *c, const record *owner, table_number
             span_push(w, c, &found, (item){.key = row->head.id, .at = row_link_of(&w->s, row)});
         }
     }
-    found.count = w->stack_used == w->stack_room ? 0 : found.count;
-    span_sort(w, found);
-    return found;
+    return span_finish_unordered(w, found);
 }
 
 void note_owner(iron_world *w, record *owner)

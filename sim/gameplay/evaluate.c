@@ -131,7 +131,7 @@ static iron_fix read_table(iron_world *w, const context *c, const formula *f)
     return found ? found->value : 0;
 }
 
-static NEVER_INLINE iron_fix read_context(iron_world *w, const context *c, const formula *f)
+static iron_fix read_context(iron_world *w, const context *c, const formula *f)
 {
     switch (f->op) {
     case OP_SELF:
@@ -183,7 +183,7 @@ static NEVER_INLINE iron_fix read_context(iron_world *w, const context *c, const
     }
 }
 
-static NEVER_INLINE iron_fix apply(iron_world *w, const context *c, const formula *f)
+static iron_fix apply(iron_world *w, const context *c, const formula *f)
 {
     iron_fix operands[MAX_OPERANDS];
     iron_fault failed = 0;
@@ -208,38 +208,77 @@ static NEVER_INLINE iron_fix apply(iron_world *w, const context *c, const formul
     return result;
 }
 
-static NEVER_INLINE iron_fix decide(iron_world *w, const context *c, const formula *f)
+static iron_fix apply_simple(iron_world *w, const context *c, const formula *f)
 {
-    bool first = evaluate(w, c, f->operands[0]) != 0;
-    if (f->op == OP_NOT) {
-        return fix_truth(!first);
-    }
-    if (f->op == OP_IF) {
-        return evaluate(w, c, f->operands[first ? 1 : 2]);
-    }
-    return first == (f->op == OP_OR) ? fix_truth(first) : fix_truth(evaluate(w, c, f->operands[1]) != 0);
+    iron_fix first = evaluate(w, c, f->operands[0]);
+    return operator_apply_simple(f->op, first, evaluate(w, c, f->operands[1]));
 }
 
-static NEVER_INLINE iron_fix read_other_unit(iron_world *w, const context *c, const formula *f)
+static iron_fix decide_not(iron_world *w, const context *c, const formula *f)
 {
-    return unit_reading(w, c, f, unit_find(w, evaluate_unit(w, c, f->operands[0])));
+    return fix_truth(!evaluate(w, c, f->operands[0]));
 }
 
-/* It only jumps on. Were its cases inlined, every node would pay for the registers and the stack of the largest. */
-iron_fix evaluate_node(iron_world *w, const context *c, const formula *f)
+static iron_fix decide_and(iron_world *w, const context *c, const formula *f)
 {
-    opcode op = f->op;
-    if (op >= OP_FIRST_OF_UNIT) {
-        opcode who = f->operands[0]->op;
-        return who == OP_SELF || who == OP_TARGET
-                   ? unit_reading(w, c, f, unit_find(w, who == OP_SELF ? c->self : c->target))
-                   : read_other_unit(w, c, f);
-    }
-    if (op == OP_NOT || op == OP_AND || op == OP_OR || op == OP_IF) {
-        return decide(w, c, f);
-    }
-    return op <= OP_LAST_PURE || op == OP_RANDOM || op == OP_EXTENSION ? apply(w, c, f) : read_context(w, c, f);
+    return fix_truth(evaluate(w, c, f->operands[0]) && evaluate(w, c, f->operands[1]));
 }
+
+static iron_fix decide_or(iron_world *w, const context *c, const formula *f)
+{
+    return fix_truth(evaluate(w, c, f->operands[0]) || evaluate(w, c, f->operands[1]));
+}
+
+static iron_fix decide_if(iron_world *w, const context *c, const formula *f)
+{
+    return evaluate(w, c, f->operands[evaluate(w, c, f->operands[0]) ? 1 : 2]);
+}
+
+static iron_fix read_unit(iron_world *w, const context *c, const formula *f)
+{
+    const formula *who = f->operands[0];
+    return unit_reading(w, c, f, unit_find(w, who->op == OP_SELF ? c->self : evaluate_unit(w, c, who)));
+}
+
+static ALWAYS_INLINE unit *own_unit(const iron_world *w, const context *c, const formula *f)
+{
+    return unit_find(w, f->operands[0]->op == OP_SELF ? c->self : c->target);
+}
+
+static iron_fix read_own_tag(iron_world *w, const context *c, const formula *f)
+{
+    unit *u = own_unit(w, c, f);
+    return u && !c->own_tags ? fix_truth(tag_count(u, f->def) > 0) : unit_reading(w, c, f, u);
+}
+
+static iron_fix read_own_attribute(iron_world *w, const context *c, const formula *f)
+{
+    unit *u = own_unit(w, c, f);
+    if (!u || u->first_note || c->held_for) {
+        return unit_reading(w, c, f, u);
+    }
+    const int64_t *cells = attribute_cells(w, u, f->def);
+    return cells ? stored_current(cells) : 0;
+}
+
+static iron_fix read_constant(iron_world *w, const context *c, const formula *f)
+{
+    (void)w;
+    (void)c;
+    return f->value;
+}
+
+evaluator *const EVALUATORS[METHOD_TOTAL] = {[METHOD_CONSTANT] = read_constant,
+                                             [METHOD_NOT] = decide_not,
+                                             [METHOD_AND] = decide_and,
+                                             [METHOD_OR] = decide_or,
+                                             [METHOD_IF] = decide_if,
+                                             [METHOD_SIMPLE] = apply_simple,
+                                             [METHOD_OPERANDS] = apply,
+                                             [METHOD_CONTEXT] = read_context,
+                                             [METHOD_UNIT] = read_unit,
+                                             [METHOD_OWN_TAG] = read_own_tag,
+                                             [METHOD_OWN_ATTRIBUTE] = read_own_attribute};
 
 param_list evaluate_params(iron_world *w, const context *c, const named_formulas *given, iron_param out[MAX_PARAMS])
 {
@@ -288,6 +327,17 @@ void slots_fill(iron_world *w, const context *c, const slot_list *described, par
         if (described->at[i].kind == SLOT_VARIABLE) {
             c->slots[i] = evaluate_or(w, c, described->at[i].value, 0);
         }
+    }
+}
+
+void slots_fill_row(iron_world *w, context c, const slot_list *described, param_list given, const record *carrier)
+{
+    int64_t filled[MAX_SLOTS];
+    int64_t *stored = c.slots;
+    c.slots = filled;
+    slots_fill(w, &c, described, given, carrier);
+    for (uint32_t i = 0; i < described->count; i++) {
+        set(w, c.holder, &stored[i], filled[i]);
     }
 }
 

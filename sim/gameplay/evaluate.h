@@ -6,11 +6,12 @@
 
 /* ---- evaluate.c */
 
-iron_fix evaluate_node(iron_world *w, const context *c, const formula *f);
+typedef iron_fix evaluator(iron_world *w, const context *c, const formula *f);
+extern evaluator *const EVALUATORS[METHOD_TOTAL];
 
 static inline iron_fix evaluate(iron_world *w, const context *c, const formula *f)
 {
-    return f->op == OP_CONSTANT ? f->value : evaluate_node(w, c, f);
+    return f->method == METHOD_CONSTANT ? f->value : EVALUATORS[f->method](w, c, f);
 }
 
 static inline iron_fix evaluate_or(iron_world *w, const context *c, const formula *f, iron_fix absent)
@@ -47,6 +48,9 @@ param_list evaluate_params(iron_world *w, const context *c, const named_formulas
 /* Fills c->slots, which is not in the state: params, then snapshots, then variables. A volume that is `carrier` gives
  * the snapshots that it took of its source. */
 void slots_fill(iron_world *w, const context *c, const slot_list *described, param_list given, const record *carrier);
+
+/* The same for a new record, whose own context is `c`: its slots are filled, and then stored. */
+void slots_fill_row(iron_world *w, context c, const slot_list *described, param_list given, const record *carrier);
 
 /* Applies add, multiply, divide or override. */
 iron_fix edit_apply(operation op, iron_fix old, iron_fix amount);

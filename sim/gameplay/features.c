@@ -79,10 +79,7 @@ static span units_extended(iron_world *w, const context *c, const feature_def *f
             span_push(w, c, &found, (item){.key = u->head.id, .at = row_link_of(&w->s, u)});
         }
     }
-    /* Which of them fitted would depend on the order of the index. */
-    found.count = w->stack_used == w->stack_room ? 0 : found.count;
-    span_sort(w, found);
-    return found;
+    return span_finish_unordered(w, found);
 }
 
 static void switch_feature(iron_world *w, const context *c, const feature_def *feature, part *row)

@@ -16,15 +16,6 @@ iron_fix spot_distance(spot from, spot to)
     return fix_hypot(to.x - from.x, to.y - from.y);
 }
 
-/* On the raw integers, so that a point on the edge is inside and one a millionth past it is not. */
-static bool within(iron_fix x, iron_fix y, iron_fix distance)
-{
-    if (fix_abs(x) > distance || fix_abs(y) > distance) {
-        return false;
-    }
-    return distance <= INT32_MAX ? x * x + y * y <= distance * distance : fix_hypot(x, y) <= distance;
-}
-
 region region_of(iron_shape shape)
 {
     region made = {.shape = shape, .reach = shape.length};
@@ -48,26 +39,19 @@ static bool cone_overlaps(const region *cone, vec2 at, iron_fix radius)
         return true;
     }
     iron_fix nearest = fix_max(0, fix_min(from_edge.x, cone->shape.length));
-    return within(from_edge.x - nearest, from_edge.y, radius + slack);
+    return vec2_in_circle((vec2){from_edge.x - nearest, from_edge.y}, radius + slack);
 }
 
-bool region_overlaps(const region *tested, vec2 centre, iron_fix radius)
+bool region_overlaps_near(const region *tested, vec2 at, iron_fix radius)
 {
     const iron_shape *shape = &tested->shape;
-    vec2 at = {centre.x - shape->position.x, centre.y - shape->position.y};
-    if (!within(at.x, at.y, tested->reach + radius)) {
-        return false;
-    }
-    if (shape->kind == IRON_SHAPE_CIRCLE) {
-        return true;
-    }
     at = vec2_along(at, tested->ahead);
     if (shape->kind == IRON_SHAPE_CONE) {
         return cone_overlaps(tested, at, radius);
     }
     iron_fix start = shape->kind == IRON_SHAPE_BOX ? -shape->length / 2 : 0;
     iron_fix past_ends = fix_max(0, fix_max(start - at.x, at.x - start - shape->length));
-    return within(past_ends, fix_max(0, fix_abs(at.y) - shape->width / 2), radius);
+    return vec2_in_circle((vec2){past_ends, fix_max(0, fix_abs(at.y) - shape->width / 2)}, radius);
 }
 
 ray ray_between(vec2 from, vec2 to, iron_fix radius)
@@ -86,7 +70,7 @@ iron_fix ray_meets_circle(const ray *path, vec2 centre, iron_fix radius)
 {
     iron_fix reach = radius + path->radius;
     vec2 at = {centre.x - path->from.x, centre.y - path->from.y};
-    if (within(at.x, at.y, reach)) {
+    if (vec2_in_circle(at, reach)) {
         return 0;
     }
     at = vec2_along(at, path->way);

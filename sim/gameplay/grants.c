@@ -44,12 +44,6 @@ iron_fix grant_level(const iron_world *w, const grant *g)
     return g->own_level ? g->level : grant_owner(w, g)->level;
 }
 
-uint32_t grant_button(const iron_world *w, const grant *g)
-{
-    const def *button = g->button ? rules_def(w->rules, IRON_KIND_BUTTON, g->button) : ability_of(w, g)->button;
-    return button ? UINT32_C(1) << button->index : 0;
-}
-
 const ability_def *grant_runs_as(const iron_world *w, const grant *g)
 {
     const unit *u = grant_owner(w, g);
@@ -105,7 +99,13 @@ void grant_set_avatar(iron_world *w, const context *c, grant *g)
 
 void grant_attach(iron_world *w, grant *g, unit *u)
 {
+    const ability_def *ability = ability_of(w, g);
+    const def *button = g->button ? rules_def(w->rules, IRON_KIND_BUTTON, g->button) : ability->button;
     STORE(&w->s, g->owner, row_link_of(&w->s, u));
+    g->button_mask = button ? UINT32_C(1) << button->index : 0;
+    if (ability->activation == ACTIVATE_WHILE_HELD) {
+        STORE(&w->s, u->repeating, u->repeating | g->button_mask);
+    }
     list_insert(&w->s, &u->grants, g, &g->of_unit);
     STORE(&w->s, u->crowd, u->crowd + 1);
 }

@@ -60,7 +60,7 @@ static inline bool is_near(const probe *with, const unit *u)
     return u->x >= with->low.x && u->x <= with->high.x && u->y >= with->low.y && u->y <= with->high.y;
 }
 
-static void consider(iron_world *w, const context *c, const probe *with, const unit *u, span *found)
+static ALWAYS_INLINE void consider(iron_world *w, const context *c, const probe *with, const unit *u, span *found)
 {
     iron_fix radius = unit_type(w, u)->radius;
     vec2 centre = {u->x, u->y};
@@ -147,10 +147,7 @@ static span search(iron_world *w, const context *c, probe *with, iron_fix margin
         }
     }
     trails_follow(w, c, with, trails, count, &found);
-    /* Which of them fitted would depend on the order of the index. */
-    found.count = w->stack_used == w->stack_room ? 0 : found.count;
-    span_sort(w, found);
-    return found;
+    return span_finish_unordered(w, found);
 }
 
 span grid_in_region(iron_world *w, const context *c, const region *searched)

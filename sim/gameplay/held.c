@@ -37,7 +37,7 @@ static walk walk_begin(const iron_world *w, const unit *u, const attribute_def *
     return (walk){.attribute = attribute, .e = row_at(&w->s, u->effects.first)};
 }
 
-static inline bool walk_next(const iron_world *w, walk *at)
+static ALWAYS_INLINE bool walk_next(const iron_world *w, walk *at)
 {
     for (; at->e; at->e = row_at(&w->s, at->e->of_unit.next), at->next = 0) {
         at->d = effect_def_of(w, at->e);
@@ -51,23 +51,24 @@ static inline bool walk_next(const iron_world *w, walk *at)
     return false;
 }
 
-static iron_term_status term_value(iron_world *w, const walk *at, iron_fix *value)
+static NEVER_INLINE iron_term_status term_evaluate(iron_world *w, walk at, iron_fix *value)
 {
-    const modifier *m = at->m;
+    context c = effect_context(w, at.e);
+    c.held_for = at.attribute;
+    if (!holds(w, &c, at.m->condition)) {
+        return IRON_TERM_CONDITION_FAILS;
+    }
+    *value = modifier_scaled(at.d, at.m, evaluate(w, &c, at.m->change.amount), at.e->stacks);
+    return IRON_TERM_COUNTS;
+}
+
+static ALWAYS_INLINE iron_term_status term_value(iron_world *w, const walk *at, iron_fix *value)
+{
     if (at->e->inhibited) {
         return IRON_TERM_INHIBITED;
     }
-    *value = m->change.amount->value;
-    if (m->condition || m->change.amount->op != OP_CONSTANT) {
-        context c = effect_context(w, at->e);
-        c.held_for = at->attribute;
-        if (!holds(w, &c, m->condition)) {
-            return IRON_TERM_CONDITION_FAILS;
-        }
-        *value = evaluate(w, &c, m->change.amount);
-    }
-    *value = modifier_scaled(at->d, m, *value, at->e->stacks);
-    return IRON_TERM_COUNTS;
+    *value = at->m->change.amount->value;
+    return at->m->is_fixed && at->e->stacks == 1 ? IRON_TERM_COUNTS : term_evaluate(w, *at, value);
 }
 
 typedef struct winner {
@@ -76,7 +77,8 @@ typedef struct winner {
     iron_fix strength;
 } winner;
 
-static void choose_winners(iron_world *w, const unit *u, const attribute_def *attribute, winner winners[MAX_GROUPS])
+static NEVER_INLINE void choose_winners(iron_world *w, const unit *u, const attribute_def *attribute,
+                                        winner winners[MAX_GROUPS])
 {
     iron_fix value = 0;
     memset(winners, 0, attribute->groups.count * sizeof *winners);
@@ -100,9 +102,14 @@ static iron_fix channel_value(iron_world *w, walk at, int32_t channel, const win
     iron_fix totals[OPERATION_TOTAL] = {0, FIX_ONE, FIX_ONE, FIX_ONE, 0, 0};
     iron_fix value = 0;
     bool overridden = false;
+    bool only_adds = true;
     while (walk_next(w, &at)) {
         operation op = at.m->change.op;
         if (at.m->channel != channel || is_outranked(&at, winners) || term_value(w, &at, &value) != IRON_TERM_COUNTS) {
+            continue;
+        }
+        if (op == OPERATION_ADD) {
+            totals[op] = fix_add(totals[op], value);
             continue;
         }
         if (op == OPERATION_MULTIPLY || op == OPERATION_DIVIDE) {
@@ -111,11 +118,12 @@ static iron_fix channel_value(iron_world *w, walk at, int32_t channel, const win
             totals[op] = edit_apply(op, totals[op], value);
         }
         overridden = overridden || op == OPERATION_OVERRIDE;
-    }
-    if (overridden) {
-        return totals[OPERATION_OVERRIDE];
+        only_adds = false;
     }
     value = fix_add(base, totals[OPERATION_ADD]);
+    if (only_adds || overridden) {
+        return only_adds ? value : totals[OPERATION_OVERRIDE];
+    }
     for (int op = OPERATION_MULTIPLY; op <= OPERATION_COMPOUND; op++) {
         value = totals[op] == FIX_ONE ? value : edit_apply((operation)op, value, totals[op]);
     }

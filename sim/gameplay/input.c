@@ -35,7 +35,7 @@ void input_take(iron_world *w, const iron_frame *frame)
     const iron_input *inputs = frame ? frame->inputs : neutral;
     uint32_t axis_count = w->rules->defs[IRON_KIND_AXIS].count;
     uint32_t declared = (uint32_t)((UINT64_C(1) << w->rules->defs[IRON_KIND_BUTTON].count) - 1);
-    while (w->seats_used < IRON_MAX_PLAYERS &&
+    while (frame && w->seats_used < IRON_MAX_PLAYERS &&
            memcmp(inputs + w->seats_used, neutral, (IRON_MAX_PLAYERS - w->seats_used) * sizeof *inputs) != 0) {
         w->seats_used++;
     }
@@ -64,11 +64,10 @@ typedef struct dispatch {
 } dispatch;
 
 /* Of the grants of one ability on one button, the oldest gets the input. */
-static bool listens(iron_world *w, const dispatch *to, const grant *g, uint32_t buttons, span *taken)
+static inline bool listens(iron_world *w, const dispatch *to, const grant *g, uint32_t buttons, span *taken)
 {
-    uint32_t button = grant_button(w, g);
-    return (button & buttons) && g->head.id <= to->last_grant && ability_of(w, g)->activation != ACTIVATE_MANUAL &&
-           grant_take_once(w, taken, g, button);
+    return (g->button_mask & buttons) && g->head.id <= to->last_grant &&
+           ability_of(w, g)->activation != ACTIVATE_MANUAL && grant_take_once(w, taken, g, g->button_mask);
 }
 
 static bool is_run_of(const iron_world *w, const run *r, const grant *g)
@@ -127,21 +126,28 @@ static void press(iron_world *w, const dispatch *to, grant *g)
 static void end_holds(iron_world *w, const dispatch *to)
 {
     EACH(&w->s, run, r, to->u->runs, of_unit) {
-        if (run_is_holding(w, r) && !(grant_button(w, run_grant(w, r)) & to->held)) {
+        if (run_is_holding(w, r) && !(run_grant(w, r)->button_mask & to->held)) {
             run_resume(w, r, false);
         }
     }
 }
 
-static void dispatch_buttons(iron_world *w, const dispatch *to)
+static void try_held(iron_world *w, const dispatch *to, span *taken)
+{
+    EACH(&w->s, grant, g, to->u->grants, of_unit) {
+        if ((g->button_mask & to->held) && ability_of(w, g)->activation == ACTIVATE_WHILE_HELD &&
+            !is_running(w, to->u, g) && listens(w, to, g, to->held, taken)) {
+            ability_try(w, NULL, g, (attempt){.silent = !(g->button_mask & to->pressed)});
+        }
+    }
+}
+
+static NEVER_INLINE void dispatch_buttons(iron_world *w, const dispatch *to)
 {
     unit *u = to->u;
     span taken = span_begin(w);
-    EACH(&w->s, grant, g, u->grants, of_unit) {
-        if (ability_of(w, g)->activation == ACTIVATE_WHILE_HELD && !is_running(w, u, g) &&
-            listens(w, to, g, to->held, &taken)) {
-            ability_try(w, NULL, g, (attempt){.silent = !(grant_button(w, g) & to->pressed)});
-        }
+    if (to->held & u->repeating) {
+        try_held(w, to, &taken);
     }
     /* What a held button has tried stays taken, so that its press does not try it again. */
     if (to->pressed || u->buffered_until) {
@@ -181,7 +187,7 @@ static void dispatch_to_unit(iron_world *w, unit *u, uint32_t down, uint32_t bef
                    before & ~suppressed & ~down,
                    last_id(w, TABLE_GRANT),
                    last_id(w, TABLE_RUN)};
-    if (to.held || to.released || u->buffered_until) {
+    if ((to.held & u->repeating) || to.pressed || to.released || u->buffered_until) {
         dispatch_buttons(w, &to);
     }
     end_holds(w, &to);
@@ -194,11 +200,7 @@ void input_dispatch(iron_world *w)
     for (uint64_t seats = w->index->seated; seats;) {
         uint32_t seat = seat_take_next(w, &seats);
         const player *p = player_at(w, seat);
-        /* A unit may change hands while the list is walked. */
-        span units = span_begin(w);
-        EACH(&w->s, unit, u, p->units, of_player) {
-            span_push(w, &nobody, &units, (item){.at = row_link_of(&w->s, u)});
-        }
+        span units = span_of_player(w, &nobody, p);
         for (uint32_t i = 0; i < units.count; i++) {
             unit *u = row_at(&w->s, units.at[i].at);
             if (is_live(u) && u->player == seat && u->head.id <= newest) {

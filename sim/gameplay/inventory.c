@@ -53,10 +53,7 @@ void inventory_refresh(iron_world *w, const context *c, int64_t seat)
         return;
     }
     trim_loadout(w, seat, NULL);
-    span units = span_begin(w);
-    EACH(&w->s, unit, u, player_at(w, seat)->units, of_player) {
-        span_push(w, c, &units, (item){.at = row_link_of(&w->s, u)});
-    }
+    span units = span_of_player(w, c, player_at(w, seat));
     for (uint32_t i = 0; i < units.count; i++) {
         slots_refresh(w, c, row_at(&w->s, units.at[i].at));
     }

@@ -3,7 +3,7 @@
 
 enum { MAX_SLIDES = 3 };
 
-static bool meets_circle(const obstacle *circle, const ray *path, contact *met)
+static NEVER_INLINE bool meets_circle(const obstacle *circle, const ray *path, contact *met)
 {
     vec2 centre = {circle->shape.position.x, circle->shape.position.y};
     met->distance = ray_meets_circle(path, centre, circle->shape.length);
@@ -32,7 +32,7 @@ static iron_fix slab_exit(slab across)
     return across.way ? fix_div((across.way > 0 ? across.half : -across.half) - across.at, across.way) : FIX_MAX;
 }
 
-static bool meets_box(const obstacle *box, const ray *path, contact *met)
+static NEVER_INLINE bool meets_box(const obstacle *box, const ray *path, contact *met)
 {
     vec2 ahead = {box->cos, box->sin};
     vec2 at = vec2_along((vec2){path->from.x - box->shape.position.x, path->from.y - box->shape.position.y}, ahead);
@@ -52,19 +52,24 @@ static bool meets_box(const obstacle *box, const ray *path, contact *met)
     return crossed.way != 0 && (crossed.way < 0) == (sign > 0);
 }
 
+static inline bool is_within(const obstacle *near, vec2 from, iron_fix distance)
+{
+    return vec2_in_square((vec2){near->shape.position.x - from.x, near->shape.position.y - from.y},
+                          near->reach + distance);
+}
+
 contact obstacles_cast(const iron_rules *rules, const ray *path, const obstacle *ignored)
 {
     contact first = {NULL, path->length, {0, 0}};
+    iron_fix distance = path->length + 2 * path->radius;
     for (uint32_t i = 0; i < rules->obstacles.count; i++) {
-        contact met = {&rules->obstacles.at[i], 0, {0, 0}};
-        const iron_shape *shape = &met.with->shape;
-        iron_fix reach = met.with->reach + path->length + 2 * path->radius;
-        if (met.with == ignored || fix_abs(shape->position.x - path->from.x) > reach ||
-            fix_abs(shape->position.y - path->from.y) > reach) {
+        const obstacle *near = &rules->obstacles.at[i];
+        if (!is_within(near, path->from, distance) || near == ignored) {
             continue;
         }
+        contact met = {near, 0, {0, 0}};
         bool meets =
-            shape->kind == IRON_SHAPE_CIRCLE ? meets_circle(met.with, path, &met) : meets_box(met.with, path, &met);
+            near->shape.kind == IRON_SHAPE_CIRCLE ? meets_circle(near, path, &met) : meets_box(near, path, &met);
         if (meets && (!first.with || met.distance < first.distance)) {
             first = met;
         }
@@ -102,9 +107,7 @@ vec2 bounds_clamp(const iron_rules *rules, vec2 at, iron_fix radius)
 static bool is_near_obstacle(const iron_rules *rules, vec2 from, iron_fix distance)
 {
     for (uint32_t i = 0; i < rules->obstacles.count; i++) {
-        const obstacle *near = &rules->obstacles.at[i];
-        if (fix_abs(near->shape.position.x - from.x) <= near->reach + distance &&
-            fix_abs(near->shape.position.y - from.y) <= near->reach + distance) {
+        if (is_within(&rules->obstacles.at[i], from, distance)) {
             return true;
         }
     }

@@ -143,8 +143,6 @@ iron_fix unit_reading(iron_world *w, const context *c, const formula *f, unit *u
     case OP_ANGLE_TO:
     case OP_VISIBLE:
         return read_pair(w, c, f, u);
-    case OP_HAS:
-        return c->own_tags ? read_as_fix(w, c, f, u) : (tag_count(u, f->def) > 0) * FIX_ONE;
     default:
         return read_as_fix(w, c, f, u);
     }

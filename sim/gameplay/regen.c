@@ -4,11 +4,19 @@
 /* Looking at a formula to see whether to wake must leave no trace, or the result would depend on how often we look. */
 static iron_fix peek(iron_world *w, const unit *u, const attribute_def *attribute, const formula *f)
 {
+    if (f->op == OP_CONSTANT) {
+        return f->value;
+    }
     quiet_mode before;
     context c = unit_own_context(w, u, attribute->id.name);
     iron_fix value = evaluate(quiet_begin(w, &before), &c, f);
     quiet_end(w, &before);
     return value;
+}
+
+static inline int64_t *due_of(const unit_def *type, const unit *u, const attribute_def *attribute)
+{
+    return row_cell(u, type->columns[attribute->id.index]) + ATTRIBUTE_REGEN_DUE;
 }
 
 static iron_tick ticks_of(iron_world *w, const unit *u, const attribute_def *attribute, const formula *time)
@@ -28,11 +36,11 @@ static bool has_work(iron_world *w, const unit *u, const attribute_def *attribut
 
 void regen_review(iron_world *w, unit *u)
 {
-    const named_formulas *all = &unit_type(w, u)->attributes;
-    for (uint32_t i = 0; i < all->count; i++) {
-        const attribute_def *attribute = all->at[i].def;
-        int64_t *due = attribute->regen ? &attribute_cells(w, u, attribute)[ATTRIBUTE_REGEN_DUE] : NULL;
-        if (due && !*due && has_work(w, u, attribute)) {
+    const unit_def *type = unit_type(w, u);
+    for (uint32_t i = 0; i < type->regenerating.count; i++) {
+        const attribute_def *attribute = type->regenerating.at[i];
+        int64_t *due = due_of(type, u, attribute);
+        if (!*due && has_work(w, u, attribute)) {
             set(w, u, due, w->now + ticks_of(w, u, attribute, attribute->regen->every));
             unit_schedule(w, u);
         }
@@ -43,19 +51,18 @@ void regen_delay(iron_world *w, unit *u, const attribute_def *attribute, iron_fi
 {
     const regen_def *regen = attribute->regen;
     if (regen->delay && (moved < 0) == (peek(w, u, attribute, regen->add) >= 0)) {
-        set(w, u, &attribute_cells(w, u, attribute)[ATTRIBUTE_REGEN_DUE],
-            w->now + ticks_of(w, u, attribute, regen->delay));
+        set(w, u, due_of(unit_type(w, u), u, attribute), w->now + ticks_of(w, u, attribute, regen->delay));
         unit_schedule(w, u);
     }
 }
 
 void regen_step_due(iron_world *w, unit *u)
 {
-    const named_formulas *all = &unit_type(w, u)->attributes;
-    for (uint32_t i = 0; i < all->count && is_live(u); i++) {
-        const attribute_def *attribute = all->at[i].def;
-        int64_t *due = attribute->regen ? &attribute_cells(w, u, attribute)[ATTRIBUTE_REGEN_DUE] : NULL;
-        if (!due || !*due || *due > w->now) {
+    const unit_def *type = unit_type(w, u);
+    for (uint32_t i = 0; i < type->regenerating.count && is_live(u); i++) {
+        const attribute_def *attribute = type->regenerating.at[i];
+        int64_t *due = due_of(type, u, attribute);
+        if (!*due || *due > w->now) {
             continue;
         }
         context c = unit_own_context(w, u, attribute->id.name);
@@ -73,9 +80,8 @@ iron_tick regen_due(const iron_world *w, const unit *u)
 {
     const unit_def *type = unit_type(w, u);
     iron_tick first = TIMER_NEVER;
-    for (uint32_t i = 0; type->regenerates && i < type->attributes.count; i++) {
-        const attribute_def *attribute = type->attributes.at[i].def;
-        iron_tick due = attribute->regen ? attribute_cells(w, u, attribute)[ATTRIBUTE_REGEN_DUE] : 0;
+    for (uint32_t i = 0; i < type->regenerating.count; i++) {
+        iron_tick due = *due_of(type, u, type->regenerating.at[i]);
         first = due ? fix_min(first, due) : first;
     }
     return first;

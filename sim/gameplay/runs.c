@@ -122,7 +122,6 @@ static void evaluate_times(iron_world *w, run *r)
 
 run *run_create(iron_world *w, const context *c, grant *g, const ability_def *ability, attempt tried)
 {
-    int64_t slots[MAX_SLOTS];
     run *r = world_add(w, c, TABLE_RUN, ability->id.layout, ability->id.name);
     if (!r) {
         return NULL;
@@ -143,12 +142,7 @@ run *run_create(iron_world *w, const context *c, grant *g, const ability_def *ab
     SET(w, r, cause[CAUSE_CAST], r->head.id);
     run_attach(w, r, g);
     STORE(&w->s, r->advancing, 1);
-    context own = run_context(w, r);
-    own.slots = slots;
-    slots_fill(w, &own, &ability->slots, (param_list){NULL, 0}, NULL);
-    for (uint32_t i = 0; i < ability->slots.count; i++) {
-        SET(w, r, cause[w->rules->cause_width + i], slots[i]);
-    }
+    slots_fill_row(w, run_context(w, r), &ability->slots, (param_list){NULL, 0}, NULL);
     evaluate_times(w, r);
     return r;
 }

@@ -114,7 +114,7 @@ static void settle_values(iron_world *w)
     }
     for (uint32_t i = 0; i < b->touched_count; i++) {
         unit *u = row_at(&w->s, b->touched[i]);
-        if (is_live(u) && unit_type(w, u)->regenerates) {
+        if (is_live(u) && unit_type(w, u)->regenerating.count) {
             regen_review(w, u);
         }
     }

@@ -37,6 +37,19 @@ static inline iron_fix length_clamp(iron_fix value)
 
 vec2 heading(iron_fix degrees);
 
+/* Whether neither of its parts is further than `reach`, which is not negative, from 0. */
+static inline bool vec2_in_square(vec2 v, iron_fix reach)
+{
+    return (uint64_t)(v.x + reach) <= (uint64_t)(2 * reach) && (uint64_t)(v.y + reach) <= (uint64_t)(2 * reach);
+}
+
+/* On the raw integers, so that a point on the edge is inside and one a millionth past it is not. */
+static inline bool vec2_in_circle(vec2 v, iron_fix radius)
+{
+    return vec2_in_square(v, radius) &&
+           (radius <= INT32_MAX ? v.x * v.x + v.y * v.y <= radius * radius : fix_hypot(v.x, v.y) <= radius);
+}
+
 static inline vec2 vec2_scaled(vec2 way, iron_fix by)
 {
     return (vec2){fix_mul(way.x, by), fix_mul(way.y, by)};
@@ -60,7 +73,16 @@ typedef struct region {
 } region;
 
 region region_of(iron_shape shape);
-bool region_overlaps(const region *tested, vec2 centre, iron_fix radius);
+
+/* For a shape that is no circle, and a circle within its reach. `at` is from the shape's position. */
+bool region_overlaps_near(const region *tested, vec2 at, iron_fix radius);
+
+static inline bool region_overlaps(const region *tested, vec2 centre, iron_fix radius)
+{
+    vec2 at = {centre.x - tested->shape.position.x, centre.y - tested->shape.position.y};
+    return vec2_in_circle(at, tested->reach + radius) &&
+           (tested->shape.kind == IRON_SHAPE_CIRCLE || region_overlaps_near(tested, at, radius));
+}
 
 /* The path of a circle. `way` has length 1. */
 typedef struct ray {

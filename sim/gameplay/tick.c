@@ -38,16 +38,23 @@ static void script_run(iron_world *w)
     }
 }
 
-static void enter_phase(iron_world *w, iron_phase phase)
+static NEVER_INLINE void systems_run(iron_world *w, iron_phase before)
 {
     static const iron_fix no_arguments[MAX_OPERANDS] = {0};
     const def_list *systems = &w->rules->defs[KIND_SYSTEM];
     for (uint32_t i = 0; i < systems->count; i++) {
         const callback_def *system = (const callback_def *)systems->at[i];
-        if (system->before == phase) {
+        if (system->before == before) {
             context c = context_of_unit(w, 0, system->id.name);
             extension_call(w, &c, system, no_arguments, 0);
         }
+    }
+}
+
+static inline void enter_phase(iron_world *w, iron_phase phase)
+{
+    if (w->rules->defs[KIND_SYSTEM].count) {
+        systems_run(w, phase);
     }
     w->phase = phase;
 }

@@ -42,7 +42,7 @@ void unit_attach(iron_world *w, unit *u)
         grid_insert(w, u);
     }
     /* Any change may give its regeneration something to do. */
-    if (unit_type(w, u)->regenerates) {
+    if (unit_type(w, u)->regenerating.count) {
         STORE(&w->s, u->reacting, 1);
     }
 }

@@ -138,7 +138,7 @@ void verb_hold(iron_world *w, const context *c, const action *a, unit *u)
         return;
     }
     iron_tick most = evaluate_ticks(w, c, a->time);
-    if (most > 0 && (grant_button(w, run_grant(w, r)) & input_held(w, run_owner(w, r)))) {
+    if (most > 0 && (run_grant(w, r)->button_mask & input_held(w, run_owner(w, r)))) {
         run_pause(w, r, w->rules->builtins[BUILTIN_HOLD], most);
     } else {
         SET(w, r, held, 0);

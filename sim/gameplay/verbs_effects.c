@@ -68,19 +68,12 @@ void verb_remove_tag(iron_world *w, const context *c, const action *a, unit *u)
 void verb_cue(iron_world *w, const context *c, const action *a, unit *u)
 {
     iron_param params[MAX_PARAMS];
+    (void)u;
     cue_request request = {.tag = reference_def(w, c, a->object.named, IRON_KIND_TAG)};
     request.looping = a->loop || a->time || (a->tied && !a->delay);
     request.params = evaluate_params(w, c, &a->params, params);
     request.time = a->time ? fix_max(1, evaluate_ticks(w, c, a->time)) : evaluate_ticks(w, c, a->delay);
-    if (!u) {
-        /* A burst can do without a unit: the script has none, and a victim may be gone. */
-        if (!request.looping && request.time == 0) {
-            event_add_params(w, event_emit(w, c, IRON_EVENT_CUE, action_subject(c, a), request.tag->id.hash, 0),
-                             request.params);
-        }
-        return;
-    }
-    cue *started = cue_start(w, c, u, &request);
+    cue *started = cue_start(w, c, action_subject(c, a), &request);
     if (started && a->tied && c->holder && !tie_add(w, c, c->holder, &started->head, 0, 0)) {
         cue_stop(w, started);
     }

@@ -60,7 +60,6 @@ static void place(iron_world *w, volume *v, spot at)
 
 void volume_create(iron_world *w, const context *c, unit *maker, const volume_request *request)
 {
-    int64_t slots[MAX_SLOTS];
     const volume_def *d = request->made;
     unit *anchor = d->attached ? maker : NULL;
     record *owner = request->tied && is_live(c->holder) ? c->holder : NULL;
@@ -83,11 +82,7 @@ void volume_create(iron_world *w, const context *c, unit *maker, const volume_re
     cause_store(w, &made, v, v->cause);
     volume_attach(w, v, anchor);
     context own = volume_context(w, v);
-    own.slots = slots;
-    slots_fill(w, &own, &d->slots, request->params, c->holder);
-    for (uint32_t i = 0; i < d->slots.count; i++) {
-        SET(w, v, cause[w->rules->cause_width + i], slots[i]);
-    }
+    slots_fill_row(w, own, &d->slots, request->params, c->holder);
     evaluate_times(w, v, owner != NULL);
     event_emit(w, &own, IRON_EVENT_VOLUME_STARTED, v->source, d->id.hash, 0)->handle = (uint32_t)v->head.id;
     if (owner && !tie_add(w, c, owner, &v->head, 0, 0)) {

@@ -68,6 +68,8 @@ struct iron_world {
     const iron_rules *rules;
     iron_tick now;
     world_row *row;
+    int64_t *players; /* their rows */
+    ptrdiff_t player_width;
     world_index *index;
     row_link *grid, *entry_buckets, *features, *units_by_type;
     list *customs;
@@ -156,8 +158,7 @@ static ALWAYS_INLINE void unit_prefetch(const iron_world *w, row_link at)
 
 static inline player *player_at(const iron_world *w, int64_t seat)
 {
-    const table *rows = &w->s.tables[TABLE_PLAYER];
-    return (player *)(w->s.cells + rows->first_row + seat * rows->width);
+    return (player *)(w->players + seat * w->player_width);
 }
 
 /* For a record whose table has definitions of this kind. */
@@ -197,7 +198,8 @@ void *world_add(iron_world *w, const context *c, uint32_t in_table, uint32_t wit
 static inline uint32_t world_due(iron_world *w, table_number in_table)
 {
     w->uncollected &= ~(UINT32_C(1) << in_table);
-    return w->s.tables[in_table].index->live ? timers_due(&w->s, in_table, w->now, w->due, w->spare) : 0;
+    return timers_may_be_due(&w->s.tables[in_table], w->now) ? timers_due(&w->s, in_table, w->now, w->due, w->spare)
+                                                             : 0;
 }
 
 /* The last tick whose timers have gone off for a table. */
@@ -357,6 +359,24 @@ static inline void span_sort(iron_world *w, span sorted)
     if (sorted.count > 1) {
         items_sort(sorted.at, sorted.count, w->spare);
     }
+}
+
+/* For one that was filled from an index. If some did not fit, which would depend on its order, so none count. */
+static inline span span_finish_unordered(iron_world *w, span filled)
+{
+    filled.count = w->stack_used == w->stack_room ? 0 : filled.count;
+    span_sort(w, filled);
+    return filled;
+}
+
+/* A copy of a player's list, since a unit may change hands while it is walked. */
+static inline span span_of_player(iron_world *w, const context *c, const player *p)
+{
+    span units = span_begin(w);
+    EACH(&w->s, unit, u, p->units, of_player) {
+        span_push(w, c, &units, (item){.at = row_link_of(&w->s, u)});
+    }
+    return units;
 }
 
 /* The live records of a table, oldest first. */

@@ -357,14 +357,15 @@ typedef struct unit_def {
     ARRAY(const attribute_set_def *) attribute_sets;
     named_formulas listed;
     named_formulas attributes; /* all of them, in their order of declaration */
-    uint16_t *columns;         /* of each attribute's base, or 0 */
+    ARRAY(const attribute_def *) regenerating;
+    uint16_t *columns; /* of each attribute's base, or 0 */
     kit gives;
     ARRAY(unit_slot) slots;
     const def *relationship_set;
     iron_fix radius;
     const move_def *move;
     const bot_def *bot;
-    bool inventory, regenerates;
+    bool inventory;
     hook on_spawn, on_destroy, on_level, on_possess, on_unpossess, on_ready, on_join, on_leave;
     event_handlers on_event;
 } unit_def;

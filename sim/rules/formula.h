@@ -126,6 +126,22 @@ enum {
     HAS_TIME_LITERAL = 128
 };
 
+/* How a step evaluates a node. The common kinds have a short function each, so that none pays for the others. */
+typedef enum method {
+    METHOD_CONSTANT,
+    METHOD_NOT,
+    METHOD_AND,
+    METHOD_OR,
+    METHOD_IF,
+    METHOD_SIMPLE, /* see operator_apply_simple */
+    METHOD_OPERANDS,
+    METHOD_CONTEXT,
+    METHOD_UNIT,
+    METHOD_OWN_TAG, /* of self or target */
+    METHOD_OWN_ATTRIBUTE,
+    METHOD_TOTAL
+} method;
+
 typedef struct formula {
     opcode op;
     uint8_t type, reads, depth, count;
@@ -134,11 +150,45 @@ typedef struct formula {
     const void *def, *second_def;
     const char *text; /* as written, not terminated */
     uint32_t length;
+    method method;
 } formula;
 
 typedef struct curve_point {
     iron_fix x, y;
 } curve_point;
+
+/* From its operator and its operands. */
+method formula_method(const formula *made);
+
+static inline bool operator_is_simple(opcode op)
+{
+    return op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY || (op >= OP_EQUAL && op <= OP_GREATER_EQUAL);
+}
+
+/* One that has two operands and cannot fail. */
+static inline iron_fix operator_apply_simple(opcode op, iron_fix a, iron_fix b)
+{
+    switch (op) {
+    case OP_ADD:
+        return fix_add(a, b);
+    case OP_SUBTRACT:
+        return fix_sub(a, b);
+    case OP_MULTIPLY:
+        return fix_mul(a, b);
+    case OP_EQUAL:
+        return fix_truth(a == b);
+    case OP_NOT_EQUAL:
+        return fix_truth(a != b);
+    case OP_LESS:
+        return fix_truth(a < b);
+    case OP_LESS_EQUAL:
+        return fix_truth(a <= b);
+    case OP_GREATER:
+        return fix_truth(a > b);
+    default:
+        return fix_truth(a >= b);
+    }
+}
 
 /* Applies an operator from OP_NEGATE to OP_LAST_PURE. On a fault it writes `fault` and gives 0. */
 iron_fix operator_apply(const formula *node, const iron_fix *operands, iron_fault *fault);

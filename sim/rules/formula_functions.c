@@ -142,6 +142,7 @@ static formula *parse_base(parser *p)
         return parser_fail(p, read->text, "base takes an attribute, as in base(self.health)");
     }
     read->op = OP_BASE;
+    read->method = formula_method(read);
     return read;
 }
 

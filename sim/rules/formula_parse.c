@@ -58,6 +58,28 @@ static void fold(formula *made)
     }
 }
 
+method formula_method(const formula *made)
+{
+    static const method by_op[] = {
+        [OP_CONSTANT] = METHOD_CONSTANT, [OP_AND] = METHOD_AND, [OP_OR] = METHOD_OR, [OP_IF] = METHOD_IF,
+        [OP_NEGATE] = METHOD_OPERANDS,   [OP_NOT] = METHOD_NOT};
+    opcode op = made->op;
+    if (op < COUNT_OF(by_op)) {
+        return by_op[op];
+    }
+    if (op <= OP_LAST_PURE || op == OP_RANDOM || op == OP_EXTENSION) {
+        return operator_is_simple(op) ? METHOD_SIMPLE : METHOD_OPERANDS;
+    }
+    if (op < OP_FIRST_OF_UNIT) {
+        return METHOD_CONTEXT;
+    }
+    bool is_own = made->operands[0]->op == OP_SELF || made->operands[0]->op == OP_TARGET;
+    if (is_own && (op == OP_HAS || op == OP_ATTRIBUTE)) {
+        return op == OP_HAS ? METHOD_OWN_TAG : METHOD_OWN_ATTRIBUTE;
+    }
+    return METHOD_UNIT;
+}
+
 formula *formula_make(loader *l, opcode op, value_type type, const formula *const *operands, uint32_t count)
 {
     formula *made = pool_take(l->memory, 1, sizeof *made);
@@ -79,6 +101,7 @@ formula *formula_make(loader *l, opcode op, value_type type, const formula *cons
     if (op != OP_CONSTANT && op <= OP_LAST_PURE && op != OP_CURVE) {
         fold(made);
     }
+    made->method = formula_method(made);
     return made;
 }
 

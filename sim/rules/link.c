@@ -148,7 +148,9 @@ static void link_unit(loader *l, unit_def *type, const named_formula **chosen)
             named_formula value = *chosen[i];
             const attribute_def *attribute = value.def;
             value.value = value.value ? value.value : attribute->initial;
-            type->regenerates = type->regenerates || attribute->regen;
+            if (attribute->regen) {
+                APPEND(l->memory, type->regenerating, (const void *)&attribute);
+            }
             APPEND(l->memory, type->attributes, &value);
             chosen[i] = NULL;
         }

@@ -53,28 +53,10 @@ iron_fix operator_apply(const formula *node, const iron_fix *operands, iron_faul
         return fix_sub(0, a);
     case OP_NOT:
         return fix_truth(a == 0);
-    case OP_ADD:
-        return fix_add(a, b);
-    case OP_SUBTRACT:
-        return fix_sub(a, b);
-    case OP_MULTIPLY:
-        return fix_mul(a, b);
     case OP_DIVIDE:
         return b ? fix_div(a, b) : failing(fault, IRON_FAULT_DIVIDE_BY_ZERO);
     case OP_MODULO:
         return b ? fix_mod(a, b) : failing(fault, IRON_FAULT_DIVIDE_BY_ZERO);
-    case OP_EQUAL:
-        return fix_truth(a == b);
-    case OP_NOT_EQUAL:
-        return fix_truth(a != b);
-    case OP_LESS:
-        return fix_truth(a < b);
-    case OP_LESS_EQUAL:
-        return fix_truth(a <= b);
-    case OP_GREATER:
-        return fix_truth(a > b);
-    case OP_GREATER_EQUAL:
-        return fix_truth(a >= b);
     case OP_MIN:
     case OP_MAX:
         return extreme(node, operands);
@@ -107,6 +89,6 @@ iron_fix operator_apply(const formula *node, const iron_fix *operands, iron_faul
     case OP_PLAYER_UNIT:
         return holder(a, IRON_MAX_PLAYERS, IRON_PLAYER_UNIT_ID(0));
     default:
-        return a;
+        return operator_is_simple(node->op) ? operator_apply_simple(node->op, a, b) : a;
     }
 }

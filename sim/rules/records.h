@@ -77,7 +77,8 @@ typedef struct unit {
     list effects, grants, runs, parts, cues, anchored, watchers;
     chain of_player;
     ring of_type;
-    row_link keyed, unused; /* entries that it is the key of */
+    row_link keyed;     /* entries that it is the key of */
+    uint32_t repeating; /* at least the buttons of its `while_held` grants */
 } unit;
 
 /* Executions are at `first_due` and each period after. An infinite one has no `expires` or `duration`.
@@ -98,7 +99,8 @@ typedef struct grant {
     record head;
     int64_t unit, origin, level, own_level, item, button, stage, recast_until, buffered_until, carry, carry_tick;
     chain of_unit;
-    row_link owner, unused;
+    row_link owner;
+    uint32_t button_mask;
 } grant;
 
 /* `clock` is the run's own time at tick `since`. `done` is the number of the last timeline entry that ran. */
