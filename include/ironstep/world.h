@@ -19,7 +19,7 @@ typedef struct iron_world_options {
     uint32_t players;      /* seats 0 to players - 1 join in tick 0; others may join by a frame. Default 0 */
     uint32_t max_events;   /* in one step; the rest are counted and dropped. Default 16,384 */
     uint32_t rewind_ticks; /* how many ticks to keep for rewinding. Default 128 */
-    size_t rewind_bytes;   /* and in how much memory, at 16 bytes a changed word. Default 8 MiB */
+    size_t rewind_bytes;   /* and in how much memory, at 16 bytes a write. Default 8 MiB */
 } iron_world_options;
 
 /* Sets the defaults. `size` is sizeof *options. */

@@ -70,6 +70,10 @@ static uint64_t table_digest(iron_world *w, uint32_t t)
     for (uint32_t i = 0; t == TABLE_UNIT && i < w->rules->defs[IRON_KIND_UNIT].count; i++) {
         digest = mix(digest, ring_digest(w, w->units_by_type[i], offsetof(unit, of_type.next)));
     }
+    for (uint32_t i = 0; t == TABLE_EFFECT && i < WATCH_FIRST_ATTRIBUTE + w->rules->defs[IRON_KIND_ATTRIBUTE].count;
+         i++) {
+        digest = mix(digest, w->watch_counts[i]);
+    }
     uint32_t count = table_collect(&w->s, t, w->due, w->spare);
     for (uint32_t i = 0; i < count; i++) {
         const record *row = row_at(&w->s, w->due[i].at);

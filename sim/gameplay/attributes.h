@@ -73,6 +73,7 @@ bool mail_attach(iron_world *w, mail *row);
 
 /* Starts each regeneration that has something to do. */
 void regen_review(iron_world *w, unit *u);
+void regen_count_watches(iron_world *w, const unit *u, uint32_t step);
 void regen_delay(iron_world *w, unit *u, const attribute_def *attribute, iron_fix moved);
 void regen_step_due(iron_world *w, unit *u);
 iron_tick regen_due(const iron_world *w, const unit *u);
@@ -123,6 +124,10 @@ enum {
     NOTE_STALE = NOTE_BASE_STALE | NOTE_CURRENT_STALE
 };
 
+/* `step` is 1 or UINT32_MAX. Looking at effects again is work, so whether a change causes it must depend on what is in
+ * the world, and not on what the rules could put there. */
+void watches_count(iron_world *w, const watch_set *watched, uint32_t step);
+
 void note_attribute(iron_world *w, unit *u, const attribute_def *attribute);
 void note_tag(iron_world *w, unit *u, const tag_def *tag);
 
@@ -151,7 +156,7 @@ static inline void tags_hold(iron_world *w, unit *u, const tag_list *tags, int s
 /* As note_unit, for a step or a turn, which happen in most ticks and concern no formula in most games. */
 static inline void note_place(iron_world *w, unit *u)
 {
-    if (w->rules->watches_places) {
+    if (w->watch_counts[WATCH_PLACES]) {
         note_unit(w, u);
     }
 }

@@ -22,6 +22,7 @@ static void drop_own_records(iron_world *w, unit *u)
         record_remove(&w->s, &p->head);
     }
     unit_halt(w, u);
+    regen_count_watches(w, u, UINT32_MAX);
     mailboxes_drop(w, u);
     entries_drop_keyed(w, u);
     unit_leave_player(w, u);

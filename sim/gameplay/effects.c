@@ -54,6 +54,7 @@ void effect_attach(iron_world *w, effect *e, unit *u)
     count_on_unit(w, u, d, 1);
     if (d->live) {
         effect_watch(w, e);
+        watches_count(w, &d->watches, 1);
     }
 }
 
@@ -162,6 +163,7 @@ void effect_end(iron_world *w, effect *e, iron_ending how)
     told->flags = how;
     if (d->live) {
         effect_unwatch(w, e);
+        watches_count(w, &d->watches, UINT32_MAX);
     }
     record_remove(&w->s, &e->head);
     if (how == IRON_ENDED_WITH_UNIT) {

@@ -204,10 +204,10 @@ static void search_inputs(iron_world *w, cycle_search *search, const unit *u, co
 {
     search_add(w, search, u, attribute->min.attribute);
     search_add(w, search, u, attribute->max.attribute);
+    work_charge(w, u->crowd / RECORDS_PER_WORK);
     if (!attribute->follows_others) {
         return;
     }
-    work_charge(w, u->crowd / RECORDS_PER_WORK);
     for (walk at = walk_begin(w, u, attribute); walk_next(w, &at);) {
         for (uint32_t i = 0; !at.e->inhibited && i < at.m->follows.count; i++) {
             const formula *read = at.m->follows.at[i];

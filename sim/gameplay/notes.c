@@ -44,6 +44,19 @@ uint16_t attribute_position(const iron_world *w, const unit *u, const attribute_
                       (inside.has_high && current == inside.high ? NOTE_AT_MAX : 0));
 }
 
+void watches_count(iron_world *w, const watch_set *watched, uint32_t step)
+{
+    for (uint32_t i = 0; i < watched->count; i++) {
+        uint32_t *count = &w->watch_counts[watched->at[i]];
+        STORE(&w->s, *count, *count + step);
+    }
+}
+
+static bool is_watched_now(const iron_world *w, const attribute_def *attribute)
+{
+    return w->watch_counts[WATCH_FIRST_ATTRIBUTE + attribute->id.index] || w->watch_counts[WATCH_EVERY_ATTRIBUTE];
+}
+
 void note_attribute(iron_world *w, unit *u, const attribute_def *attribute)
 {
     int64_t *cells = attribute_cells(w, u, attribute);
@@ -59,7 +72,7 @@ void note_attribute(iron_world *w, unit *u, const attribute_def *attribute)
     if (attribute->sees_arrivals) {
         added->flags |= attribute_position(w, u, attribute);
     }
-    if (attribute->watched || attribute->regen) {
+    if (attribute->regen || (attribute->watched && is_watched_now(w, attribute))) {
         note_unit(w, u);
     }
     for (uint32_t i = 0; i < attribute->bounded.count; i++) {

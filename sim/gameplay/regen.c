@@ -47,6 +47,14 @@ void regen_review(iron_world *w, unit *u)
     }
 }
 
+void regen_count_watches(iron_world *w, const unit *u, uint32_t step)
+{
+    const unit_def *type = unit_type(w, u);
+    for (uint32_t i = 0; i < type->regenerating.count; i++) {
+        watches_count(w, &type->regenerating.at[i]->regen->watches, step);
+    }
+}
+
 void regen_delay(iron_world *w, unit *u, const attribute_def *attribute, iron_fix moved)
 {
     const regen_def *regen = attribute->regen;

@@ -44,6 +44,7 @@ void unit_attach(iron_world *w, unit *u)
     /* Any change may give its regeneration something to do. */
     if (unit_type(w, u)->regenerating.count) {
         STORE(&w->s, u->reacting, 1);
+        regen_count_watches(w, u, 1);
     }
 }
 

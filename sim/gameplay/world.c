@@ -40,6 +40,7 @@ static void place_indexes(iron_world *w, carver *from)
     w->entry_buckets = carve(from, w->entry_mask + UINT64_C(1), sizeof *w->entry_buckets);
     w->features = carve(from, rules->defs[IRON_KIND_FEATURE].count, sizeof *w->features);
     w->units_by_type = carve(from, rules->defs[IRON_KIND_UNIT].count, sizeof *w->units_by_type);
+    w->watch_counts = carve(from, WATCH_FIRST_ATTRIBUTE + rules->defs[IRON_KIND_ATTRIBUTE].count, sizeof(uint32_t));
     w->customs = carve(from, rules->defs[KIND_RECORD].count, sizeof *w->customs);
 }
 

@@ -73,6 +73,7 @@ struct iron_world {
     world_index *index;
     row_link *grid, *entry_buckets, *features, *units_by_type;
     list *customs;
+    uint32_t *watch_counts; /* how many effects and regenerations there are with each member of a watch_set */
     uint32_t grid_mask, entry_mask;
 
     iron_phase phase;

@@ -87,8 +87,14 @@ typedef struct bound {
     const struct attribute_def *attribute;
 } bound;
 
+/* What the live formulas of a definition must be told of, beside what always is: attributes by their index plus
+ * WATCH_FIRST_ATTRIBUTE, and these. */
+enum { WATCH_PLACES, WATCH_EVERY_ATTRIBUTE, WATCH_FIRST_ATTRIBUTE };
+typedef ARRAY(uint32_t) watch_set;
+
 typedef struct regen_def {
     const formula *add, *every, *delay;
+    watch_set watches;
 } regen_def;
 
 typedef struct attribute_def {
@@ -102,7 +108,7 @@ typedef struct attribute_def {
     ARRAY(const struct attribute_def *) bounded; /* those whose min or max it is */
     ARRAY(int32_t) channels;                     /* rising */
     ARRAY(int64_t) groups;                       /* name, channel and operation together */
-    bool watched;                                /* a live formula reads it */
+    bool watched;                                /* a live formula of some definition reads it */
     bool follows_others;                         /* a held modifier on it reads a current value */
     bool intercepted_in, intercepted_out;
     bool follows_bounds; /* its min or its max is an attribute */
@@ -198,6 +204,7 @@ typedef struct effect_def {
     hook on_apply, on_execute, on_expire, on_remove, on_end, on_overflow;
     event_handlers on_event;
 
+    watch_set watches;
     bool holds;      /* its modifiers are held, not executed */
     bool reacts;     /* it must be looked at when its unit changes */
     bool guards;     /* it takes part in the checks of a hit, an effect or an activation */
@@ -479,7 +486,6 @@ struct iron_rules {
 
     const tag_def *input_blocked;
     bool intercepts_effects; /* some effect does */
-    bool watches_places;     /* some live formula reads a position or a facing */
     const unit_def *world_type, *team_type, *player_type;
     ARRAY(relationship) relationships;
     timeline script;           /* by tick */

@@ -18,23 +18,37 @@ static bool reads_place(const formula *read)
            read->op == OP_ANGLE_TO || read->op == OP_VISIBLE || read->op == OP_EXTENSION;
 }
 
-static uint8_t watch(loader *l, const formula *live, formula_list *follows)
+static void watch_add(loader *l, watch_set *into, uint32_t watched)
+{
+    for (uint32_t i = 0; i < into->count; i++) {
+        if (into->at[i] == watched) {
+            return;
+        }
+    }
+    APPEND(l->memory, *into, &watched);
+}
+
+static uint8_t watch(loader *l, const formula *live, watch_set *into, formula_list *follows)
 {
     if (!live) {
         return 0;
     }
     if (live->op == OP_ATTRIBUTE || live->op == OP_BASE) {
         ((attribute_def *)live->def)->watched = true;
+        watch_add(l, into, WATCH_FIRST_ATTRIBUTE + ((const def *)live->def)->index);
     }
     if (live->op == OP_ATTRIBUTE && follows) {
         APPEND(l->memory, *follows, (const void *)&live);
     }
     if (live->op == OP_EXTENSION) {
         watch_everything(l);
+        watch_add(l, into, WATCH_EVERY_ATTRIBUTE);
     }
-    l->rules->watches_places = l->rules->watches_places || reads_place(live);
+    if (reads_place(live)) {
+        watch_add(l, into, WATCH_PLACES);
+    }
     for (uint32_t i = 0; i < live->count; i++) {
-        watch(l, live->operands[i], follows);
+        watch(l, live->operands[i], into, follows);
     }
     return live->reads & READS_LIVE;
 }
@@ -76,8 +90,8 @@ static void link_effect(loader *l, effect_def *linked)
     for (uint32_t i = 0; linked->holds && i < linked->modifiers.count; i++) {
         modifier *held = &linked->modifiers.at[i];
         attribute_def *attribute = (attribute_def *)held->attribute;
-        uint8_t reads = watch(l, held->change.amount, &held->follows);
-        reads |= watch(l, held->condition, &held->follows);
+        uint8_t reads = watch(l, held->change.amount, &linked->watches, &held->follows);
+        reads |= watch(l, held->condition, &linked->watches, &held->follows);
         held->live = reads != 0;
         attribute->follows_others = attribute->follows_others || held->follows.count > 0;
         linked->live |= reads;
@@ -92,8 +106,8 @@ static void link_effect(loader *l, effect_def *linked)
         }
     }
     if (linked->duration) {
-        linked->live |= watch(l, linked->ongoing, NULL);
-        linked->live |= watch(l, linked->remove_when, NULL);
+        linked->live |= watch(l, linked->ongoing, &linked->watches, NULL);
+        linked->live |= watch(l, linked->remove_when, &linked->watches, NULL);
     }
     for (uint32_t i = 0; i < linked->intercepts.count; i++) {
         l->rules->intercepts_effects = l->rules->intercepts_effects || !linked->intercepts.at[i].attribute;
@@ -109,7 +123,7 @@ static void link_attributes(loader *l)
     for (uint32_t i = 0; i < all->count; i++) {
         const attribute_def *attribute = (const attribute_def *)all->at[i];
         if (attribute->regen) {
-            watch(l, attribute->regen->add, NULL);
+            watch(l, attribute->regen->add, &((regen_def *)attribute->regen)->watches, NULL);
         }
         const attribute_def *bounds[] = {attribute->min.attribute, attribute->max.attribute};
         for (size_t j = 0; !attribute->meta && j < COUNT_OF(bounds); j++) {

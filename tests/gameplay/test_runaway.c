@@ -174,11 +174,51 @@ static void a_crowd_of_effects_on_one_unit_takes_more_work(void **state)
     iron_rules_destroy(rules);
 }
 
+static uint64_t work_and_hash_of_a_crowd(const char *more_attributes, const char *more_effects)
+{
+    rig_text text = {NULL, 0, 0};
+    iron_world *world = NULL;
+    uint64_t digest = 0;
+    rig_add(&text,
+            "ironstep: 1\nlimits: {work_per_tick: 1000}\nattributes: {a: , b: , c: , %s}\n"
+            "effects: {follow: {duration: infinite, modifiers: {attribute: c, add: self.b}}, %s}\n"
+            "units: {dummy: {attributes: {a: 0, b: 0, c: 0}}}\nscript:\n"
+            "- {at: 0, spawn: dummy, as: one, position: [0, 0]}\n"
+            "- {at: 0, repeat: 130, do: {apply: follow, unit: one}}\n"
+            "- {at: 1t, change: b, add: 1, unit: one}\n"
+            "- {at: 2t, dash: 3, duration: 2t, unit: one}\n"
+            "- {at: 5t, repeat: 2000, do: {change: a, add: 1, unit: one}}\n",
+            more_attributes, more_effects);
+    iron_rules *rules = rig_rules(text.at);
+    assert_int_equal(iron_world_create(rules, NULL, &world, NULL), IRON_OK);
+    const iron_world_info *info = iron_world_describe(world);
+    while (info->tick < 5) {
+        iron_world_step(world, NULL);
+        digest = (digest * 31 + info->work) * 31 + info->hash;
+    }
+    assert_int_equal(info->work, 1000);
+    iron_world_destroy(world);
+    iron_rules_destroy(rules);
+    rig_clear(&text);
+    return digest;
+}
+
+static void unused_definitions_take_no_work(void **state)
+{
+    uint64_t plain = work_and_hash_of_a_crowd("", "");
+    (void)state;
+    assert_int_equal(work_and_hash_of_a_crowd("d: {regen: {add: self.a, every: 1s}}", ""), plain);
+    assert_int_equal(work_and_hash_of_a_crowd("", "e: {duration: 1s, modifiers: {attribute: c, add: self.a}}"), plain);
+    assert_int_equal(work_and_hash_of_a_crowd("", "e: {duration: 1s, modifiers: {attribute: b, add: self.c}}"), plain);
+    assert_int_equal(work_and_hash_of_a_crowd("", "e: {duration: 1s, ongoing: self.x > 1}"), plain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hook_that_fires_itself_twice_runs_out_of_work),
         cmocka_unit_test(a_crowd_of_effects_on_one_unit_takes_more_work),
+        cmocka_unit_test(unused_definitions_take_no_work),
         cmocka_unit_test(a_chain_with_no_end_is_cut),
         cmocka_unit_test(cycles_and_flickers_settle),
         cmocka_unit_test(a_full_table_refuses_and_names_its_limit),
