@@ -239,7 +239,7 @@ static bool restack(iron_world *w, const application *app, effect *e, int64_t mo
 /* The hook sees the incoming application, with the stacks and the variables of the instance. */
 static void run_overflow(iron_world *w, const application *app, effect *e)
 {
-    const slot_list *slots = &app->d->slots;
+    const slot_list slots = app->d->slots;
     int64_t *stored = e->cause + w->rules->cause_width;
     int64_t before[MAX_SLOTS];
     int64_t seen[MAX_SLOTS];
@@ -247,11 +247,11 @@ static void run_overflow(iron_world *w, const application *app, effect *e)
     c.stacks = e->stacks;
     c.holder = &e->head;
     c.slots = seen;
-    for (uint32_t i = 0; i < slots->count; i++) {
-        before[i] = seen[i] = slots->at[i].kind == SLOT_VARIABLE ? stored[i] : app->c.slots[i];
+    for (uint32_t i = 0; i < slots.count; i++) {
+        before[i] = seen[i] = slots.at[i].kind == SLOT_VARIABLE ? stored[i] : app->c.slots[i];
     }
     hook_run(w, &c, &app->d->on_overflow);
-    for (uint32_t i = 0; i < slots->count; i++) {
+    for (uint32_t i = 0; i < slots.count; i++) {
         if (seen[i] != before[i]) {
             set(w, e, &stored[i], seen[i]);
             note_owner(w, &e->head);

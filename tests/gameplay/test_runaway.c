@@ -210,7 +210,7 @@ static void unused_definitions_take_no_work(void **state)
     assert_int_equal(work_and_hash_of_a_crowd("d: {regen: {add: self.a, every: 1s}}", ""), plain);
     assert_int_equal(work_and_hash_of_a_crowd("", "e: {duration: 1s, modifiers: {attribute: c, add: self.a}}"), plain);
     assert_int_equal(work_and_hash_of_a_crowd("", "e: {duration: 1s, modifiers: {attribute: b, add: self.c}}"), plain);
-    assert_int_equal(work_and_hash_of_a_crowd("", "e: {duration: 1s, ongoing: self.x > 1}"), plain);
+    assert_int_equal(work_and_hash_of_a_crowd("", "e: {duration: 1s, ongoing: 'distance(self, source) > 1'}"), plain);
 }
 
 int main(void)
