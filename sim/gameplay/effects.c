@@ -276,11 +276,6 @@ void effects_fire_due(iron_world *w)
     uint32_t count = world_due(w, TABLE_EFFECT);
     for (uint32_t i = 0; i < count; i++) {
         effect *e = (effect *)(w->s.cells + w->due[i].at);
-        if (count - i > 2 * ROWS_AHEAD) {
-            const effect *soon = (const effect *)(w->s.cells + w->due[i + ROWS_AHEAD].at);
-            row_prefetch(&w->s, w->due[i + 2 * ROWS_AHEAD].at, WIDTH_OF(effect) + CAUSE_CARRIED);
-            unit_prefetch(w, soon->bearer);
-        }
         w->visited = e->head.id;
         if (is_live(e)) {
             visit(w, e);

@@ -176,6 +176,8 @@ static void dash(iron_world *w, unit *u, motion *row)
     SET(w, row, ticks, row->ticks - 1);
 }
 
+enum { ROWS_AHEAD = 6 };
+
 /* A motion's row names its unit, so it is asked for some turns earlier. */
 static ALWAYS_INLINE void prefetch_motions(const iron_world *w, const item *next)
 {

@@ -146,17 +146,6 @@ static inline const unit_def *unit_type(const iron_world *w, const unit *u)
     return w->s.layouts[u->head.layout].owner;
 }
 
-/* How far ahead a loop over many records asks for their memory. */
-enum { ROWS_AHEAD = 6 };
-
-/* Asks for the start of a unit and for its first attributes. */
-static ALWAYS_INLINE void unit_prefetch(const iron_world *w, row_link at)
-{
-    PREFETCH(w->s.cells + at);
-    PREFETCH(&((const unit *)(w->s.cells + at))->holding);
-    row_prefetch(&w->s, at + w->rules->first_attribute_column, 1);
-}
-
 static inline player *player_at(const iron_world *w, int64_t seat)
 {
     return (player *)(w->players + seat * w->player_width);
