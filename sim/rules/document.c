@@ -257,17 +257,50 @@ static bool close_node(builder *b)
     return !loader_stopped(b->l);
 }
 
+static bool indents_with(const char *text, const char *character)
+{
+    for (const char *line = text; *line; line += strcspn(line, "\r\n")) {
+        line += strspn(line, "\r\n ");
+        if (strncmp(line, character, strlen(character)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What an editor does not show upsets the parser only later, so the whole file is searched. */
+static const char *unseen_hint(const char *text)
+{
+    if (strstr(text, ":\xc2\xa0")) {
+        return "; a colon in this file is followed by a no-break space, U+00A0, where YAML needs a plain one";
+    }
+    if (indents_with(text, "\xc2\xa0") || indents_with(text, "\xe3\x80\x80")) {
+        return "; a line of this file is indented with U+00A0 or U+3000, where YAML needs plain spaces";
+    }
+    if (indents_with(text, "\xef\xbb\xbf")) {
+        return "; a line of this file begins with a byte order mark, U+FEFF, as when files are joined";
+    }
+    if (strstr(text, "\xc2\x85") || strstr(text, "\xe2\x80\xa8") || strstr(text, "\xe2\x80\xa9")) {
+        return "; this file holds U+0085, U+2028 or U+2029, which ends a line in YAML, even in a comment";
+    }
+    return NULL;
+}
+
 static const char *syntax_hint(const builder *b, const yaml_parser_t *parser)
 {
     if (parser->buffer.pointer < parser->buffer.last && parser->buffer.pointer[0] == '`') {
         return "; take out the ``` lines of Markdown";
     }
-    if (strstr(b->source->text, ":\xc2\xa0")) {
-        return "; a colon in this file is followed by a no-break space, U+00A0, where YAML needs a plain one";
-    }
     bool at_tab = parser->buffer.pointer < parser->buffer.last && parser->buffer.pointer[0] == '\t';
     if (at_tab || strstr(parser->problem, "tab character")) {
         return "; YAML is indented with spaces, never with a tab";
+    }
+    const char *unseen = unseen_hint(b->source->text);
+    if (unseen) {
+        return unseen;
+    }
+    if (strstr(parser->problem, "<document start>")) {
+        return "; a title or other text above the rules needs a # before it";
     }
     if (parser->context && strstr(parser->context, "flow")) {
         return "; look for a missing bracket, and quote a formula that has a comma or square brackets";

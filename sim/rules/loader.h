@@ -44,6 +44,7 @@ typedef struct loader {
     size_t source_bytes, copied_bytes, actions_followed;
     int32_t highest_folder; /* that the path of an include passes through, as a depth below the working one */
     node_list files;        /* the root of each, includes first */
+    names paths;            /* of the files that have been asked for */
     scope in;
     struct scenario *scenario;
 } loader;

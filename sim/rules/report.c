@@ -39,6 +39,12 @@ static void tidy(char *message)
     }
 }
 
+/* U+0300 to U+033F, or a kana's voicing mark, as in text from a file name on macOS. */
+static bool has_separate_accent(const char *text)
+{
+    return strchr(text, '\xcc') || strstr(text, "\xe3\x82\x99") || strstr(text, "\xe3\x82\x9a");
+}
+
 static void report(loader *l, const node *at, bool is_error, const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 
 static void report(loader *l, const node *at, bool is_error, const char *format, va_list arguments)
@@ -62,6 +68,9 @@ static void report(loader *l, const node *at, bool is_error, const char *format,
     if (odd) {
         (void)snprintf(message + strlen(message), HINT_SIZE,
                        "; it holds U+%04X, where spaces, signs and quotes must be ASCII", (unsigned)odd);
+    } else if (is_error && at && at->text && has_separate_accent(at->text)) {
+        (void)snprintf(message + strlen(message), HINT_SIZE,
+                       "; it spells an accent as a separate character, so it may only look like another name");
     }
     deliver(l, at, is_error, message);
 }

@@ -154,6 +154,11 @@ static bool seen_by_another_path(const loader *l, const iron_source *source)
     return false;
 }
 
+static bool is_new_path(loader *l, const char *name)
+{
+    return !names_find_text(&l->paths, name, strlen(name)) && names_intern(&l->paths, &l->scratch, name, strlen(name));
+}
+
 static void gather(loader *l, const char *name, node *root, uint32_t depth);
 
 static void include(loader *l, const char *beside, const node *path, uint32_t depth)
@@ -168,12 +173,9 @@ static void include(loader *l, const char *beside, const node *path, uint32_t de
     }
     const char *name = path_join(l, beside, path->text);
     note_climb(l, beside, path->text);
-    for (uint32_t i = 0; name && i < l->rules->sources.count; i++) {
-        name = strcmp(l->rules->sources.at[i].name, name) == 0 ? NULL : name;
-    }
     iron_source source;
     node_list documents = {NULL, 0};
-    if (!name) {
+    if (!name || !is_new_path(l, name)) {
         return;
     }
     if (!source_read(l, name, path, &source) || !source_keep(l, &source, path) ||
@@ -227,7 +229,7 @@ static void name_for_storing(loader *l)
 bool sources_gather(loader *l, const iron_source *main, node *root)
 {
     iron_source kept = {path_join(l, "", main->name), main->text, main->size};
-    if (!kept.name || !source_keep(l, &kept, root)) {
+    if (!kept.name || !is_new_path(l, kept.name) || !source_keep(l, &kept, root)) {
         return false;
     }
     l->highest_folder = folder_depth(kept.name);

@@ -142,6 +142,10 @@ static void characters_that_pass_for_ascii_are_named(void **state)
                       "U+00A0");
     assert_only_error("effects: {burn\xe2\x80\x8b: {}}", "U+200B");
     assert_only_error("name:\xc2\xa0game\ntags: hot", "U+00A0");
+    assert_only_error("effects:\n\u00a0\u00a0sting: {}\n  stun: {}", "indented with U+00A0");
+    assert_only_error("effects: {}\n\ufefftags: hot", "byte order mark");
+    assert_only_error("effects: {}\n# one\u2028 two\ntags: hot", "U+2028");
+    assert_only_error("effects: {\u00e9: {}}\nunits: {u: {effects: e\u0301}}", "an accent as a separate character");
     assert_only_error("```", "Markdown");
     assert_only_error("effects: {e: {chance:1}}", "a colon needs a space");
     assert_int_equal(rig_identity("{ironstep: 1, effects: {e: {chance: 1\xc2\xa0+\xe3\x80\x80level}}}"),
