@@ -20,7 +20,8 @@ typedef struct test_run {
     uint64_t passed, failed, broken;
 } test_run;
 
-/* Rules that scenarios include lie beside them, and are told apart by having no expectations. */
+/* Rules that scenarios include lie beside them, and are told apart by having no expectations. A near miss such as
+ * `Expects` counts, so that it is reported and not passed over. */
 static bool is_scenario(const char *path)
 {
     if (!string_ends_with(path, ".yaml") && !string_ends_with(path, ".yml")) {
@@ -31,13 +32,15 @@ static bool is_scenario(const char *path)
     bool found = file_read(path, MOST_SNIFFED_BYTES, &text, &error) != IRON_OK; /* running it will say why */
     size_t kept = 0;
     for (size_t i = 0; i < text.size; i++) { /* which leaves the ASCII of UTF-16 */
-        text.bytes[kept] = text.bytes[i];
+        text.bytes[kept] = ascii_lower(text.bytes[i]);
         kept += text.bytes[i] != '\0';
     }
     text.size = kept;
     text_add(&text, "");
     for (const char *at = strstr(text.bytes, "expect"); at && !found; at = strstr(at + 1, "expect")) {
         const char *after = at + strlen("expect");
+        after += strncmp(after, "ation", strlen("ation")) == 0 ? strlen("ation") : 0;
+        after += *after == 's';
         found = after[strspn(after, "\"' ")] == ':';
     }
     text_release(&text);

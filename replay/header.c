@@ -4,10 +4,25 @@
 
 #include <inttypes.h>
 
-enum { LONGEST_LIST = 65536, LARGEST_TICK_RATE = 1000000 };
+enum {
+    LONGEST_LIST = 65536,
+    LONGEST_SLOT_NAME = 1024,
+    LARGEST_TICK_RATE = 1000000,
+    LARGEST_HEADER_MIB = 32,
+    MOST_SOURCES = 1024
+};
 
 /* Far beyond any match, and far enough from INT64_MAX that sums of ticks cannot overflow. */
 #define LATEST_FIRST_TICK (UINT64_C(1) << 62)
+
+/* Whatever shows a header escapes its texts, which may take several times their size. */
+static iron_result check_size(size_t size, iron_error *error)
+{
+    return size <= (size_t)LARGEST_HEADER_MIB << 20
+               ? IRON_OK
+               : error_set(error, IRON_ERROR_LIMIT, "a replay's rules and metadata may take at most %d MiB",
+                           LARGEST_HEADER_MIB);
+}
 
 /* Whether writing the source under a folder, on any system, stays inside it. */
 static bool stays_inside(const char *name)
@@ -136,12 +151,13 @@ iron_result replay_header_write(part_writer *parts, const iron_world *world, con
     writer out = {0};
     if (controls_of_rules(&input, info->rules, &options->allocator)) {
         write_header(&out, info, &input, options);
-        out = (writer){memory_take(&options->allocator, out.size), out.size, 0};
+        result = check_size(out.size, error);
+        out = (writer){result == IRON_OK ? memory_take(&options->allocator, out.size) : NULL, out.size, 0};
     }
     if (out.data) {
         write_header(&out, info, &input, options);
         result = part_write(parts, PART_HEADER, &(part_piece){out.data, out.size, false}, 1, error);
-    } else {
+    } else if (result == IRON_OK) {
         result = replay_out_of_memory(error);
     }
     memory_release(&options->allocator, out.data);
@@ -161,6 +177,7 @@ static uint32_t read_slots(reader *in, const char **texts, iron_name *names, uin
     for (uint32_t i = 0; i < count; i++) {
         texts[i] = part_read_text(in, NULL);
         names[i] = iron_name_of(texts[i]);
+        in->failed |= strlen(texts[i]) > LONGEST_SLOT_NAME;
     }
     return count;
 }
@@ -235,6 +252,9 @@ static void read_settings(reader *in, replay_header *header, iron_replay_info *i
 iron_result replay_header_read(replay_header *self, const part *found, const iron_allocator *allocator,
                                iron_replay_info *info, iron_error *error)
 {
+    if (check_size(found->body.size, error) != IRON_OK) {
+        return IRON_ERROR_LIMIT;
+    }
     if (!blob_append(&self->bytes, allocator, found->body.data, found->body.size)) {
         return replay_out_of_memory(error);
     }
@@ -255,6 +275,9 @@ iron_result replay_header_read(replay_header *self, const part *found, const iro
         return part_damaged(0, "its header is malformed", error);
     }
     const iron_source *sources = self->sources.data;
+    if (self->sources.size / sizeof *sources > MOST_SOURCES) {
+        return error_set(error, IRON_ERROR_LIMIT, "a replay's rules may have at most %d files", MOST_SOURCES);
+    }
     for (size_t i = 0; i < self->sources.size / sizeof *sources; i++) {
         if (!stays_inside(sources[i].name)) {
             return part_damaged(0, "the name of a rules file leads out of its folder", error);

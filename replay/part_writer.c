@@ -102,8 +102,7 @@ iron_result part_write(part_writer *self, part_kind kind, const part_piece *piec
     (void)XXH64_update(&digest, prefix, prefix_size);
     for (size_t i = 0; i < count; i++) {
         if (pieces[i].size > PART_MAX_SIZE - size) {
-            return error_set(error, IRON_ERROR_LIMIT, "a header or a keyframe may take at most %d MiB",
-                             PART_MAX_SIZE >> 20);
+            return error_set(error, IRON_ERROR_LIMIT, "a keyframe may take at most %d MiB", PART_MAX_SIZE >> 20);
         }
         size += pieces[i].size;
         (void)XXH64_update(&digest, pieces[i].data, pieces[i].size);

@@ -49,12 +49,14 @@ typedef struct input_csv {
     const char *names[COLUMN_COUNT];
     size_t places[COLUMN_COUNT]; /* of each column among the cells, or SIZE_MAX */
     bool expected[TABLE_MOST_CELLS];
-    char *header;
 } input_csv;
 
 /* Both return false on failure, which table.error describes; reading also does at the end. Always close. */
 bool input_csv_open(input_csv *csv, FILE *file, const char *name, const iron_rules *rules);
 bool input_csv_read(input_csv *csv, input_row *row);
 void input_csv_close(input_csv *csv);
+
+/* Whether the row that was just split names the header's columns, in its order. */
+bool input_csv_at_header(const input_csv *csv);
 
 #endif

@@ -171,16 +171,24 @@ bool input_csv_open(input_csv *csv, FILE *file, const char *name, const iron_rul
         csv->places[column] = SIZE_MAX;
     }
     table_open(&csv->table, file, name);
-    if (!find_header(&csv->table)) {
-        return false;
+    return find_header(&csv->table) && place_columns(csv);
+}
+
+bool input_csv_at_header(const input_csv *csv)
+{
+    bool same = string_matches(header_cell(&csv->table, csv->places[COLUMN_TICK]), "tick");
+    for (size_t column = 0; same && column < COLUMN_COUNT; column++) {
+        same = csv->places[column] == SIZE_MAX ||
+               find_column(csv, header_cell(&csv->table, csv->places[column])) == column;
     }
-    csv->header = string_copy(text_string(&csv->table.text));
-    return place_columns(csv);
+    for (size_t i = 0; same && i < csv->table.cell_count; i++) {
+        size_t column = find_column(csv, header_cell(&csv->table, i));
+        same = column == COLUMN_COUNT || csv->places[column] == i;
+    }
+    return same;
 }
 
 void input_csv_close(input_csv *csv)
 {
     table_close(&csv->table);
-    free(csv->header);
-    csv->header = NULL;
 }

@@ -165,7 +165,7 @@ bool input_csv_read(input_csv *csv, input_row *row)
         if (!table_next_row(&csv->table)) {
             return false;
         }
-    } while (strcmp(text_string(&csv->table.text), csv->header) == 0);
+    } while (input_csv_at_header(csv));
     *row = (input_row){.line = csv->table.line};
     return check_cells(csv) && read_integer(csv, COLUMN_TICK, 0, MOST_TICKS - 1, &row->tick) && read_player(csv, row) &&
            read_seat(csv, row) && read_command(csv, row) && read_input(csv, row);

@@ -12,8 +12,7 @@
 
 bool path_is_replay(const char *path)
 {
-    size_t size = strlen(path);
-    return size >= strlen(".replay") && string_matches(path + size - strlen(".replay"), ".replay");
+    return string_ends_with(path, ".replay");
 }
 
 static void take_ceiling(const cli_arguments *arguments, const char *name, unsigned shift, uint64_t *ceiling)

@@ -15,7 +15,7 @@ static void add_remainder(text_buffer *text, uint64_t count)
     }
 }
 
-void report_add_fields(text_buffer *text, const iron_report *report, report_sides sides)
+static void add_fields(text_buffer *text, const iron_report *report, report_sides sides)
 {
     if (report->field_count == 0) {
         return;
@@ -81,7 +81,7 @@ void report_add_details(text_buffer *text, const iron_rules *rules, const iron_r
         text_line(text, "  compact detail sees a divergence a tick late once in 256; this one is not before tick %lld",
                   (long long)report->earliest_tick);
     }
-    report_add_fields(text, report, sides);
+    add_fields(text, report, sides);
     if (report->frame && !report->second_frame) {
         report_add_frame(text, rules, "input", report->frame);
     }

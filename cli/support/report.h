@@ -12,7 +12,6 @@ typedef struct report_sides {
 } report_sides;
 
 /* Each adds indented lines, already printable. */
-void report_add_fields(text_buffer *text, const iron_report *report, report_sides sides);
 void report_add_frame(text_buffer *text, const iron_rules *rules, const char *title, const iron_frame *frame);
 
 /* How certain the tick is, then its fields, input and events. */

@@ -37,19 +37,35 @@ static bool starts_with(const table_reader *table, const char *bytes, size_t siz
     return table->block_size >= size && memcmp(table->block, bytes, size) == 0;
 }
 
+/* With no byte order mark, UTF-16 shows by the zero that goes with each ASCII character, even under a title with none.
+ */
+static table_encoding unmarked_encoding(const table_reader *table)
+{
+    size_t zeros[2] = {0, 0};
+    for (size_t i = 0; i + 1 < table->block_size; i += 2) {
+        zeros[0] += table->block[i] == 0 && table->block[i + 1] != 0;
+        zeros[1] += table->block[i] != 0 && table->block[i + 1] == 0;
+    }
+    if (zeros[0] <= table->block_size / 8 && zeros[1] <= table->block_size / 8) {
+        return TABLE_UTF8;
+    }
+    return zeros[1] > zeros[0] ? TABLE_UTF16_LITTLE : TABLE_UTF16_BIG;
+}
+
 void table_open(table_reader *table, FILE *file, const char *name)
 {
     *table = (table_reader){.file = file, .name = name};
     fill_block(table);
-    bool unmarked_wide = table->block_size >= 2 && (table->block[0] == 0) != (table->block[1] == 0);
     if (starts_with(table, "PK\x03\x04", 4) || starts_with(table, "\xd0\xcf\x11\xe0", 4)) {
         (void)table_fail(table, "this is a workbook or an archive; save the sheet as CSV");
     } else if (starts_with(table, "\xff\xfe\0\0", 4) || starts_with(table, "\0\0\xfe\xff", 4)) {
         (void)table_fail(table, "this is UTF-32; save it as UTF-8");
-    } else if (starts_with(table, "\xff\xfe", 2) || (unmarked_wide && table->block[1] == 0)) {
+    } else if (starts_with(table, "\xff\xfe", 2)) {
         table->encoding = TABLE_UTF16_LITTLE;
-    } else if (starts_with(table, "\xfe\xff", 2) || unmarked_wide) {
+    } else if (starts_with(table, "\xfe\xff", 2)) {
         table->encoding = TABLE_UTF16_BIG;
+    } else {
+        table->encoding = unmarked_encoding(table);
     }
 }
 

@@ -57,7 +57,7 @@ char *string_format(const char *format, ...)
 bool string_ends_with(const char *string, const char *ending)
 {
     size_t size = strlen(string);
-    return size >= strlen(ending) && strcmp(string + size - strlen(ending), ending) == 0;
+    return size >= strlen(ending) && string_matches(string + size - strlen(ending), ending);
 }
 
 void text_add(text_buffer *text, const char *string)
@@ -180,14 +180,14 @@ void text_release(text_buffer *text)
     *text = (text_buffer){0};
 }
 
-static char lower(char letter)
+char ascii_lower(char letter)
 {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
 bool string_matches(const char *first, const char *second)
 {
-    while (*first && lower(*first) == lower(*second)) {
+    while (*first && ascii_lower(*first) == ascii_lower(*second)) {
         first++;
         second++;
     }
@@ -212,7 +212,7 @@ static size_t edit_distance(const char *first, size_t rows, const char *second, 
                 continue;
             }
             cost[i][j] = smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1,
-                                 cost[i - 1][j - 1] + (lower(first[i - 1]) != lower(second[j - 1])));
+                                 cost[i - 1][j - 1] + (ascii_lower(first[i - 1]) != ascii_lower(second[j - 1])));
             if (i > 1 && j > 1 && first[i - 1] == second[j - 2] && first[i - 2] == second[j - 1]) {
                 cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
             }

@@ -27,10 +27,12 @@ void *grow(void *items, size_t *capacity, size_t index, size_t size);
 
 char *string_copy(const char *string);
 char *string_format(const char *format, ...) CLI_PRINTF(1, 2);
-bool string_ends_with(const char *string, const char *ending);
 
-/* Equal but for the case of ASCII letters, under any locale. */
+char ascii_lower(char letter);
+
+/* These two ignore the case of ASCII letters, under any locale. */
 bool string_matches(const char *first, const char *second);
+bool string_ends_with(const char *string, const char *ending);
 
 /* Starts as {0}. It may hold any bytes. */
 typedef struct text_buffer {

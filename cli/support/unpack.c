@@ -8,9 +8,48 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_NAME = 1024, MOST_PARTS = 64 };
+
 static char *path_in(const char *folder, const char *name, size_t length)
 {
     return string_format("%s%s%.*s", folder, string_ends_with(folder, "/") ? "" : "/", (int)length, name);
+}
+
+/* On Windows any colon names a drive or a stream. */
+static bool has_drive(const char *name)
+{
+#ifdef _WIN32
+    return strchr(name, ':') != NULL;
+#else
+    return name[0] != '\0' && name[1] == ':';
+#endif
+}
+
+static int check_length(const char *name)
+{
+    size_t parts = 1;
+    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
+        parts++;
+    }
+    return strlen(name) <= LONGEST_NAME && parts <= MOST_PARTS
+               ? STATUS_OK
+               : fail(STATUS_UNSUPPORTED,
+                      "the name '%.60s...' is over the limit of %d bytes in %d parts; nothing was written", name,
+                      LONGEST_NAME, MOST_PARTS);
+}
+
+/* A file would replace another of its name, so that the rules extracted were not those played. */
+static int check_clashes(const iron_source *sources, size_t count, size_t index)
+{
+    const char *name = sources[index].name;
+    size_t length = strlen(name);
+    for (size_t i = 0; i < count; i++) {
+        const char *other = sources[i].name;
+        if (i != index && strncmp(name, other, length) == 0 && (other[length] == '\0' || other[length] == '/')) {
+            return fail(STATUS_DAMAGED, "the name '%s' is used twice; nothing was written", name);
+        }
+    }
+    return STATUS_OK;
 }
 
 /* Windows drops the dots and spaces that end a part, so a part needs something else. */
@@ -20,7 +59,7 @@ static int check_parts(const char *folder, const char *name)
     for (size_t start = 0; status == STATUS_OK && start <= strlen(name);) {
         size_t length = strcspn(name + start, "/");
         char *path = path_in(folder, name, start + length);
-        if (strspn(name + start, ". ") >= length || strpbrk(name, "\\:")) {
+        if (strspn(name + start, ". ") >= length || strchr(name, '\\') || has_drive(name)) {
             status = fail(STATUS_DAMAGED, "the name '%s' could lead outside %s; nothing was written", name, folder);
         } else if (system_is_link(path) || system_path_kind(path) == PATH_DEVICE) {
             status = fail(STATUS_USAGE, "%s is a link or a device; nothing was written", path);
@@ -77,7 +116,9 @@ int unpack_sources(const char *folder, const iron_source *sources, size_t count,
 {
     int status = folder[0] ? STATUS_OK : fail(STATUS_USAGE, "the name of the folder is empty");
     for (size_t i = 0; status == STATUS_OK && i < count; i++) {
-        status = check_parts(folder, sources[i].name);
+        status = check_length(sources[i].name);
+        status = status == STATUS_OK ? check_parts(folder, sources[i].name) : status;
+        status = status == STATUS_OK ? check_clashes(sources, count, i) : status;
         if (status == STATUS_OK && !overwrite) {
             status = check_contents(folder, &sources[i]);
         }

@@ -17,6 +17,7 @@ FORMS: dict[str, Union[str, bytes]] = {
     "UTF-16 with tabs": ("試合 🎮\n" + CLEAN).replace(",", "\t").encode("utf-16"),
     "UTF-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "UTF-16 unmarked": CLEAN.encode("utf-16-le"),
+    "UTF-16 unmarked, under a title": ("一試合\n" + CLEAN).encode("utf-16-be"),
     "semicolons": "sep=;\n" + CLEAN.replace(",", ";"),
     "quotes": "".join('"' + line.replace(",", '", "') + '"\n' for line in CLEAN.splitlines()),
     "spaces": CLEAN.replace(",", " ,\u00a0").replace("\n", " \n "),
@@ -31,6 +32,7 @@ FORMS: dict[str, Union[str, bytes]] = {
     "numbered rows": "," + HEADER + "".join(f"{i},{row}" for i, row in enumerate(ROWS)),
     "a column of notes": HEADER.rstrip() + ",Note\n" + "".join(row.rstrip() + ',"a, ""b""\nc"\n' for row in ROWS),
     "repeated header and row": CLEAN + HEADER + ROWS[-1],
+    "joined files": "\ufeff" + HEADER + ROWS[0] + HEADER.upper() + "".join(ROWS[1:]),
     "decimals": HEADER + "".join(row.replace(",", ".0,").replace("\n", ".000\n") for row in ROWS),
     "other spellings": CLEAN.replace("-127", "\u2212127").replace("12,", "+1.20E+01,").replace(",2\n", ",0x2\n"),
 }
@@ -59,6 +61,7 @@ REFUSALS: list[tuple[Union[str, bytes], str]] = [
     ("tick,player,buttons\n#REF!,0,1\n", ":2: 'tick' is '#REF!', which is not a number"),
     ("tick,player\n100000000,0\n", ":2: 'tick' is '100000000', and must be from 0 to 99999999"),
     ("tick,player\n0,64\n", ":2: 'player' is '64', and must be from 0 to 63"),
+    (CLEAN + "tick,player,move_y,move_x,buttons\n", ":7: 'tick' is 'tick'"),
     (CLEAN + "31,1,0", ":7: 'move_y' is empty"),
     (CLEAN + '31,1,"0,0,0\n32,1,0,0,0\n', ":7: a quote opens here and never closes"),
     (CLEAN + "10,0,13,0,1\n", ":7: player 0 has other input for tick 10 in line 4"),

@@ -76,6 +76,16 @@ class Scenarios(CommandTest):
                          ["error", "ok"])
         self.assertIn("1 scenario passed, 1 did not load", self.ironstep("test", "gone", "tests", status=5).stdout)
 
+    def test_a_folder_passes_over_no_scenario_for_its_spelling(self) -> None:
+        first = SCENARIOS.split("---")[0]
+        self.write("tests/A.YAML", first)
+        self.write("tests/b.yaml", first.replace("expect:", "Expects:"))
+        self.assertEqual([line["verdict"] for line in self.lines("test", "tests", status=2)], ["ok", "error"])
+
+    def test_a_folder_with_no_scenario_is_an_error_in_the_report(self) -> None:
+        self.ironstep("test", ".", "--junit", "out.xml", status=2)
+        self.assertEqual(ElementTree.fromstring(self.read("out.xml"))[0].get("errors"), "1")
+
 
 class Header(CommandTest):
     def test_the_constants_compile_and_are_distinct_whatever_the_names(self) -> None:

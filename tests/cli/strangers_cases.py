@@ -56,6 +56,12 @@ def with_limit(header: bytes, name: bytes, value: int) -> bytes:
     return header[:start] + varint(2 * value * 1000000) + header[end:]
 
 
+def with_files(header: bytes, files: Iterable[tuple[bytes, bytes]]) -> bytes:
+    """More files of rules, after those that it has."""
+    return header[:-1] + b"".join(b"\1" + b"".join(varint(len(text)) + text + b"\0" for text in file)
+                                  for file in files) + b"\0"
+
+
 def cap() -> None:
     if not INSTRUMENTED:
         resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
@@ -132,6 +138,7 @@ class Strangers(CommandTest):
         lines = self.lines("verify", self.endless_tick(), self.duel(), "-j1", "--max-work=2000", status=4)
         self.assertEqual([line["verdict"] for line in lines], ["unsupported", "ok"])
 
+    @unittest.skipIf(INSTRUMENTED, "there is no cap to pass")
     def test_viewing_many_new_projectiles_does_not_compare_each_with_each(self) -> None:
         volley = {"repeat": 300000, "do": {"launch": "dart"}}
         self.write("volley.yaml", json.dumps({
@@ -155,6 +162,30 @@ class Strangers(CommandTest):
                 files = self.files()
                 self.refused(3, "leads out of its folder", "rules", forged, "-o", "out/deep")
                 self.assertEqual(self.files(), files)
+
+    def test_a_bundle_that_no_rules_could_make_writes_nothing(self) -> None:
+        [header, *_] = split(self.read(self.duel()))
+        for status, phrase, files in [(4, "at most 1024 files", [(b"%d" % i, b"") for i in range(1024)]),
+                                      (4, "at most 32 MiB", [(b"a", bytes(32 * MIB))]),
+                                      (4, "in 64 parts", [(b"a/" * 500000 + b"a", b"")]),
+                                      (4, "in 64 parts", [(b"a/" * 64 + b"a", b"")]),
+                                      (3, "used twice", [(b"game.yaml", b"other")]),
+                                      (3, "used twice", [(b"game.yaml/a", b"")])]:
+            with self.subTest(phrase):
+                forged = self.write("forged.replay", join([with_files(header, files)]))
+                self.refused(status, phrase, "rules", forged, "-o", "out", preexec_fn=cap)
+                self.assertFalse((self.folder / "out").exists())
+
+    def test_a_colon_in_a_name_is_extracted(self) -> None:
+        rules = self.write("duel: v2.yaml", self.read("game.yaml"))
+        self.ironstep("rules", self.duel(rules=rules), "-o", "out")
+        self.assertEqual(self.read(f"out/{rules}"), self.read(rules))
+
+    @unittest.skipIf(INSTRUMENTED, "there is no cap to pass")
+    def test_a_repeated_include_is_not_compared_with_every_file(self) -> None:
+        names = [self.write(f"{'d' * 100}/{i}", "{}").split("/")[1] for i in range(1000)]
+        rules = f"ironstep: 1\ninclude: [{', '.join(names + names[-1:] * 1500000)}]"
+        self.ironstep("check", self.write(f"{'d' * 100}/main.yaml", rules), preexec_fn=cap)
 
     def test_an_include_is_never_read_from_the_disk(self) -> None:
         self.write("main.yaml", "ironstep: 1\ninclude: [game.yaml]\n")
