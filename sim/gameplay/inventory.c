@@ -29,19 +29,24 @@ void inventory_add(iron_world *w, const context *c, int64_t seat, const item_def
     settle(w, c);
 }
 
-/* An item is in no more slots than the player has of it. `kept` is the last slot to lose it. */
+/* An item is in no more slots than the player has of it. `kept` is the last slot to lose it, and the others lose it
+ * from the last name to the first: their order in the rules depends on every type of unit, used or not. */
 static void trim_loadout(iron_world *w, int64_t seat, const def *kept)
 {
     const def_list *slots = &w->rules->defs[IRON_KIND_SLOT];
     player *p = player_at(w, seat);
-    for (uint32_t i = slots->count; i-- > 0;) {
-        int64_t *cell = row_cell(p, slots->at[i]->column);
-        int64_t uses = 0;
-        for (uint32_t j = 0; *cell && j < slots->count; j++) {
-            uses += *row_cell(p, slots->at[j]->column) == *cell;
+    for (uint32_t i = 0; i < slots->count; i++) {
+        const def *slot = slots->at[i];
+        int64_t *cell = row_cell(p, slot->column);
+        int64_t ahead = 0;
+        if (!*cell || slot == kept) {
+            continue;
         }
-        if (*cell && slots->at[i] != kept &&
-            uses > inventory_count(w, seat, rules_def(w->rules, IRON_KIND_ITEM, *cell))) {
+        for (uint32_t j = 0; j < slots->count; j++) {
+            const def *other = slots->at[j];
+            ahead += *row_cell(p, other->column) == *cell && (other == kept || strcmp(other->text, slot->text) < 0);
+        }
+        if (ahead >= inventory_count(w, seat, rules_def(w->rules, IRON_KIND_ITEM, *cell))) {
             set(w, p, cell, 0);
         }
     }

@@ -18,10 +18,10 @@ void triggers_on_event(iron_world *w, const context *c, unit *u, const tag_def *
     span_drop(w, taken);
 }
 
-static bool was_gained(span changed, const tag_def *tag)
+static bool has_turned(span changed, const tag_def *tag, bool on)
 {
     for (uint32_t i = 0; tag && i < changed.count; i++) {
-        if (changed.at[i].extra == tag->id.index && changed.at[i].value) {
+        if (changed.at[i].extra == tag->id.index && changed.at[i].value == on) {
             return true;
         }
     }
@@ -33,7 +33,9 @@ void triggers_on_tags(iron_world *w, const context *c, unit *u, span changed, in
     int64_t newest = last_id(w, TABLE_GRANT);
     int64_t newest_run = last_id(w, TABLE_RUN);
     EACH(&w->s, run, r, u->runs, of_unit) {
-        if (r->trigger && r->head.id <= newest_run && !tag_count(u, rules_def(w->rules, IRON_KIND_TAG, r->trigger))) {
+        const tag_def *needed = r->trigger ? rules_def(w->rules, IRON_KIND_TAG, r->trigger) : NULL;
+        /* A tag that an outer change took is left to it: any ability's trigger, used or not, may have led here. */
+        if (has_turned(changed, needed, false) && r->head.id <= newest_run && !tag_count(u, needed)) {
             run_end(w, r, IRON_ENDED_EARLY);
         }
     }
@@ -42,8 +44,8 @@ void triggers_on_tags(iron_world *w, const context *c, unit *u, span changed, in
         const ability_def *ability = ability_of(w, g);
         for (uint32_t i = 0; i < ability->triggers.count; i++) {
             const tag_def *present = ability->triggers.at[i].tag_present;
-            bool fires = was_gained(changed, ability->triggers.at[i].tag_added) ||
-                         (was_gained(changed, present) && tag_count(u, present) && g->head.id <= last_grant);
+            bool fires = has_turned(changed, ability->triggers.at[i].tag_added, true) ||
+                         (has_turned(changed, present, true) && tag_count(u, present) && g->head.id <= last_grant);
             if (fires && g->head.id <= newest && grant_take_once(w, &taken, g, 0)) {
                 ability_trigger(w, c, g, (attempt){.while_present = present});
                 break;

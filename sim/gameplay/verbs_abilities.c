@@ -73,13 +73,20 @@ void verb_cancel(iron_world *w, const context *c, const action *a, unit *u)
     }
 }
 
-/* A cooldown outlives its grant, so a tag looks through the rules and not through the unit's grants. */
-static bool group_selected(const iron_world *w, const cooldown_def *group, const tag_def *tag)
+static bool is_tagged_member(const ability_def *ability, const cooldown_def *group, const tag_def *tag)
 {
-    const def_list *all = &w->rules->defs[IRON_KIND_ABILITY];
-    for (uint32_t i = 0; i < all->count; i++) {
-        const ability_def *ability = (const ability_def *)all->at[i];
-        if (ability->cooldown_group == group && tags_match(&ability->tags, tag)) {
+    return ability->cooldown_group == group && tags_match(&ability->tags, tag);
+}
+
+/* An ability's own cooldown outlives its grant. Any ability may name a group, so only the unit's speak for one. */
+static bool group_selected(const iron_world *w, const unit *u, const cooldown_def *group, const tag_def *tag)
+{
+    const ability_def *sole = rules_def(w->rules, IRON_KIND_ABILITY, group->id.name);
+    if (sole && sole->cooldown_group == group) {
+        return tags_match(&sole->tags, tag);
+    }
+    EACH(&w->s, grant, g, u->grants, of_unit) {
+        if (is_tagged_member(ability_of(w, g), group, tag) || is_tagged_member(grant_runs_as(w, g), group, tag)) {
             return true;
         }
     }
@@ -100,7 +107,7 @@ void verb_change_cooldown(iron_world *w, const context *c, const action *a, unit
     /* By tag it changes only those that are running: to begin one would depend on abilities that the unit never had. */
     for (uint32_t i = 0; a->object.tag && i < groups->count; i++) {
         const cooldown_def *group = (const cooldown_def *)groups->at[i];
-        if (*row_cell(u, group->id.column) > w->now && group_selected(w, group, a->object.tag)) {
+        if (*row_cell(u, group->id.column) > w->now && group_selected(w, u, group, a->object.tag)) {
             cooldown_change(w, u, group, a->change.op, amount);
         }
     }
