@@ -21,7 +21,7 @@ typedef struct simulation {
     uint32_t players, decision_ticks;
     uint64_t seed;
     int64_t ticks, corrupt_player, corrupt_tick;
-    bool ends_with_game, stopped;
+    bool ends_with_game, stopped, starved;
     iron_netsim *links;
     iron_session *sessions[IRON_MAX_PLAYERS + 1];
     iron_frame frame;
@@ -42,6 +42,21 @@ static void play_bot(void *user, iron_session *session, iron_tick tick)
         /* One that is refused is lost, as a person's would be. */
         (void)iron_session_command(session, &match->frame.commands[i], NULL);
     }
+}
+
+/* A session that lacks the memory for a desync's evidence goes on without it, and need not say so. */
+static void *allocate_noting_failure(void *user, size_t size)
+{
+    simulation *match = user;
+    void *memory = malloc(size);
+    match->starved = match->starved || !memory;
+    return memory;
+}
+
+static void release(void *user, void *memory)
+{
+    (void)user;
+    free(memory);
 }
 
 static iron_result create_links(simulation *match, iron_error *error)
@@ -70,6 +85,7 @@ static iron_result create_session(simulation *match, uint32_t player, iron_error
     char *path = match->folder ? string_format("%s/player%u.replay", match->folder, (unsigned)player) : NULL;
     iron_session_options options;
     iron_session_options_init(&options, sizeof options);
+    options.allocator = (iron_allocator){allocate_noting_failure, release, match};
     options.role = player == 0 ? IRON_ROLE_HOST : IRON_ROLE_PLAYER;
     /* Nobody else is on these links, so the nonce and the token need only differ. */
     options.nonce = player + 1;
@@ -182,7 +198,7 @@ static int report_desync(const simulation *match)
         json_print(&line);
     } else {
         print_desync(host);
-        if (saved) {
+        if (saved && iron_session_desync(host)->report) {
             print_line("see: ironstep diff %s-first.replay %s-second.replay", prefix, prefix);
         }
     }
@@ -192,22 +208,9 @@ static int report_desync(const simulation *match)
     return status;
 }
 
-static int report(const simulation *match)
+/* The host's own reason is only that it gave up on someone, so the others come first. */
+static int report_early_end(const simulation *match)
 {
-    for (uint32_t player = 0; player < match->players; player++) {
-        print_peer(match, player);
-    }
-    print_outcome(match);
-    for (uint32_t player = 0; player < match->players; player++) {
-        const iron_session_info *info = iron_session_describe(match->sessions[player]);
-        if (info->recording.result != IRON_OK && !iron_session_desync(match->sessions[0])) {
-            return fail_with(&info->recording);
-        }
-    }
-    if (iron_session_desync(match->sessions[0])) {
-        return report_desync(match);
-    }
-    /* The host's own reason is only that it gave up on someone, so the others come first. */
     for (uint32_t player = match->players; player-- > 0;) {
         const iron_session_info *info = iron_session_describe(match->sessions[player]);
         bool by_host = player == 0 ? match->stopped : info->end_reason == IRON_END_HOST_LEFT;
@@ -216,6 +219,28 @@ static int report(const simulation *match)
         }
     }
     return STATUS_OK;
+}
+
+static int report(const simulation *match)
+{
+    int status = STATUS_OK;
+    for (uint32_t player = 0; player < match->players; player++) {
+        print_peer(match, player);
+    }
+    print_outcome(match);
+    for (uint32_t player = 0; player < match->players; player++) {
+        const iron_error *recording = &iron_session_describe(match->sessions[player])->recording;
+        status = recording->result == IRON_OK ? status : status_worse(status, fail_with(recording));
+    }
+    const iron_desync *desync = iron_session_desync(match->sessions[0]);
+    if (desync) {
+        status = status_worse(status, report_desync(match));
+    } else if (status == STATUS_OK) {
+        status = report_early_end(match);
+    }
+    /* libyaml, which reads the evidence's rules, has an allocator of its own. */
+    bool starved = match->starved || (desync && desync->report_error.result == IRON_ERROR_MEMORY);
+    return starved ? fail(STATUS_IO, "memory ran out during the match, so the report may be incomplete") : status;
 }
 
 static int read_corruption(simulation *match)
@@ -243,11 +268,14 @@ static int simulate(simulation *match)
     for (uint32_t player = 0; result == IRON_OK && player < match->players; player++) {
         result = create_session(match, player, &error);
     }
-    if (result != IRON_OK) {
-        return fail_with(&error);
+    if (result == IRON_OK) {
+        play(match);
     }
-    play(match);
-    return report(match);
+    int status = result == IRON_OK ? report(match) : fail_with(&error);
+    if (status > STATUS_DIVERGED && match->folder && match->sessions[0]) {
+        return fail(status, "the files in %s may be incomplete, or left from an earlier run", match->folder);
+    }
+    return status;
 }
 
 static int simulate_rules(const cli_arguments *arguments, const iron_rules *rules)

@@ -83,15 +83,16 @@ static bool read_case(const parcel *bytes, desync_case *made)
 }
 
 /* Evidence is a stranger's replay. Only one of full detail is compared, since that runs nothing. */
-static iron_replay *open_evidence(const case_side *side, const iron_replay_options *options)
+static iron_result open_evidence(const case_side *side, const iron_replay_options *options, iron_replay **replay,
+                                 iron_error *error)
 {
-    iron_replay *replay = NULL;
-    if (side->replay && iron_replay_open_memory(side->replay, side->replay_size, options, &replay, NULL) == IRON_OK &&
-        iron_replay_describe(replay)->detail == IRON_DETAIL_FULL) {
-        return replay;
+    if (!side->replay) {
+        return error_set(error, IRON_ERROR_INCOMPLETE, "a side had no evidence to give");
     }
-    iron_replay_destroy(replay);
-    return NULL;
+    iron_result result = iron_replay_open_memory(side->replay, side->replay_size, options, replay, error);
+    return result == IRON_OK && iron_replay_describe(*replay)->detail != IRON_DETAIL_FULL
+               ? error_set(error, IRON_ERROR_DAMAGED, "a side's evidence is not of full detail")
+               : result;
 }
 
 static void compare_evidence(const net_context *context, desync_case *made)
@@ -106,10 +107,15 @@ static void compare_evidence(const net_context *context, desync_case *made)
     for (uint32_t i = 0; i < MOST_EXTENSIONS && iron_rules_extension(context->rules, i); i++) {
         extensions[options.extension_count++] = iron_rules_extension(context->rules, i);
     }
-    iron_replay *first = open_evidence(&made->sides[0], &options);
-    iron_replay *second = open_evidence(&made->sides[1], &options);
-    if (first && second && iron_replay_diff(first, second, &made->report, NULL) == IRON_ERROR_DIVERGED) {
+    iron_replay *first = NULL;
+    iron_replay *second = NULL;
+    iron_error why = {IRON_ERROR_INCOMPLETE, "the two sides' evidence shows no difference"};
+    iron_result result = open_evidence(&made->sides[0], &options, &first, &why);
+    result = result == IRON_OK ? open_evidence(&made->sides[1], &options, &second, &why) : result;
+    if (result == IRON_OK && iron_replay_diff(first, second, &made->report, &why) == IRON_ERROR_DIVERGED) {
         made->shown.report = made->report;
+    } else {
+        made->shown.report_error = why;
     }
     iron_replay_destroy(first);
     iron_replay_destroy(second);
@@ -191,10 +197,13 @@ static void append_side(writer *text, const iron_desync_side *side, size_t i)
                 reruns[side->rerun]);
 }
 
-static void append_fields(writer *text, const iron_report *report, uint32_t most)
+static void append_fields(writer *text, const iron_desync *shown, uint32_t most)
 {
+    const iron_report *report = shown->report;
     if (!report) {
-        text_append(text, "  the fields are not known: a side had no evidence to give\n");
+        char why[WIRE_REASON_SIZE];
+        wire_copy_text(why, sizeof why, shown->report_error.message, strlen(shown->report_error.message));
+        text_append(text, "  the fields are not known: %s\n", why);
         return;
     }
     for (uint32_t i = 0; i < report->field_count && i < most; i++) {
@@ -224,7 +233,7 @@ static size_t write_text(const iron_desync *shown, char *text, size_t capacity, 
     append_verdict(&out, shown);
     append_side(&out, shown->first, 0);
     append_side(&out, shown->second, 1);
-    append_fields(&out, shown->report, most_fields);
+    append_fields(&out, shown, most_fields);
     if (shown->reproduces) {
         text_append(&out, "  it reproduces: look for builds or platforms that compute differently\n");
     } else if (shown->first->rerun == IRON_RERUN_DIFFERENT || shown->second->rerun == IRON_RERUN_DIFFERENT) {

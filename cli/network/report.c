@@ -194,8 +194,10 @@ static void report_desync(const match *self)
         json_print(&json);
     } else {
         print_desync(self->session);
-        if (prefix) {
+        if (prefix && iron_session_desync(self->session)->report) {
             print_line("saved as %s.txt; see: ironstep diff %s-first.replay %s-second.replay", prefix, prefix, prefix);
+        } else if (prefix) {
+            print_line("saved as %s.txt", prefix);
         }
     }
     print_flush();

@@ -42,6 +42,9 @@ void json_desync(json_writer *json, const iron_session *session)
     json_string(json, "verdict", verdicts[desync->verdict]);
     json_bool(json, "reproduces", desync->reproduces);
     json_field_list(json, desync->report, (report_sides){"first", "second"});
+    if (!desync->report) {
+        json_string(json, "message", desync->report_error.message);
+    }
     json_side(json, "first", desync->first);
     json_side(json, "second", desync->second);
     json_object_end(json);

@@ -284,8 +284,9 @@ typedef struct iron_desync {
     /* One peer that is in the right, if anyone is known to be, and one that differs from it. */
     const iron_desync_side *first, *second;
 
-    /* The diff of the two sides' evidence: see iron_report_field. NULL if a side had none to give. */
+    /* The diff of the two sides' evidence: see iron_report_field. */
     const iron_report *report;
+    iron_error report_error; /* IRON_OK, or why `report` is NULL: a side had no evidence to give, or memory ran out */
 } iron_desync;
 
 /* The latest report, or NULL. Valid until iron_session_info.desyncs moves, which a receive or an update may do. */

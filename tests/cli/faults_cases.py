@@ -1,9 +1,11 @@
 """Each allocation, write and read of a command fails in turn.
 
-Of the calls that have the same stack only the first fails, and libyaml's only under `check`. EVERY_CALL=1 fails all.
+Of the calls that have the same stack only the first fails, and of libyaml's only the last, except under `check`.
+EVERY_CALL=1 fails all.
 """
 import os
 import platform
+import re
 import shutil
 import tempfile
 import unittest
@@ -60,7 +62,7 @@ class Faults(CommandTest):
             if now.get(name) != contents:
                 self.write(name, contents)
 
-    def fail_in_turn(self, words: str, status: int = 0) -> None:
+    def fail_in_turn(self, words: str, status: int = 0, keeps_parts: bool = False) -> None:
         before = self.tree()
         clean, [held] = self.attempt(words, 1 << 40)
         self.assertEqual(clean.returncode, status, clean.stderr)
@@ -70,6 +72,7 @@ class Faults(CommandTest):
         self.restore(before, after)
         firsts = {stack: number for number, stack, in_yaml in reversed(calls)
                   if in_yaml == "0" or words.startswith("check")}
+        firsts |= {"libyaml": number for number, _, in_yaml in calls if in_yaml == "1"}
         failures = 0
         for number in [call[0] for call in calls] if os.environ.get("EVERY_CALL") else firsts.values():
             result, notes = self.attempt(words, int(number))
@@ -78,7 +81,8 @@ class Faults(CommandTest):
                 if result.returncode == 5 or (result.returncode == 2 and "cannot include" in result.stderr):
                     failures += 1
                     self.assertRegex(result.stderr, "(?i)memory|No space left|Input/output error")
-                    for name in {*before, *now}:
+                    admitted = keeps_parts and re.search("may be incomplete|ironstep: out of memory", result.stderr)
+                    for name in before if admitted else {*before, *now}:
                         if now.get(name) not in (before.get(name), after.get(name, b"?")):
                             self.assertRegex(now.get(name, b""), rb"(?s)<error .*</testsuites>\n$", name)
                 else:
@@ -107,6 +111,9 @@ class Commands(Faults):
         (self.folder / "link").symlink_to("old")
         self.fail_in_turn("record game.yaml --inputs duel.csv --detail full --meta a=b -o link")
         self.fail_in_turn("record game.yaml --ticks 20 -o new --json")
+
+    def test_a_simulated_match(self) -> None:
+        self.fail_in_turn("netsim game.yaml --ticks 9 --corrupt 1@2 -o made", 1, keeps_parts=True)
 
     def test_commands_that_read_a_replay(self) -> None:
         self.write("duel.csv", "tick,player,buttons,command\n1,0,1,\n2,0,0,\n3,0,1,rest\n4,0,0,\n5,0,1,\n")

@@ -155,6 +155,11 @@ int mkdir(const char *path, mode_t mode)
     return fails(ENOSPC) ? -1 : REAL(mkdir)(path, mode);
 }
 
+ssize_t write(int file, const void *bytes, size_t size)
+{
+    return file != notes && fails(ENOSPC) ? -1 : REAL(write)(file, bytes, size);
+}
+
 ssize_t read(int file, void *bytes, size_t size)
 {
     return fails(EIO) ? -1 : REAL(read)(file, bytes, size);

@@ -24,6 +24,7 @@ static const iron_desync *check_report(const star *match, uint32_t node, iron_ti
     star_check(match, desync && match->nodes[node].info->desyncs == 1);
     star_check(match, desync->tick == tick && desync->at_fault == at_fault);
     star_check(match, desync->report && desync->report->tick == tick && desync->report->field_count > 0);
+    star_check(match, desync->report_error.result == IRON_OK);
     return desync;
 }
 
@@ -434,6 +435,7 @@ TEST(a_culprit_that_dies_before_giving_evidence_is_still_reported)
     star_finish(match);
     const iron_desync *desync = iron_session_desync(match->nodes[1].session);
     assert_true(desync && desync->tick == 50 && desync->at_fault == 4 && !desync->report && !desync->reproduces);
+    assert_int_equal(desync->report_error.result, IRON_ERROR_INCOMPLETE);
     assert_true(desync && desync->second->rerun == IRON_RERUN_UNKNOWN);
     star_destroy(match);
 }
