@@ -158,7 +158,7 @@ static void add_opening(text_buffer *header, const iron_rules *rules, const char
                 prefix, prefix, prefix, (unsigned)iron_rules_describe(rules)->tick_rate);
 }
 
-static int write_header(const cli_arguments *arguments, const iron_rules *rules)
+static int write_constants(const cli_arguments *arguments, const iron_rules *rules, bool json, const char *path)
 {
     const char *name = iron_rules_describe(rules)->name;
     text_buffer prefix = {0};
@@ -166,7 +166,6 @@ static int write_header(const cli_arguments *arguments, const iron_rules *rules)
     if (prefix.size == 0) {
         add_identifier(&prefix, name[0] && strchr(LETTERS, name[0]) ? name : "game");
     }
-    bool json = argument_given(arguments, "json");
     text_buffer header = {0};
     if (!json) {
         add_opening(&header, rules, prefix.bytes);
@@ -176,7 +175,15 @@ static int write_header(const cli_arguments *arguments, const iron_rules *rules)
     }
     text_add(&header, json ? "" : "\n#endif\n");
     text_release(&prefix);
-    return text_deliver(&header, argument_text(arguments, "output", NULL));
+    return text_deliver(&header, path);
+}
+
+static int write_header(const cli_arguments *arguments, const iron_rules *rules)
+{
+    const char *path = argument_text(arguments, "output", NULL);
+    bool json = argument_given(arguments, "json");
+    int status = path || !json ? write_constants(arguments, rules, false, path) : STATUS_OK;
+    return status == STATUS_OK && json ? write_constants(arguments, rules, true, NULL) : status;
 }
 
 static int run(const cli_arguments *arguments)

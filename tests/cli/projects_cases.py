@@ -91,9 +91,8 @@ class Header(CommandTest):
     def test_the_constants_compile_and_are_distinct_whatever_the_names(self) -> None:
         self.write("odd.yaml", 'ironstep: 1\nname: "my game */ #error"\ninput: {buttons: [a, b, c], axes: [x, y]}\n'
                                "tags: [a.b, a_b, 火]\nattributes: {hp: {}, HP: {}}\n")
-        self.ironstep("header", "odd.yaml", "-o", "names.h", "--prefix", "G")
         self.write("other.h", self.ironstep("header", "odd.yaml").stdout)
-        constants = {line["name"]: line for line in self.lines("header", "odd.yaml", "--prefix", "G")}
+        constants = {line["name"]: line for line in self.lines("header", "odd.yaml", "-o", "names.h", "--prefix=G")}
         self.assertEqual(constants["火"]["constant"], "G_TAG_U706B")
         checks = ["G_BUTTON_C == 4", "G_AXIS_Y == 1", "G_TICK_RATE == 60"]
         checks += [f"{constants[name]['constant']} == 0x{constants[name]['hash']}U"
