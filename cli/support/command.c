@@ -4,6 +4,7 @@
 #include "cli/support/help.h"
 #include "cli/support/load.h"
 #include "cli/support/numbers.h"
+#include "cli/support/system.h"
 
 #include <ironstep/fix.h>
 
@@ -116,12 +117,22 @@ bool parse_pair(const char *value, char separator, int64_t *first, int64_t *seco
     return parsed && *first >= 0 && *second >= 0;
 }
 
+static bool starts_with_folder(const char *word, const char *slash)
+{
+    char *folder = string_format("%.*s", (int)(slash - word), word);
+    bool found = system_path_kind(folder) == PATH_FOLDER;
+    free(folder);
+    return found;
+}
+
+/* Without its scheme, an invite looks much like "runs/12:30/HASH.replay" or "http://builds:8080/COMMIT". */
 bool word_holds_invite(const char *word)
 {
-    enum { TELLING_DIGITS = 16 }; /* half of a key */
+    enum { HALF_A_KEY = 16, COMMIT_DIGITS = 40 };
     for (const char *colon = strchr(word, ':'); colon; colon = strchr(colon + 1, ':')) {
         const char *slash = colon + 1 + strspn(colon + 1, "0123456789");
-        if (*slash == '/' && slash > colon + 1 && strspn(slash + 1, "0123456789abcdefABCDEF") >= TELLING_DIGITS) {
+        size_t digits = *slash == '/' && slash > colon + 1 ? strspn(slash + 1, "0123456789abcdefABCDEF") : 0;
+        if (digits >= HALF_A_KEY && digits < COMMIT_DIGITS && !starts_with_folder(word, slash)) {
             return true;
         }
     }
@@ -231,7 +242,7 @@ static int take_option(cli_arguments *arguments, char **words, size_t *at)
     const char *value = NULL;
     const cli_option *option = find_option(arguments->command, words[*at], &value);
     bool takes_next = option && option->type != OPTION_FLAG && !value && words[*at + 1];
-    if (word_holds_invite(words[*at]) || (takes_next && word_holds_invite(words[*at + 1]))) {
+    if (word_holds_invite(value ? value : words[*at]) || (takes_next && word_holds_invite(words[*at + 1]))) {
         return usage_error(arguments, "%s", misplaced_invite);
     }
     if (!option) {

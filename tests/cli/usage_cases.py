@@ -59,6 +59,12 @@ class Usage(CommandTest):
                 self.refused(2, phrase, *words.split())
         self.assertEqual(self.files(), ["duel.csv", "game.yaml"])
 
+    def test_a_path_or_a_link_with_a_hash_is_no_invite(self) -> None:
+        link = "http://builds.invalid:8080/" + "3f" * 20
+        replay = self.duel(f"runs/12:30:05/{'ab' * 16}.replay", "--meta", f"build={link}")
+        self.assertEqual(self.line("info", replay)["metadata"], {"build": link})
+        self.ironstep("verify", replay, f"--junit={replay}.xml")
+
     def test_a_misplaced_invite_is_not_repeated(self) -> None:
         key = "8f1c0e6ab3d94477a2c5e01b9d6f3a58"
         for invite in (f"ironstep://127.0.0.1:7777/{key}", f"IRONSTEP://[::1]:7777/{key}", f"localhost:7777/{key}"):
