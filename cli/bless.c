@@ -132,7 +132,7 @@ static int run(const cli_arguments *arguments)
     self.results = allocate(self.files.count, sizeof *self.results);
     job_list jobs = {
         .count = self.files.count, .noun = "replays", .work = bless_file, .report = report_file, .user = &self};
-    jobs_run(&jobs, (uint32_t)argument_integer(arguments, "jobs", system_processors()));
+    jobs_run(&jobs, replays_at_once(arguments));
     if (self.files.count > 1 && !argument_given(arguments, "json")) {
         const char *words[OUTCOME_COUNT];
         for (size_t i = 0; i < OUTCOME_COUNT; i++) {

@@ -5,7 +5,6 @@
 #include "cli/support/paths.h"
 #include "cli/support/replays.h"
 #include "cli/support/report.h"
-#include "cli/support/system.h"
 
 #include <stdlib.h>
 
@@ -162,7 +161,7 @@ static int verify_files(verification *self, uint64_t shard, uint64_t shards)
     }
     self->options.progress = self->count == 1 ? show_tick_progress : NULL;
     job_list jobs = {.count = self->count, .noun = "replays", .work = check_file, .report = report_file, .user = self};
-    jobs_run(&jobs, (uint32_t)argument_integer(self->arguments, "jobs", system_processors()));
+    jobs_run(&jobs, replays_at_once(self->arguments));
     if (self->count != 1 && files.count > 0 && !argument_given(self->arguments, "json")) {
         print_tally(self->tally, verdict_words, VERDICT_COUNT);
     }
@@ -227,7 +226,8 @@ const cli_command verify_command = {
     .summary = "Re-run replays, and check every tick",
     .details = "A folder stands for the .replay files in it, at any depth. A divergence is reported with its tick, "
                "input, events and fields. --rules shows what a patch changes, matching the inputs by name.\n"
-               "One bad file never stops the rest. The exit status is the highest of any file.",
+               "One bad file never stops the rest. The exit status is the highest of any file.\n"
+               "By default nothing limits the time, and a stranger's replay can run for hours: give --max-seconds.",
     .example = "ironstep verify replays -j 8 --junit results.xml\n"
                "ironstep verify matches --rules patched.yaml --ignore mana",
     .options = options,

@@ -22,6 +22,26 @@ static void take_ceiling(const cli_arguments *arguments, const char *name, unsig
     }
 }
 
+static iron_replay_options with_ceilings(const cli_arguments *arguments)
+{
+    iron_replay_options options;
+    iron_replay_options_init(&options, sizeof options);
+    take_ceiling(arguments, "max-memory", 20, &options.max_memory);
+    take_ceiling(arguments, "max-size", 20, &options.max_bytes);
+    take_ceiling(arguments, "max-ticks", 0, &options.max_ticks);
+    take_ceiling(arguments, "max-work", 0, &options.max_work);
+    return options;
+}
+
+uint32_t replays_at_once(const cli_arguments *arguments)
+{
+    enum { THREAD_BYTES = 80 << 20 }; /* its stack, and the heap that glibc reserves for it */
+    uint64_t fitting = system_address_space() / (with_ceilings(arguments).max_memory + THREAD_BYTES);
+    uint64_t wanted = (uint64_t)argument_integer(arguments, "jobs", system_processors());
+    fitting = fitting > 0 ? fitting : 1;
+    return (uint32_t)(wanted < fitting ? wanted : fitting);
+}
+
 static iron_result check_time(void *user, iron_error *error)
 {
     const replay_timer *timer = user;
@@ -36,13 +56,8 @@ static iron_result check_time(void *user, iron_error *error)
 iron_result replay_open(const cli_arguments *arguments, const char *path, replay_timer *timer, iron_replay **replay,
                         iron_error *error)
 {
-    iron_replay_options options;
-    iron_replay_options_init(&options, sizeof options);
+    iron_replay_options options = with_ceilings(arguments);
     options.extensions = plugin_extensions(&options.extension_count);
-    take_ceiling(arguments, "max-memory", 20, &options.max_memory);
-    take_ceiling(arguments, "max-size", 20, &options.max_bytes);
-    take_ceiling(arguments, "max-ticks", 0, &options.max_ticks);
-    take_ceiling(arguments, "max-work", 0, &options.max_work);
     if (argument_given(arguments, "max-seconds")) {
         *timer = (replay_timer){argument_number(arguments, "max-seconds", 0), system_clock_ns()};
         options.check_ceiling = check_time;

@@ -8,6 +8,9 @@
 
 bool path_is_replay(const char *path);
 
+/* What --jobs asks for, or fewer, so that no replay runs out of memory for the others' sake. */
+uint32_t replays_at_once(const cli_arguments *arguments);
+
 /* What --max-seconds leaves of one replay's time. */
 typedef struct replay_timer {
     iron_fix seconds;

@@ -40,6 +40,9 @@ bool system_list(const char *folder, void (*visit)(void *user, const char *name)
 
 uint32_t system_processors(void);
 
+/* The most bytes that the process may reserve, used or not. */
+uint64_t system_address_space(void);
+
 typedef enum system_lock { LOCK_JOBS, LOCK_OUTPUTS, LOCK_COUNT } system_lock;
 
 /* Takes a lock, or gives it back. */

@@ -16,6 +16,7 @@
 
 #ifndef __wasi__
 #include <signal.h>
+#include <sys/resource.h>
 #endif
 #ifndef IRON_NO_THREADS
 #include <pthread.h>
@@ -130,6 +131,21 @@ uint32_t system_processors(void)
 {
     int64_t count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 1 ? (uint32_t)count : 1;
+}
+
+uint64_t system_address_space(void)
+{
+    uint64_t bytes = SIZE_MAX;
+#ifndef __wasi__
+    static const int kinds[] = {RLIMIT_AS, RLIMIT_DATA};
+    for (size_t i = 0; i < LENGTH_OF(kinds); i++) {
+        struct rlimit limit;
+        if (getrlimit(kinds[i], &limit) == 0 && limit.rlim_cur < bytes) {
+            bytes = limit.rlim_cur;
+        }
+    }
+#endif
+    return bytes;
 }
 
 void system_hold(system_lock lock, bool held)

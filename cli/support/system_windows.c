@@ -157,6 +157,11 @@ uint32_t system_processors(void)
     return info.dwNumberOfProcessors;
 }
 
+uint64_t system_address_space(void)
+{
+    return SIZE_MAX;
+}
+
 void system_hold(system_lock lock, bool held)
 {
     static SRWLOCK locks[LOCK_COUNT] = {SRWLOCK_INIT, SRWLOCK_INIT};

@@ -104,6 +104,15 @@ class Strangers(CommandTest):
         line = self.judged(4, join([with_limit(header, b"units", 1000000)]))
         self.assertRegex(line["message"], r"world needs \d+ bytes, which would pass the memory ceiling")
 
+    def test_no_more_run_at_once_than_fit_under_the_cap(self) -> None:
+        self.write("roomy.yaml", "ironstep: 1\ninclude: game.yaml\nlimits: {units: 200000}")
+        replay = self.read(self.duel("duel.replay", "--ticks", 20000, rules="roomy.yaml"))
+        self.refused(4, "memory", "verify", "duel.replay", "--max-memory=256")
+        for number in range(16):
+            self.write(f"matches/{number}.replay", replay)
+        for command, tally in [("verify", "16 ok"), ("bless", "16 unchanged")]:
+            self.assertIn(tally, self.ironstep(command, "matches", "-j16", preexec_fn=cap).stdout)
+
     def test_every_command_has_the_ceilings(self) -> None:
         replay = self.duel("duel.replay", *(f"--meta={key}={'x' * 100000}" for key in range(11)))
         for ceiling, phrase in [("--max-ticks=199", "199 ticks"), ("--max-size=1", "unpacks to more"),
