@@ -184,6 +184,9 @@ static inline void refresh_current(iron_world *w, const note *noted)
     iron_fix current = noted->cells[ATTRIBUTE_BASE];
     if (noted->u->holding && noted->attribute->channels.count) {
         current = held_value(w, noted->u, noted->attribute, current);
+    }
+    /* Halfway round a cycle, a base may be outside its bounds. Channels that no modifier is in must not hide that. */
+    if (current != noted->cells[ATTRIBUTE_BASE]) {
         current = range_clamp(attribute_range(w, noted->u, noted->attribute), current);
     }
     store(w, noted, ATTRIBUTE_BONUS, (int64_t)((uint64_t)current - (uint64_t)noted->cells[ATTRIBUTE_BASE]));

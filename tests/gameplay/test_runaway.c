@@ -213,12 +213,44 @@ static void unused_definitions_take_no_work(void **state)
     assert_int_equal(work_and_hash_of_a_crowd("", "e: {duration: 1s, ongoing: 'distance(self, source) > 1'}"), plain);
 }
 
+/* The cap is 10 while the pool is under 2, and 1 otherwise. The pool follows it, so the two never agree. */
+static uint64_t hash_beside_a_cycle(const char *more_effects)
+{
+    rig_text text = {NULL, 0, 0};
+    iron_world *world = NULL;
+    rig_add(&text,
+            "ironstep: 1\nattributes: {cap: {default: 1}, pool: {default: 1, max: cap, on_max_change: keep_ratio}}\n"
+            "effects: {stretch: {duration: infinite, modifiers: {attribute: cap, add: 9, if: one.pool < 2}}, %s}\n"
+            "units: {dummy: {attributes: {cap: default, pool: default}}}\nscript:\n"
+            "- {at: 0, spawn: dummy, as: one}\n- {at: 0, spawn: dummy, as: two}\n"
+            "- {at: 0, apply: stretch, unit: one}\n- {at: 0, apply: stretch, unit: two}\n",
+            more_effects);
+    iron_rules *rules = rig_rules(text.at);
+    assert_int_equal(iron_world_create(rules, NULL, &world, NULL), IRON_OK);
+    iron_world_step(world, NULL);
+    iron_world_step(world, NULL);
+    assert_int_equal(iron_world_event(world, 0)->flags, IRON_FAULT_CYCLE);
+    uint64_t hash = iron_world_describe(world)->hash;
+    iron_world_destroy(world);
+    iron_rules_destroy(rules);
+    rig_clear(&text);
+    return hash;
+}
+
+static void an_unused_modifier_has_no_say_in_a_cycle(void **state)
+{
+    (void)state;
+    assert_int_equal(hash_beside_a_cycle("e: {duration: 1s, modifiers: {attribute: pool, add: 1}}"),
+                     hash_beside_a_cycle(""));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hook_that_fires_itself_twice_runs_out_of_work),
         cmocka_unit_test(a_crowd_of_effects_on_one_unit_takes_more_work),
         cmocka_unit_test(unused_definitions_take_no_work),
+        cmocka_unit_test(an_unused_modifier_has_no_say_in_a_cycle),
         cmocka_unit_test(a_chain_with_no_end_is_cut),
         cmocka_unit_test(cycles_and_flickers_settle),
         cmocka_unit_test(a_full_table_refuses_and_names_its_limit),
