@@ -78,6 +78,10 @@ static bool find_header(table_reader *table)
     if (likely_line > 0) {
         return table_fail(table, "the header needs both a 'tick' and a 'player' column");
     }
+    if (lines == MOST_TITLE_LINES) {
+        return table_fail(table, "there is no header, such as tick,player,buttons, within the limit of %d lines",
+                          lines);
+    }
     return table_fail(table, "%s; an input CSV starts with a line such as tick,player,buttons",
                       lines == 0 ? "the file is empty" : "there is no header");
 }

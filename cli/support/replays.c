@@ -67,15 +67,31 @@ iron_result replay_open(const cli_arguments *arguments, const char *path, replay
     return iron_replay_open_file(path, &options, replay, error);
 }
 
+/* The library's message names the ceiling, and cannot know the option. */
+static const char *ceiling_advice(const iron_error *error)
+{
+    static const char *const hints[][2] = {{"pass the memory ceiling", "--max-memory MIB sets it"},
+                                           {"more memory than the ceiling", "--max-memory MIB sets it"},
+                                           {"unpacks to more than the ceiling", "--max-size MIB sets it"},
+                                           {"is longer than the ceiling", "--max-ticks N sets it"}};
+    for (size_t i = 0; error->result == IRON_ERROR_LIMIT && i < LENGTH_OF(hints); i++) {
+        if (strstr(error->message, hints[i][0])) {
+            return hints[i][1];
+        }
+    }
+    return NULL;
+}
+
 int replay_explain(const char *path, iron_error *error)
 {
+    const char *advice = plugin_advice(error) ? plugin_advice(error) : ceiling_advice(error);
     char *named = string_format("%s:", path);
     if (!strstr(error->message, named)) {
         (void)error_format(error, error->result, "%s %s", named, error->message);
     }
     free(named);
-    if (plugin_advice(error)) {
-        (void)error_format(error, error->result, "%s; %s", error->message, plugin_advice(error));
+    if (advice) {
+        (void)error_format(error, error->result, "%s; %s", error->message, advice);
     }
     /* Rules that do not load are the file's fault here, not the user's. */
     return error->result == IRON_ERROR_RULES ? STATUS_DAMAGED : status_of(error->result);

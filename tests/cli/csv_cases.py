@@ -40,6 +40,7 @@ FORMS: dict[str, Union[str, bytes]] = {
 REFUSALS: list[tuple[Union[str, bytes], str]] = [
     ("", ": the file is empty"),
     ("0,0,0\n", ": there is no header"),
+    ("title\n" * 100 + CLEAN, ": there is no header, such as tick,player,buttons, within the limit of 100 lines"),
     (HEADER, " has a header but no rows"),
     (b"PK\x03\x04sheet", ": this is a workbook"),
     (CLEAN.encode("utf-32"), ": this is UTF-32"),

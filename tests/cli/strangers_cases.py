@@ -102,8 +102,9 @@ class Strangers(CommandTest):
     def test_a_world_too_large_is_refused_before_it_is_made(self) -> None:
         [header, *_] = split(self.read(self.duel()))
         line = self.judged(4, join([with_limit(header, b"units", 1000000)]))
-        self.assertRegex(line["message"], r"world needs \d+ bytes, which would pass the memory ceiling")
+        self.assertRegex(line["message"], r"world needs \d+ bytes, which would pass the memory ceiling.*--max-memory")
 
+    @unittest.skipIf(INSTRUMENTED, "there is no cap to pass")
     def test_no_more_run_at_once_than_fit_under_the_cap(self) -> None:
         self.write("roomy.yaml", "ironstep: 1\ninclude: game.yaml\nlimits: {units: 200000}")
         replay = self.read(self.duel("duel.replay", "--ticks", 20000, rules="roomy.yaml"))
@@ -115,8 +116,10 @@ class Strangers(CommandTest):
 
     def test_every_command_has_the_ceilings(self) -> None:
         replay = self.duel("duel.replay", *(f"--meta={key}={'x' * 100000}" for key in range(11)))
-        for ceiling, phrase in [("--max-ticks=199", "199 ticks"), ("--max-size=1", "unpacks to more"),
-                                ("--max-memory=1", "more memory"), ("--max-seconds=0", "ceiling of 0 s")]:
+        for ceiling, phrase in [("--max-ticks=199", "199 ticks; --max-ticks"),
+                                ("--max-size=1", "unpacks to more than the ceiling of 1048576 bytes; --max-size"),
+                                ("--max-memory=1", "more memory than the ceiling of 1048576 bytes; --max-memory"),
+                                ("--max-seconds=0", "ceiling of 0 s")]:
             for words in READERS:
                 with self.subTest(words, ceiling=ceiling):
                     self.refused(4, phrase, *words.replace("@", replay).split(), ceiling)
