@@ -28,11 +28,22 @@ static inline note *note_add(iron_world *w, unit *u, uint32_t index, uint16_t fl
     return added;
 }
 
+/* The room for them grows with `limits.units`. */
+static NEVER_INLINE void refuse_tag_note(iron_world *w, const unit *u, const tag_def *tag)
+{
+    context c = context_of_unit(w, unit_id(u), tag->id.name);
+    fault_full(w, &c, w->rules->shape.tables.at[TABLE_UNIT].limit);
+}
+
 void note_tag(iron_world *w, unit *u, const tag_def *tag)
 {
-    if (w->changes.tag_notes < w->changes.tag_room && !note_find(w, u, tag->id.index, NOTE_TAG)) {
-        w->changes.tag_notes++;
+    if (w->changes.tag_notes > w->changes.tag_room || note_find(w, u, tag->id.index, NOTE_TAG)) {
+        return;
+    }
+    if (w->changes.tag_notes++ < w->changes.tag_room) {
         note_add(w, u, tag->id.index, NOTE_TAG, tag_count(u, tag) > 0);
+    } else {
+        refuse_tag_note(w, u, tag);
     }
 }
 

@@ -35,11 +35,11 @@ static void assert_stopped(const runaway *cases, size_t count)
         bool found = false;
         int room = wanted->limit ? 50 : WORK;
         rig_add(&text,
-                "ironstep: 1\ntags: [t, u]\n%s\n%s"
+                "ironstep: 1\n%s%s\n%s"
                 "limits: {work_per_tick: %d, units: 50, effects: %d, grants: 60, runs: %d, volumes: 50, cues: 50, "
                 "entries: 20, ties: 20}\n"
                 "script: [{at: 0, spawn: dummy, as: a, position: [0, 0]}, {at: 0, unit: a, %s}]\n",
-                wanted->rules,
+                strstr(wanted->rules, "\ntags:") ? "" : "tags: [t, u]\n", wanted->rules,
                 strstr(wanted->rules, "units:")
                     ? ""
                     : "attributes: {x: , y: }\nunits: {dummy: {attributes: {x: 1, y: 2}}}\n",
@@ -155,6 +155,23 @@ static void a_full_table_refuses_and_names_its_limit(void **state)
     assert_stopped(cases, COUNT_OF(cases));
 }
 
+/* There is room for 4,096 + 4 x 50 of them, so the first without is the 97th tag of the 43rd unit. */
+static void a_change_that_turns_too_many_tags_says_so(void **state)
+{
+    rig_text text = {NULL, 0, 0};
+    (void)state;
+    rig_add(&text, "units: {dummy: {attributes: {x: 0}, effects: flags}}\nattributes: {x: }\n"
+                   "effects: {flags: {duration: infinite, ongoing: a.x > 0, grants: {tags: [");
+    rig_repeat(&text, "flag#, ", 100);
+    rig_add(&text, "]}}}\ntags: [");
+    rig_repeat(&text, "flag#, ", 100);
+    rig_add(&text, "]");
+    assert_stopped(&(runaway){text.at, "do: [{repeat: 49, do: {spawn: dummy}}, {change: x, add: 1}]", IRON_FAULT_FULL,
+                              "flag96", "units"},
+                   1);
+    rig_clear(&text);
+}
+
 static void a_crowd_of_effects_on_one_unit_takes_more_work(void **state)
 {
     iron_rules *rules = rig_rules("ironstep: 1\neffects: {mark: {duration: 1s}}\nunits: {dummy: }\nscript:\n"
@@ -251,6 +268,7 @@ int main(void)
         cmocka_unit_test(a_crowd_of_effects_on_one_unit_takes_more_work),
         cmocka_unit_test(unused_definitions_take_no_work),
         cmocka_unit_test(an_unused_modifier_has_no_say_in_a_cycle),
+        cmocka_unit_test(a_change_that_turns_too_many_tags_says_so),
         cmocka_unit_test(a_chain_with_no_end_is_cut),
         cmocka_unit_test(cycles_and_flickers_settle),
         cmocka_unit_test(a_full_table_refuses_and_names_its_limit),
