@@ -33,10 +33,9 @@ static ALWAYS_INLINE void state_change_number(state *s, uint64_t seed, int64_t i
 {
     int64_t old = *cell;
     change *next = s->next_change;
-    *next = (change){(char *)cell, old};
-    *cell = value;
+    PUT(next, *cell, value);
     s->hash += hash_difference(seed, id, old, value);
-    state_end_group(s, next + 1);
+    state_end_group(s, next);
 }
 
 /* The value of the field whose cell holds `stored`. */

@@ -206,10 +206,9 @@ static ALWAYS_INLINE int64_t cell_read(const int64_t *cell)
 
 static ALWAYS_INLINE void cell_clear(state *s, int64_t *cell)
 {
-    change *entry = s->next_change;
-    *entry = (change){(char *)cell, cell_read(cell)};
+    change *next = change_add(s->next_change, cell);
     memset(cell, 0, sizeof *cell);
-    state_end_group(s, entry + 1);
+    state_end_group(s, next);
 }
 
 /* It leaves the hash alone. */

@@ -254,31 +254,16 @@ static iron_fix read_own_tag(iron_world *w, const context *c, const formula *f)
 static iron_fix read_own_attribute(iron_world *w, const context *c, const formula *f)
 {
     unit *u = own_unit(w, c, f);
-    if (!u || u->first_note || c->held_for) {
-        return unit_reading(w, c, f, u);
-    }
-    const int64_t *cells = attribute_cells(w, u, f->def);
-    return cells ? stored_current(cells) : 0;
+    return u && !c->held_for ? attribute_current(w, u, f->def) : unit_reading(w, c, f, u);
 }
 
-static iron_fix read_constant(iron_world *w, const context *c, const formula *f)
-{
-    (void)w;
-    (void)c;
-    return f->value;
-}
-
-evaluator *const EVALUATORS[METHOD_TOTAL] = {[METHOD_CONSTANT] = read_constant,
-                                             [METHOD_NOT] = decide_not,
-                                             [METHOD_AND] = decide_and,
-                                             [METHOD_OR] = decide_or,
-                                             [METHOD_IF] = decide_if,
-                                             [METHOD_SIMPLE] = apply_simple,
-                                             [METHOD_OPERANDS] = apply,
-                                             [METHOD_CONTEXT] = read_context,
-                                             [METHOD_UNIT] = read_unit,
-                                             [METHOD_OWN_TAG] = read_own_tag,
-                                             [METHOD_OWN_ATTRIBUTE] = read_own_attribute};
+/* `evaluate` reads a constant itself. */
+evaluator *const EVALUATORS[METHOD_TOTAL] = {
+    [METHOD_NOT] = decide_not,       [METHOD_AND] = decide_and,
+    [METHOD_OR] = decide_or,         [METHOD_IF] = decide_if,
+    [METHOD_SIMPLE] = apply_simple,  [METHOD_OPERANDS] = apply,
+    [METHOD_CONTEXT] = read_context, [METHOD_UNIT] = read_unit,
+    [METHOD_OWN_TAG] = read_own_tag, [METHOD_OWN_ATTRIBUTE] = read_own_attribute};
 
 param_list evaluate_params(iron_world *w, const context *c, const named_formulas *given, iron_param out[MAX_PARAMS])
 {

@@ -139,8 +139,6 @@ iron_result iron_world_create(const iron_rules *rules, const iron_world_options 
     *w = (iron_world){.rules = rules, .allocator = taken.allocator, .planted.tick = -1, .info.rules = rules};
     place_world(w, &(carver){(char *)w, 0}, &taken);
     w->row = row_at(&w->s, w->s.tables[TABLE_WORLD].first_row);
-    w->players = row_at(&w->s, w->s.tables[TABLE_PLAYER].first_row);
-    w->player_width = (ptrdiff_t)w->s.tables[TABLE_PLAYER].width;
     SET(w, w->row, tick, -1);
     SET(w, w->row, seed, (int64_t)taken.seed);
     SET(w, w->row, players, taken.players);

@@ -68,8 +68,6 @@ struct iron_world {
     const iron_rules *rules;
     iron_tick now;
     world_row *row;
-    int64_t *players; /* their rows */
-    ptrdiff_t player_width;
     world_index *index;
     row_link *grid, *entry_buckets, *features, *units_by_type;
     list *customs;
@@ -148,7 +146,8 @@ static inline const unit_def *unit_type(const iron_world *w, const unit *u)
 
 static inline player *player_at(const iron_world *w, int64_t seat)
 {
-    return (player *)(w->players + seat * w->player_width);
+    const table *rows = &w->s.tables[TABLE_PLAYER];
+    return (player *)(w->s.cells + rows->first_row + seat * rows->width);
 }
 
 /* For a record whose table has definitions of this kind. */
