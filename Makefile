@@ -41,7 +41,7 @@ quote = '$(subst ','\'',$1)'
 SILENT := $(findstring s,$(filter-out --%,$(firstword $(MAKEFLAGS))))
 say = $(if $(V)$(SILENT),,@echo '  $1 $@';) mkdir -p $(@D);
 
-LIBRARY_SOURCES := $(call find,sim,%.c) $(sort $(wildcard replay/*.c net/*.c))
+LIBRARY_SOURCES := $(filter-out net/udp/%,$(call find,base sim replay net,%.c))
 UDP_SOURCES := $(call with,udp,$(sort $(wildcard net/udp/*.c)))
 COMMAND_SOURCES := $(call find,cli,%.c)
 EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%))) \
@@ -146,7 +146,7 @@ MERGE = $(CC) $(filter -m% -flto% -O% --target=%,$(CFLAGS)) -r -nostdlib \
 KEEP = $(if $(WASM),true,$(OBJCOPY) --wildcard -G '$1' -G '__x86.get_pc_thunk.*' -G '.refptr.*' $@)
 $(BUILD)/objects/ironstep.o: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
 	$(call say,LD  ) $(MERGE) && $(call KEEP,iron_*)
-$(BUILD)/objects/ironstep-udp.o: $(UDP_OBJECTS) $(call objects,sim/core/support.c) $(BUILD)/link-flags
+$(BUILD)/objects/ironstep-udp.o: $(UDP_OBJECTS) $(call objects,base/support.c) $(BUILD)/link-flags
 	$(call say,LD  ) $(MERGE) && $(call KEEP,iron_udp_*)
 
 ARCHIVE = $(call say,AR  ) rm -f $@; $(AR) rcs $@ $(filter %.o,$^)
@@ -257,7 +257,7 @@ lint: $(EMBEDDED_ARRAYS)
 	@BUILD=$(call quote,$(BUILD)) SOURCE_FLAGS=$(call quote,$(SOURCE_FLAGS)) .ci/lint $(FILES)
 
 format:
-	@clang-format -i $(or $(FILES),$(call find,include sim replay net cli tests examples,%.c %.h))
+	@clang-format -i $(or $(FILES),$(call find,include base sim replay net cli tests examples,%.c %.h))
 
 clean:
 	rm -rf $(BUILD)

@@ -1,7 +1,7 @@
 /* Who gets in and to which seat, and who goes. */
+#include "base/hash.h"
 #include "net/game.h"
 #include "net/sequencer.h"
-#include "sim/core/hash.h"
 
 #include <inttypes.h>
 #include <stdio.h>

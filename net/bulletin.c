@@ -1,6 +1,6 @@
 #include "net/bulletin.h"
 
-#include "sim/core/hash.h"
+#include "base/hash.h"
 
 enum { PARAMS_PER_EVENT = 4 };
 

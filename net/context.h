@@ -3,8 +3,8 @@
 #ifndef NET_CONTEXT_H
 #define NET_CONTEXT_H
 
+#include "base/support.h"
 #include "net/wire.h"
-#include "sim/core/support.h"
 
 enum { MAX_WINDOW = 120, MAX_DELAY = 120, COMMAND_QUEUE = 64 };
 

@@ -1,6 +1,6 @@
 #include "net/game.h"
 
-#include "sim/core/hash.h"
+#include "base/hash.h"
 
 #include <ironstep/extension.h>
 

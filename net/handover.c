@@ -1,7 +1,7 @@
 /* Places in the stream for those who join late or start afresh. The sequencer has no state of its own to give, so it
  * orders a snapshot from a member, and passes it on once the players have agreed on its tick. */
+#include "base/hash.h"
 #include "net/sequencer.h"
-#include "sim/core/hash.h"
 
 static void place(sequencer *self, member *who, iron_tick first_tick, uint64_t offset)
 {

@@ -1,7 +1,7 @@
 #include <ironstep/netsim.h>
 
+#include "base/support.h"
 #include "sim/core/random.h"
-#include "sim/core/support.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "net/wire.h"
 
-#include "sim/core/hash.h"
+#include "base/hash.h"
 
 static void write_u32(writer *out, uint32_t value)
 {

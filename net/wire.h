@@ -2,7 +2,7 @@
 #ifndef NET_WIRE_H
 #define NET_WIRE_H
 
-#include "sim/core/bytes.h"
+#include "base/bytes.h"
 
 #include <ironstep/fix.h>
 #include <ironstep/session.h>

@@ -2,7 +2,7 @@
 #ifndef REPLAY_BLOB_H
 #define REPLAY_BLOB_H
 
-#include "sim/core/support.h"
+#include "base/support.h"
 
 /* All zero is empty. */
 typedef struct blob {

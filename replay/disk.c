@@ -7,7 +7,7 @@
 
 #include "replay/disk.h"
 
-#include "sim/core/support.h"
+#include "base/support.h"
 
 #include <errno.h>
 #include <fcntl.h>

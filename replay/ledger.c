@@ -1,6 +1,6 @@
 #include "replay/ledger.h"
 
-#include "sim/core/hash.h"
+#include "base/hash.h"
 #include "sim/history.h"
 
 #include <string.h>

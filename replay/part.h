@@ -4,9 +4,9 @@
 
 #include <ironstep/replay.h>
 
+#include "base/bytes.h"
 #include "replay/blob.h"
 #include "replay/zstd_context.h"
-#include "sim/core/bytes.h"
 
 #define REPLAY_SIGNATURE "IRONSTEP"
 

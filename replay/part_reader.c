@@ -1,6 +1,6 @@
 #include "replay/part.h"
 
-#include "sim/core/hash.h"
+#include "base/hash.h"
 
 #include <inttypes.h>
 #include <zstd_errors.h>

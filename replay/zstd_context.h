@@ -2,7 +2,7 @@
 #ifndef REPLAY_ZSTD_CONTEXT_H
 #define REPLAY_ZSTD_CONTEXT_H
 
-#include "sim/core/support.h"
+#include "base/support.h"
 
 #include <zstd.h>
 

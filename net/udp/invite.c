@@ -1,6 +1,6 @@
 #include "net/udp/invite.h"
 
-#include "sim/core/support.h"
+#include "base/support.h"
 
 #include <stdio.h>
 #include <string.h>

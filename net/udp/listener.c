@@ -1,6 +1,6 @@
 #include "net/udp/driver.h"
 
-#include "sim/core/support.h"
+#include "base/support.h"
 
 #include <openssl/crypto.h>
 #include <string.h>

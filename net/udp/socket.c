@@ -1,6 +1,6 @@
 #include "net/udp/system.h"
 
-#include "sim/core/support.h"
+#include "base/support.h"
 
 #include <limits.h>
 #include <string.h>

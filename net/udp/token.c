@@ -1,8 +1,8 @@
 /* A player's lasting secret, and the token that it gives for one match. */
 #include "net/udp/system.h"
 
+#include "base/support.h"
 #include "net/udp/driver.h"
-#include "sim/core/support.h"
 
 #include <errno.h>
 #include <fcntl.h>

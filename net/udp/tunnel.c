@@ -1,7 +1,7 @@
 #include "net/udp/tunnel.h"
 
-#include "sim/core/bytes.h"
-#include "sim/core/support.h"
+#include "base/bytes.h"
+#include "base/support.h"
 
 #include <openssl/err.h>
 #include <openssl/hmac.h>

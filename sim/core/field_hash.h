@@ -2,8 +2,8 @@
 #ifndef SIM_CORE_FIELD_HASH_H
 #define SIM_CORE_FIELD_HASH_H
 
-#include "sim/core/bytes.h"
-#include "sim/core/hash.h"
+#include "base/bytes.h"
+#include "base/hash.h"
 #include "sim/core/state.h"
 
 static ALWAYS_INLINE uint64_t hash_of_nonzero(uint64_t seed, int64_t id, int64_t value)

@@ -1,6 +1,6 @@
 #include "sim/core/names.h"
 
-#include "sim/core/hash.h"
+#include "base/hash.h"
 
 #include <string.h>
 

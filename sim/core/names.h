@@ -2,7 +2,7 @@
 #ifndef SIM_CORE_NAMES_H
 #define SIM_CORE_NAMES_H
 
-#include "sim/core/pool.h"
+#include "base/pool.h"
 
 /* 0 is no name. */
 typedef uint32_t symbol;

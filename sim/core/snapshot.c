@@ -1,6 +1,6 @@
 #include "sim/core/snapshot.h"
 
-#include "sim/core/hash.h"
+#include "base/hash.h"
 #include "sim/core/journal.h"
 
 static const uint8_t MAGIC[4] = {'I', 'R', 'S', 'N'};

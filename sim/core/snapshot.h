@@ -2,7 +2,7 @@
 #ifndef SIM_CORE_SNAPSHOT_H
 #define SIM_CORE_SNAPSHOT_H
 
-#include "sim/core/bytes.h"
+#include "base/bytes.h"
 #include "sim/core/state.h"
 
 typedef struct snapshot_header {

@@ -5,8 +5,8 @@
 #ifndef SIM_CORE_STATE_H
 #define SIM_CORE_STATE_H
 
+#include "base/sort.h"
 #include "sim/core/schema.h"
-#include "sim/core/sort.h"
 
 #include <string.h>
 

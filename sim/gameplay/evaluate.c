@@ -1,6 +1,6 @@
 /* The value of a formula. */
-#include "sim/core/bytes.h"
-#include "sim/core/hash.h"
+#include "base/bytes.h"
+#include "base/hash.h"
 #include "sim/core/random.h"
 #include "sim/gameplay/units.h"
 

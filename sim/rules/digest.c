@@ -1,6 +1,6 @@
 /* What a document adds to the rules' identity. */
-#include "sim/core/bytes.h"
-#include "sim/core/hash.h"
+#include "base/bytes.h"
+#include "base/hash.h"
 #include "sim/rules/document.h"
 #include "sim/rules/token.h"
 

@@ -1,7 +1,7 @@
 #include "sim/rules/document.h"
 
-#include "sim/core/hash.h"
-#include "sim/core/sort.h"
+#include "base/hash.h"
+#include "base/sort.h"
 #include "sim/rules/loader.h"
 
 #include <string.h>

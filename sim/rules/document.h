@@ -2,7 +2,7 @@
 #ifndef SIM_RULES_DOCUMENT_H
 #define SIM_RULES_DOCUMENT_H
 
-#include "sim/core/pool.h"
+#include "base/pool.h"
 
 #include <ironstep/rules.h>
 

@@ -1,5 +1,5 @@
 /* The words for kinds of event and their flags. */
-#include "sim/core/support.h"
+#include "base/support.h"
 
 #include <ironstep/event.h>
 

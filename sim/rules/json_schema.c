@@ -1,5 +1,5 @@
 /* A JSON Schema of the rules, written from the tables that the loader reads by. */
-#include "sim/core/bytes.h"
+#include "base/bytes.h"
 #include "sim/rules/forms.h"
 
 enum { MAX_NAMED_FORMS = 64 };

@@ -1,5 +1,5 @@
 /* Actions, and the lists that hold them: hooks, timelines and the script. */
-#include "sim/core/sort.h"
+#include "base/sort.h"
 #include "sim/rules/forms.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Attributes, their sets, curves, and the variables of units. */
-#include "sim/core/sort.h"
+#include "base/sort.h"
 #include "sim/rules/forms.h"
 
 static void read_bound(loader *l, const form *as, node *value, void *out)

@@ -1,5 +1,5 @@
 /* The top-level keys of a file. All files declare their names first, so that a definition may use a later one. */
-#include "sim/core/hash.h"
+#include "base/hash.h"
 #include "sim/rules/forms.h"
 #include "sim/rules/scenario.h"
 

@@ -1,5 +1,5 @@
 /* Any frames at all, in the arena and in random games. */
-#include "sim/core/bytes.h"
+#include "base/bytes.h"
 #include "tests/support/forgery.h"
 #include "tests/support/random_game.h"
 

@@ -3,8 +3,8 @@
  * the operation, a position of two bytes and a value. The input is also tried as a file of its own. */
 #include "tests/support/replay_rig.h"
 
-#include "sim/core/bytes.h"
-#include "sim/core/hash.h"
+#include "base/bytes.h"
+#include "base/hash.h"
 
 enum { ORIGINALS = 4, EDIT_SIZE = 5, PREFIX_SIZE = 9, KEPT_BLOCKS = 12, LARGE_BLOCK = 1 << 20 };
 

@@ -1,6 +1,6 @@
 #include "tests/support/replay_rig.h"
 
-#include "sim/core/bytes.h"
+#include "base/bytes.h"
 
 enum { TICKS = 25 };
 

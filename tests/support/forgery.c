@@ -1,6 +1,6 @@
 #include "tests/support/forgery.h"
 
-#include "sim/core/hash.h"
+#include "base/hash.h"
 #include "sim/core/snapshot.h"
 #include "sim/history.h"
 

@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-#include "sim/core/support.h"
+#include "base/support.h"
 
 /* Text that grows. Zero is empty. */
 typedef struct rig_text {

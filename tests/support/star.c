@@ -1,7 +1,7 @@
 #include "tests/support/star.h"
 
-#include "sim/core/bytes.h"
-#include "sim/core/hash.h"
+#include "base/bytes.h"
+#include "base/hash.h"
 #include "sim/core/random.h"
 
 #include <inttypes.h>

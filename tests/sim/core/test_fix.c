@@ -1,7 +1,7 @@
 /* The numbers that a designer would check by hand. arithmetic.py covers the whole range. */
+#include "base/support.h"
 #include "sim/core/fix.h"
 #include "sim/core/random.h"
-#include "sim/core/support.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,7 +1,7 @@
 /* Answers a line such as "mul 1500000 2000000" with the raw result, for arithmetic.py to judge on any platform. */
+#include "base/support.h"
 #include "sim/core/fix.h"
 #include "sim/core/random.h"
-#include "sim/core/support.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Memory for things that are made together and freed together. */
-#ifndef SIM_CORE_POOL_H
-#define SIM_CORE_POOL_H
+#ifndef BASE_POOL_H
+#define BASE_POOL_H
 
-#include "sim/core/support.h"
+#include "base/support.h"
 
 /* An array in a pool. */
 #define ARRAY(type)                                                                                                    \

@@ -1,6 +1,6 @@
 /* xxHash, inlined: a field's hash is a dozen instructions once its length is known. */
-#ifndef SIM_CORE_HASH_H
-#define SIM_CORE_HASH_H
+#ifndef BASE_HASH_H
+#define BASE_HASH_H
 
 #define XXH_INLINE_ALL
 #ifndef XXH_VECTOR

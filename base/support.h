@@ -1,6 +1,6 @@
 /* Errors, memory and option structs, as every layer handles them. */
-#ifndef SIM_CORE_SUPPORT_H
-#define SIM_CORE_SUPPORT_H
+#ifndef BASE_SUPPORT_H
+#define BASE_SUPPORT_H
 
 #include <ironstep/base.h>
 

@@ -1,6 +1,6 @@
-#include "sim/core/support.h"
+#include "base/support.h"
 
-#include "sim/core/hash.h"
+#include "base/hash.h"
 
 #include <stdarg.h>
 #include <stdio.h>

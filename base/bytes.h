@@ -1,7 +1,7 @@
 /* Little-endian integers and varints in bounded buffers. Both sides remember failure, so code runs straight through and
  * checks once. */
-#ifndef SIM_CORE_BYTES_H
-#define SIM_CORE_BYTES_H
+#ifndef BASE_BYTES_H
+#define BASE_BYTES_H
 
 #include <stdbool.h>
 #include <stddef.h>

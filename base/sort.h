@@ -1,6 +1,6 @@
 /* A stable sort, so that no result depends on the C library's. */
-#ifndef SIM_CORE_SORT_H
-#define SIM_CORE_SORT_H
+#ifndef BASE_SORT_H
+#define BASE_SORT_H
 
 #include <stdint.h>
 
