@@ -3,7 +3,7 @@
 #define SIM_CHECKS_EXPECT_H
 
 #include "sim/gameplay/units.h"
-#include "sim/rules/scenario.h"
+#include "sim/rules/model/scenario.h"
 
 #include <ironstep/scenario.h>
 

@@ -1,6 +1,6 @@
 /* Running the scenarios of a file. */
 #include "sim/checks/expect.h"
-#include "sim/rules/loader.h"
+#include "sim/rules/load/loader.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* What a host can ask about abilities, and formulas of its own. */
 #include "sim/gameplay/units.h"
-#include "sim/rules/loader.h"
+#include "sim/rules/load/loader.h"
 
 static uint32_t check_quietly(const iron_world *world, const grant *g, int32_t target, price *priced)
 {

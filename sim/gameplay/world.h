@@ -5,7 +5,7 @@
 #include "sim/core/fix.h"
 #include "sim/core/lists.h"
 #include "sim/core/timers.h"
-#include "sim/rules/records.h"
+#include "sim/rules/model/records.h"
 
 #include <ironstep/field.h>
 

@@ -48,7 +48,7 @@ def schema_words(schema: Any) -> Iterator[str]:
 
 
 def undocumented() -> Iterator[str]:
-    formulas = read(ROOT / "sim/rules/formula_functions.c") + read(ROOT / "sim/rules/formula_names.c")
+    formulas = read(ROOT / "sim/rules/load/formulas/functions.c") + read(ROOT / "sim/rules/load/formulas/names.c")
     events = re.findall(r"IRON_EVENT_(\w+) =", read(ROOT / "include/ironstep/event.h"))
     for wanted, pages in [(set(schema_words(json.loads(printed("schema")))), REFERENCE_PAGES),
                           (set(re.findall(r'^ +\{"(\w+)", ', formulas, re.M)), ["formulas"]),

@@ -1,5 +1,5 @@
 /* The list of fields is a published format, so the page must name every one that the engine has. */
-#include "sim/rules/records.h"
+#include "sim/rules/model/records.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

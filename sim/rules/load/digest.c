@@ -1,0 +1,48 @@
+/* What a document adds to the rules' identity. */
+#include "base/bytes.h"
+#include "base/hash.h"
+#include "sim/rules/load/document.h"
+#include "sim/rules/load/formulas/token.h"
+
+static uint64_t combine(uint64_t a, uint64_t b)
+{
+    uint8_t data[16];
+    le64_store(data, a);
+    le64_store(data + 8, b);
+    return XXH3_64bits(data, sizeof data);
+}
+
+static uint64_t scalar_digest(const node *value)
+{
+    if (!value->is_formula) {
+        return XXH3_64bits(value->text, value->length);
+    }
+    uint64_t digest = 0;
+    for (token word = token_at(value->text); word.kind != TOKEN_END; word = token_at(word.text + word.length)) {
+        digest = combine(digest, XXH3_64bits(word.text, word.length));
+    }
+    return digest;
+}
+
+uint64_t node_digest_onto(uint64_t digest, node *value)
+{
+    if (value->kind != NODE_MAP) {
+        for (uint32_t i = 0; i < node_elements(value); i++) {
+            node *element = node_element(value, i);
+            digest =
+                combine(digest, element->kind == NODE_SCALAR ? scalar_digest(element) : node_digest_onto(0, element));
+        }
+    }
+    for (uint32_t i = 0; i < node_pairs(value); i++) {
+        node *inner = node_value(value, i);
+        if (!inner->ignored) {
+            uint64_t content =
+                inner->kind == NODE_LIST && inner->items.count == 1 && inner->items.at[0]->kind == NODE_MAP
+                    ? node_digest_onto(0, inner->items.at[0])
+                    : node_digest_onto(0, inner);
+            uint64_t pair = combine(scalar_digest(node_key(value, i)), content);
+            digest = value->ordered ? combine(digest, pair) : digest + pair;
+        }
+    }
+    return digest;
+}

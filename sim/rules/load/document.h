@@ -1,0 +1,66 @@
+/* A YAML document as a tree that remembers where each part was written. */
+#ifndef SIM_RULES_LOAD_DOCUMENT_H
+#define SIM_RULES_LOAD_DOCUMENT_H
+
+#include "base/pool.h"
+
+#include <ironstep/rules.h>
+
+typedef enum node_kind { NODE_SCALAR, NODE_LIST, NODE_MAP } node_kind;
+
+typedef struct node {
+    node_kind kind;
+    const char *file;
+    uint32_t line, column;
+    const char *text; /* "" unless it is a scalar */
+    uint32_t length;
+    bool quoted, one_line, bracketed;
+    bool faulty;                /* a document in which parsing found errors */
+    bool reported;              /* as cut by a comma, which explains whatever else is wrong with it */
+    ARRAY(struct node *) items; /* a map's keys and values, in turn */
+
+    /* How the node counts in the rules' identity. Reading it settles these. */
+    bool ignored, ordered, is_formula;
+} node;
+
+typedef ARRAY(node *) node_list;
+
+struct loader;
+
+/* Adds each document that is not empty. False after a syntax error. */
+bool document_parse(struct loader *l, const iron_source *source, node_list *documents);
+
+/* Reports each comma between brackets that was meant as part of a value, and drops what it cut off. */
+void commas_check(struct loader *l, node *bracketed);
+
+/* Nothing was written, or ~ or null. */
+bool node_is_null(const node *value);
+bool node_is(const node *value, const char *text);
+
+static inline uint32_t node_pairs(const node *map)
+{
+    return map && map->kind == NODE_MAP ? map->items.count / 2 : 0;
+}
+
+static inline node *node_key(const node *map, uint32_t pair)
+{
+    return map->items.at[(size_t)2 * pair];
+}
+
+static inline node *node_value(const node *map, uint32_t pair)
+{
+    return map->items.at[(size_t)2 * pair + 1];
+}
+
+/* The value of a key, or NULL. `map` may be NULL, or not a map. */
+node *node_get(const node *map, const char *key);
+
+/* A list of one may be written as its element, and an empty one as nothing. */
+uint32_t node_elements(const node *value);
+node *node_element(node *value, uint32_t index);
+
+/* Continues a hash with a node. It ignores layout, quoting, the order of keys where it means nothing, and ignored
+ * nodes. Two lists or maps in turn give what they would give joined. */
+uint64_t node_digest_onto(uint64_t digest, node *value);
+
+#endif

@@ -1,0 +1,238 @@
+/* The functions that a formula may call. */
+#include "sim/rules/load/formulas/parser.h"
+
+#include <string.h>
+
+/* A signature has a letter an argument: n a number, u a unit, t a table, and a capital for a name, as in NAME_KINDS. */
+typedef struct function {
+    const char *name, *signature;
+    opcode op;
+    value_type type;
+    uint8_t reads;
+} function;
+
+static const function FUNCTIONS[] = {
+    {"min", "nn*", OP_MIN, TYPE_NUMBER, 0},
+    {"max", "nn*", OP_MAX, TYPE_NUMBER, 0},
+    {"clamp", "nnn", OP_CLAMP, TYPE_NUMBER, 0},
+    {"abs", "n", OP_ABS, TYPE_NUMBER, 0},
+    {"floor", "n", OP_FLOOR, TYPE_NUMBER, 0},
+    {"ceil", "n", OP_CEIL, TYPE_NUMBER, 0},
+    {"round", "n", OP_ROUND, TYPE_NUMBER, 0},
+    {"sqrt", "n", OP_SQRT, TYPE_NUMBER, 0},
+    {"pow", "nn", OP_POW, TYPE_NUMBER, 0},
+    {"sin", "n", OP_SIN, TYPE_NUMBER, 0},
+    {"cos", "n", OP_COS, TYPE_NUMBER, 0},
+    {"atan2", "nn", OP_ATAN2, TYPE_NUMBER, 0},
+    {"turn", "nn", OP_TURN, TYPE_NUMBER, 0},
+    {"if", "nnn", OP_IF, TYPE_ANY, 0},
+    {"random", "nn", OP_RANDOM, TYPE_NUMBER, READS_RANDOM},
+    {"curve", "Cn", OP_CURVE, TYPE_NUMBER, 0},
+    {"team", "n", OP_SAME, TYPE_TEAM, 0},
+    {"player", "n", OP_SAME, TYPE_PLAYER, 0},
+    {"size", "t", OP_SIZE, TYPE_NUMBER, READS_ANYONE},
+    {"enabled", "F", OP_ENABLED, TYPE_NUMBER, READS_ANYONE},
+    {"has", "uT", OP_HAS, TYPE_NUMBER, 0},
+    {"count", "uT", OP_COUNT, TYPE_NUMBER, 0},
+    {"stacks_of", "uE", OP_STACKS_OF, TYPE_NUMBER, 0},
+    {"instances", "uE", OP_INSTANCES, TYPE_NUMBER, 0},
+    {"remaining", "uE", OP_REMAINING, TYPE_NUMBER, READS_TIME},
+    {"granted", "uA", OP_GRANTED, TYPE_NUMBER, 0},
+    {"active", "uA", OP_ACTIVE, TYPE_NUMBER, 0},
+    {"cooldown", "uA", OP_COOLDOWN, TYPE_NUMBER, READS_TIME},
+    {"charges", "uA", OP_CHARGES, TYPE_NUMBER, READS_TIME},
+    {"next_stage", "uA", OP_NEXT_STAGE, TYPE_NUMBER, READS_TIME},
+    {"exists", "u", OP_EXISTS, TYPE_NUMBER, 0},
+    {"is", "uU", OP_IS, TYPE_NUMBER, 0},
+    {"ready", "u", OP_READY, TYPE_NUMBER, 0},
+    {"reached", "uMS", OP_REACHED, TYPE_NUMBER, 0},
+    {"axis", "uX", OP_AXIS, TYPE_NUMBER, READS_TIME},
+    {"pressed", "uB", OP_PRESSED, TYPE_NUMBER, READS_TIME},
+    {"carries", "uI", OP_CARRIES, TYPE_NUMBER, READS_ANYONE},
+    {"equipped", "uI", OP_EQUIPPED, TYPE_NUMBER, 0},
+    {"enemies", "uu", OP_ENEMIES, TYPE_NUMBER, READS_ANYONE},
+    {"distance", "uu", OP_DISTANCE, TYPE_NUMBER, 0},
+    {"angle_to", "uu", OP_ANGLE_TO, TYPE_NUMBER, 0},
+    {"visible", "uu", OP_VISIBLE, TYPE_NUMBER, 0},
+};
+
+/* In the order of iron_kind. */
+static const char NAME_KINDS[] = "TBXC.EAI.U.MSF";
+
+static const def *parse_def(parser *p, int kind)
+{
+    token name = parser_take_dotted(p);
+    return name.length ? need_def(p->l, kind, parser_place(p, name.text), name.text, name.length) : NULL;
+}
+
+static const formula *parse_operand(parser *p, char letter)
+{
+    const formula *operand = letter == 'u' ? parse_unit(p) : parse_value(p);
+    if (operand && (operand->type == TYPE_TABLE) != (letter == 't')) {
+        return parser_fail(p, operand->text, "'%.*s' is %sa table", (int)operand->length, operand->text,
+                           letter == 't' ? "not " : "");
+    }
+    return operand;
+}
+
+static formula *wrong_count(parser *p, const function *called, size_t wanted, bool more)
+{
+    return parser_fail(p, p->next.text, "%s takes %s%zu argument%s", called->name, more ? "from 2 to " : "",
+                       more ? (size_t)MAX_OPERANDS : wanted, wanted == 1 ? "" : "s");
+}
+
+static formula *parse_arguments(parser *p, const function *called)
+{
+    const formula *operands[MAX_OPERANDS];
+    const def *named[2] = {NULL, NULL};
+    uint32_t count = 0;
+    size_t wanted = strcspn(called->signature, "*");
+    bool more = called->signature[wanted] == '*';
+    for (size_t i = 0; i < wanted || (more && i < MAX_OPERANDS && token_is(p->next, ",")); i++) {
+        char letter = (char)(i < wanted ? called->signature[i] : 'n');
+        const char *kind = strchr(NAME_KINDS, letter);
+        if (token_is(p->next, ")")) {
+            return wrong_count(p, called, wanted, more);
+        }
+        if (i > 0 && !parser_expect(p, ",")) {
+            return NULL;
+        }
+        const void *argument = NULL;
+        if (kind) {
+            const def **place = &named[named[0] != NULL];
+            argument = *place = parse_def(p, (int)(kind - NAME_KINDS));
+        } else {
+            argument = operands[count++] = parse_operand(p, letter);
+        }
+        if (!argument) {
+            return NULL;
+        }
+    }
+    if (token_is(p->next, ",")) {
+        return wrong_count(p, called, wanted, more);
+    }
+    formula *made = parser_expect(p, ")") ? formula_make(p->l, called->op, called->type, operands, count) : NULL;
+    if (made) {
+        made->def = named[0];
+        made->second_def = named[1];
+        made->reads |= called->reads;
+    }
+    return called->op >= OP_FIRST_OF_UNIT ? formula_reads_unit(made) : made;
+}
+
+static formula *parse_extension(parser *p, const callback_def *extension)
+{
+    const char *numbers = "nnnnnnnn";
+    function called = {extension->id.text, numbers + MAX_OPERANDS - extension->argument_count, OP_EXTENSION, TYPE_ANY,
+                       READS_ANYONE | READS_TIME};
+    formula *made = parse_arguments(p, &called);
+    if (made) {
+        made->def = extension;
+    }
+    return made;
+}
+
+static formula *parse_base(parser *p)
+{
+    formula *read = parse_value(p);
+    if (!read || !parser_expect(p, ")")) {
+        return NULL;
+    }
+    if (read->op != OP_ATTRIBUTE) {
+        return parser_fail(p, read->text, "base takes an attribute, as in base(self.health)");
+    }
+    read->op = OP_BASE;
+    read->method = formula_method(read);
+    return read;
+}
+
+/* A snapshot's field is named by what it reads, however that is spaced. */
+static symbol snapshot_name(parser *p, const formula *read)
+{
+    char name[MAX_NAME_LENGTH];
+    size_t length = 0;
+    for (token word = token_at(read->text); word.text < read->text + read->length;
+         word = token_at(word.text + word.length)) {
+        if (length + word.length > sizeof name) {
+            parser_fail(p, read->text, "a snapshot's text has at most %d bytes", MAX_NAME_LENGTH);
+            return 0;
+        }
+        memcpy(name + length, word.text, word.length);
+        length += word.length;
+    }
+    return intern(p->l, parser_place(p, read->text), name, length);
+}
+
+static formula *parse_snapshot(parser *p, token name)
+{
+    loader *l = p->l;
+    if (l->in.kind != IN_EFFECT) {
+        return parser_fail(p, name.text, "snapshot can be used only inside an effect");
+    }
+    const formula *read = parse_value(p);
+    if (!read || !parser_expect(p, ")")) {
+        return NULL;
+    }
+    if (read->op < OP_FIRST_OF_UNIT || (read->reads & (READS_LOCAL | READS_RANDOM))) {
+        return parser_fail(p, read->text, "snapshot takes a value of a unit, as in snapshot(source.power)");
+    }
+    slot_def taken = {SLOT_SNAPSHOT, snapshot_name(p, read), (value_type)read->type, read, NULL};
+    if (read->op == OP_ATTRIBUTE && read->operands[0]->op == OP_SOURCE) {
+        taken.of_source = read->def;
+    }
+    return taken.name ? formula_slot(l, slots_add(l, parser_place(p, name.text), l->in.slots, taken)) : NULL;
+}
+
+static formula *parse_caused_by(parser *p)
+{
+    static const int kinds[] = {IRON_KIND_TAG, IRON_KIND_ABILITY, IRON_KIND_ITEM, IRON_KIND_EFFECT};
+    token name = parser_take_dotted(p);
+    suggestion closest = suggestion_for(name.text, name.length);
+    for (size_t i = 0; name.length && i < COUNT_OF(kinds); i++) {
+        const def *found = find_def(p->l, kinds[i], name.text, name.length);
+        formula *made = found && parser_expect(p, ")") ? formula_make(p->l, OP_CAUSED_BY, TYPE_NUMBER, NULL, 0) : NULL;
+        if (made) {
+            made->def = found;
+        }
+        if (found) {
+            return made;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        suggest_kind(&closest, p->l, kinds[i]);
+    }
+    return parser_fail(p, name.text, "unknown tag, ability, item or effect '%.*s'%s", (int)name.length, name.text,
+                       suggestion_text(&closest));
+}
+
+formula *parse_call(parser *p, token name)
+{
+    const callback_def *extension = find_def(p->l, KIND_FUNCTION, name.text, name.length);
+    if (extension) {
+        return parse_extension(p, extension);
+    }
+    if (token_is(name, "base")) {
+        return parse_base(p);
+    }
+    if (token_is(name, "snapshot")) {
+        return parse_snapshot(p, name);
+    }
+    if (token_is(name, "caused_by")) {
+        return parse_caused_by(p);
+    }
+    for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++) {
+        if (token_is(name, FUNCTIONS[i].name)) {
+            return parse_arguments(p, &FUNCTIONS[i]);
+        }
+    }
+    suggestion closest = suggestion_for(name.text, name.length);
+    for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++) {
+        suggest(&closest, FUNCTIONS[i].name);
+    }
+    suggest(&closest, "base");
+    suggest(&closest, "snapshot");
+    suggest(&closest, "caused_by");
+    suggest_kind(&closest, p->l, KIND_FUNCTION);
+    return parser_fail(p, name.text, "unknown function '%.*s'%s", (int)name.length, name.text,
+                       suggestion_text(&closest));
+}

@@ -1,0 +1,287 @@
+/* What the names in a formula mean. A user's name is tried first, so a built-in added later never takes it over. */
+#include "sim/core/fix.h"
+#include "sim/rules/load/formulas/parser.h"
+#include "sim/rules/model/records.h"
+
+typedef struct builtin_name {
+    const char *text;
+    opcode op;
+    value_type type;
+    iron_fix value;
+    uint8_t reads;
+    scope_kind only_in; /* IN_OTHER for anywhere */
+} builtin_name;
+
+static const builtin_name VALUES[] = {
+    {"self", OP_SELF, TYPE_UNIT, 0, 0, IN_OTHER},
+    {"source", OP_SOURCE, TYPE_UNIT, 0, 0, IN_OTHER},
+    {"target", OP_TARGET, TYPE_UNIT, 0, 0, IN_OTHER},
+    {"level", OP_LEVEL, TYPE_NUMBER, 0, 0, IN_OTHER},
+    {"stacks", OP_STACKS, TYPE_NUMBER, 0, 0, IN_OTHER},
+    {"value", OP_VALUE, TYPE_ANY, 0, 0, IN_OTHER},
+    {"tick", OP_TICK, TYPE_NUMBER, 0, READS_TIME, IN_OTHER},
+    {"player", OP_PLAYER, TYPE_PLAYER, 0, READS_SELF, IN_OTHER},
+    {"true", OP_CONSTANT, TYPE_NUMBER, FIX_ONE, 0, IN_OTHER},
+    {"false", OP_CONSTANT, TYPE_NUMBER, 0, 0, IN_OTHER},
+    {"infinite", OP_CONSTANT, TYPE_NUMBER, FIX_MAX, HAS_TIME_LITERAL, IN_OTHER},
+    {"nobody", OP_CONSTANT, TYPE_UNIT, 0, 0, IN_OTHER},
+    {"world", OP_CONSTANT, TYPE_UNIT, IRON_WORLD_UNIT_ID *FIX_ONE, 0, IN_OTHER},
+    {"elapsed", OP_ELAPSED, TYPE_NUMBER, 0, READS_TIME, IN_OTHER},
+    {"held", OP_HELD, TYPE_NUMBER, 0, 0, IN_RUN},
+    {"timed_out", OP_TIMED_OUT, TYPE_NUMBER, 0, 0, IN_RUN},
+    {"stage", OP_STAGE, TYPE_NUMBER, 0, 0, IN_RUN},
+};
+
+static const builtin_name CAUSE_MEMBERS[] = {
+    {"instigator", OP_INSTIGATOR, TYPE_UNIT, 0, 0, IN_OTHER},
+    {"record", OP_CAUSE_ID, TYPE_UNIT, CAUSE_RECORD, 0, IN_OTHER},
+    {"cast", OP_CAUSE_ID, TYPE_NUMBER, CAUSE_CAST, 0, IN_OTHER},
+    {"shot", OP_CAUSE_ID, TYPE_NUMBER, CAUSE_SHOT, 0, IN_OTHER},
+};
+
+static const builtin_name HERE_MEMBERS[] = {
+    {"x", OP_HERE, TYPE_NUMBER, COLUMN_OF(volume, x), 0, IN_VOLUME},
+    {"y", OP_HERE, TYPE_NUMBER, COLUMN_OF(volume, y), 0, IN_VOLUME},
+    {"z", OP_HERE, TYPE_NUMBER, COLUMN_OF(volume, z), 0, IN_VOLUME},
+    {"facing", OP_HERE, TYPE_NUMBER, COLUMN_OF(volume, facing), 0, IN_VOLUME},
+    {"travelled", OP_HERE, TYPE_NUMBER, COLUMN_OF(volume, travelled), 0, IN_VOLUME},
+};
+
+static const builtin_name UNIT_MEMBERS[] = {
+    {"level", OP_UNIT_FIX, TYPE_NUMBER, COLUMN_OF(unit, level), 0, IN_OTHER},
+    {"team", OP_UNIT_WHOLE, TYPE_TEAM, COLUMN_OF(unit, team), 0, IN_OTHER},
+    {"player", OP_UNIT_WHOLE, TYPE_PLAYER, COLUMN_OF(unit, player), 0, IN_OTHER},
+    {"owner", OP_UNIT_WHOLE, TYPE_UNIT, COLUMN_OF(unit, owner), 0, IN_OTHER},
+    {"facing", OP_UNIT_FIX, TYPE_NUMBER, COLUMN_OF(unit, facing), 0, IN_OTHER},
+};
+
+static const builtin_name POSITION_MEMBERS[] = {
+    {"x", OP_UNIT_FIX, TYPE_NUMBER, COLUMN_OF(unit, x), 0, IN_OTHER},
+    {"y", OP_UNIT_FIX, TYPE_NUMBER, COLUMN_OF(unit, y), 0, IN_OTHER},
+    {"z", OP_UNIT_FIX, TYPE_NUMBER, COLUMN_OF(unit, z), 0, IN_OTHER},
+};
+
+typedef struct builtin_names {
+    const builtin_name *at;
+    size_t count;
+} builtin_names;
+
+#define AMONG(array) ((builtin_names){array, COUNT_OF(array)})
+
+static const builtin_name *builtin_find(builtin_names among, token name, suggestion *closest)
+{
+    for (size_t i = 0; i < among.count; i++) {
+        if (token_is(name, among.at[i].text)) {
+            return &among.at[i];
+        }
+    }
+    for (size_t i = 0; closest && i < among.count; i++) {
+        suggest(closest, among.at[i].text);
+    }
+    return NULL;
+}
+
+static formula *leaf(loader *l, opcode op, value_type type, iron_fix value, const void *meaning, const formula *of)
+{
+    formula *made = formula_reads_unit(formula_make(l, op, type, &of, of ? 1 : 0));
+    if (made) {
+        made->value = value;
+        made->def = meaning;
+    }
+    return made;
+}
+
+static formula *also_reads(formula *made, uint8_t reads)
+{
+    if (made) {
+        made->reads |= reads;
+    }
+    return made;
+}
+
+static formula *builtin_make(parser *p, const builtin_name *known, const formula *of, token name)
+{
+    if (known->only_in != IN_OTHER && known->only_in != p->l->in.kind) {
+        return parser_fail(p, name.text, "'%s' can be read only inside %s", known->text,
+                           known->only_in == IN_RUN ? "a running ability" : "a projectile, a sweep or an area");
+    }
+    return also_reads(leaf(p->l, known->op, known->type, known->value, NULL, of), known->reads);
+}
+
+static formula *builtin_member(parser *p, builtin_names among, const formula *of, token name)
+{
+    suggestion closest = suggestion_for(name.text, name.length);
+    const builtin_name *known = builtin_find(among, name, &closest);
+    if (!known) {
+        return parser_fail(p, name.text, "'%.*s' cannot be read here%s", (int)name.length, name.text,
+                           suggestion_text(&closest));
+    }
+    return builtin_make(p, known, of, name);
+}
+
+formula *formula_slot(loader *l, uint32_t index)
+{
+    if (index >= l->in.slots->count) {
+        return NULL;
+    }
+    const slot_def *slot = &l->in.slots->at[index];
+    bool is_table = slot->type == TYPE_TABLE;
+    formula *made = leaf(l, is_table ? OP_TABLE : OP_SLOT, slot->type, is_table ? slot->name : index, NULL, NULL);
+    return also_reads(made, slot->kind == SLOT_VARIABLE ? READS_SELF : 0);
+}
+
+static formula *parse_param(parser *p, token name)
+{
+    loader *l = p->l;
+    if (l->in.kind != IN_EFFECT && l->in.kind != IN_VOLUME) {
+        return leaf(l, OP_MISSING_PARAM, TYPE_ANY, 0, NULL, NULL);
+    }
+    const node *at = parser_place(p, name.text);
+    slot_def param = {.kind = SLOT_PARAM, .name = intern(l, at, name.text, name.length), .type = TYPE_ANY};
+    return formula_slot(l, slots_add(l, at, l->in.slots, param));
+}
+
+static formula *parse_cause(parser *p, token name)
+{
+    const def *carried = find_def(p->l, KIND_CAUSE_PARAM, name.text, name.length);
+    if (carried) {
+        return leaf(p->l, OP_CAUSE_PARAM, TYPE_ANY, carried->column, NULL, NULL);
+    }
+    suggestion closest = suggestion_for(name.text, name.length);
+    const builtin_name *known = builtin_find(AMONG(CAUSE_MEMBERS), name, &closest);
+    if (known) {
+        return builtin_make(p, known, NULL, name);
+    }
+    suggest_kind(&closest, p->l, KIND_CAUSE_PARAM);
+    const char *hint = suggestion_text(&closest);
+    return parser_fail(p, name.text, "a cause has no '%.*s'%s", (int)name.length, name.text,
+                       *hint ? hint : "; declare it under `cause_params`");
+}
+
+static formula *parse_item_param(parser *p, token name)
+{
+    const def *param = find_def(p->l, KIND_ITEM_PARAM, name.text, name.length);
+    if (param) {
+        return leaf(p->l, OP_ITEM_PARAM, TYPE_NUMBER, param->name, NULL, NULL);
+    }
+    suggestion closest = suggestion_for(name.text, name.length);
+    suggest_kind(&closest, p->l, KIND_ITEM_PARAM);
+    return parser_fail(p, name.text, "no item has the param '%.*s'%s", (int)name.length, name.text,
+                       suggestion_text(&closest));
+}
+
+static token take_member(parser *p)
+{
+    if (!parser_expect(p, ".")) {
+        return (token){TOKEN_END, p->next.text, 0};
+    }
+    if (p->next.kind != TOKEN_NAME || p->next.length > MAX_NAME_LENGTH) {
+        parser_fail(p, p->next.text, "a name of at most %d bytes is expected after the dot", MAX_NAME_LENGTH);
+        return (token){TOKEN_END, p->next.text, 0};
+    }
+    return parser_take(p);
+}
+
+static formula *parse_prefixed(parser *p, token prefix)
+{
+    token name = take_member(p);
+    if (name.kind == TOKEN_END) {
+        return NULL;
+    }
+    if (token_is(prefix, "param")) {
+        return parse_param(p, name);
+    }
+    if (token_is(prefix, "cause")) {
+        return parse_cause(p, name);
+    }
+    return token_is(prefix, "item") ? parse_item_param(p, name) : builtin_member(p, AMONG(HERE_MEMBERS), NULL, name);
+}
+
+static formula *unknown_name(parser *p, token name)
+{
+    const loader *l = p->l;
+    int length = (int)name.length;
+    if (find_def(l, IRON_KIND_ATTRIBUTE, name.text, name.length) ||
+        find_def(l, IRON_KIND_VARIABLE, name.text, name.length)) {
+        return parser_fail(p, name.text, "say whose '%.*s' this is, as in self.%.*s", length, name.text, length,
+                           name.text);
+    }
+    if (find_def(l, IRON_KIND_TAG, name.text, name.length)) {
+        length = (int)parser_extend_dotted(p, name).length;
+        return parser_fail(p, name.text, "'%.*s' is a tag: in a formula, ask for one as in has(self, %.*s)", length,
+                           name.text, length, name.text);
+    }
+    suggestion closest = suggestion_for(name.text, name.length);
+    builtin_find(AMONG(VALUES), name, &closest);
+    suggest(&closest, "param");
+    suggest(&closest, "cause");
+    suggest_kind(&closest, l, KIND_SPAWN_NAME);
+    for (uint32_t i = 0; i < l->in.local_count; i++) {
+        suggest(&closest, symbol_text(l->rules, l->in.locals[i].name));
+    }
+    for (uint32_t i = 0; l->in.slots && i < l->in.slots->count; i++) {
+        if (l->in.slots->at[i].kind == SLOT_VARIABLE) {
+            suggest(&closest, symbol_text(l->rules, l->in.slots->at[i].name));
+        }
+    }
+    return parser_fail(p, name.text, "unknown name '%.*s'%s", length, name.text, suggestion_text(&closest));
+}
+
+formula *parse_name(parser *p, token name)
+{
+    loader *l = p->l;
+    uint32_t number = scope_local(l, name.text, name.length);
+    if (number && l->in.locals[number - 1].type == TYPE_NAME) {
+        return parser_fail(p, name.text, "'%.*s' holds a name, so it can stand only where an action takes one",
+                           (int)name.length, name.text);
+    }
+    if (number) {
+        return also_reads(leaf(l, OP_LOCAL, l->in.locals[number - 1].type, number - 1, NULL, NULL), READS_LOCAL);
+    }
+    number = scope_slot(l, SLOT_VARIABLE, name.text, name.length);
+    if (number) {
+        return formula_slot(l, number - 1);
+    }
+    const def *spawned = find_def(l, KIND_SPAWN_NAME, name.text, name.length);
+    if (spawned) {
+        return also_reads(leaf(l, OP_NAMED, TYPE_UNIT, 0, spawned, NULL), READS_ANYONE);
+    }
+    if (token_is(name, "param") || token_is(name, "cause") || token_is(name, "item") || token_is(name, "here")) {
+        return parse_prefixed(p, name);
+    }
+    const builtin_name *known = builtin_find(AMONG(VALUES), name, NULL);
+    return known ? builtin_make(p, known, NULL, name) : unknown_name(p, name);
+}
+
+formula *parse_member(parser *p, const formula *of, token name)
+{
+    loader *l = p->l;
+    of = formula_as_unit(l, parser_place(p, of->text), of);
+    if (!of) {
+        return NULL;
+    }
+    const attribute_def *attribute = find_def(l, IRON_KIND_ATTRIBUTE, name.text, name.length);
+    if (attribute) {
+        return leaf(l, OP_ATTRIBUTE, TYPE_NUMBER, 0, attribute, of);
+    }
+    const variable_def *variable = find_def(l, IRON_KIND_VARIABLE, name.text, name.length);
+    if (variable && variable->type == TYPE_TABLE) {
+        return leaf(l, OP_TABLE, TYPE_TABLE, variable->id.name, variable, of);
+    }
+    if (variable) {
+        return leaf(l, OP_UNIT_FIX, variable->type, 0, variable, of);
+    }
+    if (token_is(name, "position")) {
+        token axis = take_member(p);
+        return axis.kind == TOKEN_END ? NULL : builtin_member(p, AMONG(POSITION_MEMBERS), of, axis);
+    }
+    suggestion closest = suggestion_for(name.text, name.length);
+    const builtin_name *known = builtin_find(AMONG(UNIT_MEMBERS), name, &closest);
+    if (known) {
+        return builtin_make(p, known, of, name);
+    }
+    suggest_kind(&closest, l, IRON_KIND_ATTRIBUTE);
+    suggest_kind(&closest, l, IRON_KIND_VARIABLE);
+    return parser_fail(p, name.text, "unknown attribute '%.*s'%s", (int)name.length, name.text,
+                       suggestion_text(&closest));
+}

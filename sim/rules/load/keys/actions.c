@@ -1,0 +1,290 @@
+/* Actions, and the lists that hold them: hooks, timelines and the script. */
+#include "base/sort.h"
+#include "sim/rules/load/forms.h"
+
+#include <string.h>
+
+static void check_cause(loader *l, node *map, void *out)
+{
+    const cause_edit *added = out;
+    for (uint32_t i = 0; i < added->tags.count; i++) {
+        tag_def *tag = (tag_def *)added->tags.at[i];
+        if (tag) {
+            tag->carried = cause_carry(l, map, &tag->id);
+        }
+    }
+}
+
+static const form CAUSE_PARAMS = {FORMULAS_BY(KIND_CAUSE_PARAM, FORM_FORMULA)};
+static const key CAUSE_KEYS[] = {
+    KEY(cause_edit, "tags", FORM_TAGS, tags, "Tags that caused_by matches from here on"),
+    KEY(cause_edit, "params", CAUSE_PARAMS, params, "Values read as cause.NAME from here on"),
+    KEY(cause_edit, "record", FORM_UNIT, record, "The unit that keeps the fight's tally"),
+    END_OF_KEYS,
+};
+static const form CAUSE = {POINTER_TO(cause_edit, CAUSE_KEYS), .check = check_cause, .name = "cause"};
+
+const key ACTION_KEYS[] = {
+    KEY(action, "if", FORM_FORMULA, condition, "It is done only if this holds"),
+    KEY(action, "unit", FORM_UNIT, unit, "Whom it is done to"),
+    KEY(action, "cause", CAUSE, cause, "Adds to the cause of all that it sets off"),
+    END_OF_KEYS,
+};
+
+static const form A_TIME = {.read = read_nothing, .json = JSON_FORMULA};
+const key TIMED_KEYS[] = {
+    {"at", &A_TIME, 0, "When", KEY_REQUIRED},
+    {"every", &A_TIME, 0, "In the script: again after each such time", 0},
+    {"until", &A_TIME, 0, "In the script: the last time that it may repeat", 0},
+    END_OF_KEYS,
+};
+
+static bool takes_keys_of_others(const form *candidate, const node *map)
+{
+    for (const form *const *other = VERB_FORMS; *other; other++) {
+        if (node_get(map, (*other)->keys[0].name) && !keys_find(candidate->keys, (*other)->keys[0].name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void report_no_verb(loader *l, const node *map)
+{
+    for (uint32_t i = 0; i < node_pairs(map); i++) {
+        const node *name = node_key(map, i);
+        suggestion closest = suggestion_for(name->text, name->length);
+        bool known = keys_find(ACTION_KEYS, name->text) || keys_find(TIMED_KEYS, name->text);
+        for (const form *const *candidate = VERB_FORMS; *candidate; candidate++) {
+            known = known || keys_find((*candidate)->keys, name->text);
+            suggest(&closest, (*candidate)->keys[0].name);
+        }
+        if (!known) {
+            report_error(l, name, "unknown action '%s'%s", name->text,
+                         strchr(name->text, ':') ? "; a colon needs a space after it" : suggestion_text(&closest));
+            return;
+        }
+    }
+    report_error(l, map, "an action is expected here: a map with one verb, such as {apply: poison}");
+}
+
+/* Some words are both a verb and another verb's key, as `do` is for `each`. */
+static const form *find_verb(loader *l, const node *map)
+{
+    const form *written[2] = {NULL, NULL};
+    for (const form *const *candidate = VERB_FORMS; *candidate; candidate++) {
+        if (node_get(map, (*candidate)->keys[0].name)) {
+            if (takes_keys_of_others(*candidate, map)) {
+                return *candidate;
+            }
+            written[written[0] != NULL] = *candidate;
+        }
+    }
+    if (written[0] && written[1]) {
+        report_error(l, map, "an action has one verb, and this has both '%s' and '%s'", written[0]->keys[0].name,
+                     written[1]->keys[0].name);
+    } else {
+        report_no_verb(l, map);
+    }
+    return NULL;
+}
+
+static const char *misplaced(const loader *l, const action *done)
+{
+    switch (done->what) {
+    case VERB_COMMIT:
+    case VERB_WAIT:
+    case VERB_HOLD:
+    case VERB_SET_GROUP:
+        return l->in.kind == IN_RUN ? NULL : "a running ability";
+    case VERB_END:
+        return l->in.lasting ? NULL : "a running ability, a lasting effect, a projectile, a sweep or an area";
+    case VERB_REFUSE:
+        return l->in.intercepting ? NULL : "an intercept";
+    default:
+        return NULL;
+    }
+}
+
+static void check_object(loader *l, const node *map, const node *verb_value, const action *done)
+{
+    static const char *const styles[] = {"projectiles", "sweeps", "areas"};
+    const def *object = done->object.named.def;
+    if (!object) {
+        return;
+    }
+    if (done->what == VERB_ADD_TAG) {
+        ((tag_def *)object)->can_be_added = true;
+    } else if (object->kind == IRON_KIND_VOLUME &&
+               (int)((const volume_def *)object)->style != (int)done->what - VERB_LAUNCH) {
+        report_error(l, verb_value, "'%s' is defined under `%s`, and this action takes one of the `%s`", object->text,
+                     styles[((const volume_def *)object)->style], styles[done->what - VERB_LAUNCH]);
+    } else if (done->what == VERB_CALL) {
+        uint32_t wanted = object->kind == KIND_ACTION ? ((const callback_def *)object)->argument_count
+                                                      : ((const command_def *)object)->argument_count;
+        if (wanted != done->arguments.count) {
+            report_error(l, map, "'%s' takes %u arguments under `with`, not %u", object->text, wanted,
+                         done->arguments.count);
+        }
+    }
+}
+
+static void check_action(loader *l, const node *map, const char *verb_name, action *done)
+{
+    const char *place = misplaced(l, done);
+    if (place) {
+        report_error(l, map, "'%s' can be done only inside %s", verb_name, place);
+    }
+    if (done->tied && !l->in.lasting && !(l->in.owner && l->in.owner->kind == IRON_KIND_PROCEDURE)) {
+        report_error(l, map, "`tied` needs something to end with: a running ability, a lasting effect or a volume");
+    }
+    if (done->what == VERB_CUE && done->delay && (done->loop || done->time)) {
+        report_error(l, map, "`delay` is for a burst: to start a looping cue later, put it on a timeline");
+    }
+    if (node_pairs(node_get(map, "params")) > MAX_PARAMS) {
+        report_error(l, map, "an action gives at most %d params", MAX_PARAMS);
+    }
+    if (node_get(map, "else") && !node_get(map, "if")) {
+        report_error(l, map, "`else` needs an `if`");
+    }
+    if (done->what == VERB_ADD_TAG && done->object.named.local && !l->adds_any_tag) {
+        l->adds_any_tag = true;
+        for (uint32_t i = 0; i < l->rules->defs[IRON_KIND_TAG].count; i++) {
+            ((tag_def *)l->rules->defs[IRON_KIND_TAG].at[i])->can_be_added = true;
+        }
+    }
+    check_object(l, map, node_get(map, verb_name), done);
+}
+
+static void read_action_with(loader *l, node *map, const key *time_keys, action *done)
+{
+    const form *verb_form = find_verb(l, map);
+    if (!verb_form) {
+        return;
+    }
+    form common = {.keys = ACTION_KEYS};
+    form timed = {.keys = time_keys};
+    key keys[] = {{"", &common, 0, NULL, 0},
+                  {"", verb_form, 0, NULL, 0},
+                  {time_keys ? "" : NULL, &timed, 0, NULL, 0},
+                  END_OF_KEYS};
+    done->what = (verb)verb_form->kind;
+    done->on_self = verb_form->high;
+    read_keys(l, keys, map, done);
+    check_action(l, map, verb_form->keys[0].name, done);
+}
+
+static void read_action(loader *l, const form *as, node *value, void *out)
+{
+    (void)as;
+    read_action_with(l, value, NULL, out);
+}
+
+void read_hook(loader *l, const form *as, node *value, void *out)
+{
+    hook *made = out;
+    (void)as;
+    read_list(l, &FORM_ACTIONS, value, &made->actions);
+    made->local_count = l->in.local_count;
+    l->in.local_count = 0;
+}
+
+void declare_spawn_names(loader *l, const node *tree)
+{
+    const node *name = node_get(tree, "spawn") ? node_get(tree, "as") : NULL;
+    if (name && is_name(name->text, false) && name->length <= MAX_NAME_LENGTH) {
+        symbol bound_name = intern(l, name, name->text, name->length);
+        if (l->in.slots) {
+            slots_add(l, name, l->in.slots, (slot_def){.kind = SLOT_VARIABLE, .name = bound_name, .type = TYPE_ANY});
+        } else {
+            declare_once(l, KIND_SPAWN_NAME, bound_name, name, sizeof(def));
+        }
+    }
+    for (uint32_t i = 0; tree && i < tree->items.count; i++) {
+        declare_spawn_names(l, tree->items.at[i]);
+    }
+}
+
+static void read_times(loader *l, node *map, timed_action *entry)
+{
+    static const char *const repeats[] = {"every", "until", NULL};
+    node *at = node_get(map, "at");
+    node *every = node_get(map, "every");
+    node *until = node_get(map, "until");
+    entry->until = INT64_MAX;
+    if (l->in.kind != IN_SCRIPT) {
+        forbid_keys(l, map, repeats, "is for the script; in an ability, use a periodic effect that is `tied`");
+        entry->at = at ? read_time(l, at) : NULL;
+        entry->tick = entry->at && entry->at->op == OP_CONSTANT ? time_to_ticks(entry->at->value) : 0;
+        return;
+    }
+    if (at) {
+        FORM_TICKS.read(l, &FORM_TICKS, at, &entry->tick);
+    }
+    if (every) {
+        FORM_TICKS.read(l, &FORM_TICKS, every, &entry->every);
+        entry->every += entry->every == 0;
+    }
+    if (until) {
+        FORM_TICKS.read(l, &FORM_TICKS, until, &entry->until);
+    }
+    if (until && !every) {
+        report_error(l, until, "`until` needs `every`");
+    }
+}
+
+/* Adds to the entries, since the scripts of several files are joined. */
+static void read_timeline(loader *l, const form *as, node *value, void *out)
+{
+    timeline *entries = out;
+    (void)as;
+    for (uint32_t i = 0; i < node_elements(value); i++) {
+        action *done = pool_take(l->memory, 1, sizeof *done);
+        timed_action entry = {.run.actions = {done, 1}};
+        if (!done) {
+            return;
+        }
+        read_times(l, node_element(value, i), &entry);
+        read_action_with(l, node_element(value, i), TIMED_KEYS, done);
+        entry.run.local_count = l->in.local_count;
+        l->in.local_count = 0;
+        APPEND(l->memory, *entries, &entry);
+    }
+}
+
+void timeline_sort(loader *l, timeline *entries)
+{
+    item *order = pool_take(&l->scratch, (size_t)2 * entries->count, sizeof *order);
+    timed_action *sorted = pool_take(l->memory, entries->count, sizeof *sorted);
+    if (!order || !sorted) {
+        return;
+    }
+    for (uint32_t i = 0; i < entries->count; i++) {
+        order[i] = (item){.key = entries->at[i].tick, .at = i};
+    }
+    items_sort(order, entries->count, order + entries->count);
+    for (uint32_t i = 0; i < entries->count; i++) {
+        sorted[i] = entries->at[order[i].at];
+    }
+    entries->at = sorted;
+}
+
+static void read_handlers(loader *l, const form *as, node *value, void *out)
+{
+    event_handlers *handlers = out;
+    value->ordered = need_map(l, value);
+    for (uint32_t i = 0; i < node_pairs(value); i++) {
+        const node *name = node_key(value, i);
+        event_handler handler = {.tag = need_def(l, IRON_KIND_TAG, name, name->text, name->length)};
+        read_hook(l, as, node_value(value, i), &handler.run);
+        APPEND(l->memory, *handlers, &handler);
+    }
+}
+
+const form FORM_TIMED_ACTION = {.name = "timed_action", .keys = TIMED_KEYS};
+
+const form FORM_ACTION = {.read = read_action, .name = "action", .size = sizeof(action)};
+const form FORM_ACTIONS = {LIST_OF(FORM_ACTION), .name = "actions"};
+const form FORM_HOOK = {.read = read_hook, .element = &FORM_ACTION, .name = "actions"};
+const form FORM_TIMELINE = {.read = read_timeline, .element = &FORM_TIMED_ACTION, .name = "timeline"};
+const form FORM_HANDLERS = {.read = read_handlers, .element = &FORM_HOOK, .is_map = true};

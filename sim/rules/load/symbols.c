@@ -1,0 +1,237 @@
+/* Declaring names, and finding what they mean. */
+#include "sim/rules/load/loader.h"
+
+#include <string.h>
+
+static const char *const KIND_TEXTS[KIND_TOTAL][2] = {
+    {"tag", "tags"},
+    {"button", "buttons"},
+    {"axis", "axes"},
+    {"curve", "curves"},
+    {"attribute", "attributes"},
+    {"effect", "effects"},
+    {"ability", "abilities"},
+    {"item", "items"},
+    {"slot", "slots"},
+    {"unit type", "unit types"},
+    {"command", "commands"},
+    {"component", "components"},
+    {"init state", "init states"},
+    {"feature", "features"},
+    {"projectile, sweep or area", "projectiles, sweeps and areas"},
+    {"animation", "animations"},
+    {"variable", "variables"},
+    {"procedure", "procedures"},
+    {"cooldown group", "cooldown groups"},
+    {"attribute set", "attribute sets"},
+    {"relationship set", "relationship sets"},
+    {"unit name", "unit names"},
+    {"cause param", "cause params"},
+    {"function", "functions"},
+    {"action", "actions"},
+    {"system", "systems"},
+    {"record", "records"},
+    {"section", "sections"},
+    {"item param", "item params"},
+};
+
+const char *kind_text(int kind)
+{
+    return KIND_TEXTS[kind][0];
+}
+
+symbol intern(loader *l, const node *at, const char *text, size_t length)
+{
+    if (l->frozen) {
+        return names_find_text(&l->rules->symbols, text, length);
+    }
+    symbol name = names_intern(&l->rules->symbols, l->memory, text, length);
+    if (name && name != names_find_text(&l->rules->symbols, text, length)) {
+        report_error(l, at, "'%.*s' has the same hash as '%s': rename one", (int)length, text,
+                     symbol_text(l->rules, name));
+        return 0;
+    }
+    return name;
+}
+
+symbol read_name(loader *l, const node *value, bool dotted)
+{
+    if (value->kind != NODE_SCALAR || node_is_null(value)) {
+        report_error(l, value, "a name is expected here");
+    } else if (value->length > MAX_NAME_LENGTH) {
+        report_error(l, value, "a name has at most %d bytes", MAX_NAME_LENGTH);
+    } else if (!is_name(value->text, dotted)) {
+        report_error(l, value, "'%s' cannot be a name: use letters, digits and _%s, and start with a letter",
+                     value->text, dotted ? " between dots" : "");
+    } else {
+        return intern(l, value, value->text, value->length);
+    }
+    return 0;
+}
+
+static uint32_t most_of(int kind)
+{
+    switch (kind) {
+    case IRON_KIND_TAG:
+        return MAX_TAGS;
+    case IRON_KIND_ATTRIBUTE:
+    case IRON_KIND_VARIABLE:
+        return MAX_ATTRIBUTES;
+    case IRON_KIND_BUTTON:
+        return IRON_MAX_BUTTONS;
+    case IRON_KIND_AXIS:
+        return IRON_MAX_AXES;
+    case IRON_KIND_INIT_STATE:
+    case KIND_RECORD:
+        return 64;
+    default:
+        return MAX_DEFINITIONS;
+    }
+}
+
+void *declare(loader *l, int kind, symbol name, const node *key, size_t size)
+{
+    iron_rules *rules = l->rules;
+    const def *earlier = rules_def(rules, kind, name);
+    if (!name) {
+        return NULL;
+    }
+    if (earlier) {
+        report_error(l, key, "the %s '%s' is defined twice; the first is at %s:%u", kind_text(kind), earlier->text,
+                     earlier->key ? earlier->key->file : "an extension", earlier->key ? earlier->key->line : 0);
+        return NULL;
+    }
+    if (rules->defs[kind].count == most_of(kind)) {
+        report_error(l, key, "there can be at most %u %s", most_of(kind), KIND_TEXTS[kind][1]);
+        return NULL;
+    }
+    symbol_defs none = {{NULL}};
+    while (rules->meanings.count <= name && APPEND(l->memory, rules->meanings, &none)) {
+    }
+    def *added = pool_take(l->memory, 1, size);
+    if (!added || !APPEND(l->memory, rules->defs[kind], (void *)&added)) {
+        return NULL;
+    }
+    *added = (def){.name = name, .index = rules->defs[kind].count - 1, .kind = kind, .key = key};
+    added->hash = symbol_hash(rules, name);
+    added->text = symbol_text(rules, name);
+    rules->meanings.at[name].of[kind] = added;
+    return added;
+}
+
+void *declare_once(loader *l, int kind, symbol name, const node *key, size_t size)
+{
+    return rules_def(l->rules, kind, name) ? l->rules->meanings.at[name].of[kind] : declare(l, kind, name, key, size);
+}
+
+tag_def *declare_tag(loader *l, const node *at, const char *text, size_t length)
+{
+    tag_def *tag = NULL;
+    for (size_t end = 1; end <= length; end++) {
+        if (end == length || text[end] == '.') {
+            const tag_def *parent = tag;
+            tag = declare_once(l, IRON_KIND_TAG, intern(l, at, text, end), at, sizeof *tag);
+            if (!tag) {
+                return NULL;
+            }
+            tag->parent = parent;
+        }
+    }
+    return tag;
+}
+
+void *find_def(const loader *l, int kind, const char *text, size_t length)
+{
+    symbol name = names_find_text(&l->rules->symbols, text, length);
+    return name < l->rules->meanings.count ? l->rules->meanings.at[name].of[kind] : NULL;
+}
+
+void *need_def(loader *l, int kind, const node *at, const char *text, size_t length)
+{
+    void *found = find_def(l, kind, text, length);
+    if (!found && length == 0) {
+        report_error(l, at, "the name of one %s is expected here", kind_text(kind));
+    } else if (!found) {
+        suggestion closest = suggestion_for(text, length);
+        suggest_kind(&closest, l, kind);
+        const char *hint = suggestion_text(&closest);
+        report_error(l, at, "unknown %s '%.*s'%s", kind_text(kind), (int)length, text,
+                     !*hint && kind == IRON_KIND_TAG ? "; declare it under `tags`" : hint);
+    }
+    return found;
+}
+
+uint32_t scope_local(const loader *l, const char *text, size_t length)
+{
+    symbol name = names_find_text(&l->rules->symbols, text, length);
+    for (uint32_t i = 0; name && i < l->in.local_count; i++) {
+        if (l->in.locals[i].name == name) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
+static uint32_t slots_find(const slot_list *slots, slot_kind kind, symbol name)
+{
+    for (uint32_t i = 0; slots && i < slots->count; i++) {
+        if (slots->at[i].kind == kind && slots->at[i].name == name) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
+uint32_t scope_slot(const loader *l, slot_kind kind, const char *text, size_t length)
+{
+    return slots_find(l->in.slots, kind, names_find_text(&l->rules->symbols, text, length));
+}
+
+uint32_t scope_add_local(loader *l, const node *at, local added)
+{
+    for (uint32_t i = 0; i < l->in.local_count; i++) {
+        local *known = &l->in.locals[i];
+        if (known->name != added.name) {
+            continue;
+        }
+        if (known->type == TYPE_NAME || added.type == TYPE_NAME) {
+            report_error(l, at, "'%s' is an argument that holds a name, and cannot be set", at->text);
+        }
+        known->type = known->type == added.type ? added.type : TYPE_ANY;
+        return i;
+    }
+    if (l->in.local_count == MAX_LOCALS) {
+        report_error(l, at, "a list of actions has at most %d locals", MAX_LOCALS);
+        return 0;
+    }
+    l->in.locals[l->in.local_count] = added;
+    return l->in.local_count++;
+}
+
+uint32_t slots_add(loader *l, const node *at, slot_list *slots, slot_def added)
+{
+    uint32_t known = slots_find(slots, added.kind, added.name);
+    if (known) {
+        return known - 1;
+    }
+    if (slots->count == MAX_SLOTS) {
+        report_error(l, at, "a definition keeps at most %d params, snapshots, variables and computed times", MAX_SLOTS);
+        return 0;
+    }
+    return APPEND(l->memory, *slots, &added) ? slots->count - 1 : 0;
+}
+
+uint32_t cause_carry(loader *l, const node *at, const def *carried)
+{
+    def_list *all = &l->rules->carried;
+    for (uint32_t i = 0; i < all->count; i++) {
+        if (all->at[i] == carried) {
+            return i + 1;
+        }
+    }
+    if (all->count == MAX_CARRIED) {
+        report_error(l, at, "causes carry at most %d different tags and params", MAX_CARRIED);
+        return 0;
+    }
+    return APPEND(l->memory, *all, (const void *)&carried) ? all->count : 0;
+}

@@ -1,0 +1,196 @@
+/* Actions: the one vocabulary of timelines, hooks, commands and the script. */
+#ifndef SIM_RULES_MODEL_ACTIONS_H
+#define SIM_RULES_MODEL_ACTIONS_H
+
+#include "sim/rules/model/formula.h"
+
+#include <ironstep/rules.h>
+
+enum { MAX_LOCALS = 32 };
+
+typedef enum verb {
+    VERB_APPLY,
+    VERB_REMOVE,
+    VERB_CHANGE,
+    VERB_CHANGE_DURATION,
+    VERB_ADD_TAG,
+    VERB_REMOVE_TAG,
+    VERB_CUE,
+    VERB_STOP_CUE,
+    VERB_EVENT,
+    VERB_GRANT,
+    VERB_REVOKE,
+    VERB_ACTIVATE,
+    VERB_CANCEL,
+    VERB_CHANGE_COOLDOWN,
+    VERB_COMMIT,
+    VERB_END,
+    VERB_WAIT,
+    VERB_HOLD,
+    VERB_PHASE_OF_RUN,
+    VERB_SET_GROUP,
+    VERB_PLAY,
+    VERB_EQUIP,
+    VERB_UNEQUIP,
+    VERB_GIVE,
+    VERB_TAKE,
+    VERB_LOAD_INVENTORY,
+    VERB_SPAWN,
+    VERB_DESTROY,
+    VERB_SET_LEVEL,
+    VERB_SET_TEAM,
+    VERB_SET_PLAYER,
+    VERB_SET_RELATIONSHIPS,
+    VERB_ENABLE,
+    VERB_DISABLE,
+    VERB_END_MATCH,
+    VERB_TELEPORT,
+    VERB_FACE,
+    VERB_DASH,
+    VERB_PUSH,
+    VERB_SEEK,
+    VERB_HALT,
+    VERB_LAUNCH,
+    VERB_SWEEP,
+    VERB_AREA,
+    VERB_LET,
+    VERB_SET,
+    VERB_CLEAR,
+    VERB_EACH_UNIT,
+    VERB_FIND,
+    VERB_COUNT_UNITS,
+    VERB_REPEAT,
+    VERB_CALL,
+    VERB_REFUSE,
+    VERB_DO,
+    VERB_TOTAL
+} verb;
+
+/* Numbered as iron_term_kind. */
+typedef enum operation {
+    OPERATION_ADD,
+    OPERATION_MULTIPLY,
+    OPERATION_DIVIDE,
+    OPERATION_COMPOUND,
+    OPERATION_ADD_FINAL,
+    OPERATION_OVERRIDE,
+    OPERATION_TOTAL
+} operation;
+
+/* One operation and its amount. */
+typedef struct edit {
+    const formula *given[OPERATION_TOTAL];
+    const formula *amount;
+    operation op;
+} edit;
+
+/* A definition, or the command argument that names one. */
+typedef struct reference {
+    const void *def;
+    uint32_t local; /* from 1 */
+} reference;
+
+/* One definition, or all with a tag, or what a slot grants. */
+typedef struct selector {
+    reference named;
+    const struct tag_def *tag;
+    const struct def *slot;
+    const struct cooldown_def *group;
+} selector;
+
+typedef struct named_formula {
+    symbol name;
+    uint32_t index; /* of the attribute, local or carried value that it sets */
+    const formula *value;
+    const void *def;
+} named_formula;
+
+typedef ARRAY(named_formula) named_formulas;
+typedef ARRAY(const formula *) formula_list;
+typedef ARRAY(const struct tag_def *) tag_list;
+
+/* The position of `of`, or the origin, or the context's; plus x, y and z; then `ahead` along `angle`. */
+typedef struct point {
+    const formula *of, *x, *y, *z, *ahead, *angle;
+    bool absolute;
+} point;
+
+typedef struct direction {
+    const formula *angle;
+    const point *toward, *away_from;
+} direction;
+
+typedef struct shape_def {
+    iron_shape_kind kind;
+    const formula *length, *width;
+} shape_def;
+
+typedef enum relation { RELATION_OTHERS, RELATION_ENEMIES, RELATION_ALLIES, RELATION_ALL } relation;
+
+typedef struct filter {
+    int relation;
+    const formula *require, *where; /* with the candidate as `target` */
+} filter;
+
+typedef struct query {
+    shape_def shape;
+    const formula *in; /* a table, instead of a shape */
+    const point *from;
+    direction facing;
+    filter accepts;
+    bool nearest;
+    const formula *highest, *lowest, *limit;
+} query;
+
+/* What an action adds to the cause of all that it sets off. */
+typedef struct cause_edit {
+    tag_list tags;
+    named_formulas params;
+    const formula *record;
+} cause_edit;
+
+typedef ARRAY(struct action) action_list;
+
+/* A list of actions with locals of its own. */
+typedef struct hook {
+    action_list actions;
+    uint32_t local_count;
+} hook;
+
+/* Where an `as` puts a unit or a count. */
+typedef struct binding {
+    opcode place; /* OP_LOCAL, OP_SLOT or OP_NAMED; OP_CONSTANT for none */
+    uint32_t index;
+} binding;
+
+typedef struct action {
+    verb what;
+    const formula *condition, *unit;
+    const cause_edit *cause;
+    selector object;
+    edit change;
+    const formula *amount; /* the verb's own formula */
+    const formula *source, *target, *level, *stacks, *value, *count, *time, *delay, *team, *player, *owner, *spread;
+    named_formulas params;
+    formula_list arguments;
+    reference slot;
+    const point *position;
+    direction facing;
+    const query *search;
+    binding as;
+    symbol word;
+    int choice;
+    bool tied, loop, on_self;
+    action_list body, otherwise;
+} action;
+
+typedef struct timed_action {
+    const formula *at;
+    hook run;
+    iron_tick tick, every, until; /* those that are constant */
+    uint32_t slot; /* from 1, where a run keeps a time that is not; in the script, its place as written */
+} timed_action;
+
+typedef ARRAY(timed_action) timeline;
+
+#endif

@@ -1,0 +1,48 @@
+/* What a scenario adds to its rules. It lives in their pool. */
+#ifndef SIM_RULES_MODEL_SCENARIO_H
+#define SIM_RULES_MODEL_SCENARIO_H
+
+#include "sim/rules/model/defs.h"
+
+typedef struct input_row {
+    iron_tick at;
+    int32_t player; /* or IRON_HOST */
+    bool sets_input, join, leave;
+    def_list buttons;
+    iron_input input;
+    ARRAY(bot_command) commands;
+} input_row;
+
+typedef struct place {
+    const char *file;
+    uint32_t line, column;
+    const char *text;
+} place;
+
+typedef struct claim {
+    place where;
+    const formula *holds;
+} claim;
+
+/* Members that are 0 or NULL match anything. */
+typedef struct event_claim {
+    place where;
+    int kind;
+    iron_name name, ability, item;
+    const formula *unit, *source, *instigator, *value, *count;
+    symbol flag;
+    named_formulas params;
+} event_claim;
+
+typedef struct expectation {
+    iron_tick at;
+    ARRAY(claim) claims;
+    ARRAY(event_claim) events;
+} expectation;
+
+typedef struct scenario {
+    ARRAY(input_row) inputs;
+    ARRAY(expectation) expectations;
+} scenario;
+
+#endif
