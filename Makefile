@@ -226,7 +226,7 @@ coverage:
 	+@$(COVERED) test-programs
 	@find $(BUILD)/coverage -name '*.gcda' -delete
 	@$(BUILD)/coverage/ironstep verify -j 1 replays
-	@python3 .ci/coverage.py $(BUILD)/coverage/objects 'The goldens alone' 85 sim/gameplay
+	@python3 .ci/coverage.py $(BUILD)/coverage/objects 'The goldens alone' 85 sim/world
 	+@$(COVERED) test
 	@python3 .ci/coverage.py $(BUILD)/coverage/objects 'make test' 90 sim replay net
 

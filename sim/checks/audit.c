@@ -1,6 +1,6 @@
 /* Checks what the hash cannot see: that indexes and held values are what the fields imply. It changes nothing. */
 #include "sim/core/journal.h"
-#include "sim/gameplay/units.h"
+#include "sim/world/units/units.h"
 
 #include <inttypes.h>
 

@@ -2,8 +2,8 @@
 #ifndef SIM_CHECKS_EXPECT_H
 #define SIM_CHECKS_EXPECT_H
 
-#include "sim/gameplay/units.h"
 #include "sim/rules/model/scenario.h"
+#include "sim/world/units/units.h"
 
 #include <ironstep/scenario.h>
 

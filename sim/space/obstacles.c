@@ -1,0 +1,138 @@
+/* The map's obstacles and bounds. A moving circle meets a box as a point meets that box grown by its radius. */
+#include "sim/world/motion/space.h"
+
+enum { MAX_SLIDES = 3 };
+
+static NEVER_INLINE bool meets_circle(const obstacle *circle, const ray *path, contact *met)
+{
+    vec2 centre = {circle->shape.position.x, circle->shape.position.y};
+    met->distance = ray_meets_circle(path, centre, circle->shape.length);
+    if (met->distance < 0) {
+        return false;
+    }
+    met->normal = ray_between(centre, ray_point(path, met->distance), 0).way;
+    return vec2_along(path->way, met->normal).x < 0;
+}
+
+/* One pair of a box's sides, and a path across them. */
+typedef struct slab {
+    iron_fix at, way, half;
+} slab;
+
+static iron_fix slab_entry(slab across)
+{
+    if (across.way == 0) {
+        return fix_abs(across.at) < across.half ? FIX_MIN : FIX_MAX;
+    }
+    return fix_div((across.way > 0 ? -across.half : across.half) - across.at, across.way);
+}
+
+static iron_fix slab_exit(slab across)
+{
+    return across.way ? fix_div((across.way > 0 ? across.half : -across.half) - across.at, across.way) : FIX_MAX;
+}
+
+static NEVER_INLINE bool meets_box(const obstacle *box, const ray *path, contact *met)
+{
+    vec2 ahead = {box->cos, box->sin};
+    vec2 at = vec2_along((vec2){path->from.x - box->shape.position.x, path->from.y - box->shape.position.y}, ahead);
+    vec2 way = vec2_along(path->way, ahead);
+    slab x = {at.x, way.x, box->shape.length / 2 + path->radius};
+    slab y = {at.y, way.y, box->shape.width / 2 + path->radius};
+    bool inside = fix_abs(at.x) < x.half && fix_abs(at.y) < y.half;
+    bool by_x = inside ? x.half - fix_abs(at.x) < y.half - fix_abs(at.y) : slab_entry(x) > slab_entry(y);
+    slab crossed = by_x ? x : y;
+    iron_fix sign = crossed.at < 0 ? -FIX_ONE : FIX_ONE;
+    met->distance = inside ? 0 : slab_entry(crossed);
+    met->normal = vec2_scaled(by_x ? ahead : (vec2){-ahead.y, ahead.x}, sign);
+    if (met->distance < 0 || met->distance > path->length ||
+        (!inside && met->distance >= fix_min(slab_exit(x), slab_exit(y)))) {
+        return false;
+    }
+    return crossed.way != 0 && (crossed.way < 0) == (sign > 0);
+}
+
+static inline bool is_within(const obstacle *near, vec2 from, iron_fix distance)
+{
+    return vec2_in_square((vec2){near->shape.position.x - from.x, near->shape.position.y - from.y},
+                          near->reach + distance);
+}
+
+contact obstacles_cast(const iron_rules *rules, const ray *path, const obstacle *ignored)
+{
+    contact first = {NULL, path->length, {0, 0}};
+    iron_fix distance = path->length + 2 * path->radius;
+    for (uint32_t i = 0; i < rules->obstacles.count; i++) {
+        const obstacle *near = &rules->obstacles.at[i];
+        if (!is_within(near, path->from, distance) || near == ignored) {
+            continue;
+        }
+        contact met = {near, 0, {0, 0}};
+        bool meets =
+            near->shape.kind == IRON_SHAPE_CIRCLE ? meets_circle(near, path, &met) : meets_box(near, path, &met);
+        if (meets && (!first.with || met.distance < first.distance)) {
+            first = met;
+        }
+    }
+    return first;
+}
+
+iron_fix bounds_cast(const iron_rules *rules, const ray *path)
+{
+    const iron_shape *bounds = rules->bounds;
+    if (!bounds) {
+        return path->length;
+    }
+    iron_fix by_x = slab_exit((slab){path->from.x - bounds->position.x, path->way.x, bounds->length / 2});
+    iron_fix by_y = slab_exit((slab){path->from.y - bounds->position.y, path->way.y, bounds->width / 2});
+    return fix_max(0, fix_min(path->length, fix_min(by_x, by_y)));
+}
+
+static iron_fix clamp_around(iron_fix value, iron_fix centre, iron_fix half)
+{
+    half = fix_max(0, half);
+    return coordinate_clamp(fix_max(centre - half, fix_min(value, centre + half)));
+}
+
+vec2 bounds_clamp(const iron_rules *rules, vec2 at, iron_fix radius)
+{
+    const iron_shape *bounds = rules->bounds;
+    if (!bounds) {
+        return (vec2){coordinate_clamp(at.x), coordinate_clamp(at.y)};
+    }
+    return (vec2){clamp_around(at.x, bounds->position.x, bounds->length / 2 - radius),
+                  clamp_around(at.y, bounds->position.y, bounds->width / 2 - radius)};
+}
+
+static bool is_near_obstacle(const iron_rules *rules, vec2 from, iron_fix distance)
+{
+    for (uint32_t i = 0; i < rules->obstacles.count; i++) {
+        if (is_within(&rules->obstacles.at[i], from, distance)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+vec2 obstacles_slide(const iron_rules *rules, vec2 from, vec2 step, iron_fix radius)
+{
+    const obstacle *sliding_on = NULL;
+    for (int i = 0; i < MAX_SLIDES; i++) {
+        vec2 to = bounds_clamp(rules, (vec2){from.x + step.x, from.y + step.y}, radius);
+        if (!is_near_obstacle(rules, from, fix_abs(to.x - from.x) + fix_abs(to.y - from.y) + 2 * radius)) {
+            return to;
+        }
+        ray path = ray_between(from, to, radius);
+        /* The bounds may have bent the slide back into the obstacle. */
+        bool bent = to.x != from.x + step.x || to.y != from.y + step.y;
+        contact met = obstacles_cast(rules, &path, bent ? NULL : sliding_on);
+        if (!met.with) {
+            return to;
+        }
+        from = ray_point(&path, met.distance);
+        iron_fix sideways = vec2_along((vec2){to.x - from.x, to.y - from.y}, met.normal).y;
+        step = vec2_scaled((vec2){-met.normal.y, met.normal.x}, sideways);
+        sliding_on = met.with;
+    }
+    return from;
+}

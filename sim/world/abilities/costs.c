@@ -1,0 +1,55 @@
+/* What an ability takes: attributes, items, the consumable that grants it, and costs of the rules' own. */
+#include "sim/world/units/units.h"
+
+static const item_def *consumable_of(const iron_world *w, const grant *g)
+{
+    const item_def *used = rules_def(w->rules, IRON_KIND_ITEM, g->item);
+    return used && used->consumable && unit_type(w, grant_owner(w, g))->inventory ? used : NULL;
+}
+
+bool costs_check(iron_world *w, const context *c, const grant *g, const ability_def *ability, uint32_t at_stage,
+                 price *priced)
+{
+    const named_formulas *costs = &ability->stages.at[at_stage].cost;
+    const item_def *consumed = consumable_of(w, g);
+    unit *u = grant_owner(w, g);
+    bool covered = !consumed || inventory_count(w, u->player, consumed) > 0;
+    for (uint32_t i = 0; i < costs->count; i++) {
+        iron_fix cost = priced->attributes[i] = evaluate(w, c, costs->at[i].value);
+        if (cost > 0 &&
+            (attribute_base(w, u, costs->at[i].def) < cost || attribute_current(w, u, costs->at[i].def) < cost)) {
+            covered = false;
+        }
+    }
+    for (uint32_t i = 0; i < ability->item_cost.count; i++) {
+        const named_formula *cost = &ability->item_cost.at[i];
+        priced->items[i] = evaluate_count(w, c, cost->value, 0);
+        covered = covered && inventory_count(w, u->player, cost->def) >= priced->items[i] + (cost->def == consumed);
+    }
+    for (uint32_t i = 0; i < ability->custom_costs.count; i++) {
+        covered = holds(w, c, ability->custom_costs.at[i].condition) && covered;
+    }
+    return covered;
+}
+
+void costs_pay(iron_world *w, const context *c, run *r, const price *priced)
+{
+    const ability_def *ability = ability_of(w, r);
+    const named_formulas *costs = &ability->stages.at[r->stage].cost;
+    const item_def *consumed = consumable_of(w, run_grant(w, r));
+    unit *u = run_owner(w, r);
+    context paying = *c;
+    paying.stops_with_run = false;
+    for (uint32_t i = 0; i < costs->count; i++) {
+        attribute_write(w, c, u, costs->at[i].def, OPERATION_ADD, fix_sub(0, priced->attributes[i]));
+    }
+    for (uint32_t i = 0; i < ability->item_cost.count; i++) {
+        inventory_add(w, c, u->player, ability->item_cost.at[i].def, -priced->items[i]);
+    }
+    if (consumed) {
+        inventory_add(w, c, u->player, consumed, -1);
+    }
+    for (uint32_t i = 0; i < ability->custom_costs.count && is_live(u); i++) {
+        hook_run(w, &paying, &ability->custom_costs.at[i].pay);
+    }
+}

@@ -1,0 +1,164 @@
+/* Grants: each origin that gives a unit an ability holds its own. */
+#include "sim/world/abilities/abilities.h"
+
+static int64_t origin_reference(const iron_world *w, const record *origin)
+{
+    return origin ? record_reference(&w->s, origin) : 0;
+}
+
+grant *grant_oldest(const iron_world *w, const unit *u, const ability_def *ability)
+{
+    EACH(&w->s, grant, g, u->grants, of_unit) {
+        if (g->head.def == ability->id.name) {
+            return g;
+        }
+    }
+    return NULL;
+}
+
+bool grant_take_once(iron_world *w, span *taken, const grant *g, uint32_t button)
+{
+    for (uint32_t i = 0; i < taken->count; i++) {
+        if (taken->at[i].key == g->head.def && taken->at[i].extra == button) {
+            return false;
+        }
+    }
+    context blamed = context_plain((int32_t)g->unit, 0, (symbol)g->head.def);
+    span_push(w, &blamed, taken, (item){.key = g->head.def, .extra = button});
+    return true;
+}
+
+grant *grant_from(const iron_world *w, const unit *u, const record *origin, const ability_def *ability)
+{
+    int64_t wanted = origin_reference(w, origin);
+    EACH(&w->s, grant, g, u->grants, of_unit) {
+        if (g->origin == wanted && (!ability || g->head.def == ability->id.name)) {
+            return g;
+        }
+    }
+    return NULL;
+}
+
+iron_fix grant_level(const iron_world *w, const grant *g)
+{
+    return g->own_level ? g->level : grant_owner(w, g)->level;
+}
+
+const ability_def *grant_runs_as(const iron_world *w, const grant *g)
+{
+    const unit *u = grant_owner(w, g);
+    const ability_def *own = ability_of(w, g);
+    const ability_def *chosen = own;
+    if (!u->guarding) {
+        return own;
+    }
+    EACH(&w->s, effect, e, u->effects, of_unit) {
+        const effect_def *d = effect_def_of(w, e);
+        for (uint32_t i = 0; !e->inhibited && i < d->replaces.count; i++) {
+            chosen = d->replaces.at[i].ability == own ? d->replaces.at[i].by : chosen;
+        }
+    }
+    return chosen;
+}
+
+uint32_t grant_stage(const iron_world *w, const grant *g, const ability_def *ability)
+{
+    return g && w->now < g->recast_until && g->stage < ability->stages.count ? (uint32_t)g->stage : 0;
+}
+
+context grant_context(const iron_world *w, const context *from, const grant *g, const ability_def *ability,
+                      int64_t cause[MAX_CAUSE_WIDTH])
+{
+    context c = context_of_unit(w, (int32_t)g->unit, ability->id.name);
+    cause_copy(w, from ? from->cause : NO_CAUSE, cause);
+    cause[CAUSE_ABILITY] = ability->id.name;
+    cause[CAUSE_ITEM] = g->item;
+    cause[CAUSE_CAST] = cause[CAUSE_SHOT] = 0;
+    c.cause = cause;
+    c.target = 0;
+    c.level = grant_level(w, g);
+    return c;
+}
+
+static void announce(iron_world *w, const context *from, grant *g, iron_event_kind kind, iron_fix value,
+                     const hook *answer)
+{
+    int64_t cause[MAX_CAUSE_WIDTH];
+    context c = grant_context(w, from, g, ability_of(w, g), cause);
+    event_emit(w, &c, kind, g->unit, name_of(w, g), value);
+    unit_changed(w, &c, grant_owner(w, g));
+    if (is_live(grant_owner(w, g))) {
+        hook_run(w, &c, answer);
+    }
+}
+
+void grant_set_avatar(iron_world *w, const context *c, grant *g)
+{
+    announce(w, c, g, IRON_EVENT_ABILITY_AVATAR_SET, grant_owner(w, g)->player * FIX_ONE, &ability_of(w, g)->on_avatar);
+}
+
+void grant_attach(iron_world *w, grant *g, unit *u)
+{
+    const ability_def *ability = ability_of(w, g);
+    const def *button = g->button ? rules_def(w->rules, IRON_KIND_BUTTON, g->button) : ability->button;
+    STORE(&w->s, g->owner, row_link_of(&w->s, u));
+    g->button_mask = button ? UINT32_C(1) << button->index : 0;
+    if (ability->activation == ACTIVATE_WHILE_HELD) {
+        STORE(&w->s, u->repeating, u->repeating | g->button_mask);
+    }
+    list_insert(&w->s, &u->grants, g, &g->of_unit);
+    STORE(&w->s, u->crowd, u->crowd + 1);
+}
+
+void grant_give(iron_world *w, const context *c, unit *u, const grant_request *request)
+{
+    grant *g = grant_from(w, u, request->origin, request->ability);
+    bool is_new = !g;
+    if (!is_live(u) || (is_new && (g = world_add(w, c, TABLE_GRANT, 0, request->ability->id.name)) == NULL)) {
+        return;
+    }
+    SET(w, g, own_level, request->own_level);
+    SET(w, g, level, request->own_level ? request->level : 0);
+    if (!is_new) {
+        return;
+    }
+    SET(w, g, unit, u->head.id);
+    SET(w, g, origin, origin_reference(w, request->origin));
+    SET(w, g, item, request->from_item ? request->from_item->id.name : 0);
+    SET(w, g, button, request->button ? request->button->name : 0);
+    grant_attach(w, g, u);
+    announce(w, c, g, IRON_EVENT_ABILITY_GRANTED, grant_level(w, g), &request->ability->on_grant);
+    if (is_live(g) && u->player >= 0) {
+        grant_set_avatar(w, c, g);
+    }
+    if (is_live(g)) {
+        triggers_on_grant(w, c, g);
+    }
+}
+
+void grant_revoke(iron_world *w, const context *c, grant *g)
+{
+    unit *u = grant_owner(w, g);
+    list_remove(&w->s, &u->grants, g, &g->of_unit);
+    STORE(&w->s, u->crowd, u->crowd - 1);
+    record_remove(&w->s, &g->head);
+    EACH(&w->s, run, r, u->runs, of_unit) {
+        if (r->grant == g->head.id) {
+            run_end(w, r, IRON_ENDED_EARLY);
+        }
+    }
+    if (is_live(u)) {
+        announce(w, c, g, IRON_EVENT_ABILITY_REVOKED, 0, &ability_of(w, g)->on_revoke);
+    }
+}
+
+void grants_revoke_from(iron_world *w, const context *c, unit *u, const record *origin)
+{
+    int64_t wanted = origin_reference(w, origin);
+    int64_t newest = last_id(w, TABLE_GRANT);
+    EACH(&w->s, grant, g, u->grants, of_unit) {
+        if (g->origin == wanted && g->head.id <= newest) {
+            grant_revoke(w, c, g);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+/* What a host can ask about abilities, and formulas of its own. */
+#include "sim/rules/load/loader.h"
+#include "sim/world/units/units.h"
+
+static uint32_t check_quietly(const iron_world *world, const grant *g, int32_t target, price *priced)
+{
+    int64_t cause[MAX_CAUSE_WIDTH];
+    quiet_mode before;
+    iron_world *w = quiet_begin(world, &before);
+    const ability_def *ability = grant_runs_as(w, g);
+    context c = grant_context(w, NULL, g, ability, cause);
+    c.target = target;
+    uint32_t reasons = ability_check(w, &c, g, ability, priced);
+    quiet_end(w, &before);
+    return ability->when_active == WHEN_TOGGLE && runs_count(w, grant_owner(w, g), ability) > 0 ? 0 : reasons;
+}
+
+static const grant *grant_named(const iron_world *w, iron_unit named, iron_name name)
+{
+    const unit *u = unit_find(w, named.id);
+    const ability_def *ability = rules_def_by_hash(w->rules, IRON_KIND_ABILITY, name);
+    return u && ability ? grant_oldest(w, u, ability) : NULL;
+}
+
+uint32_t iron_unit_refusal(const iron_world *world, iron_unit named, iron_name name, iron_unit target)
+{
+    price priced;
+    const grant *g = grant_named(world, named, name);
+    return g ? check_quietly(world, g, target.id, &priced) : IRON_REFUSED_NOT_GRANTED;
+}
+
+uint32_t iron_unit_cost(const iron_world *world, iron_unit named, iron_name name, iron_param *costs, uint32_t capacity)
+{
+    iron_param all[2 * MAX_COSTS + 1];
+    price priced;
+    uint32_t count = 0;
+    const grant *g = grant_named(world, named, name);
+    if (!g) {
+        return 0;
+    }
+    const ability_def *ability = grant_runs_as(world, g);
+    const named_formulas *attributes = &ability->stages.at[grant_stage(world, g, ability)].cost;
+    const item_def *used = rules_def(world->rules, IRON_KIND_ITEM, g->item);
+    check_quietly(world, g, 0, &priced);
+    for (uint32_t i = 0; i < attributes->count; i++) {
+        all[count++] = (iron_param){symbol_hash(world->rules, attributes->at[i].name), priced.attributes[i]};
+    }
+    for (uint32_t i = 0; i < ability->item_cost.count; i++) {
+        all[count++] =
+            (iron_param){symbol_hash(world->rules, ability->item_cost.at[i].name), priced.items[i] * FIX_ONE};
+    }
+    if (used && used->consumable) {
+        all[count++] = (iron_param){used->id.hash, FIX_ONE};
+    }
+    for (uint32_t i = 0; costs && i < count && i < capacity; i++) {
+        costs[i] = all[i];
+    }
+    return count;
+}
+
+static iron_ability_info describe(const iron_world *w, const unit *u, const grant *g)
+{
+    price priced;
+    const ability_def *ability = grant_runs_as(w, g);
+    const record *origin = record_follow(&w->s, g->origin);
+    const def *button = ability_of(w, g)->button;
+    iron_ability_info info = {.ability = name_of(w, g), .runs_as = ability->id.hash, .level = grant_level(w, g)};
+    info.slot = is_in(w, origin, TABLE_SLOT) ? name_of(w, origin) : 0;
+    info.item = symbol_hash(w->rules, g->item);
+    info.button = symbol_hash(w->rules, g->button || !button ? g->button : button->name);
+    info.refusal = check_quietly(w, g, 0, &priced);
+    info.runs = runs_count(w, u, ability);
+    info.stage = grant_stage(w, g, ability) + 1;
+    info.charges = (uint32_t)charges_left(w, u, ability);
+    info.cooldown = cooldown_left(w, u, g, ability);
+    return info;
+}
+
+void iron_unit_abilities(const iron_world *world, iron_unit named, iron_name name,
+                         void (*visit)(void *user, const iron_ability_info *info), void *user)
+{
+    const unit *u = unit_find(world, named.id);
+    const tag_def *tag = rules_def_by_hash(world->rules, IRON_KIND_TAG, name);
+    if (!u || (name && !tag)) {
+        return;
+    }
+    EACH(&world->s, grant, g, u->grants, of_unit) {
+        if (!tag || tags_match(&ability_of(world, g)->tags, tag)) {
+            iron_ability_info info = describe(world, u, g);
+            visit(user, &info);
+        }
+    }
+}
+
+struct iron_formula {
+    pool memory;
+    const iron_rules *rules;
+    const formula *compiled;
+};
+
+iron_result iron_formula_compile(const iron_rules *rules, const char *text, iron_formula **made, iron_error *error)
+{
+    if (made) {
+        *made = NULL;
+    }
+    if (!rules || !text || !made) {
+        return error_set(error, IRON_ERROR_ARGUMENT, "compiling a formula needs rules, its text, and a place for it");
+    }
+    pool memory = {.allocator = rules->memory.allocator};
+    iron_formula *result = pool_take(&memory, 1, sizeof *result);
+    const formula *compiled = NULL;
+    iron_result outcome = formula_compile_alone(rules, text, &memory, &compiled, error);
+    if (outcome != IRON_OK || !result) {
+        pool_release(&memory);
+        return outcome;
+    }
+    *result = (iron_formula){memory, rules, compiled};
+    *made = result;
+    return IRON_OK;
+}
+
+void iron_formula_destroy(iron_formula *compiled)
+{
+    if (compiled) {
+        pool memory = compiled->memory;
+        pool_release(&memory);
+    }
+}
+
+iron_fix iron_formula_value(const iron_formula *compiled, const iron_world *world, iron_unit self, iron_unit target)
+{
+    quiet_mode before;
+    if (!compiled || compiled->rules != world->rules) {
+        return 0;
+    }
+    iron_world *w = quiet_begin(world, &before);
+    const unit *u = unit_find(w, self.id);
+    context c = context_of_unit(w, self.id, 0);
+    c.target = target.id;
+    c.level = u ? u->level : FIX_ONE;
+    iron_fix value = evaluate(w, &c, compiled->compiled);
+    quiet_end(w, &before);
+    return value;
+}

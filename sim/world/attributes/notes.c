@@ -1,0 +1,242 @@
+/* Notes of what a change may affect, and bringing noted attributes up to date as they are read. */
+#include "sim/world/effects/effects.h"
+
+enum { MAX_PULL_DEPTH = 48 };
+
+static note *note_find(const iron_world *w, const unit *u, uint32_t index, uint16_t is_tag)
+{
+    for (uint32_t at = u->first_note; at; at = w->changes.notes[at].next) {
+        note *found = &w->changes.notes[at];
+        if (found->index == index && (found->flags & NOTE_TAG) == is_tag) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
+static inline note *note_add(iron_world *w, unit *u, uint32_t index, uint16_t flags, iron_fix old)
+{
+    uint32_t number = ++w->changes.note_count;
+    note *added = &w->changes.notes[number];
+    added->old = old;
+    added->u = u;
+    added->next = u->first_note;
+    added->index = (uint16_t)index;
+    added->flags = flags;
+    u->first_note = number;
+    w->changes.open = true;
+    return added;
+}
+
+/* The room for them grows with `limits.units`. */
+static NEVER_INLINE void refuse_tag_note(iron_world *w, const unit *u, const tag_def *tag)
+{
+    context c = context_of_unit(w, unit_id(u), tag->id.name);
+    fault_full(w, &c, w->rules->shape.tables.at[TABLE_UNIT].limit);
+}
+
+void note_tag(iron_world *w, unit *u, const tag_def *tag)
+{
+    if (w->changes.tag_notes > w->changes.tag_room || note_find(w, u, tag->id.index, NOTE_TAG)) {
+        return;
+    }
+    if (w->changes.tag_notes++ < w->changes.tag_room) {
+        note_add(w, u, tag->id.index, NOTE_TAG, tag_count(u, tag) > 0);
+    } else {
+        refuse_tag_note(w, u, tag);
+    }
+}
+
+uint16_t attribute_position(const iron_world *w, const unit *u, const attribute_def *attribute)
+{
+    range inside = attribute_range(w, u, attribute);
+    iron_fix current = stored_current(attribute_cells(w, u, attribute));
+    return (uint16_t)((inside.has_low && current == inside.low ? NOTE_AT_MIN : 0) |
+                      (inside.has_high && current == inside.high ? NOTE_AT_MAX : 0));
+}
+
+void watches_count(iron_world *w, const watch_set *watched, uint32_t step)
+{
+    for (uint32_t i = 0; i < watched->count; i++) {
+        uint32_t *count = &w->watch_counts[watched->at[i]];
+        STORE(&w->s, *count, *count + step);
+    }
+}
+
+static bool is_watched_now(const iron_world *w, const attribute_def *attribute)
+{
+    return w->watch_counts[WATCH_FIRST_ATTRIBUTE + attribute->id.index] || w->watch_counts[WATCH_EVERY_ATTRIBUTE];
+}
+
+void note_attribute(iron_world *w, unit *u, const attribute_def *attribute)
+{
+    int64_t *cells = attribute_cells(w, u, attribute);
+    if (!cells || note_find(w, u, attribute->id.index, 0)) {
+        return;
+    }
+    note *added = note_add(w, u, attribute->id.index, NOTE_STALE, stored_current(cells));
+    added->attribute = attribute;
+    added->cells = cells;
+    if (attribute->follows_bounds) {
+        added->old_max = attribute_range(w, u, attribute).high;
+    }
+    if (attribute->sees_arrivals) {
+        added->flags |= attribute_position(w, u, attribute);
+    }
+    if (attribute->regen || (attribute->watched && is_watched_now(w, attribute))) {
+        note_unit(w, u);
+    }
+    for (uint32_t i = 0; i < attribute->bounded.count; i++) {
+        note_attribute(w, u, attribute->bounded.at[i]);
+    }
+}
+
+void note_effect(iron_world *w, effect *e)
+{
+    const effect_def *d = effect_def_of(w, e);
+    if (e->noted) {
+        return;
+    }
+    STORE(&w->s, e->noted, 1);
+    w->changes.reviewed[w->changes.reviewed_count++] =
+        (item){.key = e->head.id, .value = e->inhibited, .at = row_link_of(&w->s, e)};
+    w->changes.open = true;
+    for (uint32_t i = 0; d->live && i < d->modifiers.count; i++) {
+        if (d->modifiers.at[i].live) {
+            note_attribute(w, effect_bearer(w, e), d->modifiers.at[i].attribute);
+        }
+    }
+}
+
+static void expand_unit(iron_world *w, const unit *u)
+{
+    if (u->reacting) {
+        EACH(&w->s, effect, e, u->effects, of_unit) {
+            if (effect_def_of(w, e)->reacts) {
+                note_effect(w, e);
+            }
+        }
+    }
+    EACH(&w->s, effect, e, u->watchers, watching) {
+        note_effect(w, e);
+    }
+}
+
+void notes_expand(iron_world *w)
+{
+    batch *b = &w->changes;
+    for (;;) {
+        if (b->expanded < b->touched_count) {
+            expand_unit(w, row_at(&w->s, b->touched[b->expanded++]));
+            b->world_touched = true;
+        } else if (b->world_touched && !b->world_expanded) {
+            b->world_expanded = true;
+            EACH(&w->s, effect, e, w->index->watch_anyone, watching) {
+                note_effect(w, e);
+            }
+        } else {
+            return;
+        }
+    }
+}
+
+static iron_fix following_max(const attribute_def *attribute, iron_fix base, iron_fix old_max, iron_fix max)
+{
+    if (attribute->on_max_change == MAX_KEEP_RATIO) {
+        return old_max > 0 ? fix_muldiv(base, max, old_max) : max;
+    }
+    return attribute->on_max_change == MAX_KEEP_MISSING ? fix_add(base, fix_sub(max, old_max)) : base;
+}
+
+static inline void store(iron_world *w, const note *noted, int place, int64_t value)
+{
+    if (noted->cells[place] != value) {
+        w->changes.moved = true;
+        state_change(&w->s, &noted->u->head, &noted->cells[place], value);
+    }
+}
+
+static NEVER_INLINE void follow_bounds(iron_world *w, note *noted)
+{
+    const attribute_def *attribute = noted->attribute;
+    const attribute_def *bounds[] = {attribute->min.attribute, attribute->max.attribute};
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
+        if (bounds[i]) {
+            note_refresh(w, noted->u, bounds[i], NOTE_STALE);
+        }
+    }
+    range inside = attribute_range(w, noted->u, attribute);
+    iron_fix base = noted->cells[ATTRIBUTE_BASE];
+    if (!(noted->flags & NOTE_REBASED)) {
+        noted->flags |= NOTE_REBASED;
+        noted->first_base = base;
+        noted->first_max = noted->old_max;
+    }
+    if (inside.high != noted->old_max) {
+        base = following_max(attribute, base, noted->old_max, inside.high);
+        noted->old_max = inside.high;
+    }
+    store(w, noted, ATTRIBUTE_BASE, range_clamp(inside, base));
+}
+
+static inline void refresh_base(iron_world *w, note *noted)
+{
+    if (noted->attribute->follows_bounds) {
+        follow_bounds(w, noted);
+    } else {
+        range inside = attribute_range(w, noted->u, noted->attribute);
+        store(w, noted, ATTRIBUTE_BASE, range_clamp(inside, noted->cells[ATTRIBUTE_BASE]));
+    }
+}
+
+/* Recompute from base instead of subtracting a modifier that has gone: a clamp may have absorbed part of it. */
+static inline void refresh_current(iron_world *w, const note *noted)
+{
+    iron_fix current = noted->cells[ATTRIBUTE_BASE];
+    if (noted->u->holding && noted->attribute->channels.count) {
+        current = held_value(w, noted->u, noted->attribute, current);
+    }
+    /* Halfway round a cycle, a base may be outside its bounds. Channels that no modifier is in must not hide that. */
+    if (current != noted->cells[ATTRIBUTE_BASE]) {
+        current = range_clamp(attribute_range(w, noted->u, noted->attribute), current);
+    }
+    store(w, noted, ATTRIBUTE_BONUS, (int64_t)((uint64_t)current - (uint64_t)noted->cells[ATTRIBUTE_BASE]));
+}
+
+static ALWAYS_INLINE void refresh(iron_world *w, note *noted, uint16_t stale)
+{
+    noted->flags |= NOTE_VISITING;
+    w->changes.pull_depth++;
+    if (noted->flags & NOTE_BASE_STALE) {
+        refresh_base(w, noted);
+        noted->flags &= (uint16_t)~NOTE_BASE_STALE;
+    }
+    if (stale & NOTE_CURRENT_STALE) {
+        refresh_current(w, noted);
+    }
+    w->changes.pull_depth--;
+    noted->flags &= (uint16_t) ~(stale | NOTE_VISITING);
+}
+
+bool note_refresh(iron_world *w, unit *u, const attribute_def *attribute, uint16_t stale)
+{
+    note *noted = note_find(w, u, attribute->id.index, 0);
+    if (!noted || !(noted->flags & stale)) {
+        return true;
+    }
+    if ((noted->flags & NOTE_VISITING) || w->changes.pull_depth == MAX_PULL_DEPTH) {
+        w->changes.read_early = true;
+        return false;
+    }
+    refresh(w, noted, stale);
+    return true;
+}
+
+void notes_refresh(iron_world *w)
+{
+    for (note *noted = w->changes.notes + 1, *last = noted - 1 + w->changes.note_count; noted <= last; noted++) {
+        if (noted->flags & NOTE_STALE) {
+            refresh(w, noted, NOTE_STALE);
+        }
+    }
+}

@@ -1,0 +1,246 @@
+/* The current value of an attribute, from the modifiers that lasting effects hold. */
+#include "sim/world/effects/effects.h"
+
+enum { MAX_CYCLE_SEARCH = 64 };
+
+iron_fix modifier_scaled(const effect_def *d, const modifier *m, iron_fix amount, int64_t stacks)
+{
+    iron_fix power = 0;
+    if (stacks == 1 || !d->scale_with_stacks) {
+        return amount;
+    }
+    switch (m->change.op) {
+    case OPERATION_MULTIPLY:
+    case OPERATION_DIVIDE:
+        return fix_add(FIX_ONE, fix_mul(fix_sub(amount, FIX_ONE), stacks * FIX_ONE));
+    case OPERATION_COMPOUND:
+        fix_pow(amount, stacks * FIX_ONE, &power);
+        return power;
+    case OPERATION_OVERRIDE:
+        return amount;
+    default:
+        return fix_mul(amount, stacks * FIX_ONE);
+    }
+}
+
+/* Walks the modifiers that the effects of a unit hold on one attribute, oldest first. */
+typedef struct walk {
+    const attribute_def *attribute;
+    effect *e;
+    const effect_def *d;
+    const modifier *m;
+    uint32_t next;
+} walk;
+
+static walk walk_begin(const iron_world *w, const unit *u, const attribute_def *attribute)
+{
+    return (walk){.attribute = attribute, .e = row_at(&w->s, u->effects.first)};
+}
+
+static ALWAYS_INLINE bool walk_next(const iron_world *w, walk *at)
+{
+    for (; at->e; at->e = row_at(&w->s, at->e->of_unit.next), at->next = 0) {
+        at->d = effect_def_of(w, at->e);
+        while (at->d->holds && at->next < at->d->modifiers.count) {
+            at->m = &at->d->modifiers.at[at->next++];
+            if (at->m->attribute == at->attribute) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static NEVER_INLINE iron_term_status term_evaluate(iron_world *w, walk at, iron_fix *value)
+{
+    context c = effect_context(w, at.e);
+    c.held_for = at.attribute;
+    if (!holds(w, &c, at.m->condition)) {
+        return IRON_TERM_CONDITION_FAILS;
+    }
+    *value = modifier_scaled(at.d, at.m, evaluate(w, &c, at.m->change.amount), at.e->stacks);
+    return IRON_TERM_COUNTS;
+}
+
+static ALWAYS_INLINE iron_term_status term_value(iron_world *w, const walk *at, iron_fix *value)
+{
+    if (at->e->inhibited) {
+        return IRON_TERM_INHIBITED;
+    }
+    *value = at->m->change.amount->value;
+    return at->m->is_fixed && at->e->stacks == 1 ? IRON_TERM_COUNTS : term_evaluate(w, *at, value);
+}
+
+typedef struct winner {
+    const effect *e;
+    const modifier *m;
+    iron_fix strength;
+} winner;
+
+static NEVER_INLINE void choose_winners(iron_world *w, const unit *u, const attribute_def *attribute,
+                                        winner winners[MAX_GROUPS])
+{
+    iron_fix value = 0;
+    memset(winners, 0, attribute->groups.count * sizeof *winners);
+    for (walk at = walk_begin(w, u, attribute); attribute->groups.count && walk_next(w, &at);) {
+        if (at.m->group && term_value(w, &at, &value) == IRON_TERM_COUNTS) {
+            bool adds = at.m->change.op == OPERATION_ADD || at.m->change.op == OPERATION_ADD_FINAL;
+            winner rival = {at.e, at.m, fix_abs(adds ? value : fix_sub(value, FIX_ONE))};
+            winner *best = &winners[at.m->group - 1];
+            *best = rival.strength >= best->strength ? rival : *best;
+        }
+    }
+}
+
+static bool is_outranked(const walk *at, const winner *winners)
+{
+    return at->m->group && (winners[at->m->group - 1].e != at->e || winners[at->m->group - 1].m != at->m);
+}
+
+static iron_fix channel_value(iron_world *w, walk at, int32_t channel, const winner *winners, iron_fix base)
+{
+    iron_fix totals[OPERATION_TOTAL] = {0, FIX_ONE, FIX_ONE, FIX_ONE, 0, 0};
+    iron_fix value = 0;
+    bool overridden = false;
+    bool only_adds = true;
+    while (walk_next(w, &at)) {
+        operation op = at.m->change.op;
+        if (at.m->channel != channel || is_outranked(&at, winners) || term_value(w, &at, &value) != IRON_TERM_COUNTS) {
+            continue;
+        }
+        if (op == OPERATION_ADD) {
+            totals[op] = fix_add(totals[op], value);
+            continue;
+        }
+        if (op == OPERATION_MULTIPLY || op == OPERATION_DIVIDE) {
+            totals[op] = fix_add(totals[op], fix_sub(value, FIX_ONE));
+        } else {
+            totals[op] = edit_apply(op, totals[op], value);
+        }
+        overridden = overridden || op == OPERATION_OVERRIDE;
+        only_adds = false;
+    }
+    value = fix_add(base, totals[OPERATION_ADD]);
+    if (only_adds || overridden) {
+        return only_adds ? value : totals[OPERATION_OVERRIDE];
+    }
+    for (int op = OPERATION_MULTIPLY; op <= OPERATION_COMPOUND; op++) {
+        value = totals[op] == FIX_ONE ? value : edit_apply((operation)op, value, totals[op]);
+    }
+    return fix_add(value, totals[OPERATION_ADD_FINAL]);
+}
+
+iron_fix held_value(iron_world *w, unit *u, const attribute_def *attribute, iron_fix base)
+{
+    winner winners[MAX_GROUPS];
+    if (attribute->groups.count) {
+        choose_winners(w, u, attribute, winners);
+    }
+    for (uint32_t i = 0; i < attribute->channels.count; i++) {
+        base = channel_value(w, walk_begin(w, u, attribute), attribute->channels.at[i], winners, base);
+    }
+    return base;
+}
+
+static bool is_overridden_later(iron_world *w, walk at)
+{
+    int32_t channel = at.m->channel;
+    iron_fix value = 0;
+    while (walk_next(w, &at)) {
+        if (at.m->channel == channel && at.m->change.op == OPERATION_OVERRIDE &&
+            term_value(w, &at, &value) == IRON_TERM_COUNTS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void held_terms(iron_world *w, unit *u, const attribute_def *attribute,
+                void (*visit)(void *user, const iron_term *term), void *user)
+{
+    winner winners[MAX_GROUPS];
+    choose_winners(w, u, attribute, winners);
+    for (walk at = walk_begin(w, u, attribute); walk_next(w, &at);) {
+        iron_term term = {.kind = (iron_term_kind)at.m->change.op,
+                          .channel = at.m->channel,
+                          .effect = at.d->id.hash,
+                          .handle = (uint32_t)at.e->head.id,
+                          .source = {(int32_t)at.e->source}};
+        term.status = term_value(w, &at, &term.value);
+        if (term.status != IRON_TERM_COUNTS) {
+            context c = effect_context(w, at.e);
+            term.value = modifier_scaled(at.d, at.m, evaluate(w, &c, at.m->change.amount), at.e->stacks);
+        } else if (is_outranked(&at, winners) ||
+                   (at.m->change.op == OPERATION_OVERRIDE && is_overridden_later(w, at))) {
+            term.status = IRON_TERM_OUTRANKED;
+        }
+        visit(user, &term);
+    }
+}
+
+/* A search along what current values are made from: their bounds, and the live reads of their modifiers. */
+typedef struct cycle_search {
+    struct {
+        const unit *u;
+        const attribute_def *attribute;
+    } found[MAX_CYCLE_SEARCH];
+    uint32_t count;
+} cycle_search;
+
+static void search_add(const iron_world *w, cycle_search *search, const unit *u, const attribute_def *attribute)
+{
+    for (uint32_t i = 0; i < search->count; i++) {
+        if (search->found[i].u == u && search->found[i].attribute == attribute) {
+            return;
+        }
+    }
+    if (u && attribute && search->count < MAX_CYCLE_SEARCH && attribute_cells(w, u, attribute)) {
+        search->found[search->count].u = u;
+        search->found[search->count++].attribute = attribute;
+    }
+}
+
+static void search_inputs(iron_world *w, cycle_search *search, const unit *u, const attribute_def *attribute)
+{
+    search_add(w, search, u, attribute->min.attribute);
+    search_add(w, search, u, attribute->max.attribute);
+    work_charge(w, u->crowd / RECORDS_PER_WORK);
+    if (!attribute->follows_others) {
+        return;
+    }
+    for (walk at = walk_begin(w, u, attribute); walk_next(w, &at);) {
+        for (uint32_t i = 0; !at.e->inhibited && i < at.m->follows.count; i++) {
+            const formula *read = at.m->follows.at[i];
+            context c = effect_context(w, at.e);
+            search_add(w, search, unit_find(w, evaluate_unit(w, &c, read->operands[0])), read->def);
+        }
+    }
+}
+
+static bool leads_back(iron_world *w, const context *c, const unit *u, const attribute_def *attribute)
+{
+    cycle_search search;
+    search.count = 0;
+    search_add(w, &search, u, attribute);
+    for (uint32_t i = 0; i < search.count; i++) {
+        if (search.found[i].u->head.id == c->self && search.found[i].attribute == c->held_for) {
+            return true;
+        }
+        search_inputs(w, &search, search.found[i].u, search.found[i].attribute);
+    }
+    return false;
+}
+
+/* Every read on a cycle gives the base, not only the one that closes it, so the order of refreshing cannot matter. */
+iron_fix held_read(iron_world *w, const context *c, unit *u, const attribute_def *attribute)
+{
+    const int64_t *cells = attribute_cells(w, u, attribute);
+    if (!cells) {
+        return 0;
+    }
+    if (leads_back(w, c, u, attribute) || !note_refresh(w, u, attribute, NOTE_STALE)) {
+        fault(w, c, IRON_FAULT_CYCLE);
+        return attribute_base(w, u, attribute);
+    }
+    return stored_current(cells);
+}

@@ -1,0 +1,87 @@
+/* The state field by field: for dumps, and for rehearsing a desync. */
+#include "sim/core/journal.h"
+#include "sim/world/units/units.h"
+
+#include <stdio.h>
+
+typedef bool cell_visitor(void *user, const iron_field *described, const record *row, int64_t *cell);
+
+/* Visits every field, even those that are 0, until the visitor gives false. */
+static void visit_cells(iron_world *w, cell_visitor *visit, void *user)
+{
+    const schema *shape = &w->rules->shape;
+    bool more = true;
+    for (uint32_t t = 0; more && t < shape->tables.count; t++) {
+        context nobody = {.cause = NO_CAUSE};
+        span rows = span_of_table(w, &nobody, t);
+        for (uint32_t i = 0; more && i < rows.count; i++) {
+            const record *row = row_at(&w->s, rows.at[i].at);
+            const layout *laid = &shape->layouts.at[row->layout];
+            for (uint32_t c = 0; more && c < laid->columns.count; c++) {
+                if (laid->columns.at[c].field) {
+                    iron_field described = state_field(&w->s, row, &laid->columns.at[c], *row_cell(row, c));
+                    more = visit(user, &described, row, row_cell(row, c));
+                }
+            }
+        }
+        span_drop(w, rows);
+    }
+}
+
+typedef struct dump {
+    iron_field_visitor *visit;
+    void *user;
+    const int64_t *tick;
+} dump;
+
+static bool dump_cell(void *user, const iron_field *described, const record *row, int64_t *cell)
+{
+    const dump *to = user;
+    (void)row;
+    return (*cell == 0 && cell != to->tick) || to->visit(to->user, described);
+}
+
+void iron_world_fields(const iron_world *world, iron_field_visitor *visit, void *user)
+{
+    quiet_mode before;
+    iron_world *w = quiet_begin(world, &before);
+    visit_cells(w, dump_cell, &(dump){visit, user, &w->row->tick});
+    quiet_end(w, &before);
+}
+
+void history_plant_fault(iron_world *world, iron_tick tick, const char *path, int64_t amount)
+{
+    world->planted.tick = tick;
+    world->planted.amount = amount;
+    (void)snprintf(world->planted.path, sizeof world->planted.path, "%s", path ? path : "");
+}
+
+typedef struct search {
+    const char *path;
+    const record *row;
+    int64_t *found;
+} search;
+
+static bool find_cell(void *user, const iron_field *described, const record *row, int64_t *cell)
+{
+    search *wanted = user;
+    char path[IRON_FIELD_TEXT_SIZE];
+    const char *last_part = strrchr(described->name, '.');
+    bool matches = wanted->path[0] ? strcmp(iron_field_path(described, path), wanted->path) == 0
+                                   : described->id > 0 && strcmp(last_part, ".base") == 0;
+    if (matches && described->type != IRON_FIELD_NAME) {
+        wanted->row = row;
+        wanted->found = cell;
+    }
+    return !matches;
+}
+
+void planted_fault_strike(iron_world *w)
+{
+    search wanted = {w->planted.path, &w->row->head, w->planted.path[0] ? NULL : &w->row->random};
+    visit_cells(w, find_cell, &wanted);
+    if (wanted.found) {
+        w->seats_used = IRON_MAX_PLAYERS; /* the field may be a player's input */
+        set(w, wanted.row, wanted.found, (int64_t)((uint64_t)*wanted.found + (uint64_t)w->planted.amount));
+    }
+}

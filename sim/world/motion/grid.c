@@ -1,0 +1,171 @@
+/* The spatial index: units by the hash of the square that their centre is in. No result depends on its shape. */
+#include "sim/world/attributes/attributes.h"
+#include "sim/world/motion/space.h"
+
+static int32_t cell_of(const iron_world *w, iron_fix coordinate)
+{
+    return (int32_t)((coordinate_clamp(coordinate) + MAX_COORDINATE) / w->rules->cell_size);
+}
+
+/* Neighbours in a row get neighbouring buckets, so a search touches few cache lines. */
+static row_link *bucket_of(const iron_world *w, int32_t x, int32_t y)
+{
+    return &w->grid[((uint32_t)x + ((uint32_t)y * UINT32_C(0x9e3779b1) >> 7)) & w->grid_mask];
+}
+
+void grid_insert(iron_world *w, unit *u)
+{
+    STORE(&w->s, u->cell_x, cell_of(w, u->x));
+    u->cell_y = cell_of(w, u->y);
+    ring_insert(&w->s, bucket_of(w, u->cell_x, u->cell_y), u, &u->in_cell);
+}
+
+void grid_remove(iron_world *w, unit *u)
+{
+    ring_remove(&w->s, u, &u->in_cell);
+}
+
+static bool is_in_cell(const iron_world *w, iron_fix coordinate, int32_t cell)
+{
+    iron_fix into = coordinate + MAX_COORDINATE - cell * w->rules->cell_size;
+    return into >= 0 && into < w->rules->cell_size;
+}
+
+void unit_move_to(iron_world *w, unit *u, vec2 to)
+{
+    if (u->placed && u->x == to.x && u->y == to.y) {
+        return;
+    }
+    SET(w, u, x, to.x);
+    SET(w, u, y, to.y);
+    if (!u->placed) {
+        SET(w, u, placed, 1);
+        grid_insert(w, u);
+    } else if (!is_in_cell(w, to.x, u->cell_x) || !is_in_cell(w, to.y, u->cell_y)) {
+        grid_remove(w, u);
+        grid_insert(w, u);
+    }
+    note_place(w, u);
+}
+
+/* One of the two is not NULL. */
+typedef struct probe {
+    const region *area;
+    const ray *path;
+    vec2 low, high; /* no unit whose centre is outside this box can be found */
+} probe;
+
+static inline bool is_near(const probe *with, const unit *u)
+{
+    return u->x >= with->low.x && u->x <= with->high.x && u->y >= with->low.y && u->y <= with->high.y;
+}
+
+static ALWAYS_INLINE void consider(iron_world *w, const context *c, const probe *with, const unit *u, span *found)
+{
+    iron_fix radius = unit_type(w, u)->radius;
+    vec2 centre = {u->x, u->y};
+    iron_fix distance =
+        with->path ? ray_meets_circle(with->path, centre, radius) : region_overlaps(with->area, centre, radius) - 1;
+    if (distance >= 0) {
+        span_push(w, c, found, (item){u->head.id, distance, row_link_of(&w->s, u), 0});
+    }
+}
+
+static void search_every_unit(iron_world *w, const context *c, const probe *with, span *found)
+{
+    const table *units = &w->s.tables[TABLE_UNIT];
+    for (uint32_t i = 0; i < units->index->rows_used; i++) {
+        const unit *u = row_at(&w->s, units->first_row + i * units->width);
+        if (is_live(u) && u->placed && is_near(with, u)) {
+            consider(w, c, with, u, found);
+        }
+    }
+}
+
+/* What is left of the bucket of one square. */
+typedef struct trail {
+    row_link next;
+    int32_t x, y;
+} trail;
+
+enum { TRAILS_AT_ONCE = 32 };
+
+/* 1 if the trail goes on. */
+static ALWAYS_INLINE uint32_t trail_lead(const iron_world *w, trail *kept, trail rest)
+{
+    if (!rest.next) {
+        return 0;
+    }
+    const unit *u = (const unit *)(w->s.cells + rest.next);
+    PREFETCH(u);
+    PREFETCH(&u->cell_x);
+    PREFETCH(&u->y);
+    *kept = rest;
+    return 1;
+}
+
+/* A step along each in turn, so that the waits for memory overlap. */
+static inline void trails_follow(iron_world *w, const context *c, const probe *with, trail *trails, uint32_t count,
+                                 span *found)
+{
+    for (uint32_t kept = 0; count > 0; count = kept, kept = 0) {
+        for (uint32_t i = 0; i < count; i++) {
+            trail at = trails[i];
+            const unit *u = (const unit *)(w->s.cells + at.next);
+            kept += trail_lead(w, &trails[kept], (trail){u->in_cell.next, at.x, at.y});
+            if (u->cell_x == at.x && u->cell_y == at.y && is_near(with, u)) {
+                consider(w, c, with, u, found);
+            }
+        }
+    }
+}
+
+static span search(iron_world *w, const context *c, probe *with, iron_fix margin)
+{
+    span found = span_begin(w);
+    margin += w->rules->largest_radius;
+    with->low = (vec2){with->low.x - margin, with->low.y - margin};
+    with->high = (vec2){with->high.x + margin, with->high.y + margin};
+    int32_t first_x = cell_of(w, with->low.x);
+    int32_t last_x = cell_of(w, with->high.x);
+    int32_t first_y = cell_of(w, with->low.y);
+    int32_t last_y = cell_of(w, with->high.y);
+    if ((int64_t)(last_x - first_x + 1) * (last_y - first_y + 1) >
+        (int64_t)2 * w->s.tables[TABLE_UNIT].index->rows_used) {
+        search_every_unit(w, c, with, &found);
+        last_y = first_y - 1;
+    }
+    trail trails[TRAILS_AT_ONCE];
+    uint32_t count = 0;
+    for (int32_t y = first_y; y <= last_y; y++) {
+        for (int32_t x = first_x; x <= last_x; x++) {
+            count += trail_lead(w, &trails[count], (trail){*bucket_of(w, x, y), x, y});
+            if (count == TRAILS_AT_ONCE) {
+                trails_follow(w, c, with, trails, count, &found);
+                count = 0;
+            }
+        }
+    }
+    trails_follow(w, c, with, trails, count, &found);
+    return span_finish_unordered(w, found);
+}
+
+span grid_in_region(iron_world *w, const context *c, const region *searched)
+{
+    vec2 centre = {searched->shape.position.x, searched->shape.position.y};
+    return search(w, c, &(probe){searched, NULL, centre, centre}, searched->reach);
+}
+
+span grid_on_ray(iron_world *w, const context *c, const ray *path)
+{
+    vec2 to = ray_point(path, path->length);
+    vec2 low = {fix_min(path->from.x, to.x), fix_min(path->from.y, to.y)};
+    vec2 high = {fix_max(path->from.x, to.x), fix_max(path->from.y, to.y)};
+    iron_fix rounding = FIX_ONE / 100 + (path->length + path->radius + w->rules->largest_radius) / 1000;
+    span found = search(w, c, &(probe){NULL, path, low, high}, path->radius + rounding);
+    for (uint32_t i = 0; i < found.count; i++) {
+        found.at[i].key = found.at[i].value;
+    }
+    span_sort(w, found);
+    return found;
+}

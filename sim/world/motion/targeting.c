@@ -1,0 +1,168 @@
+/* Points, directions and searches, as rules write them. */
+#include "sim/world/effects/effects.h"
+#include "sim/world/motion/space.h"
+
+side side_of(const iron_world *w, const unit *u)
+{
+    return u ? (side){unit_id(u), u->owner ? unit_root(w, unit_id(u)) : unit_id(u), u->team} : (side){0, 0, -1};
+}
+
+side side_in_context(const iron_world *w, const context *c, const unit *u)
+{
+    const volume *v = (const volume *)c->holder;
+    if (!u && is_in(w, c->holder, TABLE_VOLUME)) {
+        return (side){(int32_t)v->source, c->instigator, v->team};
+    }
+    return side_of(w, u);
+}
+
+bool side_opposes(const iron_world *w, side ours, const unit *u)
+{
+    return ours.team >= 0 && u->team >= 0 ? ours.team != u->team : ours.root != side_of(w, u).root;
+}
+
+static bool is_related(const iron_world *w, int wanted, side ours, const unit *u)
+{
+    switch (wanted) {
+    case RELATION_OTHERS:
+        return u->head.id != ours.id;
+    case RELATION_ENEMIES:
+        return side_opposes(w, ours, u);
+    case RELATION_ALLIES:
+        return !side_opposes(w, ours, u);
+    default:
+        return true;
+    }
+}
+
+bool filter_accepts(iron_world *w, const context *c, const filter *accepts, side ours, const unit *u)
+{
+    return is_related(w, accepts->relation, ours, u) && holds(w, c, accepts->require) && holds(w, c, accepts->where);
+}
+
+spot action_origin(const iron_world *w, const context *c, const unit *u)
+{
+    return is_in(w, c->holder, TABLE_VOLUME) && !c->has_subject ? volume_spot((const volume *)c->holder) : unit_spot(u);
+}
+
+spot point_resolve(iron_world *w, const context *c, const point *described, spot origin)
+{
+    if (!described) {
+        return origin;
+    }
+    spot at = described->absolute ? (spot){0, 0, 0, origin.facing, true} : origin;
+    if (described->of) {
+        at = unit_spot(unit_find(w, evaluate_unit(w, c, described->of)));
+    }
+    at.x = coordinate_clamp(fix_add(at.x, evaluate_or(w, c, described->x, 0)));
+    at.y = coordinate_clamp(fix_add(at.y, evaluate_or(w, c, described->y, 0)));
+    at.z = coordinate_clamp(fix_add(at.z, evaluate_or(w, c, described->z, 0)));
+    if (described->ahead) {
+        iron_fix distance = coordinate_clamp(evaluate(w, c, described->ahead));
+        vec2 step = vec2_scaled(heading(evaluate_or(w, c, described->angle, at.facing)), distance);
+        at.x = coordinate_clamp(at.x + step.x);
+        at.y = coordinate_clamp(at.y + step.y);
+    }
+    return at;
+}
+
+iron_fix direction_resolve(iron_world *w, const context *c, const direction *described, spot from, iron_fix absent)
+{
+    if (described->angle) {
+        return angle_wrap(evaluate(w, c, described->angle));
+    }
+    const point *landmark = described->toward ? described->toward : described->away_from;
+    spot other = point_resolve(w, c, landmark, from);
+    if (!landmark || !other.placed) {
+        return absent;
+    }
+    return described->toward ? spot_angle(from, other, absent) : spot_angle(other, from, absent);
+}
+
+iron_shape shape_resolve(iron_world *w, const context *c, const shape_def *described, spot at)
+{
+    iron_shape shape = {described->kind, {at.x, at.y, at.z}, at.facing, 0, 0};
+    shape.length = length_clamp(evaluate_or(w, c, described->length, 0));
+    shape.width = length_clamp(evaluate_or(w, c, described->width, 0));
+    return shape;
+}
+
+static void show_shape(iron_world *w, const context *c, const iron_shape *shape)
+{
+    const iron_fix values[] = {shape->position.x, shape->position.y, shape->facing, shape->length, shape->width};
+    iron_param params[COUNT_OF(values)];
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        params[i] = (iron_param){symbol_hash(w->rules, w->rules->builtins[BUILTIN_X + i]), values[i]};
+    }
+    iron_event *told = event_emit(w, c, IRON_EVENT_SHAPE, c->self, symbol_hash(w->rules, c->rule), 0);
+    told->flags = shape->kind;
+    event_add_params(w, told, (param_list){params, COUNT_OF(params)});
+}
+
+static span keys_of_table(iron_world *w, const context *c, const formula *named)
+{
+    const record *owner = evaluate_table(w, c, named);
+    span found = owner ? entries_of(w, c, owner, (symbol)named->value) : span_begin(w);
+    for (uint32_t i = 0; i < found.count; i++) {
+        found.at[i].at = row_link_of(&w->s, unit_find(w, found.at[i].key));
+    }
+    return found;
+}
+
+static span candidates(iron_world *w, const context *c, const query *search, spot from, region *searched)
+{
+    if (search->shape.kind != IRON_SHAPE_NONE) {
+        if (!from.placed) {
+            return span_begin(w);
+        }
+        from.facing = direction_resolve(w, c, &search->facing, from, from.facing);
+        *searched = region_of(shape_resolve(w, c, &search->shape, from));
+        show_shape(w, c, &searched->shape);
+    }
+    if (search->in) {
+        return keys_of_table(w, c, search->in);
+    }
+    return search->shape.kind != IRON_SHAPE_NONE ? grid_in_region(w, c, searched) : span_of_table(w, c, TABLE_UNIT);
+}
+
+static int64_t rank_of(iron_world *w, const context *c, const query *search, spot from, const unit *u)
+{
+    if (search->highest || search->lowest) {
+        return search->highest ? -evaluate(w, c, search->highest) : evaluate(w, c, search->lowest);
+    }
+    if (search->nearest) {
+        return u->placed ? spot_distance(from, unit_spot(u)) : FIX_MAX;
+    }
+    return 0;
+}
+
+span query_run(iron_world *w, const context *c, const query *search, side ours, spot origin)
+{
+    region searched;
+    searched.shape.kind = IRON_SHAPE_NONE;
+    spot from = point_resolve(w, c, search->from, origin);
+    span found = candidates(w, c, search, from, &searched);
+    uint32_t count = found.count;
+    context tested = *c;
+    tested.value_is_hit = c->value_is_hit && !search->in;
+    work_charge(w, count / UNITS_PER_WORK);
+    found.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        item candidate = found.at[i];
+        const unit *u = row_at(&w->s, candidate.at);
+        tested.target = unit_id(u);
+        tested.value = search->in ? candidate.value : c->value;
+        if (!u || (u->head.id < 0 && !search->in)) {
+            continue;
+        }
+        bool inside = !search->in || !searched.shape.kind ||
+                      (u->placed && region_overlaps(&searched, (vec2){u->x, u->y}, unit_type(w, u)->radius));
+        if (inside && filter_accepts(w, &tested, &search->accepts, ours, u)) {
+            candidate.key = rank_of(w, &tested, search, from, u);
+            found.at[found.count++] = candidate;
+        }
+    }
+    span_sort(w, found);
+    found.count = (uint32_t)fix_min(found.count, evaluate_count(w, c, search->limit, MAX_COUNT));
+    return found;
+}

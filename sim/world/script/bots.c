@@ -1,0 +1,142 @@
+/* Input for a seat with nobody at it. A bot has no memory: it is a function of the state, its seat and a seed. */
+#include "sim/core/random.h"
+#include "sim/world/units/units.h"
+
+/* Sticks point in few directions, as keys would, so that the input stays the same for many ticks. */
+enum { WALK_DEGREES = 45, AIM_DEGREES = 3, RANDOM_INPUT_TICKS = 10, DEFAULT_TILT = 127 };
+
+static uint64_t generator_for(uint64_t seed, uint32_t seat, int64_t decision)
+{
+    return pcg32_seed(seed + (uint64_t)decision * UINT64_C(0x9e3779b97f4a7c15), seat);
+}
+
+static void random_input(const iron_world *w, uint32_t seat, uint64_t seed, iron_input *input)
+{
+    uint32_t buttons = w->rules->defs[IRON_KIND_BUTTON].count;
+    uint64_t generator = generator_for(seed, seat, (w->now + 1 + seat) / RANDOM_INPUT_TICKS);
+    input->buttons = pcg32_next(&generator, seat);
+    input->buttons &= pcg32_next(&generator, seat);
+    input->buttons &= buttons ? UINT32_MAX >> (IRON_MAX_BUTTONS - buttons) : 0;
+    for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_AXIS].count; i++) {
+        input->axes[i] = (int16_t)(((int32_t)(pcg32_next(&generator, seat) % 3) - 1) * DEFAULT_TILT);
+    }
+}
+
+static iron_fix to_nearest(iron_fix angle, int degrees)
+{
+    return fix_round(angle / degrees) * degrees;
+}
+
+static void tilt(iron_input *input, const move_def *move, const def_list *axes, iron_fix angle)
+{
+    vec2 stick = vec2_scaled(heading(angle), move->full_tilt * FIX_ONE);
+    if (axes->count) {
+        input->axes[axes->at[0]->index] = (int16_t)fix_to_int(stick.x);
+        input->axes[axes->at[1]->index] = (int16_t)fix_to_int(stick.y);
+    }
+}
+
+/* The nearest direction to the one wanted that has a clear way ahead. */
+static iron_fix way_around(const iron_world *w, const unit *u, iron_fix wanted, int hand)
+{
+    iron_fix radius = unit_type(w, u)->radius;
+    for (int i = 0; i < 360 / WALK_DEGREES; i++) {
+        iron_fix angle = wanted + (iron_fix)(i % 2 ? hand : -hand) * ((i + 1) / 2) * WALK_DEGREES * FIX_ONE;
+        ray ahead = {{u->x, u->y}, heading(angle), radius + FIX_ONE, radius};
+        if (!obstacles_cast(w->rules, &ahead, NULL).with && bounds_cast(w->rules, &ahead) == ahead.length) {
+            return angle;
+        }
+    }
+    return wanted;
+}
+
+static void walk(iron_world *w, const context *c, const unit *u, const unit *foe, iron_input *input)
+{
+    const move_def *move = unit_type(w, u)->move;
+    const bot_def *bot = unit_type(w, u)->bot;
+    int hand = random_in_context(w, c, 0, 2) ? 1 : -1;
+    bool circles = random_in_context(w, c, 0, 2) != 0;
+    spot goal = foe ? unit_spot(foe) : point_resolve(w, c, bot->home, unit_spot(u));
+    iron_fix distance = spot_distance(unit_spot(u), goal);
+    iron_fix wanted = foe ? length_clamp(evaluate_or(w, c, bot->range, FIX_ONE)) : FIX_ONE;
+    iron_fix angle = spot_angle(unit_spot(u), goal, u->facing);
+    if (foe) {
+        tilt(input, move, &move->aim, to_nearest(angle, AIM_DEGREES));
+    }
+    if (foe && ((bot->retreat && holds(w, c, bot->retreat)) || distance < wanted / 2)) {
+        angle += 180 * FIX_ONE;
+    } else if (distance <= wanted && foe && circles && move->aim.count) {
+        angle += (iron_fix)hand * 90 * FIX_ONE;
+    } else if (distance <= wanted) {
+        return;
+    }
+    tilt(input, move, &move->axes, way_around(w, u, to_nearest(angle, WALK_DEGREES), u->head.id % 2 ? 1 : -1));
+}
+
+static uint32_t buttons_in_use(const iron_world *w, const unit *u)
+{
+    uint32_t buttons = 0;
+    EACH(&w->s, run, r, u->runs, of_unit) {
+        buttons |=
+            run_is_holding(w, r) || ability_of(w, r)->on_release.actions.count ? run_grant(w, r)->button_mask : 0;
+    }
+    EACH(&w->s, grant, g, u->grants, of_unit) {
+        buttons |= ability_of(w, g)->activation == ACTIVATE_WHILE_HELD ? g->button_mask : 0;
+    }
+    return buttons;
+}
+
+static const unit *choose_foe(iron_world *w, const context *c, const unit *u, const query *search)
+{
+    span found = search ? query_run(w, c, search, side_of(w, u), unit_spot(u)) : span_begin(w);
+    span_drop(w, found);
+    return found.count ? row_at(&w->s, found.at[0].at) : NULL;
+}
+
+static void play(iron_world *w, const unit *u, uint64_t seed, iron_frame *frame)
+{
+    const bot_def *bot = unit_type(w, u)->bot;
+    uint32_t seat = (uint32_t)u->player;
+    iron_input *input = &frame->inputs[seat];
+    context c = unit_own_context(w, u, (symbol)u->head.def);
+    iron_tick pace = fix_max(2, bot->think ? evaluate_ticks(w, &c, bot->think) : w->rules->info.tick_rate / 4);
+    iron_tick clock = w->now + 1 + seat;
+    w->quiet.own_generator = true;
+    w->quiet.random = generator_for(seed, seat, clock / pace);
+    const unit *foe = choose_foe(w, &c, u, bot->target);
+    c.target = unit_id(foe);
+    if (unit_type(w, u)->move && u->placed) {
+        walk(w, &c, u, foe && foe->placed ? foe : NULL, input);
+    }
+    for (uint32_t i = 0; i < bot->buttons.count; i++) {
+        input->buttons |= holds(w, &c, bot->buttons.at[i].value) ? UINT32_C(1) << bot->buttons.at[i].index : 0;
+    }
+    if (clock % pace != 0) {
+        return;
+    }
+    /* A button must come up before it can be pressed again. */
+    input->buttons &= ~(uint32_t)player_at(w, seat)->buttons | buttons_in_use(w, u);
+    for (uint32_t i = 0; i < bot->commands.count; i++) {
+        command_send(w, &c, &bot->commands.at[i], seat, frame);
+    }
+}
+
+void iron_world_bot(const iron_world *world, uint32_t seat, uint64_t seed, iron_frame *frame)
+{
+    quiet_mode before;
+    if (seat >= IRON_MAX_PLAYERS || !frame) {
+        return;
+    }
+    iron_world *w = quiet_begin(world, &before);
+    const unit *played = NULL;
+    EACH(&w->s, unit, u, player_at(w, seat)->units, of_player) {
+        played = !played && unit_type(w, u)->bot ? u : played;
+    }
+    frame->inputs[seat] = (iron_input){0};
+    if (played) {
+        play(w, played, seed, frame);
+    } else {
+        random_input(w, seat, seed, &frame->inputs[seat]);
+    }
+    quiet_end(w, &before);
+}

@@ -1,0 +1,165 @@
+/* What an extension's callback can do. */
+#include "sim/world/units/units.h"
+
+struct iron_call {
+    iron_call_info info;
+    iron_world *w; /* NULL in a formula function */
+    const context *c;
+    const effect_def *applied; /* the last that it named, since a system often applies one to many units */
+};
+
+iron_fix extension_call(iron_world *w, const context *c, const callback_def *called, const iron_fix *arguments,
+                        int32_t subject)
+{
+    iron_call call = {{w,
+                       called->extension->user,
+                       w->now,
+                       {c->self},
+                       {c->source},
+                       {c->target},
+                       {subject},
+                       c->level,
+                       c->value_is_hit ? c->hit->value : c->value},
+                      called->id.kind == KIND_FUNCTION ? NULL : w,
+                      c,
+                      NULL};
+    return called->callback(&call, arguments);
+}
+
+const iron_call_info *iron_call_describe(const iron_call *call)
+{
+    return &call->info;
+}
+
+/* NULL also inside the visitor of a query, whose walk a change would disturb. */
+static iron_world *writable(const iron_call *call)
+{
+    return call->w && !call->w->quiet.depth ? call->w : NULL;
+}
+
+static inline unit *unit_to_change(const iron_call *call, iron_unit named)
+{
+    iron_world *w = writable(call);
+    if (!w || !work_spend(w, call->c)) {
+        return NULL;
+    }
+    return named.id >= 0 ? unit_find(w, named.id) : unit_find_or_hold(w, named.id);
+}
+
+bool iron_call_apply(iron_call *call, iron_unit target, iron_name name, const iron_param *params, uint32_t param_count)
+{
+    effect_request request = {
+        .level = call->c->level, .stacks = 1, .params = {(iron_param *)params, params ? param_count : 0}};
+    if (!call->applied || call->applied->id.hash != name) {
+        call->applied = rules_def_by_hash(call->info.world->rules, IRON_KIND_EFFECT, name);
+    }
+    request.applied = call->applied;
+    unit *u = request.applied && request.params.count <= MAX_PARAMS ? unit_to_change(call, target) : NULL;
+    return u && effect_apply(call->w, call->c, u, &request);
+}
+
+bool iron_call_add(iron_call *call, iron_unit target, iron_name name, iron_fix amount)
+{
+    const attribute_def *attribute = rules_def_by_hash(call->info.world->rules, IRON_KIND_ATTRIBUTE, name);
+    unit *u = attribute ? unit_to_change(call, target) : NULL;
+    return u && attribute_hit(call->w, call->c, u, attribute, OPERATION_ADD, fix_max(amount, FIX_MIN));
+}
+
+bool iron_call_procedure(iron_call *call, iron_unit target, iron_name name, const iron_fix *arguments,
+                         uint32_t argument_count)
+{
+    iron_fix taken[MAX_OPERANDS];
+    const command_def *procedure = rules_def_by_hash(call->info.world->rules, IRON_KIND_PROCEDURE, name);
+    if (!writable(call) || !procedure || argument_count != procedure->argument_count ||
+        (argument_count && !arguments)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < argument_count; i++) {
+        taken[i] = fix_max(arguments[i], FIX_MIN);
+    }
+    bool is_id = target.id >= IRON_PLAYER_UNIT_ID(IRON_MAX_PLAYERS - 1);
+    context inside = context_caused(call->c, is_id ? target.id : 0, procedure->id.name);
+    inside.level = call->c->level;
+    actions_run(call->w, &inside, &procedure->run, taken, argument_count);
+    return true;
+}
+
+iron_fix iron_call_random(iron_call *call, iron_unit from, iron_fix low, iron_fix high)
+{
+    iron_world *w = writable(call);
+    return w ? random_draw(w, unit_find(w, from.id), low, high) : 0;
+}
+
+static list *list_of(const iron_world *w, const custom *row)
+{
+    return &w->customs[((const def *)def_of(w, KIND_RECORD, row))->index];
+}
+
+void custom_attach(iron_world *w, custom *row)
+{
+    list_insert(&w->s, list_of(w, row), row, &row->of_kind);
+}
+
+static custom *custom_find(const iron_world *w, iron_record named)
+{
+    const record_def *kind = w ? rules_def_by_hash(w->rules, KIND_RECORD, named.kind) : NULL;
+    return kind ? record_find(&w->s, kind->table, named.id) : NULL;
+}
+
+iron_record iron_call_record_create(iron_call *call, iron_name name)
+{
+    iron_world *w = writable(call);
+    const record_def *kind = w ? rules_def_by_hash(w->rules, KIND_RECORD, name) : NULL;
+    custom *row = kind ? world_add(w, call->c, kind->table, kind->id.layout, kind->id.name) : NULL;
+    if (row) {
+        custom_attach(w, row);
+        note_world(w);
+        settle(w, call->c);
+    }
+    return (iron_record){name, row ? row->head.id : 0};
+}
+
+bool iron_call_record_destroy(iron_call *call, iron_record named)
+{
+    iron_world *w = writable(call);
+    custom *row = custom_find(w, named);
+    if (row) {
+        list_remove(&w->s, list_of(w, row), row, &row->of_kind);
+        record_remove(&w->s, &row->head);
+        note_world(w);
+        settle(w, call->c);
+    }
+    return row != NULL;
+}
+
+bool iron_call_record_set(iron_call *call, iron_record named, uint32_t number, iron_fix value)
+{
+    iron_world *w = writable(call);
+    custom *row = custom_find(w, named);
+    if (!row || number >= ((const record_def *)def_of(w, KIND_RECORD, row))->fields.count) {
+        return false;
+    }
+    SET(w, row, fields[number], value);
+    note_world(w);
+    settle(w, call->c);
+    return true;
+}
+
+iron_record iron_record_next(const iron_world *world, iron_record named)
+{
+    const record_def *kind = rules_def_by_hash(world->rules, KIND_RECORD, named.kind);
+    const custom *row = custom_find(world, named);
+    if (kind) {
+        row = row_at(&world->s, row ? row->of_kind.next : world->customs[kind->id.index].first);
+    }
+    while (row && row->head.id <= named.id) {
+        row = row_at(&world->s, row->of_kind.next);
+    }
+    return (iron_record){named.kind, row ? row->head.id : 0};
+}
+
+const iron_fix *iron_record_fields(const iron_world *world, iron_record named)
+{
+    const custom *row = custom_find(world, named);
+    return row ? row->fields : NULL;
+}

@@ -1,0 +1,350 @@
+/* The value of a formula. */
+#include "base/bytes.h"
+#include "base/hash.h"
+#include "sim/core/random.h"
+#include "sim/world/units/units.h"
+
+static uint64_t first_random_state(const iron_world *w, int32_t id)
+{
+    uint8_t data[16];
+    le64_store(data, (uint64_t)w->row->seed);
+    le64_store(data + 8, (uint64_t)(int64_t)id);
+    return pcg32_seed(XXH3_64bits(data, sizeof data), (uint64_t)(int64_t)id);
+}
+
+iron_fix random_draw(iron_world *w, unit *u, iron_fix low, iron_fix high)
+{
+    /* A generator is seeded by its first draw, so that a unit that never draws has no such field. */
+    int64_t *stored = u ? &u->random : &w->row->random;
+    int32_t id = unit_id(u);
+    uint64_t generator = *stored ? (uint64_t)*stored : first_random_state(w, id);
+    if (w->quiet.depth) {
+        if (!w->quiet.own_generator && (!w->quiet.copied || w->quiet.unit != id)) {
+            w->quiet = (quiet_mode){w->quiet.depth, true, false, id, generator};
+        }
+        return random_fix(&w->quiet.random, (uint64_t)(int64_t)id, low, high);
+    }
+    iron_fix drawn = random_fix(&generator, (uint64_t)(int64_t)id, low, high);
+    set(w, u ? &u->head : &w->row->head, stored, (int64_t)generator);
+    return drawn;
+}
+
+iron_fix random_in_context(iron_world *w, const context *c, iron_fix low, iron_fix high)
+{
+    unit *source = unit_find(w, c->source);
+    return random_draw(w, source ? source : unit_find(w, c->self), low, high);
+}
+
+int32_t evaluate_unit(iron_world *w, const context *c, const formula *f)
+{
+    switch (f->op) {
+    case OP_SELF:
+        return c->self;
+    case OP_SOURCE:
+        return c->source;
+    case OP_TARGET:
+        return c->target;
+    default:
+        break;
+    }
+    int64_t id = fix_to_int(evaluate(w, c, f));
+    return id >= IRON_PLAYER_UNIT_ID(IRON_MAX_PLAYERS - 1) && id <= INT32_MAX ? (int32_t)id : 0;
+}
+
+record *evaluate_table(iron_world *w, const context *c, const formula *f)
+{
+    return f->count ? (record *)unit_find(w, evaluate_unit(w, c, f->operands[0])) : c->holder;
+}
+
+static bool caused_by(const iron_world *w, const context *c, const def *asked)
+{
+    const ability_def *by_ability = rules_def(w->rules, IRON_KIND_ABILITY, c->cause[CAUSE_ABILITY]);
+    const item_def *by_item = rules_def(w->rules, IRON_KIND_ITEM, c->cause[CAUSE_ITEM]);
+    const effect_def *by_effect = rules_def(w->rules, IRON_KIND_EFFECT, c->effect);
+    if (asked->kind != IRON_KIND_TAG) {
+        return asked == (const def *)by_ability || asked == (const def *)by_item || asked == (const def *)by_effect;
+    }
+    const tag_def *tag = (const tag_def *)asked;
+    for (uint32_t i = 0; i < w->rules->carried.count; i++) {
+        const def *carried = w->rules->carried.at[i];
+        if (c->cause[CAUSE_CARRIED + i] && carried->kind == IRON_KIND_TAG &&
+            tag_matches((const tag_def *)carried, tag)) {
+            return true;
+        }
+    }
+    return (by_ability && tags_match(&by_ability->tags, tag)) || (by_item && tags_match(&by_item->tags, tag)) ||
+           (by_effect && tags_match(&by_effect->tags, tag));
+}
+
+static iron_fix item_param(const iron_world *w, const context *c, int64_t name)
+{
+    const item_def *used = rules_def(w->rules, IRON_KIND_ITEM, c->cause[CAUSE_ITEM]);
+    for (uint32_t i = 0; used && i < used->params.count; i++) {
+        if (used->params.at[i].name == name) {
+            return used->params.at[i].value->value;
+        }
+    }
+    return 0;
+}
+
+static iron_fix elapsed(const iron_world *w, const record *holder)
+{
+    if (is_in(w, holder, TABLE_RUN)) {
+        return run_time(w, (const run *)holder);
+    }
+    if (is_in(w, holder, TABLE_EFFECT)) {
+        return fix_from_int(w->now - ((const effect *)holder)->since);
+    }
+    return is_in(w, holder, TABLE_VOLUME) ? fix_from_int(w->now - ((const volume *)holder)->born) : 0;
+}
+
+static iron_fix read_run(const iron_world *w, const record *holder, opcode op)
+{
+    const run *r = (const run *)holder;
+    if (!is_in(w, holder, TABLE_RUN)) {
+        return 0;
+    }
+    if (op == OP_HELD) {
+        return fix_from_int(run_is_holding(w, r) ? w->now - r->held : r->held);
+    }
+    return fix_from_int(op == OP_STAGE ? r->stage + 1 : r->timed_out);
+}
+
+static iron_fix seat_of(const iron_world *w, const context *c)
+{
+    const unit *u = unit_find(w, c->self);
+    if (c->seat) {
+        return fix_from_int(c->seat - 1);
+    }
+    return u ? fix_from_int(u->player) : -FIX_ONE;
+}
+
+static iron_fix read_table(iron_world *w, const context *c, const formula *f)
+{
+    const formula *named = f->operands[0];
+    const record *owner = evaluate_table(w, c, named);
+    if (f->op == OP_SIZE) {
+        return owner ? fix_from_int(entries_count(w, owner, (symbol)named->value)) : 0;
+    }
+    int32_t key = evaluate_unit(w, c, f->operands[1]);
+    const entry *found = owner ? entry_find(w, owner, (symbol)named->value, key) : NULL;
+    return found ? found->value : 0;
+}
+
+static iron_fix read_context(iron_world *w, const context *c, const formula *f)
+{
+    switch (f->op) {
+    case OP_SELF:
+        return c->self * FIX_ONE;
+    case OP_SOURCE:
+        return c->source * FIX_ONE;
+    case OP_TARGET:
+        return c->target * FIX_ONE;
+    case OP_NAMED:
+        return *row_cell(w->row, ((const def *)f->def)->column) * FIX_ONE;
+    case OP_LEVEL:
+        return c->level;
+    case OP_STACKS:
+        return c->stacks * FIX_ONE;
+    case OP_VALUE:
+        return c->value_is_hit ? c->hit->value : c->value;
+    case OP_TICK:
+        return w->now * FIX_ONE;
+    case OP_PLAYER:
+        return seat_of(w, c);
+    case OP_LOCAL:
+        return c->locals ? c->locals[f->value] : 0;
+    case OP_SLOT:
+        return c->slots ? c->slots[f->value] : 0;
+    case OP_MISSING_PARAM:
+        fault(w, c, IRON_FAULT_MISSING_PARAM);
+        return 0;
+    case OP_ELAPSED:
+        return elapsed(w, c->holder);
+    case OP_HERE:
+        return is_in(w, c->holder, TABLE_VOLUME) ? *row_cell(c->holder, (uint32_t)f->value) : 0;
+    case OP_INSTIGATOR:
+        return c->instigator * FIX_ONE;
+    case OP_CAUSE_ID:
+        return c->cause[f->value] * FIX_ONE;
+    case OP_CAUSE_PARAM:
+        return c->cause[CAUSE_CARRIED + f->value - 1];
+    case OP_CAUSED_BY:
+        return fix_truth(caused_by(w, c, f->def));
+    case OP_ITEM_PARAM:
+        return item_param(w, c, f->value);
+    case OP_ENABLED:
+        return fix_truth(feature_row(w, f->def) != NULL);
+    case OP_ENTRY:
+    case OP_SIZE:
+        return read_table(w, c, f);
+    default:
+        return read_run(w, c->holder, f->op);
+    }
+}
+
+static iron_fix apply(iron_world *w, const context *c, const formula *f)
+{
+    iron_fix operands[MAX_OPERANDS];
+    iron_fault failed = 0;
+    operands[0] = operands[1] = 0;
+    for (uint32_t i = 0; i < f->count; i++) {
+        operands[i] = evaluate(w, c, f->operands[i]);
+    }
+    if (f->op == OP_RANDOM && operands[1] < operands[0]) {
+        fault(w, c, IRON_FAULT_DOMAIN);
+        return 0;
+    }
+    if (f->op == OP_RANDOM) {
+        return random_in_context(w, c, operands[0], operands[1]);
+    }
+    if (f->op == OP_EXTENSION) {
+        return fix_max(extension_call(w, c, f->def, operands, 0), FIX_MIN);
+    }
+    iron_fix result = operator_apply(f, operands, &failed);
+    if (failed) {
+        fault(w, c, failed);
+    }
+    return result;
+}
+
+static iron_fix apply_simple(iron_world *w, const context *c, const formula *f)
+{
+    iron_fix first = evaluate(w, c, f->operands[0]);
+    return operator_apply_simple(f->op, first, evaluate(w, c, f->operands[1]));
+}
+
+static iron_fix decide_not(iron_world *w, const context *c, const formula *f)
+{
+    return fix_truth(!evaluate(w, c, f->operands[0]));
+}
+
+static iron_fix decide_and(iron_world *w, const context *c, const formula *f)
+{
+    return fix_truth(evaluate(w, c, f->operands[0]) && evaluate(w, c, f->operands[1]));
+}
+
+static iron_fix decide_or(iron_world *w, const context *c, const formula *f)
+{
+    return fix_truth(evaluate(w, c, f->operands[0]) || evaluate(w, c, f->operands[1]));
+}
+
+static iron_fix decide_if(iron_world *w, const context *c, const formula *f)
+{
+    return evaluate(w, c, f->operands[evaluate(w, c, f->operands[0]) ? 1 : 2]);
+}
+
+static iron_fix read_unit(iron_world *w, const context *c, const formula *f)
+{
+    const formula *who = f->operands[0];
+    return unit_reading(w, c, f, unit_find(w, who->op == OP_SELF ? c->self : evaluate_unit(w, c, who)));
+}
+
+static ALWAYS_INLINE unit *own_unit(const iron_world *w, const context *c, const formula *f)
+{
+    return unit_find(w, f->operands[0]->op == OP_SELF ? c->self : c->target);
+}
+
+static iron_fix read_own_tag(iron_world *w, const context *c, const formula *f)
+{
+    unit *u = own_unit(w, c, f);
+    return u && !c->own_tags ? fix_truth(tag_count(u, f->def) > 0) : unit_reading(w, c, f, u);
+}
+
+static iron_fix read_own_attribute(iron_world *w, const context *c, const formula *f)
+{
+    unit *u = own_unit(w, c, f);
+    return u && !c->held_for ? attribute_current(w, u, f->def) : unit_reading(w, c, f, u);
+}
+
+/* `evaluate` reads a constant itself. */
+evaluator *const EVALUATORS[METHOD_TOTAL] = {
+    [METHOD_NOT] = decide_not,       [METHOD_AND] = decide_and,
+    [METHOD_OR] = decide_or,         [METHOD_IF] = decide_if,
+    [METHOD_SIMPLE] = apply_simple,  [METHOD_OPERANDS] = apply,
+    [METHOD_CONTEXT] = read_context, [METHOD_UNIT] = read_unit,
+    [METHOD_OWN_TAG] = read_own_tag, [METHOD_OWN_ATTRIBUTE] = read_own_attribute};
+
+param_list evaluate_params(iron_world *w, const context *c, const named_formulas *given, iron_param out[MAX_PARAMS])
+{
+    for (uint32_t i = 0; i < given->count; i++) {
+        out[i] = (iron_param){symbol_hash(w->rules, given->at[i].name), evaluate(w, c, given->at[i].value)};
+    }
+    return (param_list){out, given->count};
+}
+
+static iron_fix param_value(iron_world *w, const context *c, param_list given, symbol name)
+{
+    for (uint32_t i = 0; i < given.count; i++) {
+        if (given.at[i].name == symbol_hash(w->rules, name)) {
+            return fix_max(given.at[i].value, FIX_MIN);
+        }
+    }
+    fault(w, c, IRON_FAULT_MISSING_PARAM);
+    return 0;
+}
+
+static iron_fix snapshot_value(iron_world *w, const context *c, const slot_def *taken, const record *carrier)
+{
+    const volume *v = (const volume *)carrier;
+    if (taken->of_source && is_in(w, carrier, TABLE_VOLUME) && v->source == c->source) {
+        const slot_list *kept = &volume_def_of(w, v)->slots;
+        for (uint32_t i = 0; i < kept->count; i++) {
+            if (kept->at[i].of_source == taken->of_source) {
+                return v->cause[w->rules->cause_width + i];
+            }
+        }
+    }
+    return evaluate(w, c, taken->value);
+}
+
+void slots_fill(iron_world *w, const context *c, const slot_list *described, param_list given, const record *carrier)
+{
+    for (uint32_t i = 0; i < described->count; i++) {
+        c->slots[i] = described->at[i].kind == SLOT_PARAM ? param_value(w, c, given, described->at[i].name) : 0;
+    }
+    for (uint32_t i = 0; i < described->count; i++) {
+        if (described->at[i].kind == SLOT_SNAPSHOT) {
+            c->slots[i] = snapshot_value(w, c, &described->at[i], carrier);
+        }
+    }
+    for (uint32_t i = 0; i < described->count; i++) {
+        if (described->at[i].kind == SLOT_VARIABLE) {
+            c->slots[i] = evaluate_or(w, c, described->at[i].value, 0);
+        }
+    }
+}
+
+void slots_fill_row(iron_world *w, context c, const slot_list *described, param_list given, const record *carrier)
+{
+    int64_t filled[MAX_SLOTS];
+    int64_t *stored = c.slots;
+    c.slots = filled;
+    slots_fill(w, &c, described, given, carrier);
+    for (uint32_t i = 0; i < described->count; i++) {
+        set(w, c.holder, &stored[i], filled[i]);
+    }
+}
+
+iron_fix edit_apply(operation op, iron_fix old, iron_fix amount)
+{
+    switch (op) {
+    case OPERATION_MULTIPLY:
+    case OPERATION_COMPOUND:
+        return fix_mul(old, amount);
+    case OPERATION_DIVIDE:
+        return amount ? fix_div(old, amount) : old;
+    case OPERATION_OVERRIDE:
+        return amount;
+    default:
+        return fix_add(old, amount);
+    }
+}
+
+iron_tick edit_ticks(operation op, iron_tick left, iron_fix amount)
+{
+    if (left >= MAX_DURATION && op != OPERATION_OVERRIDE) {
+        return MAX_DURATION;
+    }
+    return time_to_ticks(edit_apply(op, fix_from_int(left), amount));
+}

@@ -1,0 +1,78 @@
+/* One tick of a projectile. Its whole path in the tick is tested, so no speed lets it pass through anything. */
+#include "sim/world/motion/space.h"
+
+static void home_in(iron_world *w, const context *c, volume *v, const formula *homing)
+{
+    const unit *goal = unit_find(w, v->target);
+    if (goal && goal->placed) {
+        iron_fix most = per_tick(w, evaluate(w, c, homing));
+        iron_fix turn = angle_wrap(spot_angle(volume_spot(v), unit_spot(goal), v->facing) - v->facing);
+        SET(w, v, facing, angle_wrap(v->facing + fix_max(-most, fix_min(turn, most))));
+    }
+}
+
+static void move_along(iron_world *w, volume *v, const ray *path, iron_fix distance, iron_fix travelled_before)
+{
+    vec2 at = ray_point(path, distance);
+    SET(w, v, x, at.x);
+    SET(w, v, y, at.y);
+    SET(w, v, travelled, fix_add(travelled_before, distance));
+}
+
+static void hit_along(iron_world *w, const context *c, volume *v, const ray *path, iron_fix travelled_before)
+{
+    span touched = grid_on_ray(w, c, path);
+    for (uint32_t i = 0; i < touched.count && is_live(v); i++) {
+        unit *u = row_at(&w->s, touched.at[i].at);
+        if (volume_has_hit(w, v, u) || !volume_accepts(w, v, u)) {
+            continue;
+        }
+        move_along(w, v, path, touched.at[i].key, travelled_before);
+        bool goes_on = v->hits < evaluate_count(w, c, volume_def_of(w, v)->pierce, 0) && volume_remember(w, v, u);
+        volume_hit(w, v, u, v->facing);
+        if (!goes_on && is_live(v)) {
+            volume_end(w, v, IRON_ENDED_NATURALLY);
+        }
+    }
+    span_drop(w, touched);
+}
+
+/* From the totals, so that the rounding of one tick's stride does not add up over the flight. */
+static iron_fix stride_of(const iron_world *w, const volume *v, iron_fix speed)
+{
+    iron_fix rate = (iron_fix)w->rules->info.tick_rate;
+    iron_fix into_second = (w->now - v->born) % rate + rate;
+    return fix_muldiv(speed, into_second + 1, rate) - fix_muldiv(speed, into_second, rate);
+}
+
+void projectile_fly(iron_world *w, volume *v)
+{
+    const volume_def *d = volume_def_of(w, v);
+    context c = volume_context(w, v);
+    if (d->homing) {
+        home_in(w, &c, v, d->homing);
+    }
+    iron_fix travelled = v->travelled;
+    iron_fix stride = stride_of(w, v, length_clamp(evaluate(w, &c, d->speed)));
+    iron_fix range_left = fix_max(0, fix_sub(evaluate_or(w, &c, d->range, FIX_MAX), travelled));
+    ray path = {{v->x, v->y}, heading(v->facing), fix_min(stride, range_left), 0};
+    path.radius = length_clamp(evaluate_or(w, &c, d->shape.length, 0));
+    bool stopped = false;
+    if (!d->through_obstacles) {
+        contact met = obstacles_cast(w->rules, &path, NULL);
+        iron_fix clear = fix_min(met.distance, bounds_cast(w->rules, &path));
+        stopped = met.with || clear < path.length;
+        path.length = clear;
+    }
+    hit_along(w, &c, v, &path, travelled);
+    if (!is_live(v)) {
+        return;
+    }
+    move_along(w, v, &path, path.length, travelled);
+    if (stopped) {
+        hook_run(w, &c, &d->on_obstacle);
+    }
+    if ((stopped || stride >= range_left) && is_live(v)) {
+        volume_end(w, v, IRON_ENDED_NATURALLY);
+    }
+}

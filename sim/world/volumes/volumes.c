@@ -1,0 +1,208 @@
+/* What projectiles, sweeps and areas share: how they begin, hit and end. */
+#include "sim/world/units/units.h"
+
+context volume_context(const iron_world *w, volume *v)
+{
+    context c = {.self = (int32_t)v->source,
+                 .target = (int32_t)v->target,
+                 .rule = (symbol)v->head.def,
+                 .level = v->level,
+                 .stacks = 1};
+    context_take_cause(&c, v->source, v->cause);
+    context_take_slots(w, &c, &v->head, v->cause);
+    return c;
+}
+
+void volume_attach(iron_world *w, volume *v, unit *anchor)
+{
+    if (anchor) {
+        list_insert(&w->s, &anchor->anchored, v, &v->of_anchor);
+    }
+    world_schedule(w, &v->head, TIMER_EVERY_TICK);
+}
+
+/* The tick in which something made now first acts. */
+static iron_tick next_visit(const iron_world *w)
+{
+    return world_timed_through(w, TABLE_VOLUME) + 1;
+}
+
+/* A projectile or a sweep acts in as many ticks as its duration. An area lasts as an effect does. */
+static void evaluate_times(iron_world *w, volume *v, bool has_owner)
+{
+    const volume_def *d = volume_def_of(w, v);
+    context c = volume_context(w, v);
+    iron_tick lasts = d->duration ? fix_max(1, evaluate_ticks(w, &c, d->duration)) : MAX_DURATION;
+    if (d->style == VOLUME_SWEEP) {
+        lasts = d->duration || has_owner ? lasts : 1;
+        lasts += d->notify ? 0 : evaluate_count(w, &c, d->extra_ticks, 0);
+    }
+    SET(w, v, expires, lasts < MAX_DURATION ? (d->style == VOLUME_AREA ? w->now : next_visit(w) - 1) + lasts : -1);
+    SET(w, v, period, d->period ? fix_max(1, evaluate_ticks(w, &c, d->period)) : 0);
+    SET(w, v, traced_until, d->notify ? -1 : 0);
+}
+
+static int64_t run_behind(const iron_world *w, const record *holder)
+{
+    if (is_in(w, holder, TABLE_VOLUME)) {
+        return ((const volume *)holder)->run;
+    }
+    return is_in(w, holder, TABLE_RUN) ? holder->id : 0;
+}
+
+static void place(iron_world *w, volume *v, spot at)
+{
+    SET(w, v, x, at.x);
+    SET(w, v, y, at.y);
+    SET(w, v, z, at.z);
+    SET(w, v, facing, at.facing);
+}
+
+void volume_create(iron_world *w, const context *c, unit *maker, const volume_request *request)
+{
+    const volume_def *d = request->made;
+    unit *anchor = d->attached ? maker : NULL;
+    record *owner = request->tied && is_live(c->holder) ? c->holder : NULL;
+    volume *v =
+        request->at.placed && (anchor || !d->attached) ? world_add(w, c, TABLE_VOLUME, d->id.layout, d->id.name) : NULL;
+    if (!v) {
+        return;
+    }
+    context made = *c;
+    made.source = maker ? unit_id(maker) : c->self;
+    made.instigator = made.source == c->source ? c->instigator : unit_root(w, made.source);
+    SET(w, v, source, made.source);
+    SET(w, v, team, side_in_context(w, c, maker).team);
+    SET(w, v, level, request->level);
+    SET(w, v, target, request->target);
+    SET(w, v, anchor, unit_id(anchor));
+    SET(w, v, run, run_behind(w, c->holder));
+    SET(w, v, born, w->now);
+    place(w, v, request->at);
+    cause_store(w, &made, v, v->cause);
+    volume_attach(w, v, anchor);
+    context own = volume_context(w, v);
+    slots_fill_row(w, own, &d->slots, request->params, c->holder);
+    evaluate_times(w, v, owner != NULL);
+    event_emit(w, &own, IRON_EVENT_VOLUME_STARTED, v->source, d->id.hash, 0)->handle = (uint32_t)v->head.id;
+    if (owner && !tie_add(w, c, owner, &v->head, 0, 0)) {
+        volume_end(w, v, IRON_ENDED_EARLY);
+    }
+}
+
+iron_shape volume_shape(iron_world *w, volume *v)
+{
+    context c = volume_context(w, v);
+    return shape_resolve(w, &c, &volume_def_of(w, v)->shape, volume_spot(v));
+}
+
+bool volume_accepts(iron_world *w, volume *v, const unit *u)
+{
+    context c = volume_context(w, v);
+    c.target = unit_id(u);
+    return is_live(u) &&
+           filter_accepts(w, &c, &volume_def_of(w, v)->accepts, side_in_context(w, &c, unit_find(w, v->source)), u);
+}
+
+bool volume_has_hit(const iron_world *w, const volume *v, const unit *u)
+{
+    return entry_find(w, &v->head, w->rules->builtins[BUILTIN_HIT], u->head.id) != NULL;
+}
+
+bool volume_remember(iron_world *w, volume *v, unit *u)
+{
+    context c = volume_context(w, v);
+    return entry_put(w, &c, &v->head, w->rules->builtins[BUILTIN_HIT], u, FIX_ONE) != NULL;
+}
+
+void volume_hit(iron_world *w, volume *v, unit *u, iron_fix blow)
+{
+    context c = volume_context(w, v);
+    c.target = unit_id(u);
+    c.value = blow;
+    SET(w, v, hits, fix_min(v->hits + 1, MAX_COUNT));
+    event_emit(w, &c, IRON_EVENT_HIT, u->head.id, name_of(w, v), blow)->handle = (uint32_t)v->head.id;
+    hook_run(w, &c, &volume_def_of(w, v)->on_hit);
+    run *r = v->run ? record_find(&w->s, TABLE_RUN, v->run) : NULL;
+    if (r && ability_of(w, r)->on_hit.actions.count) {
+        context own = run_context(w, r);
+        own.target = c.target;
+        own.value = blow;
+        own.cause = c.cause;
+        hook_run(w, &own, &ability_of(w, r)->on_hit);
+    }
+}
+
+void volume_end(iron_world *w, volume *v, iron_ending how)
+{
+    context c = volume_context(w, v);
+    unit *anchor = v->anchor ? unit_find(w, v->anchor) : NULL;
+    iron_event *told = event_emit(w, &c, IRON_EVENT_VOLUME_ENDED, v->source, name_of(w, v), 0);
+    told->handle = (uint32_t)v->head.id;
+    told->flags = how;
+    event_add_position(w, told, v->x, v->y);
+    if (anchor) {
+        list_remove(&w->s, &anchor->anchored, v, &v->of_anchor);
+    }
+    record_remove(&w->s, &v->head);
+    if (volume_def_of(w, v)->style == VOLUME_AREA) {
+        area_empty(w, v);
+    }
+    ties_release(w, &c, &v->head, how);
+    hook_run(w, &c, &volume_def_of(w, v)->on_end);
+}
+
+/* A run ends before the hits of its tick, so a sweep from its last moment still gets the traces that it is owed. */
+void volume_release(iron_world *w, volume *v, iron_ending how)
+{
+    const volume_def *d = volume_def_of(w, v);
+    bool is_owed = d->notify ? v->traced_until >= next_visit(w) : !v->begun;
+    if (d->style == VOLUME_SWEEP && how == IRON_ENDED_NATURALLY && is_owed) {
+        SET(w, v, expires, next_visit(w));
+    } else {
+        volume_end(w, v, IRON_ENDED_EARLY);
+    }
+}
+
+void sweeps_notify(iron_world *w, unit *u, const tag_def *tag)
+{
+    EACH(&w->s, volume, v, u->anchored, of_anchor) {
+        const volume_def *d = volume_def_of(w, v);
+        if (d->notify && tag_matches(tag, d->notify)) {
+            context c = volume_context(w, v);
+            SET(w, v, traced_until, next_visit(w) + evaluate_count(w, &c, d->extra_ticks, 0));
+        }
+    }
+}
+
+static void visit(iron_world *w, volume *v)
+{
+    const volume_def *d = volume_def_of(w, v);
+    const unit *anchor = v->anchor ? unit_find(w, v->anchor) : NULL;
+    if (anchor && d->style == VOLUME_AREA) {
+        place(w, v, unit_spot(anchor));
+    }
+    if (d->style == VOLUME_PROJECTILE) {
+        projectile_fly(w, v);
+    } else if (d->style == VOLUME_AREA) {
+        area_cover(w, v);
+    } else if (anchor) {
+        sweep_trace(w, v, anchor);
+    }
+    if (is_live(v) && v->expires >= 0 && v->expires <= w->now && (!d->notify || v->traced_until <= w->now)) {
+        volume_end(w, v, IRON_ENDED_NATURALLY);
+    } else if (is_live(v)) {
+        SET(w, v, begun, 1);
+    }
+}
+
+void volumes_resolve(iron_world *w)
+{
+    uint32_t count = world_due(w, TABLE_VOLUME);
+    for (uint32_t i = 0; i < count; i++) {
+        volume *v = row_at(&w->s, w->due[i].at);
+        if (is_live(v)) {
+            visit(w, v);
+        }
+    }
+}

@@ -1,0 +1,217 @@
+/* Creating a world, and moving it through its history. */
+#include "sim/core/journal.h"
+#include "sim/world/units/units.h"
+
+#include <inttypes.h>
+
+/* Links to cells, and to the 32-bit words in them, must fit in 32 bits. */
+#define MAX_WORLD_BYTES (UINT64_C(24) << 30)
+enum { MAX_EVENTS = 1 << 24, MAX_REWIND_TICKS = 1 << 24, PARAMS_PER_EVENT = 4, LISTS_ON_STACK = 8 };
+
+static const iron_world_options DEFAULTS = {
+    .size = sizeof(iron_world_options), .max_events = 16384, .rewind_ticks = 128, .rewind_bytes = 8 << 20};
+
+void iron_world_options_init(iron_world_options *options, size_t size)
+{
+    options_fill(options, size, &DEFAULTS, sizeof DEFAULTS);
+}
+
+static uint32_t buckets_for(uint64_t count)
+{
+    uint32_t buckets = 2;
+    while (buckets < count) {
+        buckets *= 2;
+    }
+    return buckets;
+}
+
+static uint32_t capacity_of(const iron_rules *rules, uint32_t in_table)
+{
+    return rules->shape.tables.at[in_table].capacity;
+}
+
+static void place_indexes(iron_world *w, carver *from)
+{
+    const iron_rules *rules = w->rules;
+    w->grid_mask = buckets_for((uint64_t)2 * capacity_of(rules, TABLE_UNIT)) - 1;
+    w->entry_mask = buckets_for(capacity_of(rules, TABLE_ENTRY)) - 1;
+    w->index = carve(from, 1, sizeof *w->index);
+    w->grid = carve(from, w->grid_mask + UINT64_C(1), sizeof *w->grid);
+    w->entry_buckets = carve(from, w->entry_mask + UINT64_C(1), sizeof *w->entry_buckets);
+    w->features = carve(from, rules->defs[IRON_KIND_FEATURE].count, sizeof *w->features);
+    w->units_by_type = carve(from, rules->defs[IRON_KIND_UNIT].count, sizeof *w->units_by_type);
+    w->watch_counts = carve(from, WATCH_FIRST_ATTRIBUTE + rules->defs[IRON_KIND_ATTRIBUTE].count, sizeof(uint32_t));
+    w->customs = carve(from, rules->defs[KIND_RECORD].count, sizeof *w->customs);
+}
+
+static void place_scratch(iron_world *w, carver *from, uint32_t max_events)
+{
+    const iron_rules *rules = w->rules;
+    uint64_t units = capacity_of(rules, TABLE_UNIT);
+    uint64_t effects = capacity_of(rules, TABLE_EFFECT);
+    uint64_t largest = rules->script.count;
+    for (uint32_t i = 0; i < rules->shape.tables.count; i++) {
+        largest = largest > capacity_of(rules, i) ? largest : capacity_of(rules, i);
+    }
+    /* The stack's room can decide a result, so it depends on the limits alone. */
+    w->stack_room = (uint32_t)(LISTS_ON_STACK * (units + 4096) + 2 * effects + capacity_of(rules, TABLE_ENTRY) +
+                               capacity_of(rules, TABLE_TIE));
+    w->query_room = (uint32_t)(2 * largest);
+    uint64_t stacked = (uint64_t)w->stack_room + w->query_room;
+    w->stack = carve(from, stacked, sizeof(item));
+    w->due = carve(from, largest, sizeof(item));
+    w->spare = carve(from, stacked / 2 + 1, sizeof(item));
+    w->changes.tag_room = (uint32_t)(4 * units + MAX_TAGS);
+    w->changes.notes = carve(from, 1 + units * rules->most_attributes + w->changes.tag_room, sizeof(note));
+    w->changes.touched = carve(from, units, sizeof(row_link));
+    w->changes.reviewed = carve(from, effects, sizeof(item));
+    w->log.room = max_events;
+    w->log.param_room = max_events * PARAMS_PER_EVENT;
+    w->log.events = carve(from, max_events, sizeof(iron_event));
+    w->log.params = carve(from, (uint64_t)w->log.param_room + MAX_CARRIED + MAX_PARAMS, sizeof(iron_param));
+}
+
+/* With no block in the carver, this only measures. */
+static void place_world(iron_world *w, carver *from, const iron_world_options *options)
+{
+    carver indexes = {NULL, 0};
+    place_indexes(w, &indexes);
+    uint64_t asked = options->rewind_bytes;
+    size_t kept_bytes = (size_t)(asked < MAX_WORLD_BYTES ? asked : MAX_WORLD_BYTES);
+    carve(from, 1, sizeof *w);
+    state_place(&w->s, from, &w->rules->shape, indexes.size, options->rewind_ticks, kept_bytes);
+    place_scratch(w, from, options->max_events);
+    indexes = (carver){from->block ? w->s.shared : NULL, 0};
+    place_indexes(w, &indexes);
+}
+
+static iron_result take_options(iron_world_options *ours, const iron_world_options *theirs, iron_error *error)
+{
+    *ours = DEFAULTS;
+    iron_result result = options_take(ours, sizeof *ours, theirs, error);
+    if (result == IRON_OK && ours->players > IRON_MAX_PLAYERS) {
+        return error_set(error, IRON_ERROR_ARGUMENT, "a match has at most %d players, not %" PRIu32, IRON_MAX_PLAYERS,
+                         ours->players);
+    }
+    if (result == IRON_OK && (ours->max_events > MAX_EVENTS || ours->rewind_ticks > MAX_REWIND_TICKS)) {
+        return error_set(error, IRON_ERROR_LIMIT, "max_events is at most %d, and rewind_ticks %d", MAX_EVENTS,
+                         MAX_REWIND_TICKS);
+    }
+    return result;
+}
+
+uint64_t iron_world_memory(const iron_rules *rules, const iron_world_options *options)
+{
+    iron_world_options taken;
+    iron_world measured = {.rules = rules};
+    carver total = {NULL, 0};
+    if (rules && take_options(&taken, options, NULL) == IRON_OK) {
+        place_world(&measured, &total, &taken);
+    }
+    return total.size;
+}
+
+iron_result iron_world_create(const iron_rules *rules, const iron_world_options *options, iron_world **world,
+                              iron_error *error)
+{
+    static const uint8_t first_link[16] = {0};
+    iron_world_options taken;
+    if (world) {
+        *world = NULL;
+    }
+    if (!rules || !world) {
+        return error_set(error, IRON_ERROR_ARGUMENT, "creating a world needs rules, and a place for it");
+    }
+    iron_result result = take_options(&taken, options, error);
+    if (result != IRON_OK) {
+        return result;
+    }
+    uint64_t size = iron_world_memory(rules, &taken);
+    if (size > MAX_WORLD_BYTES || size > SIZE_MAX / 2) {
+        return error_set(error, IRON_ERROR_LIMIT,
+                         "a world of these rules would take %" PRIu64 " MiB: lower their `limits`", size >> 20);
+    }
+    iron_world *w = memory_take(&taken.allocator, (size_t)size);
+    if (!w) {
+        return error_set(error, IRON_ERROR_MEMORY, "out of memory: a world of these rules takes %" PRIu64 " MiB",
+                         size >> 20);
+    }
+    *w = (iron_world){.rules = rules, .allocator = taken.allocator, .planted.tick = -1, .info.rules = rules};
+    place_world(w, &(carver){(char *)w, 0}, &taken);
+    w->row = row_at(&w->s, w->s.tables[TABLE_WORLD].first_row);
+    SET(w, w->row, tick, -1);
+    SET(w, w->row, seed, (int64_t)taken.seed);
+    SET(w, w->row, players, taken.players);
+    journal_restart(&w->s, -1, first_link);
+    world_describe(w);
+    *world = w;
+    return IRON_OK;
+}
+
+void iron_world_destroy(iron_world *world)
+{
+    if (world) {
+        iron_allocator allocator = world->allocator;
+        memory_release(&allocator, world);
+    }
+}
+
+void world_describe(iron_world *w)
+{
+    iron_world_info *info = &w->info;
+    w->now = info->tick = w->s.history.shown;
+    info->seed = (uint64_t)w->row->seed;
+    info->players = (uint32_t)w->row->players;
+    info->joined = w->index->joined;
+    info->oldest_tick = journal_reach(&w->s);
+    info->hash = journal_shown(&w->s)->hash;
+    memcpy(info->link, journal_shown(&w->s)->link, sizeof info->link);
+    info->ended = w->row->ended != 0;
+    info->result = symbol_hash(w->rules, w->row->result);
+    info->winner = info->ended ? w->row->winner : -FIX_ONE;
+}
+
+const iron_world_info *iron_world_describe(const iron_world *world)
+{
+    return &world->info;
+}
+
+iron_result iron_world_rewind(iron_world *world, iron_tick tick, iron_error *error)
+{
+    if (!history_peek(world, tick)) {
+        return error_set(error, tick > world->now ? IRON_ERROR_ARGUMENT : IRON_ERROR_LIMIT,
+                         "cannot rewind to tick %" PRId64 ": the world has kept ticks %" PRId64 " to %" PRId64, tick,
+                         world->info.oldest_tick, world->now);
+    }
+    journal_truncate(&world->s);
+    events_clear(world);
+    world_describe(world);
+    return IRON_OK;
+}
+
+bool history_peek(iron_world *world, iron_tick tick)
+{
+    bool shown = journal_show(&world->s, tick);
+    world_describe(world);
+    return shown;
+}
+
+void history_unpeek(iron_world *world)
+{
+    history_peek(world, world->s.history.newest);
+}
+
+uint32_t history_field_count(const iron_world *world)
+{
+    return world->rules->shape.fields.count;
+}
+
+void history_changes(const iron_world *world, history_change_visitor *visit, void *user)
+{
+    journal_changes(&world->s, visit, user);
+}
+
+uint64_t history_fresh_hash(const iron_world *world)
+{
+    return state_fresh_hash(&world->s);
+}
