@@ -51,7 +51,7 @@ static bool names_are_spawned(const iron_world *w, const formula *f, explanation
     return true;
 }
 
-static void conclude(checker *with, const place *where, bool held, const explanation *why)
+static void conclude(checker *with, const text_place *where, bool held, const explanation *why)
 {
     with->report->checks++;
     with->report->failures += !held;

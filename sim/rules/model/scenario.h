@@ -13,20 +13,20 @@ typedef struct input_row {
     ARRAY(bot_command) commands;
 } input_row;
 
-typedef struct place {
+typedef struct text_place {
     const char *file;
     uint32_t line, column;
     const char *text;
-} place;
+} text_place;
 
 typedef struct claim {
-    place where;
+    text_place where;
     const formula *holds;
 } claim;
 
 /* Members that are 0 or NULL match anything. */
 typedef struct event_claim {
-    place where;
+    text_place where;
     int kind;
     iron_name name, ability, item;
     const formula *unit, *source, *instigator, *value, *count;

@@ -60,7 +60,7 @@ static const key ROW_KEYS[] = {
 };
 const form FORM_INPUT_ROW = {IN_PLACE(input_row, ROW_KEYS), .check = check_row};
 
-static place place_of(loader *l, const node *at, const char *text)
+static text_place place_of(loader *l, const node *at, const char *text)
 {
     return (place){pool_format(l->memory, "%s", at->file), at->line, at->column, pool_format(l->memory, "%s", text)};
 }
