@@ -146,7 +146,7 @@ MERGE = $(CC) $(filter -m% -flto% -O% --target=%,$(CFLAGS)) -r -nostdlib \
 KEEP = $(if $(WASM),true,$(OBJCOPY) --wildcard -G '$1' -G '__x86.get_pc_thunk.*' -G '.refptr.*' $@)
 $(BUILD)/objects/ironstep.o: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
 	$(call say,LD  ) $(MERGE) && $(call KEEP,iron_*)
-$(BUILD)/objects/ironstep-udp.o: $(UDP_OBJECTS) $(call objects,base/support.c) $(BUILD)/link-flags
+$(BUILD)/objects/ironstep-udp.o: $(UDP_OBJECTS) $(call objects,$(addprefix base/,error.c memory.c options.c)) $(BUILD)/link-flags
 	$(call say,LD  ) $(MERGE) && $(call KEEP,iron_udp_*)
 
 ARCHIVE = $(call say,AR  ) rm -f $@; $(AR) rcs $@ $(filter %.o,$^)

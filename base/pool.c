@@ -1,5 +1,7 @@
 #include "base/pool.h"
 
+#include "base/memory.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>

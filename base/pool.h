@@ -2,7 +2,8 @@
 #ifndef BASE_POOL_H
 #define BASE_POOL_H
 
-#include "base/support.h"
+#include "base/compiler.h"
+#include "base/memory.h"
 
 /* An array in a pool. */
 #define ARRAY(type)                                                                                                    \

@@ -2,70 +2,70 @@
 
 #include <string.h>
 
-static void insertion_sort(item *items, uint32_t count)
+static void insertion_sort(sortable *entries, uint32_t count)
 {
     for (uint32_t i = 1; i < count; i++) {
-        if (items[i - 1].key <= items[i].key) {
+        if (entries[i - 1].key <= entries[i].key) {
             continue;
         }
-        item moved = items[i];
+        sortable moved = entries[i];
         uint32_t place = i;
-        for (; place > 0 && items[place - 1].key > moved.key; place--) {
-            items[place] = items[place - 1];
+        for (; place > 0 && entries[place - 1].key > moved.key; place--) {
+            entries[place] = entries[place - 1];
         }
-        items[place] = moved;
+        entries[place] = moved;
     }
 }
 
-void items_sort(item *items, uint32_t count, item *spare)
+void sort_by_key(sortable *entries, uint32_t count, sortable *spare)
 {
     uint32_t sorted = 1;
-    while (sorted < count && items[sorted - 1].key <= items[sorted].key) {
+    while (sorted < count && entries[sorted - 1].key <= entries[sorted].key) {
         sorted++;
     }
     if (sorted >= count) {
         return;
     }
     if (count <= 24) {
-        insertion_sort(items, count);
+        insertion_sort(entries, count);
         return;
     }
     uint32_t half = count / 2;
-    items_sort(items, half, spare);
-    items_sort(items + half, count - half, spare);
-    if (items[half - 1].key <= items[half].key) {
+    sort_by_key(entries, half, spare);
+    sort_by_key(entries + half, count - half, spare);
+    if (entries[half - 1].key <= entries[half].key) {
         return;
     }
-    memcpy(spare, items, half * sizeof *items);
+    memcpy(spare, entries, half * sizeof *entries);
     for (uint32_t left = 0, right = half, out = 0; left < half; out++) {
-        items[out] = right < count && items[right].key < spare[left].key ? items[right++] : spare[left++];
+        entries[out] = right < count && entries[right].key < spare[left].key ? entries[right++] : spare[left++];
     }
 }
 
-void items_reverse(item *items, uint32_t count)
+void sort_reverse(sortable *entries, uint32_t count)
 {
     for (uint32_t i = 0; i < count / 2; i++) {
-        item swapped = items[i];
-        items[i] = items[count - 1 - i];
-        items[count - 1 - i] = swapped;
+        sortable swapped = entries[i];
+        entries[i] = entries[count - 1 - i];
+        entries[count - 1 - i] = swapped;
     }
 }
 
-const item *items_find(const item *items, uint32_t count, int64_t key)
+const sortable *sorted_find(const sortable *entries, uint32_t count, int64_t key)
 {
     uint32_t low = 0;
     for (uint32_t high = count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        if (items[middle].key < key) {
+        if (entries[middle].key < key) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return low < count && items[low].key == key ? &items[low] : NULL;
+    return low < count && entries[low].key == key ? &entries[low] : NULL;
 }
 
-void heap_push(item *heap, uint32_t *count, item added)
+void heap_push(sortable *heap, uint32_t *count, sortable added)
 {
     uint32_t place = (*count)++;
     for (; place > 0 && heap[(place - 1) / 2].key > added.key; place = (place - 1) / 2) {
@@ -74,10 +74,10 @@ void heap_push(item *heap, uint32_t *count, item added)
     heap[place] = added;
 }
 
-item heap_pop(item *heap, uint32_t *count)
+sortable heap_pop(sortable *heap, uint32_t *count)
 {
-    item top = heap[0];
-    item last = heap[--*count];
+    sortable top = heap[0];
+    sortable last = heap[--*count];
     uint32_t place = 0;
     for (uint32_t child = 1; child < *count; child = 2 * place + 1) {
         child += child + 1 < *count && heap[child + 1].key < heap[child].key;

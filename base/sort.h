@@ -4,23 +4,23 @@
 
 #include <stdint.h>
 
-typedef struct item {
+typedef struct sortable {
     int64_t key;
     int64_t value;
     uint32_t at; /* usually a link to a record */
     uint32_t extra;
-} item;
+} sortable;
 
 /* Rising by key. `spare` has room for `count`. */
-void items_sort(item *items, uint32_t count, item *spare);
+void sort_by_key(sortable *entries, uint32_t count, sortable *spare);
 
-void items_reverse(item *items, uint32_t count);
+void sort_reverse(sortable *entries, uint32_t count);
 
-/* One with this key among sorted items, or NULL. */
-const item *items_find(const item *items, uint32_t count, int64_t key);
+/* One with this key among sorted entries, or NULL. */
+const sortable *sorted_find(const sortable *entries, uint32_t count, int64_t key);
 
 /* A binary heap with the lowest key on top. */
-void heap_push(item *heap, uint32_t *count, item added);
-item heap_pop(item *heap, uint32_t *count);
+void heap_push(sortable *heap, uint32_t *count, sortable added);
+sortable heap_pop(sortable *heap, uint32_t *count);
 
 #endif

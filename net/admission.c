@@ -1,4 +1,5 @@
 /* Who gets in and to which seat, and who goes. */
+#include "base/error.h"
 #include "base/hash.h"
 #include "net/game.h"
 #include "net/sequencer.h"

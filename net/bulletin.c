@@ -1,6 +1,7 @@
 #include "net/bulletin.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 enum { PARAMS_PER_EVENT = 4 };
 

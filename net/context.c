@@ -1,5 +1,7 @@
 #include "net/context.h"
 
+#include "base/memory.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 

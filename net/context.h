@@ -3,7 +3,7 @@
 #ifndef NET_CONTEXT_H
 #define NET_CONTEXT_H
 
-#include "base/support.h"
+#include "base/compiler.h"
 #include "net/wire.h"
 
 enum { MAX_WINDOW = 120, MAX_DELAY = 120, COMMAND_QUEUE = 64 };

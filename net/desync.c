@@ -1,5 +1,7 @@
 #include "net/desync.h"
 
+#include "base/error.h"
+#include "base/memory.h"
 #include "replay/disk.h"
 
 #include <ironstep/extension.h>

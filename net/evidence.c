@@ -1,5 +1,6 @@
 #include "net/evidence.h"
 
+#include "base/error.h"
 #include "sim/history.h"
 
 #include <inttypes.h>

@@ -1,6 +1,8 @@
 #include <ironstep/netsim.h>
 
-#include "base/support.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/options.h"
 #include "sim/core/random.h"
 
 #include <inttypes.h>

@@ -1,5 +1,7 @@
 #include "net/peer.h"
 
+#include "base/error.h"
+#include "base/memory.h"
 #include "net/desync.h"
 #include "sim/history.h"
 

@@ -1,5 +1,8 @@
 #include "net/sequencer.h"
 
+#include "base/error.h"
+#include "base/memory.h"
+
 enum {
     INBOX_SIZE = 4096,
     STATUS_US = 200000, /* a status also answers each of the peer's */

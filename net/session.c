@@ -1,6 +1,9 @@
 /* The public session: checks its options, and joins a sequencer, a peer or both to the caller's loop. */
 #include "net/session.h"
 
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/options.h"
 #include "net/game.h"
 
 #include <inttypes.h>

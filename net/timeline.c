@@ -1,5 +1,7 @@
 #include "net/timeline.h"
 
+#include "base/error.h"
+#include "base/memory.h"
 #include "sim/history.h"
 
 #include <inttypes.h>

@@ -1,5 +1,7 @@
 #include "replay/blob.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 /* Each block of a budget starts with its size, in as much room as keeps malloc's alignment. */

@@ -2,7 +2,7 @@
 #ifndef REPLAY_BLOB_H
 #define REPLAY_BLOB_H
 
-#include "base/support.h"
+#include "base/error.h"
 
 /* All zero is empty. */
 typedef struct blob {

@@ -1,5 +1,7 @@
 #include "replay/changes.h"
 
+#include "base/error.h"
+#include "base/memory.h"
 #include "sim/history.h"
 
 enum { CHANGES_CAPACITY = 1 << 20, LONGEST_FIELD_NAME = 1024, ENTRY_ROOM = LONGEST_FIELD_NAME + 64 };

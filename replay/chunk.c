@@ -1,4 +1,5 @@
 /* Going back for the chunks and keyframes that the scan found. */
+#include "base/error.h"
 #include "replay/replay.h"
 
 #include "sim/history.h"

@@ -1,5 +1,7 @@
 #include "replay/columns.h"
 
+#include "base/memory.h"
+
 enum {
     COLUMNS = 1 + IRON_MAX_AXES, /* the buttons, then the axes */
     AXIS_ESCAPE = 255,

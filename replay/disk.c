@@ -7,7 +7,7 @@
 
 #include "replay/disk.h"
 
-#include "base/support.h"
+#include "base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,8 @@
 #include "replay/header.h"
 
+#include "base/error.h"
+#include "base/memory.h"
+
 #include <ironstep/extension.h>
 
 #include <inttypes.h>

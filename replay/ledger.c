@@ -1,6 +1,7 @@
 #include "replay/ledger.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "sim/history.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "replay/part.h"
 
 #include "base/hash.h"

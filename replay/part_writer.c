@@ -1,3 +1,5 @@
+#include "base/error.h"
+#include "base/memory.h"
 #include "replay/part.h"
 
 #include "base/hash.h"

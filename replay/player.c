@@ -2,6 +2,8 @@
 
 #include <ironstep/fix.h>
 
+#include "base/error.h"
+#include "base/memory.h"
 #include "sim/history.h"
 
 #include <inttypes.h>

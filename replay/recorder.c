@@ -1,3 +1,6 @@
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/options.h"
 #include "replay/changes.h"
 #include "replay/columns.h"
 #include "replay/disk.h"

@@ -1,4 +1,5 @@
 /* Closing a replay that was cut short. What can be read is copied as it is, so no rules are needed. */
+#include "base/error.h"
 #include "replay/disk.h"
 #include "replay/replay.h"
 

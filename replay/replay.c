@@ -3,6 +3,9 @@
 
 #include <ironstep/extension.h>
 
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/options.h"
 #include "replay/disk.h"
 
 #include <inttypes.h>

@@ -2,6 +2,8 @@
 
 #include <ironstep/query.h>
 
+#include "base/error.h"
+#include "base/memory.h"
 #include "replay/controls.h"
 
 #include <inttypes.h>

@@ -1,6 +1,8 @@
 /* Rules and scenarios from the file system, which sim/ does not touch. */
 #include <ironstep/scenario.h>
 
+#include "base/error.h"
+#include "base/options.h"
 #include "replay/blob.h"
 #include "replay/disk.h"
 

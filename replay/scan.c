@@ -1,4 +1,5 @@
 /* One pass over a replay, which checks the order of its parts and notes where its chunks and keyframes are. */
+#include "base/error.h"
 #include "replay/replay.h"
 
 #include "sim/history.h"

@@ -1,4 +1,7 @@
 /* Runs every tick several times, by every way that a network game reaches it, and compares the results. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/options.h"
 #include "replay/report.h"
 #include "sim/history.h"
 

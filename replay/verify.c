@@ -1,3 +1,5 @@
+#include "base/error.h"
+#include "base/options.h"
 #include "replay/player.h"
 #include "replay/report.h"
 #include "sim/history.h"

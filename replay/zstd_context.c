@@ -3,6 +3,9 @@
 #define ZSTD_STATIC_LINKING_ONLY
 #include "replay/zstd_context.h"
 
+#include "base/compiler.h"
+#include "base/memory.h"
+
 #if ZSTD_VERSION_NUMBER < 10405
 #error "Ironstep needs zstd 1.4.5 or later: before it, such a context fails after 128 small frames"
 #endif

@@ -2,7 +2,7 @@
 #ifndef REPLAY_ZSTD_CONTEXT_H
 #define REPLAY_ZSTD_CONTEXT_H
 
-#include "base/support.h"
+#include <ironstep/base.h>
 
 #include <zstd.h>
 

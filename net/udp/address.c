@@ -1,6 +1,6 @@
 #include "net/udp/system.h"
 
-#include "base/support.h"
+#include "base/error.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,8 @@
 #include "net/udp/driver.h"
 
-#include "base/support.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/options.h"
 
 #include <openssl/crypto.h>
 

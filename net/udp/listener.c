@@ -1,6 +1,6 @@
 #include "net/udp/driver.h"
 
-#include "base/support.h"
+#include "base/error.h"
 
 #include <openssl/crypto.h>
 #include <string.h>

@@ -1,7 +1,8 @@
 /* A player's lasting secret, and the token that it gives for one match. */
 #include "net/udp/system.h"
 
-#include "base/support.h"
+#include "base/compiler.h"
+#include "base/error.h"
 #include "net/udp/driver.h"
 
 #include <errno.h>

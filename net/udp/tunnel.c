@@ -1,7 +1,7 @@
 #include "net/udp/tunnel.h"
 
 #include "base/bytes.h"
-#include "base/support.h"
+#include "base/error.h"
 
 #include <openssl/err.h>
 #include <openssl/hmac.h>

@@ -1,4 +1,5 @@
 /* Checks what the hash cannot see: that indexes and held values are what the fields imply. It changes nothing. */
+#include "base/error.h"
 #include "sim/core/journal.h"
 #include "sim/world/units/units.h"
 

@@ -1,4 +1,6 @@
 /* Running the scenarios of a file. */
+#include "base/error.h"
+#include "base/options.h"
 #include "sim/checks/expect.h"
 #include "sim/rules/load/loader.h"
 
@@ -29,29 +31,29 @@ static void take_row(iron_world *world, const input_row *row, iron_frame *frame)
 }
 
 /* The rows, and after them the expectations, each by time and then as written. */
-static item *in_order(loader *l)
+static sortable *in_order(loader *l)
 {
     uint32_t rows = l->scenario->inputs.count;
     uint32_t count = rows + l->scenario->expectations.count;
-    item *order = pool_take(&l->scratch, (size_t)2 * count, sizeof *order);
+    sortable *order = pool_take(&l->scratch, (size_t)2 * count, sizeof *order);
     for (uint32_t i = 0; order && i < count; i++) {
         bool is_row = i < rows;
         iron_tick at = is_row ? l->scenario->inputs.at[i].at : l->scenario->expectations.at[i - rows].at;
-        order[i] = (item){.key = at, .at = is_row ? i : i - rows};
+        order[i] = (sortable){.key = at, .at = is_row ? i : i - rows};
     }
     if (order) {
-        items_sort(order, rows, order + count);
-        items_sort(order + rows, count - rows, order + count);
+        sort_by_key(order, rows, order + count);
+        sort_by_key(order + rows, count - rows, order + count);
     }
     return order;
 }
 
-static void play(checker *with, const scenario *played, const item *order, iron_frame *frame)
+static void play(checker *with, const scenario *played, const sortable *order, iron_frame *frame)
 {
-    const item *row = order;
-    const item *first_expectation = order + played->inputs.count;
-    const item *end = first_expectation + played->expectations.count;
-    for (const item *next = first_expectation; next < end;) {
+    const sortable *row = order;
+    const sortable *first_expectation = order + played->inputs.count;
+    const sortable *end = first_expectation + played->expectations.count;
+    for (const sortable *next = first_expectation; next < end;) {
         iron_tick tick = with->w->now + 1;
         frame->joins = frame->leaves = 0;
         frame->command_count = 0;
@@ -74,7 +76,7 @@ static iron_world *run_loaded(loader *l, const iron_scenario_options *options, i
     iron_world_options world_options = {
         sizeof world_options, l->options->allocator, options->seed, 0, SCENARIO_EVENTS, 0, 0};
     checker with = {NULL, options, report};
-    const item *order = in_order(l);
+    const sortable *order = in_order(l);
     iron_frame *frame = pool_take(&l->scratch, 1, sizeof *frame);
     if (order && frame && (l->result = iron_world_create(l->rules, &world_options, &with.w, l->error)) == IRON_OK) {
         play(&with, l->scenario, order, frame);

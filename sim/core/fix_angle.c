@@ -2,7 +2,7 @@
  * more exact than the result has to be. */
 #include "sim/core/fix.h"
 
-#include "base/support.h"
+#include "base/compiler.h"
 
 #define RIGHT_ANGLE (90 * FIX_ONE)
 #define UNIT (UINT64_C(1) << 32)

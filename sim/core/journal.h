@@ -5,7 +5,7 @@
 #include "sim/core/state.h"
 #include "sim/history.h"
 
-void journal_place(state *s, carver *from, uint64_t cells, uint32_t kept_ticks, size_t kept_bytes);
+void journal_place(state *s, bump_allocator *from, uint64_t cells, uint32_t kept_ticks, size_t kept_bytes);
 
 /* Forgets old history until a whole tick is sure to fit. */
 void journal_begin(state *s);

@@ -1,12 +1,13 @@
 #include "sim/core/snapshot.h"
 
+#include "base/error.h"
 #include "base/hash.h"
 #include "sim/core/journal.h"
 
 static const uint8_t MAGIC[4] = {'I', 'R', 'S', 'N'};
 enum { VERSION = 1, HEADER_SIZE = 45, CHECKSUM_SIZE = 8, MAX_VARINT = 10 };
 
-static void write_field(const state *s, const field *written, const item *rows, uint32_t count, writer *out)
+static void write_field(const state *s, const field *written, const sortable *rows, uint32_t count, writer *out)
 {
     bool named = false;
     int64_t last_id = 0;
@@ -37,7 +38,7 @@ static void write_field(const state *s, const field *written, const item *rows, 
     }
 }
 
-void snapshot_write(const state *s, uint64_t identity, writer *out, item *rows, item *spare)
+void snapshot_write(const state *s, uint64_t identity, writer *out, sortable *rows, sortable *spare)
 {
     write_bytes(out, MAGIC, sizeof MAGIC);
     write_u8(out, VERSION);

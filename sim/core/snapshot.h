@@ -22,7 +22,7 @@ typedef struct snapshot_reader {
 } snapshot_reader;
 
 /* `rows` and `spare` each have room for the largest table. */
-void snapshot_write(const state *s, uint64_t identity, writer *out, item *rows, item *spare);
+void snapshot_write(const state *s, uint64_t identity, writer *out, sortable *rows, sortable *spare);
 
 size_t snapshot_bound(const state *s);
 

@@ -4,13 +4,6 @@
 #include "sim/core/journal.h"
 #include "sim/core/timers.h"
 
-void *carve(carver *from, uint64_t count, size_t size)
-{
-    void *part = from->block ? from->block + from->size : NULL;
-    from->size += (count * size + 63) / 64 * 64;
-    return part;
-}
-
 static uint32_t id_buckets(const table_shape *shape)
 {
     uint32_t buckets = 2;
@@ -63,7 +56,7 @@ static void create_fixed_rows(state *s)
     }
 }
 
-void state_place(state *s, carver *from, const schema *shape, uint64_t shared_bytes, uint32_t kept_ticks,
+void state_place(state *s, bump_allocator *from, const schema *shape, uint64_t shared_bytes, uint32_t kept_ticks,
                  size_t kept_bytes)
 {
     uint64_t cells = index_cells(shape, shared_bytes);
@@ -71,8 +64,8 @@ void state_place(state *s, carver *from, const schema *shape, uint64_t shared_by
         cells += (uint64_t)shape->tables.at[i].capacity * shape->tables.at[i].width;
     }
     *s = (state){.shape = shape, .layouts = shape->layouts.at, .cell_count = (uint32_t)cells};
-    s->tables = carve(from, shape->tables.count, sizeof *s->tables);
-    char *block = carve(from, cells + CELLS_PER_CACHE_LINE, sizeof *s->cells);
+    s->tables = bump_take(from, shape->tables.count, sizeof *s->tables);
+    char *block = bump_take(from, cells + CELLS_PER_CACHE_LINE, sizeof *s->cells);
     journal_place(s, from, cells, kept_ticks, kept_bytes);
     if (block) {
         s->cells = (int64_t *)(block + (0 - (uintptr_t)block) % (CELLS_PER_CACHE_LINE * sizeof *s->cells));
@@ -80,7 +73,7 @@ void state_place(state *s, carver *from, const schema *shape, uint64_t shared_by
         create_fixed_rows(s);
     }
     for (uint32_t i = 0; i < shape->tables.count; i++) {
-        item *room = carve(from, shape->tables.at[i].capacity, sizeof *room);
+        sortable *room = bump_take(from, shape->tables.at[i].capacity, sizeof *room);
         if (room) {
             s->tables[i].every_tick.at = room;
         }
@@ -285,7 +278,7 @@ void state_clear_indexes(state *s)
     }
 }
 
-uint32_t table_collect(const state *s, uint32_t from_table, item *out, item *spare)
+uint32_t table_collect(const state *s, uint32_t from_table, sortable *out, sortable *spare)
 {
     const table *rows = &s->tables[from_table];
     uint32_t count = 0;
@@ -293,9 +286,9 @@ uint32_t table_collect(const state *s, uint32_t from_table, item *out, item *spa
         row_link at = rows->first_row + i * rows->width;
         const record *row = (const record *)(s->cells + at);
         if (row->status == ROW_LIVE) {
-            out[count++] = (item){.key = row->id, .at = at};
+            out[count++] = (sortable){.key = row->id, .at = at};
         }
     }
-    items_sort(out, count, spare);
+    sort_by_key(out, count, spare);
     return count;
 }

@@ -5,6 +5,7 @@
 #ifndef SIM_CORE_STATE_H
 #define SIM_CORE_STATE_H
 
+#include "base/bump.h"
 #include "base/sort.h"
 #include "sim/core/schema.h"
 
@@ -61,7 +62,7 @@ typedef struct table_index {
 /* A copy of a table's every-tick timers, by id. Walking their ring would wait for the memory of each row in turn. It is
  * outside the journal, so whatever else changes the ring must clear `usable`. */
 typedef struct roster {
-    item *at;
+    sortable *at;
     uint32_t count;
     bool usable, has_leavers;
 } roster;
@@ -119,16 +120,8 @@ typedef struct state {
     journal history;
 } state;
 
-/* Hands out parts of one block. With no block, it only adds up the size. */
-typedef struct carver {
-    char *block;
-    uint64_t size;
-} carver;
-
-void *carve(carver *from, uint64_t count, size_t size);
-
-/* Lays a state out in the carver's block, and starts it if there is one. */
-void state_place(state *s, carver *from, const schema *shape, uint64_t shared_bytes, uint32_t kept_ticks,
+/* Lays a state out in the allocator's block, and starts it if there is one. */
+void state_place(state *s, bump_allocator *from, const schema *shape, uint64_t shared_bytes, uint32_t kept_ticks,
                  size_t kept_bytes);
 
 /* A group of up to CHANGES_PER_GROUP writes to indexes shares one check for room: take `next_change`, pass it through
@@ -248,6 +241,6 @@ void state_clear(state *s);
 void state_clear_indexes(state *s);
 
 /* Writes the live records of a table, sorted by id, and returns how many. */
-uint32_t table_collect(const state *s, uint32_t from_table, item *out, item *spare);
+uint32_t table_collect(const state *s, uint32_t from_table, sortable *out, sortable *spare);
 
 #endif

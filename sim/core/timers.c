@@ -35,7 +35,7 @@ static void roster_add(const state *s, table *rows, const record *row)
     listed->usable = listed->usable && listed->count < rows->capacity &&
                      (listed->count == 0 || listed->at[listed->count - 1].key < row->id);
     if (listed->usable) {
-        listed->at[listed->count++] = (item){.key = row->id, .at = row_link_of(s, row)};
+        listed->at[listed->count++] = (sortable){.key = row->id, .at = row_link_of(s, row)};
     }
 }
 
@@ -58,7 +58,7 @@ void timer_set(state *s, uint32_t in_table, record *row, iron_tick now, iron_tic
 }
 
 /* Timers are mostly set oldest first, and a ring gives the newest first, so this is often sorted already. */
-static uint32_t ring_collect(const state *s, row_link first, item *out)
+static uint32_t ring_collect(const state *s, row_link first, sortable *out)
 {
     uint32_t count = 0;
     for (row_link at = first; at; at = ((const record *)(s->cells + at))->timer.next) {
@@ -66,18 +66,18 @@ static uint32_t ring_collect(const state *s, row_link first, item *out)
         out[count++].at = at;
     }
     if (count > 1) {
-        items_reverse(out, count);
+        sort_reverse(out, count);
     }
     return count;
 }
 
-static void roster_update(const state *s, table *rows, item *spare)
+static void roster_update(const state *s, table *rows, sortable *spare)
 {
     roster *listed = &rows->every_tick;
     uint32_t kept = 0;
     if (!listed->usable) {
         listed->count = ring_collect(s, rows->index->timers[BUCKET_EVERY_TICK], listed->at);
-        items_sort(listed->at, listed->count, spare);
+        sort_by_key(listed->at, listed->count, spare);
     } else if (listed->has_leavers) {
         for (uint32_t i = 0; i < listed->count; i++) {
             const record *row = (const record *)(s->cells + listed->at[i].at);
@@ -90,7 +90,7 @@ static void roster_update(const state *s, table *rows, item *spare)
     listed->has_leavers = false;
 }
 
-uint32_t timers_due(state *s, uint32_t in_table, iron_tick now, item *out, item *spare)
+uint32_t timers_due(state *s, uint32_t in_table, iron_tick now, sortable *out, sortable *spare)
 {
     table *rows = &s->tables[in_table];
     const row_link *timers = rows->index->timers;
@@ -105,7 +105,7 @@ uint32_t timers_due(state *s, uint32_t in_table, iron_tick now, item *out, item 
         count += ring_collect(s, timers[far_bucket(now)], out + count);
     }
     if (count > sorted && count > 1) {
-        items_sort(out, count, spare);
+        sort_by_key(out, count, spare);
     }
     return count;
 }

@@ -39,7 +39,7 @@ void timer_set(state *s, uint32_t in_table, record *row, iron_tick now, iron_tic
 void timer_cancel(state *s, record *row);
 
 /* Writes the records whose timers go off in this tick, sorted by id, and returns how many. */
-uint32_t timers_due(state *s, uint32_t in_table, iron_tick now, item *out, item *spare);
+uint32_t timers_due(state *s, uint32_t in_table, iron_tick now, sortable *out, sortable *spare);
 
 /* Whether a timer would go off no later than `due`. */
 bool timer_covers(const record *row, iron_tick now, iron_tick due);

@@ -1,4 +1,5 @@
 /* Saving and loading. A snapshot is written through the journal, so one that fails a check is simply undone. */
+#include "base/error.h"
 #include "sim/core/journal.h"
 #include "sim/core/snapshot.h"
 #include "sim/world/units/units.h"

@@ -44,7 +44,7 @@ static NEVER_INLINE bool switch_effects(iron_world *w)
 {
     batch *b = &w->changes;
     bool switched = false;
-    items_sort(b->reviewed, b->reviewed_count, w->spare);
+    sort_by_key(b->reviewed, b->reviewed_count, w->spare);
     for (uint32_t i = 0; i < b->reviewed_count; i++) {
         effect *e = row_at(&w->s, b->reviewed[i].at);
         const formula *ongoing = effect_def_of(w, e)->ongoing;
@@ -182,7 +182,7 @@ static NEVER_INLINE span gather_tags(iron_world *w, const context *c)
         }
         event_emit(w, c, noted->old ? IRON_EVENT_TAG_REMOVED : IRON_EVENT_TAG_ADDED, u->head.id, tag->id.hash, 0);
         if (tag->triggers) {
-            span_push(w, c, &changed, (item){u->head.id, !noted->old, row_link_of(&w->s, u), noted->index});
+            span_push(w, c, &changed, (sortable){u->head.id, !noted->old, row_link_of(&w->s, u), noted->index});
         }
     }
     span_sort(w, changed);
@@ -212,14 +212,14 @@ static span gather_attributes(iron_world *w, const context *c)
         }
         if (arrived || (moved && attribute->on_change.actions.count)) {
             span_push(w, c, &hooked,
-                      (item){u->head.id * MAX_ATTRIBUTES + noted->index, moved, row_link_of(&w->s, u), arrived});
+                      (sortable){u->head.id * MAX_ATTRIBUTES + noted->index, moved, row_link_of(&w->s, u), arrived});
         }
     }
     span_sort(w, hooked);
     return hooked;
 }
 
-static void run_attribute_hooks(iron_world *w, const context *c, item moved)
+static void run_attribute_hooks(iron_world *w, const context *c, sortable moved)
 {
     const unit *u = row_at(&w->s, moved.at);
     const attribute_def *attribute =

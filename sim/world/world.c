@@ -1,4 +1,7 @@
 /* Creating a world, and moving it through its history. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/options.h"
 #include "sim/core/journal.h"
 #include "sim/world/units/units.h"
 
@@ -30,21 +33,21 @@ static uint32_t capacity_of(const iron_rules *rules, uint32_t in_table)
     return rules->shape.tables.at[in_table].capacity;
 }
 
-static void place_indexes(iron_world *w, carver *from)
+static void place_indexes(iron_world *w, bump_allocator *from)
 {
     const iron_rules *rules = w->rules;
     w->grid_mask = buckets_for((uint64_t)2 * capacity_of(rules, TABLE_UNIT)) - 1;
     w->entry_mask = buckets_for(capacity_of(rules, TABLE_ENTRY)) - 1;
-    w->index = carve(from, 1, sizeof *w->index);
-    w->grid = carve(from, w->grid_mask + UINT64_C(1), sizeof *w->grid);
-    w->entry_buckets = carve(from, w->entry_mask + UINT64_C(1), sizeof *w->entry_buckets);
-    w->features = carve(from, rules->defs[IRON_KIND_FEATURE].count, sizeof *w->features);
-    w->units_by_type = carve(from, rules->defs[IRON_KIND_UNIT].count, sizeof *w->units_by_type);
-    w->watch_counts = carve(from, WATCH_FIRST_ATTRIBUTE + rules->defs[IRON_KIND_ATTRIBUTE].count, sizeof(uint32_t));
-    w->customs = carve(from, rules->defs[KIND_RECORD].count, sizeof *w->customs);
+    w->index = bump_take(from, 1, sizeof *w->index);
+    w->grid = bump_take(from, w->grid_mask + UINT64_C(1), sizeof *w->grid);
+    w->entry_buckets = bump_take(from, w->entry_mask + UINT64_C(1), sizeof *w->entry_buckets);
+    w->features = bump_take(from, rules->defs[IRON_KIND_FEATURE].count, sizeof *w->features);
+    w->units_by_type = bump_take(from, rules->defs[IRON_KIND_UNIT].count, sizeof *w->units_by_type);
+    w->watch_counts = bump_take(from, WATCH_FIRST_ATTRIBUTE + rules->defs[IRON_KIND_ATTRIBUTE].count, sizeof(uint32_t));
+    w->customs = bump_take(from, rules->defs[KIND_RECORD].count, sizeof *w->customs);
 }
 
-static void place_scratch(iron_world *w, carver *from, uint32_t max_events)
+static void place_scratch(iron_world *w, bump_allocator *from, uint32_t max_events)
 {
     const iron_rules *rules = w->rules;
     uint64_t units = capacity_of(rules, TABLE_UNIT);
@@ -58,30 +61,30 @@ static void place_scratch(iron_world *w, carver *from, uint32_t max_events)
                                capacity_of(rules, TABLE_TIE));
     w->query_room = (uint32_t)(2 * largest);
     uint64_t stacked = (uint64_t)w->stack_room + w->query_room;
-    w->stack = carve(from, stacked, sizeof(item));
-    w->due = carve(from, largest, sizeof(item));
-    w->spare = carve(from, stacked / 2 + 1, sizeof(item));
+    w->stack = bump_take(from, stacked, sizeof(sortable));
+    w->due = bump_take(from, largest, sizeof(sortable));
+    w->spare = bump_take(from, stacked / 2 + 1, sizeof(sortable));
     w->changes.tag_room = (uint32_t)(4 * units + MAX_TAGS);
-    w->changes.notes = carve(from, 1 + units * rules->most_attributes + w->changes.tag_room, sizeof(note));
-    w->changes.touched = carve(from, units, sizeof(row_link));
-    w->changes.reviewed = carve(from, effects, sizeof(item));
+    w->changes.notes = bump_take(from, 1 + units * rules->most_attributes + w->changes.tag_room, sizeof(note));
+    w->changes.touched = bump_take(from, units, sizeof(row_link));
+    w->changes.reviewed = bump_take(from, effects, sizeof(sortable));
     w->log.room = max_events;
     w->log.param_room = max_events * PARAMS_PER_EVENT;
-    w->log.events = carve(from, max_events, sizeof(iron_event));
-    w->log.params = carve(from, (uint64_t)w->log.param_room + MAX_CARRIED + MAX_PARAMS, sizeof(iron_param));
+    w->log.events = bump_take(from, max_events, sizeof(iron_event));
+    w->log.params = bump_take(from, (uint64_t)w->log.param_room + MAX_CARRIED + MAX_PARAMS, sizeof(iron_param));
 }
 
-/* With no block in the carver, this only measures. */
-static void place_world(iron_world *w, carver *from, const iron_world_options *options)
+/* With no block in the bump_allocator, this only measures. */
+static void place_world(iron_world *w, bump_allocator *from, const iron_world_options *options)
 {
-    carver indexes = {NULL, 0};
+    bump_allocator indexes = {NULL, 0};
     place_indexes(w, &indexes);
     uint64_t asked = options->rewind_bytes;
     size_t kept_bytes = (size_t)(asked < MAX_WORLD_BYTES ? asked : MAX_WORLD_BYTES);
-    carve(from, 1, sizeof *w);
+    bump_take(from, 1, sizeof *w);
     state_place(&w->s, from, &w->rules->shape, indexes.size, options->rewind_ticks, kept_bytes);
     place_scratch(w, from, options->max_events);
-    indexes = (carver){from->block ? w->s.shared : NULL, 0};
+    indexes = (bump_allocator){from->block ? w->s.shared : NULL, 0};
     place_indexes(w, &indexes);
 }
 
@@ -104,7 +107,7 @@ uint64_t iron_world_memory(const iron_rules *rules, const iron_world_options *op
 {
     iron_world_options taken;
     iron_world measured = {.rules = rules};
-    carver total = {NULL, 0};
+    bump_allocator total = {NULL, 0};
     if (rules && take_options(&taken, options, NULL) == IRON_OK) {
         place_world(&measured, &total, &taken);
     }
@@ -137,7 +140,7 @@ iron_result iron_world_create(const iron_rules *rules, const iron_world_options 
                          size >> 20);
     }
     *w = (iron_world){.rules = rules, .allocator = taken.allocator, .planted.tick = -1, .info.rules = rules};
-    place_world(w, &(carver){(char *)w, 0}, &taken);
+    place_world(w, &(bump_allocator){(char *)w, 0}, &taken);
     w->row = row_at(&w->s, w->s.tables[TABLE_WORLD].first_row);
     SET(w, w->row, tick, -1);
     SET(w, w->row, seed, (int64_t)taken.seed);

@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-#include "base/support.h"
+#include "base/compiler.h"
 
 /* Text that grows. Zero is empty. */
 typedef struct rig_text {

@@ -96,20 +96,20 @@ static void check_keys(loader *l, node *map)
 {
     uint32_t own = merge_keys(l, map);
     uint32_t count = node_pairs(map);
-    item few[2 * 16];
-    item *keys = count <= 16 ? few : pool_take(&l->scratch, (size_t)2 * count, sizeof *keys);
+    sortable few[2 * 16];
+    sortable *keys = count <= 16 ? few : pool_take(&l->scratch, (size_t)2 * count, sizeof *keys);
     if (!keys || loader_stopped(l)) {
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
         node *key = node_key(map, i);
         key->ignored = false;
-        keys[i] = (item){.key = (int64_t)XXH3_64bits(key->text, key->length), .at = i};
+        keys[i] = (sortable){.key = (int64_t)XXH3_64bits(key->text, key->length), .at = i};
         if (key->kind != NODE_SCALAR) {
             report_error(l, key, "a key must be a plain name, not a list or a map");
         }
     }
-    items_sort(keys, count, keys + count);
+    sort_by_key(keys, count, keys + count);
     for (uint32_t i = 1; i < count; i++) {
         const node *first = node_key(map, keys[i - 1].at);
         node *again = node_key(map, keys[i].at);

@@ -1,4 +1,6 @@
 /* Loading, from start to finish. */
+#include "base/error.h"
+#include "base/options.h"
 #include "sim/rules/load/forms.h"
 #include "sim/rules/model/scenario.h"
 

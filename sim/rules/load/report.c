@@ -1,4 +1,5 @@
 /* Errors, warnings and suggestions. */
+#include "base/error.h"
 #include "sim/rules/load/loader.h"
 
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 /* The words for kinds of event and their flags. */
-#include "base/support.h"
+#include "base/compiler.h"
 
 #include <ironstep/event.h>
 

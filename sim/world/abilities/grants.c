@@ -24,7 +24,7 @@ bool grant_take_once(iron_world *w, span *taken, const grant *g, uint32_t button
         }
     }
     context blamed = context_plain((int32_t)g->unit, 0, (symbol)g->head.def);
-    span_push(w, &blamed, taken, (item){.key = g->head.def, .extra = button});
+    span_push(w, &blamed, taken, (sortable){.key = g->head.def, .extra = button});
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* What a host can ask about abilities, and formulas of its own. */
+#include "base/error.h"
 #include "sim/rules/load/loader.h"
 #include "sim/world/units/units.h"
 

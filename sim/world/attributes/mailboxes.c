@@ -9,10 +9,10 @@ static void resolve(iron_world *w, const context *c, const unit *u, const attrib
     hook_run(w, &resolving, &attribute->on_resolve);
 }
 
-static item in_order(const iron_world *w, const mail *row)
+static sortable in_order(const iron_world *w, const mail *row)
 {
     const attribute_def *attribute = def_of(w, IRON_KIND_ATTRIBUTE, row);
-    return (item){.key = row->unit * MAX_ATTRIBUTES + attribute->id.index, .at = row_link_of(&w->s, row)};
+    return (sortable){.key = row->unit * MAX_ATTRIBUTES + attribute->id.index, .at = row_link_of(&w->s, row)};
 }
 
 bool mail_attach(iron_world *w, mail *row)
@@ -86,7 +86,7 @@ void mailboxes_resolve(iron_world *w)
         heap_push(w->due, &w->due_count, in_order(w, row_at(&w->s, w->due[i].at)));
     }
     while (w->due_count > 0) {
-        item next = heap_pop(w->due, &w->due_count);
+        sortable next = heap_pop(w->due, &w->due_count);
         mail *row = row_at(&w->s, next.at);
         w->visited = next.key;
         if (is_live(row)) {

@@ -99,7 +99,7 @@ void note_effect(iron_world *w, effect *e)
     }
     STORE(&w->s, e->noted, 1);
     w->changes.reviewed[w->changes.reviewed_count++] =
-        (item){.key = e->head.id, .value = e->inhibited, .at = row_link_of(&w->s, e)};
+        (sortable){.key = e->head.id, .value = e->inhibited, .at = row_link_of(&w->s, e)};
     w->changes.open = true;
     for (uint32_t i = 0; d->live && i < d->modifiers.count; i++) {
         if (d->modifiers.at[i].live) {

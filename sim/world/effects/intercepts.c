@@ -25,13 +25,13 @@ static void gather(iron_world *w, const context *c, span *found, const unit *u, 
             const intercept *candidate = &d->intercepts.at[i];
             if (candidate->outgoing == outgoing && concerns(w, c, candidate, subject)) {
                 span_push(w, c, found,
-                          (item){.key = -(int64_t)candidate->priority, .at = row_link_of(&w->s, e), .extra = i});
+                          (sortable){.key = -(int64_t)candidate->priority, .at = row_link_of(&w->s, e), .extra = i});
             }
         }
     }
 }
 
-static void run_one(iron_world *w, const context *c, const unit *u, item found, hit *coming)
+static void run_one(iron_world *w, const context *c, const unit *u, sortable found, hit *coming)
 {
     effect *e = row_at(&w->s, found.at);
     if (!is_live(e) || e->inhibited) {

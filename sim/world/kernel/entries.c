@@ -64,7 +64,7 @@ span entries_of(iron_world *w, const context *c, const record *owner, symbol nam
     span found = span_begin(w);
     for (owned *row = row_at(&w->s, owner->owned); row; row = row_at(&w->s, row->of_owner.next)) {
         if (row->head.def == name && is_in(w, row, TABLE_ENTRY)) {
-            span_push(w, c, &found, (item){((entry *)row)->key, ((entry *)row)->value, row_link_of(&w->s, row), 0});
+            span_push(w, c, &found, (sortable){((entry *)row)->key, ((entry *)row)->value, row_link_of(&w->s, row), 0});
         }
     }
     return span_finish_unordered(w, found);
@@ -84,7 +84,7 @@ span owned_by(iron_world *w, const context *c, const record *owner, table_number
     span found = span_begin(w);
     for (owned *row = row_at(&w->s, owner->owned); row; row = row_at(&w->s, row->of_owner.next)) {
         if (is_in(w, row, from_table)) {
-            span_push(w, c, &found, (item){.key = row->head.id, .at = row_link_of(&w->s, row)});
+            span_push(w, c, &found, (sortable){.key = row->head.id, .at = row_link_of(&w->s, row)});
         }
     }
     return span_finish_unordered(w, found);

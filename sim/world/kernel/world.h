@@ -31,7 +31,7 @@ typedef struct note {
 typedef struct batch {
     note *notes; /* from 1 */
     row_link *touched;
-    item *reviewed; /* effects */
+    sortable *reviewed; /* effects */
     uint32_t note_count, touched_count, reviewed_count, expanded;
     uint32_t tag_notes, tag_room, pull_depth;
     bool open, world_touched, world_expanded;
@@ -86,7 +86,7 @@ struct iron_world {
     event_log log;
 
     /* `due` is a phase's own list, and `spare` is for sorting. Lists that must outlast a hook go on `stack`. */
-    item *due, *spare, *stack;
+    sortable *due, *spare, *stack;
     uint32_t due_count, stack_used, stack_room;
     uint32_t query_room; /* more of the stack, for queries alone */
 
@@ -318,7 +318,7 @@ bool hook_enter(iron_world *w, const context *c, bool is_work);
 
 /* A list on w->stack. Only the newest may grow, and they are dropped newest first. */
 typedef struct span {
-    item *at;
+    sortable *at;
     uint32_t count;
 } span;
 
@@ -333,7 +333,7 @@ static inline void span_drop(iron_world *w, span dropped)
 }
 
 /* If the stack is full the item is lost, with a fault. */
-static inline void span_push(iron_world *w, const context *c, span *onto, item added)
+static inline void span_push(iron_world *w, const context *c, span *onto, sortable added)
 {
     if (w->stack_used == w->stack_room) {
         fault(w, c, IRON_FAULT_TOO_DEEP);
@@ -346,7 +346,7 @@ static inline void span_push(iron_world *w, const context *c, span *onto, item a
 static inline void span_sort(iron_world *w, span sorted)
 {
     if (sorted.count > 1) {
-        items_sort(sorted.at, sorted.count, w->spare);
+        sort_by_key(sorted.at, sorted.count, w->spare);
     }
 }
 
@@ -363,7 +363,7 @@ static inline span span_of_player(iron_world *w, const context *c, const player 
 {
     span units = span_begin(w);
     EACH(&w->s, unit, u, p->units, of_player) {
-        span_push(w, c, &units, (item){.at = row_link_of(&w->s, u)});
+        span_push(w, c, &units, (sortable){.at = row_link_of(&w->s, u)});
     }
     return units;
 }

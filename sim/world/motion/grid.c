@@ -67,7 +67,7 @@ static ALWAYS_INLINE void consider(iron_world *w, const context *c, const probe 
     iron_fix distance =
         with->path ? ray_meets_circle(with->path, centre, radius) : region_overlaps(with->area, centre, radius) - 1;
     if (distance >= 0) {
-        span_push(w, c, found, (item){u->head.id, distance, row_link_of(&w->s, u), 0});
+        span_push(w, c, found, (sortable){u->head.id, distance, row_link_of(&w->s, u), 0});
     }
 }
 

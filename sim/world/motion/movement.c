@@ -179,7 +179,7 @@ static void dash(iron_world *w, unit *u, motion *row)
 enum { ROWS_AHEAD = 6 };
 
 /* A motion's row names its unit, so it is asked for some turns earlier. */
-static ALWAYS_INLINE void prefetch_motions(const iron_world *w, const item *next)
+static ALWAYS_INLINE void prefetch_motions(const iron_world *w, const sortable *next)
 {
     const table *units = &w->s.tables[TABLE_UNIT];
     const motion *soon = (const motion *)(w->s.cells + next[ROWS_AHEAD].at);

@@ -148,7 +148,7 @@ span query_run(iron_world *w, const context *c, const query *search, side ours, 
     work_charge(w, count / UNITS_PER_WORK);
     found.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        item candidate = found.at[i];
+        sortable candidate = found.at[i];
         const unit *u = row_at(&w->s, candidate.at);
         tested.target = unit_id(u);
         tested.value = search->in ? candidate.value : c->value;

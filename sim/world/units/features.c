@@ -76,7 +76,7 @@ static span units_extended(iron_world *w, const context *c, const feature_def *f
     for (uint32_t i = 0; i < types->count; i++) {
         const unit *u = row_at(&w->s, w->units_by_type[i]);
         for (bool wanted = u && extends(feature, u); wanted && u; u = row_at(&w->s, u->of_type.next)) {
-            span_push(w, c, &found, (item){.key = u->head.id, .at = row_link_of(&w->s, u)});
+            span_push(w, c, &found, (sortable){.key = u->head.id, .at = row_link_of(&w->s, u)});
         }
     }
     return span_finish_unordered(w, found);

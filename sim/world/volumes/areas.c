@@ -22,7 +22,7 @@ static void let_leave(iron_world *w, volume *v, span staying)
     span inside = entries_of(w, &c, &v->head, w->rules->builtins[BUILTIN_INSIDE]);
     for (uint32_t i = 0; i < inside.count; i++) {
         entry *row = row_at(&w->s, inside.at[i].at);
-        if (is_live(row) && !items_find(staying.at, staying.count, row->key)) {
+        if (is_live(row) && !sorted_find(staying.at, staying.count, row->key)) {
             leave(w, v, row);
         }
     }

@@ -1,5 +1,5 @@
 /* The numbers that a designer would check by hand. arithmetic.py covers the whole range. */
-#include "base/support.h"
+#include "base/compiler.h"
 #include "sim/core/fix.h"
 #include "sim/core/random.h"
 

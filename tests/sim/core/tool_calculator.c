@@ -1,5 +1,5 @@
 /* Answers a line such as "mul 1500000 2000000" with the raw result, for arithmetic.py to judge on any platform. */
-#include "base/support.h"
+#include "base/compiler.h"
 #include "sim/core/fix.h"
 #include "sim/core/random.h"
 

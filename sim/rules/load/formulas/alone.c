@@ -1,4 +1,5 @@
 /* Compiling a host's formula against finished rules, which other threads may be reading. */
+#include "base/error.h"
 #include "sim/rules/load/forms.h"
 
 #include <string.h>

@@ -254,15 +254,15 @@ static void read_timeline(loader *l, const form *as, node *value, void *out)
 
 void timeline_sort(loader *l, timeline *entries)
 {
-    item *order = pool_take(&l->scratch, (size_t)2 * entries->count, sizeof *order);
+    sortable *order = pool_take(&l->scratch, (size_t)2 * entries->count, sizeof *order);
     timed_action *sorted = pool_take(l->memory, entries->count, sizeof *sorted);
     if (!order || !sorted) {
         return;
     }
     for (uint32_t i = 0; i < entries->count; i++) {
-        order[i] = (item){.key = entries->at[i].tick, .at = i};
+        order[i] = (sortable){.key = entries->at[i].tick, .at = i};
     }
-    items_sort(order, entries->count, order + entries->count);
+    sort_by_key(order, entries->count, order + entries->count);
     for (uint32_t i = 0; i < entries->count; i++) {
         sorted[i] = entries->at[order[i].at];
     }

@@ -96,13 +96,13 @@ const form FORM_ATTRIBUTE_SET = {.read = read_set,
 static void read_curve(loader *l, const form *as, node *value, void *out)
 {
     curve_def *curve = out;
-    item *order = pool_take(&l->scratch, (size_t)2 * node_pairs(value), sizeof *order);
+    sortable *order = pool_take(&l->scratch, (size_t)2 * node_pairs(value), sizeof *order);
     uint32_t count = 0;
     if (!order || !need_map(l, value)) {
         return;
     }
     for (uint32_t i = 0; i < node_pairs(value); i++) {
-        item *added = &order[count];
+        sortable *added = &order[count];
         if (node_is(node_key(value, i), "display")) {
             FORM_DISPLAY.read(l, as, node_value(value, i), out);
         } else if (constant_of(l, node_key(value, i), read_number(l, node_key(value, i)), &added->key)) {
@@ -110,7 +110,7 @@ static void read_curve(loader *l, const form *as, node *value, void *out)
             order[count++].at = i;
         }
     }
-    items_sort(order, count, order + count);
+    sort_by_key(order, count, order + count);
     for (uint32_t i = 0; i < count; i++) {
         curve_point point_read = {order[i].key, order[i].value};
         if (i > 0 && order[i - 1].key == order[i].key) {

@@ -62,7 +62,8 @@ const form FORM_INPUT_ROW = {IN_PLACE(input_row, ROW_KEYS), .check = check_row};
 
 static text_place place_of(loader *l, const node *at, const char *text)
 {
-    return (text_place){pool_format(l->memory, "%s", at->file), at->line, at->column, pool_format(l->memory, "%s", text)};
+    return (text_place){pool_format(l->memory, "%s", at->file), at->line, at->column,
+                        pool_format(l->memory, "%s", text)};
 }
 
 static void read_claim(loader *l, const form *as, node *value, void *out)

@@ -1,8 +1,6 @@
-/* Errors, memory and option structs, as every layer handles them. */
-#ifndef BASE_SUPPORT_H
-#define BASE_SUPPORT_H
-
-#include <ironstep/base.h>
+/* Hints for the compilers that take them. None changes what a program computes. */
+#ifndef BASE_COMPILER_H
+#define BASE_COMPILER_H
 
 #if defined(__MINGW32__)
 #define PRINTF_LIKE(text, first) __attribute__((format(gnu_printf, text, first)))
@@ -37,19 +35,5 @@
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
-/* Writes `error`, if there is one, and returns `result`. */
-iron_result error_set(iron_error *error, iron_result result, const char *format, ...) PRINTF_LIKE(3, 4);
-
-/* Not zeroed. NULL if the allocator refuses. */
-void *memory_take(const iron_allocator *allocator, size_t size);
-void *memory_take_zeroed(const iron_allocator *allocator, size_t size);
-void memory_release(const iron_allocator *allocator, void *memory);
-
-/* Copies `defaults` into a caller's option struct of `size` bytes, and sets its leading size member. */
-void options_fill(void *options, size_t size, const void *defaults, size_t defaults_size);
-
-/* Lays a caller's option struct, which may be NULL or from an older header, over one that holds the defaults. */
-iron_result options_take(void *ours, size_t our_size, const void *theirs, iron_error *error);
 
 #endif
