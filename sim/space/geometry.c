@@ -1,5 +1,4 @@
-/* Planar shapes and paths, in fixed point. */
-#include "sim/world/motion/space.h"
+#include "sim/space/geometry.h"
 
 vec2 heading(iron_fix degrees)
 {

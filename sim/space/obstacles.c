@@ -1,5 +1,5 @@
-/* The map's obstacles and bounds. A moving circle meets a box as a point meets that box grown by its radius. */
-#include "sim/world/motion/space.h"
+/* A moving circle meets a box as a point meets that box grown by its radius. */
+#include "sim/space/obstacles.h"
 
 enum { MAX_SLIDES = 3 };
 
@@ -58,12 +58,12 @@ static inline bool is_within(const obstacle *near, vec2 from, iron_fix distance)
                           near->reach + distance);
 }
 
-contact obstacles_cast(const iron_rules *rules, const ray *path, const obstacle *ignored)
+contact obstacles_cast(const obstacle_map *map, const ray *path, const obstacle *ignored)
 {
     contact first = {NULL, path->length, {0, 0}};
     iron_fix distance = path->length + 2 * path->radius;
-    for (uint32_t i = 0; i < rules->obstacles.count; i++) {
-        const obstacle *near = &rules->obstacles.at[i];
+    for (uint32_t i = 0; i < map->obstacles.count; i++) {
+        const obstacle *near = &map->obstacles.at[i];
         if (!is_within(near, path->from, distance) || near == ignored) {
             continue;
         }
@@ -77,9 +77,9 @@ contact obstacles_cast(const iron_rules *rules, const ray *path, const obstacle 
     return first;
 }
 
-iron_fix bounds_cast(const iron_rules *rules, const ray *path)
+iron_fix bounds_cast(const obstacle_map *map, const ray *path)
 {
-    const iron_shape *bounds = rules->bounds;
+    const iron_shape *bounds = map->bounds;
     if (!bounds) {
         return path->length;
     }
@@ -94,9 +94,9 @@ static iron_fix clamp_around(iron_fix value, iron_fix centre, iron_fix half)
     return coordinate_clamp(fix_max(centre - half, fix_min(value, centre + half)));
 }
 
-vec2 bounds_clamp(const iron_rules *rules, vec2 at, iron_fix radius)
+vec2 bounds_clamp(const obstacle_map *map, vec2 at, iron_fix radius)
 {
-    const iron_shape *bounds = rules->bounds;
+    const iron_shape *bounds = map->bounds;
     if (!bounds) {
         return (vec2){coordinate_clamp(at.x), coordinate_clamp(at.y)};
     }
@@ -104,28 +104,28 @@ vec2 bounds_clamp(const iron_rules *rules, vec2 at, iron_fix radius)
                   clamp_around(at.y, bounds->position.y, bounds->width / 2 - radius)};
 }
 
-static bool is_near_obstacle(const iron_rules *rules, vec2 from, iron_fix distance)
+static bool is_near_obstacle(const obstacle_map *map, vec2 from, iron_fix distance)
 {
-    for (uint32_t i = 0; i < rules->obstacles.count; i++) {
-        if (is_within(&rules->obstacles.at[i], from, distance)) {
+    for (uint32_t i = 0; i < map->obstacles.count; i++) {
+        if (is_within(&map->obstacles.at[i], from, distance)) {
             return true;
         }
     }
     return false;
 }
 
-vec2 obstacles_slide(const iron_rules *rules, vec2 from, vec2 step, iron_fix radius)
+vec2 obstacles_slide(const obstacle_map *map, vec2 from, vec2 step, iron_fix radius)
 {
     const obstacle *sliding_on = NULL;
     for (int i = 0; i < MAX_SLIDES; i++) {
-        vec2 to = bounds_clamp(rules, (vec2){from.x + step.x, from.y + step.y}, radius);
-        if (!is_near_obstacle(rules, from, fix_abs(to.x - from.x) + fix_abs(to.y - from.y) + 2 * radius)) {
+        vec2 to = bounds_clamp(map, (vec2){from.x + step.x, from.y + step.y}, radius);
+        if (!is_near_obstacle(map, from, fix_abs(to.x - from.x) + fix_abs(to.y - from.y) + 2 * radius)) {
             return to;
         }
         ray path = ray_between(from, to, radius);
         /* The bounds may have bent the slide back into the obstacle. */
         bool bent = to.x != from.x + step.x || to.y != from.y + step.y;
-        contact met = obstacles_cast(rules, &path, bent ? NULL : sliding_on);
+        contact met = obstacles_cast(map, &path, bent ? NULL : sliding_on);
         if (!met.with) {
             return to;
         }

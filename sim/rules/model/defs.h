@@ -4,6 +4,7 @@
 
 #include "sim/core/schema.h"
 #include "sim/rules/model/actions.h"
+#include "sim/space/obstacles.h"
 
 #include <ironstep/extension.h>
 
@@ -429,12 +430,6 @@ typedef struct record_def {
     uint32_t capacity, table;
 } record_def;
 
-/* The shape, and what testing against it needs again and again. */
-typedef struct obstacle {
-    iron_shape shape;
-    iron_fix cos, sin, reach;
-} obstacle;
-
 typedef enum limit {
     LIMIT_WORK,
     LIMIT_UNITS,
@@ -493,8 +488,7 @@ struct iron_rules {
     def_list carried;          /* tags and cause params */
     uint32_t cause_width;      /* cells */
 
-    ARRAY(obstacle) obstacles;
-    const iron_shape *bounds;
+    obstacle_map map;
     iron_fix cell_size, largest_radius;
 
     schema shape;

@@ -4,6 +4,7 @@
 
 #include "sim/core/fix.h"
 #include "sim/core/names.h"
+#include "sim/space/geometry.h"
 
 #include <ironstep/event.h>
 
@@ -199,16 +200,6 @@ iron_fix operator_apply(const formula *node, const iron_fix *operands, iron_faul
 static inline iron_tick time_to_ticks(iron_fix time)
 {
     return time > 0 ? fix_max(1, fix_min(fix_to_int(time), MAX_DURATION)) : 0;
-}
-
-/* The same direction, above -180 and up to 180. */
-static inline iron_fix angle_wrap(iron_fix degrees)
-{
-    if (degrees > -180 * FIX_ONE && degrees <= 180 * FIX_ONE) {
-        return degrees;
-    }
-    iron_fix wrapped = fix_mod(degrees, 360 * FIX_ONE);
-    return wrapped > 180 * FIX_ONE ? wrapped - 360 * FIX_ONE : wrapped;
 }
 
 #endif

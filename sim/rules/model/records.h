@@ -38,7 +38,6 @@ enum { MAX_CAUSE_WIDTH = CAUSE_CARRIED + MAX_CARRIED };
 enum { ATTRIBUTE_BASE, ATTRIBUTE_BONUS, ATTRIBUTE_REGEN_DUE, ATTRIBUTE_MAIL = ATTRIBUTE_REGEN_DUE };
 
 #define MAX_COUNT INT64_C(1000000000)
-#define MAX_COORDINATE INT64_C(1000000000000)
 enum { MAX_ADDED_TAGS = 100000 };
 
 /* Durations that are no number of ticks: an untimed run ends with its timeline. */

@@ -64,10 +64,10 @@ const iron_command_info *iron_rules_command(const iron_rules *rules, iron_name c
 
 const iron_shape *iron_rules_obstacle(const iron_rules *rules, uint32_t index)
 {
-    return index < rules->obstacles.count ? &rules->obstacles.at[index].shape : NULL;
+    return index < rules->map.obstacles.count ? &rules->map.obstacles.at[index].shape : NULL;
 }
 
 const iron_shape *iron_rules_bounds(const iron_rules *rules)
 {
-    return rules->bounds;
+    return rules->map.bounds;
 }

@@ -26,7 +26,7 @@ void unit_halt(iron_world *w, unit *u)
 void unit_teleport(iron_world *w, const context *c, unit *u, spot to)
 {
     motion_end(w, &u->dash);
-    unit_move_to(w, u, bounds_clamp(w->rules, (vec2){to.x, to.y}, unit_type(w, u)->radius));
+    unit_move_to(w, u, bounds_clamp(&w->rules->map, (vec2){to.x, to.y}, unit_type(w, u)->radius));
     SET(w, u, z, to.z);
     SET(w, u, teleported, w->now);
     event_add_position(w, event_emit(w, c, IRON_EVENT_TELEPORTED, u->head.id, 0, 0), u->x, u->y);
@@ -79,7 +79,7 @@ void unit_seek(iron_world *w, const context *c, unit *u, int32_t goal, spot to, 
 
 static void step_by(iron_world *w, unit *u, vec2 step)
 {
-    unit_move_to(w, u, obstacles_slide(w->rules, (vec2){u->x, u->y}, step, unit_type(w, u)->radius));
+    unit_move_to(w, u, obstacles_slide(&w->rules->map, (vec2){u->x, u->y}, step, unit_type(w, u)->radius));
 }
 
 static inline vec2 stick_of(const iron_world *w, const unit *u, const def_list *axes)

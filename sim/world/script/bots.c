@@ -43,7 +43,7 @@ static iron_fix way_around(const iron_world *w, const unit *u, iron_fix wanted, 
     for (int i = 0; i < 360 / WALK_DEGREES; i++) {
         iron_fix angle = wanted + (iron_fix)(i % 2 ? hand : -hand) * ((i + 1) / 2) * WALK_DEGREES * FIX_ONE;
         ray ahead = {{u->x, u->y}, heading(angle), radius + FIX_ONE, radius};
-        if (!obstacles_cast(w->rules, &ahead, NULL).with && bounds_cast(w->rules, &ahead) == ahead.length) {
+        if (!obstacles_cast(&w->rules->map, &ahead, NULL).with && bounds_cast(&w->rules->map, &ahead) == ahead.length) {
             return angle;
         }
     }

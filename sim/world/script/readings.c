@@ -79,7 +79,7 @@ static NEVER_INLINE iron_fix read_pair(iron_world *w, const context *c, const fo
         return spot_angle(unit_spot(u), unit_spot(other), u->facing);
     }
     ray sight = ray_between((vec2){u->x, u->y}, (vec2){other->x, other->y}, 0);
-    return fix_from_int(obstacles_cast(w->rules, &sight, NULL).with == NULL);
+    return fix_from_int(obstacles_cast(&w->rules->map, &sight, NULL).with == NULL);
 }
 
 static int64_t read_whole(const iron_world *w, const context *c, const formula *f, const unit *u)

@@ -70,7 +70,7 @@ static void begin(iron_world *w, const context *c, unit *u, const spawn_request 
     SET(w, u, expires, request->lifetime && request->lifetime < MAX_DURATION ? w->now + request->lifetime : 0);
     SET(w, u, relationships, type->relationship_set ? type->relationship_set->name : 0);
     if (request->at.placed) {
-        vec2 at = bounds_clamp(w->rules, (vec2){request->at.x, request->at.y}, type->radius);
+        vec2 at = bounds_clamp(&w->rules->map, (vec2){request->at.x, request->at.y}, type->radius);
         SET(w, u, placed, 1);
         SET(w, u, x, at.x);
         SET(w, u, y, at.y);

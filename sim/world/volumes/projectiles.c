@@ -59,8 +59,8 @@ void projectile_fly(iron_world *w, volume *v)
     path.radius = length_clamp(evaluate_or(w, &c, d->shape.length, 0));
     bool stopped = false;
     if (!d->through_obstacles) {
-        contact met = obstacles_cast(w->rules, &path, NULL);
-        iron_fix clear = fix_min(met.distance, bounds_cast(w->rules, &path));
+        contact met = obstacles_cast(&w->rules->map, &path, NULL);
+        iron_fix clear = fix_min(met.distance, bounds_cast(&w->rules->map, &path));
         stopped = met.with || clear < path.length;
         path.length = clear;
     }

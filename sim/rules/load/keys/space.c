@@ -260,7 +260,7 @@ static void read_obstacles(loader *l, const form *as, node *value, void *out)
         if (added.shape.kind != IRON_SHAPE_CIRCLE && added.shape.kind != IRON_SHAPE_BOX) {
             report_error(l, node_element(value, i), "an obstacle is a circle or a box");
         }
-        if (rules->obstacles.count == MAX_OBSTACLES) {
+        if (rules->map.obstacles.count == MAX_OBSTACLES) {
             report_error(l, node_element(value, i), "there can be at most %d obstacles", MAX_OBSTACLES);
             return;
         }
@@ -268,7 +268,7 @@ static void read_obstacles(loader *l, const form *as, node *value, void *out)
         added.sin = fix_sin(added.shape.facing);
         added.reach = added.shape.kind == IRON_SHAPE_BOX ? fix_hypot(added.shape.length, added.shape.width) / 2 + 1
                                                          : added.shape.length;
-        APPEND(l->memory, rules->obstacles, &added);
+        APPEND(l->memory, rules->map.obstacles, &added);
     }
 }
 
@@ -279,7 +279,7 @@ static void read_bounds(loader *l, const form *as, node *value, void *out)
     if (bounds) {
         *bounds = read_placed(l, as, value);
         bounds->kind = IRON_SHAPE_BOX;
-        rules->bounds = bounds;
+        rules->map.bounds = bounds;
     }
 }
 

@@ -1,0 +1,35 @@
+/* A map's obstacles and bounds, and how a moving circle meets them and slides along them. */
+#ifndef SIM_SPACE_OBSTACLES_H
+#define SIM_SPACE_OBSTACLES_H
+
+#include "base/pool.h"
+#include "sim/space/geometry.h"
+
+/* The shape, and what testing against it needs again and again. */
+typedef struct obstacle {
+    iron_shape shape;
+    iron_fix cos, sin, reach;
+} obstacle;
+
+typedef struct obstacle_map {
+    ARRAY(obstacle) obstacles;
+    const iron_shape *bounds; /* NULL for none */
+} obstacle_map;
+
+typedef struct contact {
+    const obstacle *with; /* NULL if the path is clear */
+    iron_fix distance;
+    vec2 normal;
+} contact;
+
+/* The first obstacle on a path, but for `ignored`. One that the path is leaving does not count. */
+contact obstacles_cast(const obstacle_map *map, const ray *path, const obstacle *ignored);
+
+/* How far a path goes inside the bounds. */
+iron_fix bounds_cast(const obstacle_map *map, const ray *path);
+vec2 bounds_clamp(const obstacle_map *map, vec2 at, iron_fix radius);
+
+/* Where a circle ends up that tries to move by `step`, sliding along what it meets. */
+vec2 obstacles_slide(const obstacle_map *map, vec2 from, vec2 step, iron_fix radius);
+
+#endif
