@@ -47,7 +47,7 @@ COMMAND_SOURCES := $(call find,cli,%.c)
 EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%))) \
     $(wildcard examples/arena/*.yaml examples/arena/heroes/*.yaml)
 TEST_FILES := $(call find,tests,%.c %.sh)
-TEST_SOURCES := $(filter-out $(call with,udp,,tests/net/udp/% tests/udp/%),$(call named,test_%.c,$(TEST_FILES)))
+TEST_SOURCES := $(filter-out $(call with,udp,,tests/net/udp/%),$(call named,test_%.c,$(TEST_FILES)))
 TOOL_SOURCES := $(call named,tool_%.c,$(TEST_FILES))
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
 PLUGIN_SOURCES := $(call with,plugins,$(call named,plugin_%.c,$(TEST_FILES)) $(wildcard examples/plugin/*.c))

@@ -2,7 +2,7 @@
 # A match between four network namespaces on a bridge that loses a fifth of all UDP, over IPv4 and IPv6 at once. One
 # player is killed, and rejoins from another address. The namespaces have no link to anything else.
 . .ci/common.sh
-. tests/udp/peers.sh
+. tests/net/udp/peers.sh
 rules=$root/examples/arena/arena.yaml
 net=ironstep-$$
 made=()

@@ -5,7 +5,7 @@
 build default play-client
 export SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 SDL_VIDEODRIVER=dummy build default play-test
-. tests/udp/peers.sh
+. tests/net/udp/peers.sh
 rules=$root/examples/arena/arena.yaml
 declare -A displays=()
 

@@ -82,7 +82,7 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
     },
     "udp": {
         "ironstep host": Note(shorten={"--ticks 600": "--ticks 30"}, goes_on_after="invite.txt"),
-        "--pskusername ironstep": Note(checked_by="tests/udp/test_gnutls.sh"),
+        "--pskusername ironstep": Note(checked_by="tests/net/udp/test_gnutls.sh"),
     },
     "viewer": {
         "theirs.replay": Note(before=f"{STARTER}; cp match.replay ours.replay; cp match.replay long.replay; "

@@ -22,7 +22,7 @@ int rig_setup(void **state)
     udp_rig *rig = calloc(1, sizeof *rig);
     assert_non_null(rig);
     *state = rig;
-    expect_ok(iron_rules_load_file("tests/udp/duel.yaml", NULL, &rig->rules, &error), error);
+    expect_ok(iron_rules_load_file("tests/net/udp/duel.yaml", NULL, &rig->rules, &error), error);
     rig->now_us = 1000000;
     return 0;
 }

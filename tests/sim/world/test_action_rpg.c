@@ -49,7 +49,7 @@ static match duel(void)
 {
     iron_error error;
     match made = {NULL, NULL};
-    if (iron_rules_load_file("tests/gameplay/face_to_face.yaml", NULL, &made.rules, &error) != IRON_OK) {
+    if (iron_rules_load_file("tests/sim/world/face_to_face.yaml", NULL, &made.rules, &error) != IRON_OK) {
         fail_msg("%s", error.message);
     }
     made.world = world_of(made.rules, 2);

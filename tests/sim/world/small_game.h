@@ -1,6 +1,6 @@
 /* A world made from rules that a test holds as text. */
-#ifndef TESTS_GAMEPLAY_SMALL_GAME_H
-#define TESTS_GAMEPLAY_SMALL_GAME_H
+#ifndef TESTS_SIM_WORLD_SMALL_GAME_H
+#define TESTS_SIM_WORLD_SMALL_GAME_H
 
 #include <ironstep/ironstep.h>
 

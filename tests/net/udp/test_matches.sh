@@ -1,7 +1,7 @@
 #!/bin/bash
 # host, join and relay as separate processes, over UDP on loopback.
-. tests/udp/peers.sh
-rules=$root/tests/udp/duel.yaml
+. tests/net/udp/peers.sh
+rules=$root/tests/net/udp/duel.yaml
 
 open_match() {
     peer "$1" "$2" "$rules" --invite-file invite "${@:3}"

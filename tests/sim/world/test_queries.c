@@ -1,5 +1,5 @@
 /* What a UI can ask a world, and that asking changes nothing. */
-#include "tests/gameplay/small_game.h"
+#include "tests/sim/world/small_game.h"
 
 static const char RULES[] =
     "ironstep: 1\n"

@@ -1,5 +1,5 @@
 /* Functions, actions, systems and records that a game writes in C. */
-#include "tests/gameplay/small_game.h"
+#include "tests/sim/world/small_game.h"
 
 #define PRELUDE                                                                                                        \
     "ironstep: 1\n"                                                                                                    \

@@ -195,7 +195,7 @@ static void a_token_file_gives_one_token_a_match_and_spares_other_files(void **s
     assert_int_equal(stat(path, &file), 0);
     assert_int_equal(file.st_size, 20);
     assert_int_equal(remove(path), 0);
-    (void)identify(match, "tests/udp/no-such-folder/token", IRON_ERROR_IO);
+    (void)identify(match, "tests/net/udp/no-such-folder/token", IRON_ERROR_IO);
     iron_udp_destroy(match);
     iron_udp_destroy(other_match);
 }

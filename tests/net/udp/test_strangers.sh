@@ -1,7 +1,7 @@
 #!/bin/bash
 # Those who should not get into a match, and the mistakes that keep one from starting.
-. tests/udp/peers.sh
-rules=$root/tests/udp/duel.yaml
+. tests/net/udp/peers.sh
+rules=$root/tests/net/udp/duel.yaml
 
 # refused STATUS TEXT ARGUMENT...
 refused() {

@@ -1,9 +1,9 @@
 #!/bin/bash
 # Another implementation of DTLS completes the handshake with the invite's key, and with no other.
-. tests/udp/peers.sh
+. tests/net/udp/peers.sh
 command -v gnutls-cli >/dev/null || { [ -z "${CI:-}" ] && exit 77; } || fail 'gnutls-cli is not installed'
 
-peer host host "$root/tests/udp/duel.yaml" --invite-file invite
+peer host host "$root/tests/net/udp/duel.yaml" --invite-file invite
 await host said host listening
 key=$(sed 's|.*/||' invite)
 mkfifo held_open
