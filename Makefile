@@ -262,7 +262,7 @@ format:
 clean:
 	rm -rf $(BUILD)
 
-# An example that needs more than the library brings its own goals.
-include $(wildcard examples/*/*.mk)
+# An example or a binding that needs more than the library brings its own goals.
+include $(wildcard examples/*/*.mk bindings/*/*.mk)
 
 -include $(call find,$(BUILD)/objects $(BUILD)/plugins,%.d)
