@@ -118,8 +118,8 @@ $(eval $(call remember,link-flags,LINK_INPUTS))
 SETUP_GOALS := $(filter demo test play,$(MAKECMDGOALS))
 NEEDS := build $(call with,udp,udp) $(filter test play,$(MAKECMDGOALS))
 READY := $(BUILD)/ready/$(subst $() ,-,$(strip $(NEEDS)))
-$(READY): .ci/needs.txt $(BUILD)/compile-flags
-	@CC=$(call quote,$(CC) $(CPPFLAGS) $(CFLAGS)) .ci/needs $(if $(SETUP_GOALS),install,check) $(NEEDS)
+$(READY): packaging/needs.txt $(BUILD)/compile-flags
+	@CC=$(call quote,$(CC) $(CPPFLAGS) $(CFLAGS)) packaging/needs $(if $(SETUP_GOALS),install,check) $(NEEDS)
 	@mkdir -p $(@D); touch $@
 
 # ---- Objects
@@ -243,13 +243,13 @@ demo: $(COMMAND)
 # The man page, completion and schema are printed by the command. When cross-compiling, name one that runs here.
 HOST_IRONSTEP ?= $(COMMAND)
 INSTALLER = $(foreach name,BUILD VERSION SOVERSION LIBRARIES HOST_IRONSTEP DESTDIR PREFIX BINDIR LIBDIR INCLUDEDIR \
-    DATADIR,$(name)=$(call quote,$($(name)))) .ci/package/install
+    DATADIR,$(name)=$(call quote,$($(name)))) packaging/install
 install: all
 install uninstall:
 	@$(INSTALLER) $@
 
 dist:
-	@.ci/package/dist $(BUILD) ironstep-$(VERSION)
+	@packaging/dist $(BUILD) ironstep-$(VERSION)
 
 # ---- Upkeep
 
