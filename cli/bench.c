@@ -1,7 +1,7 @@
 #include "cli/bench/bench.h"
-#include "cli/support/command.h"
-#include "cli/support/console.h"
-#include "cli/support/json.h"
+#include "cli/arguments/command.h"
+#include "cli/text/console.h"
+#include "cli/text/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "cli/support/command.h"
+#include "cli/arguments/command.h"
 #include "cli/support/system.h"
 
 int main(int count, char **words)

@@ -2,7 +2,7 @@
 #ifndef CLI_BENCH_H
 #define CLI_BENCH_H
 
-#include "cli/support/text.h"
+#include "cli/text/text.h"
 
 #include <ironstep/ironstep.h>
 

@@ -1,7 +1,7 @@
 /* Timing a workload, and checking its result. */
 #include "cli/bench/bench.h"
-#include "cli/support/console.h"
 #include "cli/support/system.h"
+#include "cli/text/console.h"
 
 #include <stdlib.h>
 #include <string.h>

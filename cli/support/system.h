@@ -1,8 +1,8 @@
 /* What differs between POSIX, WASI and Windows. Paths are UTF-8, and failures set errno. */
-#ifndef CLI_SYSTEM_H
-#define CLI_SYSTEM_H
+#ifndef CLI_SUPPORT_SYSTEM_H
+#define CLI_SUPPORT_SYSTEM_H
 
-#include "cli/support/text.h"
+#include "cli/text/text.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* The library refuses these names too, so no replay can bring them this far. */
 #define _XOPEN_SOURCE 700
 
-#include "cli/support/console.h"
-#include "cli/support/unpack.h"
+#include "cli/files/unpack.h"
+#include "cli/text/console.h"
 
 #include <setjmp.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* An input CSV is either refused with a message, or gives the same input from a file as from a pipe. */
 #define _POSIX_C_SOURCE 200809L
 
-#include "cli/support/input_source.h"
+#include "cli/match/input_source.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "cli/view/series.h"
+#include "cli/commands/view/series.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

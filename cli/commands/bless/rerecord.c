@@ -1,0 +1,165 @@
+#include "cli/commands/bless/rerecord.h"
+
+#include "cli/files/files.h"
+#include "cli/loading/load.h"
+#include "cli/loading/replays.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct golden {
+    replay_timer timer;
+    iron_replay *replay;
+    const iron_rules *rules;     /* to record under; NULL for the recorded ones */
+    const iron_rules *old_rules; /* NULL if they do not load here as they were recorded */
+    iron_rules *reloaded;
+    iron_report *report;
+    iron_player *before, *after;
+    iron_recorder *recorder;
+    output_file *output;
+} golden;
+
+/* The recorded texts with today's plugins, for when an extension's version or data is what changed. */
+static iron_result reload_rules(golden *self, iron_error *error)
+{
+    iron_rules_options options;
+    rules_options_prepare(&options);
+    options.report = NULL;
+    uint32_t count = 0;
+    while (iron_replay_source(self->replay, count)) {
+        count++;
+    }
+    while (iron_replay_limit(self->replay, options.limit_count)) {
+        options.limit_count++;
+    }
+    iron_source *sources = allocate(count, sizeof *sources);
+    iron_param *limits = allocate(options.limit_count, sizeof *limits);
+    for (uint32_t i = 0; i < count; i++) {
+        sources[i] = *iron_replay_source(self->replay, i);
+    }
+    for (uint32_t i = 0; i < options.limit_count; i++) {
+        limits[i] = *iron_replay_limit(self->replay, i);
+    }
+    options.limits = limits;
+    iron_result result = iron_rules_load_sources(sources, count, &options, &self->reloaded, error);
+    self->rules = self->reloaded;
+    free(sources);
+    free(limits);
+    return result;
+}
+
+static bool holds_rules(const golden *self)
+{
+    for (uint32_t i = 0; self->rules && self->old_rules; i++) {
+        const iron_source *held = iron_replay_source(self->replay, i);
+        const iron_source *given = iron_rules_source(self->rules, i);
+        if (!held || !given) {
+            return held == given;
+        }
+        if (strcmp(held->name, given->name) != 0 || held->size != given->size ||
+            memcmp(held->text, given->text, held->size) != 0) {
+            return false;
+        }
+    }
+    return !self->rules;
+}
+
+static iron_result examine(golden *self, bool *changed, iron_error *error)
+{
+    iron_result result = iron_replay_status(self->replay, error);
+    result = result == IRON_OK ? iron_replay_rules(self->replay, &self->old_rules, error) : result;
+    if (result == IRON_ERROR_UNSUPPORTED) {
+        result = self->rules ? IRON_OK : reload_rules(self, error);
+    }
+    if (result != IRON_OK) {
+        return result;
+    }
+    iron_verify_options options;
+    iron_verify_options_init(&options, sizeof options);
+    options.rules = self->rules;
+    result = iron_replay_verify(self->replay, &options, &self->report, error);
+    *changed = result != IRON_OK || !holds_rules(self);
+    return result == IRON_ERROR_DIVERGED && self->report ? IRON_OK : result;
+}
+
+static iron_result write_nowhere(void *user, const void *bytes, size_t size, iron_error *error)
+{
+    (void)user, (void)bytes, (void)size, (void)error;
+    return IRON_OK;
+}
+
+static iron_result start_recorder(golden *self, iron_error *error)
+{
+    iron_recorder_options options;
+    iron_recorder_options_init(&options, sizeof options);
+    options.detail = iron_replay_describe(self->replay)->detail;
+    while (iron_replay_metadata(self->replay, options.metadata_count)) {
+        options.metadata_count++;
+    }
+    iron_metadata *metadata = allocate(options.metadata_count, sizeof *metadata);
+    for (uint32_t i = 0; i < options.metadata_count; i++) {
+        metadata[i] = *iron_replay_metadata(self->replay, i);
+    }
+    options.metadata = metadata;
+    iron_result result =
+        iron_recorder_create(iron_player_describe(self->after)->world, self->output ? output_write : write_nowhere,
+                             self->output, &options, &self->recorder, error);
+    free(metadata);
+    return result;
+}
+
+/* The old events can be had only while this build still plays the old rules as they were recorded. */
+static iron_result follow_old_match(golden *self, story *tale, bool *following, iron_error *error)
+{
+    const iron_player_info *before = iron_player_describe(self->before);
+    iron_result result = iron_player_step(self->before, error);
+    *following = result == IRON_OK && before->diverged_tick < 0 &&
+                 story_compare(tale, before->world, iron_player_describe(self->after)->world);
+    return result;
+}
+
+static iron_result play(golden *self, story *tale, iron_error *error)
+{
+    const iron_replay_info *info = iron_replay_describe(self->replay);
+    const iron_player_info *after = iron_player_describe(self->after);
+    bool following = self->rules && self->old_rules && self->report->tick >= 0;
+    if (following && iron_player_create(self->replay, NULL, &self->before, error) != IRON_OK) {
+        return error->result;
+    }
+    while (after->tick < info->last_tick) {
+        if (iron_player_step(self->after, error) != IRON_OK ||
+            iron_recorder_add(self->recorder, after->world, after->frame, error) != IRON_OK ||
+            (following && follow_old_match(self, tale, &following, error) != IRON_OK)) {
+            return error->result;
+        }
+    }
+    story_add_fields(tale, self->report);
+    story_add_outcome(tale, info, self->old_rules, iron_world_describe(after->world));
+    return iron_recorder_finish(self->recorder, after->world, error);
+}
+
+iron_result rerecord(const cli_arguments *arguments, const char *path, const iron_rules *rules, story *tale,
+                     bool *changed, iron_error *error)
+{
+    golden self = {.rules = rules};
+    *changed = false;
+    iron_result result = replay_open(arguments, path, &self.timer, &self.replay, error);
+    result = result == IRON_OK ? examine(&self, changed, error) : result;
+    if (result == IRON_OK && *changed) {
+        result = argument_given(arguments, "dry-run") ? IRON_OK : output_open(path, &self.output, error);
+        result = result == IRON_OK ? iron_player_create(self.replay, self.rules, &self.after, error) : result;
+        result = result == IRON_OK ? start_recorder(&self, error) : result;
+        result = result == IRON_OK ? play(&self, tale, error) : result;
+    }
+    iron_recorder_destroy(self.recorder);
+    iron_player_destroy(self.before);
+    iron_player_destroy(self.after);
+    iron_report_destroy(self.report);
+    iron_replay_destroy(self.replay); /* before the commit, since Windows replaces no file that is open */
+    iron_rules_destroy(self.reloaded);
+    if (result == IRON_OK && self.output) {
+        return output_commit(self.output, error);
+    }
+    output_discard(self.output);
+    return result;
+}

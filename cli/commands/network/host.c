@@ -1,0 +1,23 @@
+#include "cli/commands/network/match.h"
+#include "cli/commands/network/options.h"
+
+static int run(const cli_arguments *arguments)
+{
+    return match_run(arguments, IRON_ROLE_HOST);
+}
+
+static const cli_option options[] = {SEQUENCER_OPTIONS, PLAYER_OPTIONS, PEER_OPTIONS, {0}};
+
+const cli_command host_command = {
+    .name = "host",
+    .operands = "RULES",
+    .summary = "Host a match over UDP, and play its first seat",
+    .details = "Prints an invite, waits for the other players and plays. Whoever has the invite can join, so share it "
+               "as you would a password. Without --listen, only this machine can reach the match.\n"
+               "With --inputs, the CSV gives the defaults for --players and --ticks. Ctrl-C ends the match for "
+               "everyone, and every replay is whole.",
+    .example = "ironstep host arena.yaml --ticks 3600 -o host.replay\n"
+               "ironstep host arena.yaml --listen 0.0.0.0:7777 --players 4 --deadline 200",
+    .options = options,
+    .run = run,
+};

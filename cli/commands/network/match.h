@@ -1,0 +1,72 @@
+/* One peer of a match over UDP, from the command line to the exit status. */
+#ifndef CLI_COMMANDS_NETWORK_MATCH_H
+#define CLI_COMMANDS_NETWORK_MATCH_H
+
+#include "cli/arguments/command.h"
+#include "cli/match/input_source.h"
+
+#include <ironstep/udp.h>
+
+typedef struct match {
+    const cli_arguments *arguments;
+    iron_role role;
+    bool json;
+    iron_rules *rules;
+    input_source *inputs; /* NULL unless it plays */
+    iron_udp *udp;
+    iron_session *session;
+    iron_frame frame;
+
+    char *token_path;  /* may be NULL */
+    char *replay_path; /* of the latest recording; NULL until there is one */
+    char *draft_path;  /* where that is written meanwhile, if a file has its name */
+    bool token_is_new;
+    iron_error recording;
+
+    /* What has been reported so far. */
+    bool admitted, started, recording_failed;
+    iron_tick first_tick;
+    uint32_t desyncs;
+    uint64_t status_us, progress_us;
+} match;
+
+static inline bool role_joins(iron_role role)
+{
+    return role == IRON_ROLE_PLAYER || role == IRON_ROLE_SPECTATOR;
+}
+
+/* Returns the exit status. */
+int match_run(const cli_arguments *arguments, iron_role role);
+
+/* Takes the command line as far as a session. Returns an exit status, having said what is wrong. */
+int match_open(match *self);
+void match_close(match *self);
+
+/* Finds out now, not minutes later with the others waiting, whether the replay can be written. */
+iron_result recording_check(const match *self, iron_error *error);
+
+/* The session's `record`. */
+iron_recorder *recording_start(void *user, const iron_world *world);
+
+/* Gives a finished recording its name. */
+void recording_settle(match *self);
+
+/* Prints the invite, or writes it to its file. Returns an exit status. */
+int report_invite(const match *self);
+
+/* The session's `notify`. */
+void report_notice(void *user, const char *notice);
+
+/* Says what has changed in this turn, and saves the evidence of a new desync. */
+void report_turn(match *self, uint64_t now_us);
+
+/* Prints the result, and returns the exit status. `failure` is the driver's, or NULL. */
+int report_end(match *self, const iron_error *failure);
+
+/* `stem` and `ending` joined, with "-2", "-3"... between them if a file has that name. Returns it without `ending`. */
+char *unused_stem(const char *stem, const char *ending);
+
+/* A copy of `path` without ".replay". */
+char *replay_stem(const char *path);
+
+#endif

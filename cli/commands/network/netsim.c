@@ -1,0 +1,338 @@
+#include "cli/commands/network/totals.h"
+#include "cli/describe/describe.h"
+#include "cli/describe/desync.h"
+#include "cli/files/files.h"
+#include "cli/loading/load.h"
+#include "cli/match/plan.h"
+#include "cli/text/console.h"
+
+#include <ironstep/fix.h>
+#include <ironstep/netsim.h>
+
+#include <stdlib.h>
+
+enum { DEFAULT_TICKS = 3600, TURNS_A_TICK = 4, LONGEST_TURN_US = 5000 };
+
+/* Player 0 hosts, and player n joins over link n - 1. */
+typedef struct simulation {
+    const cli_arguments *arguments;
+    const iron_rules *rules;
+    const char *folder;
+    uint32_t players, decision_ticks;
+    uint64_t seed;
+    int64_t ticks, corrupt_player, corrupt_tick;
+    bool ends_with_game, stopped, starved;
+    iron_netsim *links;
+    iron_session *sessions[IRON_MAX_PLAYERS + 1];
+    iron_frame frame;
+} simulation;
+
+/* A person changes what they hold a few times a second, and what a match sends depends on that. */
+static void play_bot(void *user, iron_session *session, iron_tick tick)
+{
+    simulation *match = user;
+    const iron_session_info *info = iron_session_describe(session);
+    if ((tick + info->seat) % match->decision_ticks != 0) {
+        return;
+    }
+    match->frame.command_count = 0;
+    iron_world_bot(info->world, (uint32_t)info->seat, match->seed, &match->frame);
+    iron_session_set_input(session, &match->frame.inputs[info->seat]);
+    for (uint32_t i = 0; i < match->frame.command_count; i++) {
+        /* One that is refused is lost, as a person's would be. */
+        (void)iron_session_command(session, &match->frame.commands[i], NULL);
+    }
+}
+
+/* A session that lacks the memory for a desync's evidence goes on without it, and need not say so. */
+static void *allocate_noting_failure(void *user, size_t size)
+{
+    simulation *match = user;
+    void *memory = malloc(size);
+    match->starved = match->starved || !memory;
+    return memory;
+}
+
+static void release(void *user, void *memory)
+{
+    (void)user;
+    free(memory);
+}
+
+static iron_result create_links(simulation *match, iron_error *error)
+{
+    const cli_arguments *arguments = match->arguments;
+    iron_netsim_options options;
+    iron_netsim_options_init(&options, sizeof options);
+    options.seed = match->seed;
+    options.links = match->players;
+    options.capacity = 2048;
+    iron_netsim_conditions conditions;
+    iron_netsim_conditions_init(&conditions, sizeof conditions);
+    conditions.delay_us = (uint32_t)(argument_number(arguments, "rtt", IRON_FIX(100)) / 2000);
+    conditions.jitter_us = (uint32_t)(argument_number(arguments, "jitter", 0) / 1000);
+    conditions.loss = argument_number(arguments, "loss", 0) / 100;
+    iron_result result = iron_netsim_create(&options, &match->links, error);
+    for (uint32_t link = 0; result == IRON_OK && link < options.links; link++) {
+        result = iron_netsim_configure(match->links, link, &conditions, error);
+    }
+    return result;
+}
+
+static iron_result create_session(simulation *match, uint32_t player, iron_error *error)
+{
+    const cli_arguments *arguments = match->arguments;
+    char *path = match->folder ? string_format("%s/player%u.replay", match->folder, (unsigned)player) : NULL;
+    iron_session_options options;
+    iron_session_options_init(&options, sizeof options);
+    options.allocator = (iron_allocator){allocate_noting_failure, release, match};
+    options.role = player == 0 ? IRON_ROLE_HOST : IRON_ROLE_PLAYER;
+    /* Nobody else is on these links, so the nonce and the token need only differ. */
+    options.nonce = player + 1;
+    options.token[0] = (uint8_t)(player + 1);
+    options.seat = (int32_t)player;
+    options.seed = match->seed;
+    options.players = match->players;
+    options.spectators = 0;
+    options.ticks = match->ticks;
+    options.window = (uint32_t)argument_integer(arguments, "window", options.window);
+    options.input_delay = (int32_t)argument_integer(arguments, "delay", options.input_delay);
+    options.deadline_ms = (uint32_t)argument_integer(arguments, "deadline", 0);
+    options.corrupt_tick = player == match->corrupt_player ? match->corrupt_tick : -1;
+    options.record_path = path;
+    options.sample = play_bot;
+    options.user = match;
+    iron_result result = iron_session_create(match->rules, &options, &match->sessions[player], error);
+    free(path);
+    return result;
+}
+
+/* False once everyone has ended. When one player is out, the host ends the match for the rest. */
+static bool goes_on(const simulation *match)
+{
+    bool any = false;
+    for (uint32_t player = 0; player < match->players; player++) {
+        const iron_session_info *info = iron_session_describe(match->sessions[player]);
+        any = any || info->state != IRON_SESSION_ENDED;
+        if (info->state == IRON_SESSION_ENDED || info->recording.result != IRON_OK) {
+            iron_session_leave(match->sessions[0]);
+        }
+    }
+    return any;
+}
+
+/* Holds the match once the game is over, and ends it when every peer has caught up. */
+static void stop_after_game(simulation *match)
+{
+    const iron_session_info *host = iron_session_describe(match->sessions[0]);
+    bool over = host->world && host->tick == host->confirmed_tick && iron_world_describe(host->world)->ended;
+    if (over && host->state == IRON_SESSION_RUNNING) {
+        (void)iron_session_pause(match->sessions[0], true, NULL);
+    } else if (host->state == IRON_SESSION_PAUSED && host->agreed_tick == host->confirmed_tick) {
+        iron_session_leave(match->sessions[0]);
+        match->stopped = true;
+    }
+}
+
+static void play(simulation *match)
+{
+    const iron_session_info *host = iron_session_describe(match->sessions[0]);
+    uint32_t turn_us = 1000000 / TURNS_A_TICK / iron_rules_describe(match->rules)->tick_rate;
+    while (goes_on(match)) {
+        iron_netsim_turn(match->links, turn_us < LONGEST_TURN_US ? turn_us : LONGEST_TURN_US, match->sessions[0],
+                         match->sessions + 1);
+        if (match->ends_with_game) {
+            stop_after_game(match);
+        }
+        progress_show("ticks", (uint64_t)(host->confirmed_tick + 1), (uint64_t)match->ticks);
+    }
+    status_line_clear();
+}
+
+static void print_peer(const simulation *match, uint32_t player)
+{
+    const iron_session_info *info = iron_session_describe(match->sessions[player]);
+    int64_t ticks = info->confirmed_tick + 1;
+    char number[IRON_FIX_TEXT_SIZE];
+    if (!argument_given(match->arguments, "json")) {
+        print_line("player %u%s: %lld tick%s, hash %016llx, delay %u, %llu rollback%s, %llu stall%s, %s bytes a tick",
+                   (unsigned)player, player == 0 ? " (host)" : "", (long long)ticks, plural(ticks),
+                   (unsigned long long)info->confirmed_hash, (unsigned)info->input_delay,
+                   (unsigned long long)info->rollbacks, plural((int64_t)info->rollbacks),
+                   (unsigned long long)info->stalls, plural((int64_t)info->stalls),
+                   iron_fix_format(totals_bytes_a_tick(info, 0), number));
+        return;
+    }
+    json_writer line = json_line();
+    json_integer(&line, "player", player);
+    json_totals_members(&line, info, 0);
+    json_print(&line);
+}
+
+static void print_outcome(const simulation *match)
+{
+    const iron_world *world = iron_session_describe(match->sessions[0])->world;
+    const iron_world_info *state = world ? iron_world_describe(world) : NULL;
+    if (state && state->ended && !argument_given(match->arguments, "json")) {
+        text_buffer line = {0};
+        describe_outcome(&line, match->rules, state->result, state->winner);
+        print_line("the match ended: %s", text_string(&line));
+        text_release(&line);
+    }
+}
+
+static int report_desync(const simulation *match)
+{
+    const iron_session *host = match->sessions[0];
+    char *prefix = match->folder
+                       ? string_format("%s/desync/tick%lld", match->folder, (long long)iron_session_desync(host)->tick)
+                       : NULL;
+    char *folder = match->folder ? string_format("%s/desync", match->folder) : NULL;
+    iron_error error;
+    bool saved =
+        prefix && folder_create(folder, &error) == IRON_OK && iron_session_save_desync(host, prefix, &error) == IRON_OK;
+    if (argument_given(match->arguments, "json")) {
+        json_writer line = json_line();
+        json_desync(&line, host);
+        json_string(&line, "evidence", saved ? prefix : NULL);
+        json_print(&line);
+    } else {
+        print_desync(host);
+        if (saved && iron_session_desync(host)->report) {
+            print_line("see: ironstep diff %s-first.replay %s-second.replay", prefix, prefix);
+        }
+    }
+    int status = prefix && !saved ? fail_with(&error) : STATUS_DIVERGED;
+    free(prefix);
+    free(folder);
+    return status;
+}
+
+/* The host's own reason is only that it gave up on someone, so the others come first. */
+static int report_early_end(const simulation *match)
+{
+    for (uint32_t player = match->players; player-- > 0;) {
+        const iron_session_info *info = iron_session_describe(match->sessions[player]);
+        bool by_host = player == 0 ? match->stopped : info->end_reason == IRON_END_HOST_LEFT;
+        if (info->end_reason != IRON_END_FINISHED && !by_host) {
+            return fail(STATUS_IO, "player %u: %s", (unsigned)player, info->end_message);
+        }
+    }
+    return STATUS_OK;
+}
+
+static int report(const simulation *match)
+{
+    int status = STATUS_OK;
+    for (uint32_t player = 0; player < match->players; player++) {
+        print_peer(match, player);
+    }
+    print_outcome(match);
+    for (uint32_t player = 0; player < match->players; player++) {
+        const iron_error *recording = &iron_session_describe(match->sessions[player])->recording;
+        status = recording->result == IRON_OK ? status : status_worse(status, fail_with(recording));
+    }
+    const iron_desync *desync = iron_session_desync(match->sessions[0]);
+    if (desync) {
+        status = status_worse(status, report_desync(match));
+    } else if (status == STATUS_OK) {
+        status = report_early_end(match);
+    }
+    /* libyaml, which reads the evidence's rules, has an allocator of its own. */
+    bool starved = match->starved || (desync && desync->report_error.result == IRON_ERROR_MEMORY);
+    return starved ? fail(STATUS_IO, "memory ran out during the match, so the report may be incomplete") : status;
+}
+
+static int read_corruption(simulation *match)
+{
+    const char *value = argument_text(match->arguments, "corrupt", NULL);
+    match->corrupt_player = -1;
+    if (value && !parse_pair(value, '@', &match->corrupt_player, &match->corrupt_tick)) {
+        return fail(STATUS_USAGE, "--corrupt takes PLAYER@TICK, such as 1@600, and not '%s'", value);
+    }
+    if (value && match->players < 2) {
+        return fail(STATUS_USAGE, "--corrupt needs at least two players, so that there is someone to differ from");
+    }
+    if (value && (match->corrupt_player >= match->players || match->corrupt_tick >= match->ticks)) {
+        return fail(STATUS_USAGE, "--corrupt %s is outside the match, which has players 0 to %u and ticks 0 to %lld",
+                    value, (unsigned)match->players - 1, (long long)match->ticks - 1);
+    }
+    return STATUS_OK;
+}
+
+static int simulate(simulation *match)
+{
+    iron_error error;
+    iron_result result = match->folder ? folder_create(match->folder, &error) : IRON_OK;
+    result = result == IRON_OK ? create_links(match, &error) : result;
+    for (uint32_t player = 0; result == IRON_OK && player < match->players; player++) {
+        result = create_session(match, player, &error);
+    }
+    if (result == IRON_OK) {
+        play(match);
+    }
+    int status = result == IRON_OK ? report(match) : fail_with(&error);
+    if (status > STATUS_DIVERGED && match->folder && match->sessions[0]) {
+        return fail(status, "the files in %s may be incomplete, or left from an earlier run", match->folder);
+    }
+    return status;
+}
+
+static int simulate_rules(const cli_arguments *arguments, const iron_rules *rules)
+{
+    simulation *match = allocate(1, sizeof *match);
+    uint32_t rate = iron_rules_describe(rules)->tick_rate;
+    uint32_t decisions = (uint32_t)argument_integer(arguments, "decisions", 6);
+    match->arguments = arguments;
+    match->rules = rules;
+    match->folder = argument_text(arguments, "output", NULL);
+    match->players = (uint32_t)argument_integer(arguments, "players", 2);
+    match->ticks = argument_integer(arguments, "ticks", DEFAULT_TICKS);
+    match->ends_with_game = !argument_given(arguments, "ticks") && !argument_given(arguments, "corrupt");
+    match->seed = argument_seed(arguments, "seed", 0);
+    match->decision_ticks = rate > decisions ? rate / decisions : 1;
+    int status = read_corruption(match);
+    status = status == STATUS_OK ? simulate(match) : status;
+    for (uint32_t player = 0; player < match->players; player++) {
+        iron_session_destroy(match->sessions[player]);
+    }
+    iron_netsim_destroy(match->links);
+    free(match);
+    return status;
+}
+
+static int run(const cli_arguments *arguments)
+{
+    return with_rules(arguments, simulate_rules);
+}
+
+static const cli_option options[] = {
+    {"players", OPTION_INTEGER, "N", "how many play; player 0 hosts (default 2)", .min = 1, .max = IRON_MAX_PLAYERS},
+    {"ticks", OPTION_INTEGER, "N", "the match's length (default: until the game ends, at most 3600)", .min = 1,
+     .max = MOST_TICKS},
+    {"rtt", OPTION_NUMBER, "MS", "each link's round trip (default 100)", .max = 5000},
+    {"jitter", OPTION_NUMBER, "MS", "how much a datagram's delay varies, either way (default 0)", .max = 2000},
+    {"loss", OPTION_NUMBER, "PERCENT", "datagrams lost in each direction (default 0)", .max = 100},
+    {"window", OPTION_INTEGER, "N", "ticks of prediction; 0 is lockstep (default 8)", .max = 120},
+    {"delay", OPTION_INTEGER, "N", "ticks of input delay (default: automatic)", .max = 120},
+    {"deadline", OPTION_INTEGER, "MS", "replace input that is this late (default: wait for it)", .max = 10000},
+    {"decisions", OPTION_INTEGER, "N", "how often a second a bot may change its input (default 6)", .min = 1,
+     .max = 1000},
+    {"seed", OPTION_SEED, "S", .help = "the seed of the world, the bots and the links (default 0)"},
+    {"corrupt", OPTION_TEXT, "PLAYER@TICK", .help = "alter an attribute on one peer, to rehearse a desync"},
+    {"output", OPTION_FOLDER, "DIR", "write a replay for each peer, and the evidence of a desync", .letter = 'o'},
+    {0},
+};
+
+const cli_command netsim_command = {
+    .name = "netsim",
+    .operands = "RULES",
+    .summary = "Play a match of bots over simulated links",
+    .details = "The match runs in virtual time, and the same options always give the same result. It lasts for "
+               "--ticks, even if the game ends sooner. Bytes a tick count "
+               "57 a datagram for IPv4, UDP and DTLS. A desync stops the match, with exit status 1.",
+    .example = "ironstep netsim arena.yaml --players 4 --rtt 100 --loss 5\n"
+               "ironstep netsim arena.yaml --players 3 --corrupt 1@600 -o rehearsal",
+    .options = options,
+    .run = run,
+};

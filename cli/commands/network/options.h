@@ -1,0 +1,37 @@
+/* The options that host, join and relay share, as rows for their tables. */
+#ifndef CLI_COMMANDS_NETWORK_OPTIONS_H
+#define CLI_COMMANDS_NETWORK_OPTIONS_H
+
+#include "cli/arguments/command.h"
+
+#include <ironstep/frame.h>
+
+/* clang-format off */
+#define SEQUENCER_OPTIONS                                                                                              \
+    {"listen", OPTION_TEXT, "HOST:PORT", .help = "where to listen; 0.0.0.0 or :: for other machines (default: "        \
+                                                 "127.0.0.1, a free port)"},                                           \
+    {"public-address", OPTION_TEXT, "HOST:PORT", .help = "what the invite names, if not where it listens"},            \
+    {"invite-file", OPTION_FILE, "FILE", .help = "write the invite here instead of printing it"},                      \
+    {"players", OPTION_INTEGER, "N", "start when this many are here (default 2)", .min = 1, .max = IRON_MAX_PLAYERS},  \
+    {"seats", OPTION_INTEGER, "N", "room for late joiners too (default: --players)", .min = 1,                         \
+     .max = IRON_MAX_PLAYERS},                                                                                         \
+    {"spectators", OPTION_INTEGER, "N", "how many may watch (default 4)", .max = 64},                                  \
+    {"ticks", OPTION_INTEGER, "N", "the match's length (default: until it ends)", .min = 1, .max = INT32_MAX},         \
+    {"seed", OPTION_SEED, "S", .help = "the match's seed (default 0)"},                                                \
+    {"deadline", OPTION_INTEGER, "MS", "replace an input that is this late (default: wait for it)", .max = 10000},     \
+    {"on-desync", OPTION_CHOICE, "stop|drop|resync", .help = "what happens after a desync (default stop)"}
+
+#define PLAYER_OPTIONS                                                                                                 \
+    {"inputs", OPTION_FILE, "CSV", .help = "play this seat's rows of an input CSV (default: a bot plays)"},            \
+    {"window", OPTION_INTEGER, "N", "ticks to predict; 0 is lockstep (default 8)", .max = 120},                        \
+    {"delay", OPTION_INTEGER, "N", "input delay in ticks (default: automatic)", .max = 120},                           \
+    {"corrupt", OPTION_INTEGER, "TICK", "alter an attribute here, to rehearse a desync", .max = INT32_MAX}
+
+#define PEER_OPTIONS                                                                                                   \
+    {"output", OPTION_FILE, "OUT", "record the match", .letter = 'o'},                                                 \
+    {"detail", OPTION_CHOICE, "compact|full", .help = "of the replay (default compact)"},                              \
+    {"evidence", OPTION_FILE, "PREFIX", .help = "where a desync's files go (default: beside OUT, or here)"},           \
+    {"timeout", OPTION_INTEGER, "SECONDS", "give up on a silent peer (default 15)", .min = 1, .max = 3600}
+/* clang-format on */
+
+#endif

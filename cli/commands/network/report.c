@@ -1,0 +1,299 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include "cli/commands/network/match.h"
+
+#ifndef IRON_NO_UDP
+
+#include "cli/commands/network/totals.h"
+#include "cli/describe/desync.h"
+#include "cli/files/files.h"
+#include "cli/support/system.h"
+#include "cli/text/console.h"
+#include "cli/text/json.h"
+
+#include <inttypes.h>
+#include <ironstep/fix.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { STATUS_EVERY_US = 200000, PROGRESS_EVERY_US = 1000000 };
+
+static const char *const state_words[] = {"connecting", "waiting",  "loading", "running",
+                                          "paused",     "desynced", "ending",  "ended"};
+
+static const struct {
+    const char *word;
+    int status;
+} endings[] = {
+    [IRON_END_FINISHED] = {"finished", STATUS_OK},   [IRON_END_LEFT] = {"left", STATUS_OK},
+    [IRON_END_HOST_LEFT] = {"host_left", STATUS_OK}, [IRON_END_KICKED] = {"kicked", STATUS_IO},
+    [IRON_END_LOST] = {"lost", STATUS_IO},           [IRON_END_REPLACED] = {"replaced", STATUS_IO},
+    [IRON_END_DESYNC] = {"desync", STATUS_DIVERGED}, [IRON_END_INCOMPATIBLE] = {"incompatible", STATUS_USAGE},
+    [IRON_END_REFUSED] = {"refused", STATUS_IO},     [IRON_END_FAILED] = {"failed", STATUS_IO}};
+
+static json_writer event_line(const char *event)
+{
+    json_writer json = json_line();
+    json_string(&json, "event", event);
+    return json;
+}
+
+/* Whoever reads the lines is following a live match. */
+static void event_print(json_writer *json)
+{
+    json_print(json);
+    print_flush();
+}
+
+static iron_result write_invite_file(const char *path, const char *invite, iron_error *error)
+{
+    char *line = string_format("%s\n", invite);
+    /* A file that is replaced hands on its permissions, and so would a secret that it was never meant for. */
+    if (system_path_kind(path) == PATH_FILE) {
+        (void)chmod(path, 0600);
+    }
+    mode_t before = (mode_t)umask(077);
+    iron_result result = file_write(path, line, strlen(line), error);
+    (void)umask(before);
+    free(line);
+    return result;
+}
+
+int report_invite(const match *self)
+{
+    const iron_udp_info *udp = iron_udp_describe(self->udp);
+    const char *path = argument_text(self->arguments, "invite-file", NULL);
+    iron_error error;
+    if (path && write_invite_file(path, udp->invite, &error) != IRON_OK) {
+        return fail_with(&error);
+    }
+    if (self->json) {
+        json_writer json = event_line("listening");
+        json_string(&json, "address", udp->address);
+        json_string(&json, path ? "invite_file" : "invite", path ? path : udp->invite);
+        event_print(&json);
+    } else {
+        message("listening on %s%s", udp->address,
+                argument_given(self->arguments, "listen") ? "" : ", for this machine only (see --listen)");
+        message("others join with: ironstep join %s %s", argument_operand(self->arguments, 0), path ? path : "INVITE");
+        if (!path) {
+            print_line("%s", udp->invite);
+            print_flush();
+        }
+    }
+    return print_failed() ? STATUS_IO : STATUS_OK;
+}
+
+void report_notice(void *user, const char *notice)
+{
+    const match *self = user;
+    if (self->json) {
+        json_writer json = event_line("notice");
+        json_string(&json, "message", notice);
+        event_print(&json);
+    } else {
+        message("%s", notice);
+    }
+}
+
+static uint32_t count_bits(uint64_t bits)
+{
+    uint32_t count = 0;
+    for (; bits; bits &= bits - 1) {
+        count++;
+    }
+    return count;
+}
+
+/* The worst of each figure over the open links. */
+static iron_link_info worst_link(const iron_session *session)
+{
+    iron_link_info worst = {0};
+    const iron_link_info *link = NULL;
+    for (uint32_t i = 0; (link = iron_session_link(session, i)); i++) {
+        if (link->state == IRON_LINK_OPEN) {
+            worst.rtt_us = link->rtt_us > worst.rtt_us ? link->rtt_us : worst.rtt_us;
+            worst.loss = link->loss > worst.loss ? link->loss : worst.loss;
+        }
+    }
+    return worst;
+}
+
+static void show_status(const match *self, const iron_session_info *info)
+{
+    iron_link_info link = worst_link(self->session);
+    if (info->state == IRON_SESSION_CONNECTING) {
+        status_line("connecting to %s", iron_udp_describe(self->udp)->address);
+    } else if (info->state == IRON_SESSION_WAITING) {
+        status_line("waiting for players: %" PRIu32 " of %" PRIu32, count_bits(info->present), info->players);
+    } else {
+        status_line("%s | tick %" PRId64 " | %" PRIu32 " in | rtt %" PRIu32 " ms | loss %" PRId64 "%% | delay %" PRIu32
+                    " | rollbacks %" PRIu64,
+                    info->awaited ? "stalled" : state_words[info->state], info->confirmed_tick,
+                    count_bits(info->present), link.rtt_us / 1000, link.loss * 100 / IRON_FIX_ONE, info->input_delay,
+                    info->rollbacks);
+    }
+}
+
+static void print_progress(const match *self, const iron_session_info *info)
+{
+    iron_link_info link = worst_link(self->session);
+    json_writer json = event_line("status");
+    json_string(&json, "state", state_words[info->state]);
+    json_integer(&json, "tick", info->confirmed_tick);
+    json_integer(&json, "agreed_tick", info->agreed_tick);
+    json_unsigned(&json, "players", count_bits(info->present));
+    json_unsigned(&json, "connections", iron_udp_describe(self->udp)->connections);
+    json_fix(&json, "rtt_ms", (iron_fix)link.rtt_us * 1000);
+    json_fix(&json, "loss", link.loss);
+    json_unsigned(&json, "input_delay", info->input_delay);
+    event_print(&json);
+}
+
+static void report_admission(match *self, const iron_session_info *info)
+{
+    self->admitted = true;
+    if (self->json) {
+        json_writer json = event_line("joined");
+        json_seat(&json, info->seat);
+        event_print(&json);
+    } else if (info->seat < 0) {
+        message("watching the match at %s", iron_udp_describe(self->udp)->address);
+    } else {
+        message("playing as player %" PRId32 " at %s", info->seat, iron_udp_describe(self->udp)->address);
+    }
+}
+
+/* Returns the prefix of the files, or NULL. */
+static char *save_evidence(const match *self)
+{
+    const char *output = argument_text(self->arguments, "output", NULL);
+    const iron_desync *desync = iron_session_desync(self->session);
+    iron_error error;
+    char *base = replay_stem(output && system_path_kind(output) != PATH_DEVICE ? output : "ironstep");
+    char *usual = string_format("%s-desync-%" PRId64, base, desync->tick);
+    char *prefix = unused_stem(argument_text(self->arguments, "evidence", usual), ".txt");
+    free(usual);
+    free(base);
+    if (iron_session_save_desync(self->session, prefix, &error) != IRON_OK) {
+        (void)fail_with(&error);
+        free(prefix);
+        return NULL;
+    }
+    return prefix;
+}
+
+static void report_desync(const match *self)
+{
+    char *prefix = save_evidence(self);
+    if (self->json) {
+        json_writer json = event_line("desync");
+        json_desync(&json, self->session);
+        json_string(&json, "evidence", prefix);
+        json_print(&json);
+    } else {
+        print_desync(self->session);
+        if (prefix && iron_session_desync(self->session)->report) {
+            print_line("saved as %s.txt; see: ironstep diff %s-first.replay %s-second.replay", prefix, prefix, prefix);
+        } else if (prefix) {
+            print_line("saved as %s.txt", prefix);
+        }
+    }
+    print_flush();
+    free(prefix);
+}
+
+static void report_recording_failure(match *self)
+{
+    const iron_error *ours = &self->recording;
+    const iron_error *sessions = &iron_session_describe(self->session)->recording;
+    const iron_error *failure = ours->result != IRON_OK ? ours : sessions;
+    if (!self->recording_failed && failure->result != IRON_OK) {
+        self->recording_failed = true;
+        (void)fail(STATUS_IO, "the replay is not whole: %s", failure->message);
+    }
+}
+
+void report_turn(match *self, uint64_t now_us)
+{
+    const iron_session_info *info = iron_session_describe(self->session);
+    if (!self->admitted && role_joins(self->role) && info->seats > 0) {
+        report_admission(self, info);
+    }
+    if (!self->started && info->state == IRON_SESSION_RUNNING) {
+        self->started = true;
+        self->first_tick = info->loads > 0 ? info->confirmed_tick + 1 : 0;
+    }
+    if (self->desyncs != info->desyncs && iron_session_desync(self->session)) {
+        self->desyncs = info->desyncs;
+        report_desync(self);
+    }
+    report_recording_failure(self);
+    if (now_us - self->status_us >= STATUS_EVERY_US) {
+        self->status_us = now_us;
+        show_status(self, info);
+    }
+    if (self->json && now_us - self->progress_us >= PROGRESS_EVERY_US) {
+        self->progress_us = now_us;
+        print_progress(self, info);
+    }
+}
+
+static void print_end_json(const match *self, const char *reason, const char *why)
+{
+    const iron_session_info *info = iron_session_describe(self->session);
+    json_writer json = event_line("ended");
+    json_string(&json, "reason", reason);
+    json_string(&json, "message", why);
+    json_seat(&json, info->seat);
+    json_totals_members(&json, info, self->first_tick);
+    json_unsigned(&json, "refused_datagrams", iron_udp_describe(self->udp)->refused_datagrams);
+    json_string(&json, "replay", self->replay_path);
+    event_print(&json);
+}
+
+static void print_end(const match *self)
+{
+    const iron_session_info *info = iron_session_describe(self->session);
+    int64_t ticks = info->confirmed_tick + 1;
+    if (ticks > 0 && info->world) {
+        print_line("%" PRId64 " tick%s, final hash %016" PRIx64 ", %" PRIu64 " rollback%s, %" PRIu64 " stall%s", ticks,
+                   plural(ticks), info->confirmed_hash, info->rollbacks, plural((int64_t)info->rollbacks), info->stalls,
+                   plural((int64_t)info->stalls));
+    } else if (ticks > 0) {
+        print_line("%" PRId64 " tick%s relayed", ticks, plural(ticks));
+    }
+    if (self->replay_path && !self->recording_failed) {
+        print_line("recorded %s", self->replay_path);
+    }
+}
+
+int report_end(match *self, const iron_error *failure)
+{
+    const iron_session_info *info = iron_session_describe(self->session);
+    iron_end_reason reason = failure ? IRON_END_FAILED : info->end_reason;
+    const char *why = failure ? failure->message : info->end_message;
+    int status = endings[reason].status;
+    status_line_clear();
+    report_recording_failure(self);
+    if (status != STATUS_OK) {
+        (void)fail(status, "%s", why);
+    } else if (!self->json) {
+        message("%s", why);
+    }
+    if (self->json) {
+        print_end_json(self, endings[reason].word, why);
+    } else {
+        print_end(self);
+    }
+    if (reason == IRON_END_LOST && self->token_path && self->admitted) {
+        message("if the match is still on, the same command takes this seat again");
+    }
+    if (self->desyncs > 0) {
+        return STATUS_DIVERGED;
+    }
+    return status == STATUS_OK && self->recording_failed ? STATUS_IO : status;
+}
+
+#endif

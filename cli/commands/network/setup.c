@@ -1,0 +1,169 @@
+#include "cli/commands/network/match.h"
+
+#ifndef IRON_NO_UDP
+
+#include "cli/files/files.h"
+#include "cli/loading/load.h"
+#include "cli/support/system.h"
+#include "cli/text/console.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { INVITE_FILE_BYTES = 4096 };
+
+static void sample_input(void *user, iron_session *session, iron_tick tick)
+{
+    match *self = user;
+    const iron_session_info *info = iron_session_describe(session);
+    iron_error error;
+    if (!info->world || info->seat < 0) {
+        return;
+    }
+    self->frame.command_count = 0;
+    input_source_player(self->inputs, info->world, tick, (uint32_t)info->seat, &self->frame);
+    if (self->role == IRON_ROLE_HOST && argument_given(self->arguments, "inputs")) {
+        input_source_player(self->inputs, info->world, tick, IRON_HOST, &self->frame);
+    }
+    iron_session_set_input(session, &self->frame.inputs[info->seat]);
+    for (uint32_t i = 0; i < self->frame.command_count; i++) {
+        if (iron_session_command(session, &self->frame.commands[i], &error) != IRON_OK) {
+            report_notice(self, error.message);
+        }
+    }
+}
+
+static void read_sequencer_options(const match *self, iron_session_options *options)
+{
+    const cli_arguments *arguments = self->arguments;
+    const char *remedy = argument_text(arguments, "on-desync", "stop");
+    uint32_t csv_players = self->inputs ? input_source_players(self->inputs) : 0;
+    options->seed = argument_seed(arguments, "seed", 0);
+    options->players = (uint32_t)argument_integer(arguments, "players", csv_players ? csv_players : options->players);
+    options->seats = (uint32_t)argument_integer(arguments, "seats", 0);
+    options->spectators = (uint32_t)argument_integer(arguments, "spectators", options->spectators);
+    options->ticks = argument_integer(arguments, "ticks", self->inputs ? input_source_ticks(self->inputs) : 0);
+    options->deadline_ms = (uint32_t)argument_integer(arguments, "deadline", 0);
+    options->remedy = strcmp(remedy, "drop") == 0     ? IRON_REMEDY_DROP
+                      : strcmp(remedy, "resync") == 0 ? IRON_REMEDY_RESYNC
+                                                      : IRON_REMEDY_STOP;
+}
+
+static void read_options(match *self, iron_session_options *options)
+{
+    const cli_arguments *arguments = self->arguments;
+    iron_session_options_init(options, sizeof *options);
+    options->role = self->role;
+    options->build = "ironstep " IRON_VERSION;
+    options->user = self;
+    options->notify = report_notice;
+    options->sample = self->inputs ? sample_input : NULL;
+    options->record = argument_given(arguments, "output") ? recording_start : NULL;
+    options->timeout_ms = (uint32_t)argument_integer(arguments, "timeout", options->timeout_ms / 1000) * 1000;
+    if (role_joins(self->role)) {
+        options->seat = (int32_t)argument_integer(arguments, "seat", IRON_ANY_SEAT);
+    } else {
+        read_sequencer_options(self, options);
+    }
+    if (self->role == IRON_ROLE_HOST || role_joins(self->role)) {
+        options->window = (uint32_t)argument_integer(arguments, "window", options->window);
+        options->input_delay = (int32_t)argument_integer(arguments, "delay", IRON_AUTOMATIC_DELAY);
+        options->corrupt_tick = argument_integer(arguments, "corrupt", -1);
+    }
+}
+
+/* Which of join's operands is the invite. Taken for the rules' path, it would be repeated in a message. */
+static size_t invite_index(const cli_arguments *arguments)
+{
+    return word_holds_invite(argument_operand(arguments, 0)) ? 0 : 1;
+}
+
+static iron_result call_host(match *self, const iron_udp_options *options, iron_error *error)
+{
+    const char *invite = argument_operand(self->arguments, invite_index(self->arguments));
+    if (strcmp(invite, "-") != 0 && system_path_kind(invite) == PATH_MISSING) {
+        iron_result result = iron_udp_connect(invite, options, &self->udp, error);
+        bool meant_a_file = result == IRON_ERROR_ARGUMENT && !strchr(invite, ':');
+        return meant_a_file ? error_format(error, result,
+                                           "INVITE is neither a file that exists nor an invite, which "
+                                           "has the form ironstep://HOST:PORT/KEY")
+                            : result;
+    }
+    text_buffer text = {0};
+    iron_result result = file_read(invite, INVITE_FILE_BYTES, &text, error);
+    if (result == IRON_OK) {
+        result = iron_udp_connect(text_string(&text), options, &self->udp, error);
+    }
+    text_release(&text);
+    return result;
+}
+
+static iron_result open_driver(match *self, uint32_t timeout_ms, iron_error *error)
+{
+    iron_udp_options options;
+    iron_udp_options_init(&options, sizeof options);
+    if (role_joins(self->role)) {
+        /* No later than the session gives up, since the driver can say why. */
+        if (argument_given(self->arguments, "timeout")) {
+            options.connect_timeout_ms = timeout_ms;
+        }
+        return call_host(self, &options, error);
+    }
+    options.address = argument_text(self->arguments, "listen", NULL);
+    options.public_address = argument_text(self->arguments, "public-address", NULL);
+    return iron_udp_listen(&options, &self->udp, error);
+}
+
+static void choose_token_path(match *self)
+{
+    const char *output = argument_text(self->arguments, "output", NULL);
+    if (argument_given(self->arguments, "token")) {
+        self->token_path = string_copy(argument_text(self->arguments, "token", ""));
+    } else if (output && system_path_kind(output) != PATH_DEVICE) {
+        self->token_path = string_format("%s.token", output);
+    }
+    self->token_is_new = self->token_path && system_path_kind(self->token_path) == PATH_MISSING;
+}
+
+static iron_result open_session(match *self, iron_error *error)
+{
+    iron_session_options options;
+    read_options(self, &options);
+    if (self->role == IRON_ROLE_PLAYER) {
+        choose_token_path(self);
+    }
+    iron_result result = recording_check(self, error);
+    if (result == IRON_OK) {
+        result = open_driver(self, options.timeout_ms, error);
+    }
+    if (result == IRON_OK) {
+        result = iron_udp_identify(self->udp, self->token_path, &options, error);
+    }
+    return result == IRON_OK ? iron_session_create(self->rules, &options, &self->session, error) : result;
+}
+
+int match_open(match *self)
+{
+    const cli_arguments *arguments = self->arguments;
+    iron_error error;
+    size_t rules_index = role_joins(self->role) ? 1 - invite_index(arguments) : 0;
+    int status = load_rules(argument_operand(arguments, rules_index), &self->rules);
+    if (status == STATUS_OK && (self->role == IRON_ROLE_HOST || self->role == IRON_ROLE_PLAYER)) {
+        status = input_source_open(argument_text(arguments, "inputs", NULL), self->rules,
+                                   argument_seed(arguments, "seed", 0), &self->inputs);
+    }
+    return status == STATUS_OK && open_session(self, &error) != IRON_OK ? fail_with(&error) : status;
+}
+
+void match_close(match *self)
+{
+    iron_session_destroy(self->session);
+    iron_udp_destroy(self->udp);
+    input_source_close(self->inputs);
+    iron_rules_destroy(self->rules);
+    free(self->token_path);
+    free(self->replay_path);
+    free(self->draft_path);
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* Names and very large numbers, which the page's data refers to by index. */
+#ifndef CLI_COMMANDS_VIEW_GLOSSARY_H
+#define CLI_COMMANDS_VIEW_GLOSSARY_H
+
+#include "cli/text/json.h"
+#include "table.h"
+
+#include <ironstep/rules.h>
+
+/* All zero but for `rules` is empty. */
+typedef struct view_glossary {
+    const iron_rules *rules;
+    view_table names, wide_numbers;
+} view_glossary;
+
+/* 0 is no name. */
+uint32_t view_name(view_glossary *glossary, iron_name name);
+
+/* A script's numbers have 53 bits, so one of 2 to the 49th or more in size becomes that plus an index. */
+int64_t view_number(view_glossary *glossary, int64_t value);
+
+/* Adds the members `names` and `wideNumbers` to an open object, and releases the glossary. */
+void view_glossary_close(view_glossary *glossary, json_writer *json);
+
+#endif

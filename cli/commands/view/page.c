@@ -1,0 +1,103 @@
+#include "page.h"
+
+#include "deflate.h"
+
+#include <string.h>
+
+static const unsigned char markup[] = {
+#include "cli/commands/view/page/page.html.inc"
+};
+
+static const unsigned char style[] = {
+#include "cli/commands/view/page/page.css.inc"
+};
+
+/* Each file ends in a 0. They become one script, so main.js, which starts it, is last. */
+static const unsigned char scripts[] = {
+#include "cli/commands/view/page/reader.js.inc"
+    ,
+#include "cli/commands/view/page/series.js.inc"
+    ,
+#include "cli/commands/view/page/sheet.js.inc"
+    ,
+#include "cli/commands/view/page/log.js.inc"
+    ,
+#include "cli/commands/view/page/match.js.inc"
+    ,
+#include "cli/commands/view/page/words.js.inc"
+    ,
+#include "cli/commands/view/page/dom.js.inc"
+    ,
+#include "cli/commands/view/page/state.js.inc"
+    ,
+#include "cli/commands/view/page/shapes.js.inc"
+    ,
+#include "cli/commands/view/page/camera.js.inc"
+    ,
+#include "cli/commands/view/page/arena.js.inc"
+    ,
+#include "cli/commands/view/page/captions.js.inc"
+    ,
+#include "cli/commands/view/page/roster.js.inc"
+    ,
+#include "cli/commands/view/page/transport.js.inc"
+    ,
+#include "cli/commands/view/page/timeline.js.inc"
+    ,
+#include "cli/commands/view/page/lanes.js.inc"
+    ,
+#include "cli/commands/view/page/graphs.js.inc"
+    ,
+#include "cli/commands/view/page/combat_log.js.inc"
+    ,
+#include "cli/commands/view/page/damage.js.inc"
+    ,
+#include "cli/commands/view/page/reasons.js.inc"
+    ,
+#include "cli/commands/view/page/inspector.js.inc"
+    ,
+#include "cli/commands/view/page/difference.js.inc"
+    ,
+#include "cli/commands/view/page/about.js.inc"
+    ,
+#include "cli/commands/view/page/main.js.inc"
+};
+
+static void add_base64(text_buffer *page, const text_buffer *data)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < data->size; at += 3) {
+        size_t count = data->size - at < 3 ? data->size - at : 3;
+        uint8_t bytes[3] = {0};
+        memcpy(bytes, data->bytes + at, count);
+        uint32_t bits = (uint32_t)bytes[0] << 16 | (uint32_t)bytes[1] << 8 | bytes[2];
+        const char group[] = {digits[bits >> 18], digits[bits >> 12 & 63], digits[bits >> 6 & 63], digits[bits & 63]};
+        text_add_bytes(page, group, count + 1);
+    }
+}
+
+/* Adds the markup up to a marker, and returns what follows the marker. */
+static const char *add_until(text_buffer *page, const char *rest, const char *marker)
+{
+    const char *found = strstr(rest, marker);
+    text_add_bytes(page, rest, (size_t)(found - rest));
+    return found + strlen(marker);
+}
+
+void view_page_build(const text_buffer *data, text_buffer *page)
+{
+    const char *rest = add_until(page, (const char *)markup, "/* style */");
+    text_add(page, (const char *)style);
+
+    rest = add_until(page, rest, "/* data */");
+    text_buffer compressed = {0};
+    view_deflate((const uint8_t *)data->bytes, data->size, &compressed);
+    add_base64(page, &compressed);
+    text_release(&compressed);
+
+    rest = add_until(page, rest, "/* scripts */");
+    for (size_t at = 0; at < sizeof scripts; at += strlen((const char *)scripts + at) + 1) {
+        text_add(page, (const char *)scripts + at);
+    }
+    text_add(page, rest);
+}

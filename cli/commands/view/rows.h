@@ -1,0 +1,32 @@
+/* What the queries say about a unit or the scene in one tick, as the rows of a sheet. */
+#ifndef CLI_COMMANDS_VIEW_ROWS_H
+#define CLI_COMMANDS_VIEW_ROWS_H
+
+#include "glossary.h"
+#include "sheet.h"
+
+#include <ironstep/query.h>
+
+typedef struct view_rows {
+    const iron_world *world;
+    view_glossary *glossary;
+    iron_fix length_step;
+    iron_tick tick;
+    view_sheet *sheet;
+    iron_unit unit;
+} view_rows;
+
+void view_rows_unit(const view_rows *rows, const iron_unit_info *info);
+
+/* Returns whether any attribute holds a modifier. */
+bool view_rows_attributes(const view_rows *rows);
+
+void view_rows_tags(const view_rows *rows);
+void view_rows_effects(const view_rows *rows);
+void view_rows_abilities(const view_rows *rows);
+void view_rows_input(const view_rows *rows, const iron_input *input);
+
+/* Projectiles, sweeps, areas, and the shapes that the tick's queries looked in. */
+void view_rows_scene(const view_rows *rows);
+
+#endif

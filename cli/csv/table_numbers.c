@@ -1,0 +1,121 @@
+#include "cli/csv/table_numbers.h"
+
+#include "cli/arguments/numbers.h"
+
+#include <ironstep/fix.h>
+
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define TYPOGRAPHIC_MINUS "\xe2\x88\x92"
+
+enum { PLAIN_SIZE = 80, LONGEST_NUMBER = 48, LARGEST_EXPONENT = 24 };
+
+typedef struct decimal_parts {
+    bool negative;
+    const char *whole, *fraction;
+    size_t whole_length, fraction_length;
+    int64_t exponent;
+    bool has_exponent;
+} decimal_parts;
+
+static bool split_decimal(const char *cell, decimal_parts *parts)
+{
+    const char *at = cell + (*cell == '\''); /* a spreadsheet's mark for a number kept as text */
+    *parts = (decimal_parts){.negative = *at == '-' || strncmp(at, TYPOGRAPHIC_MINUS, 3) == 0};
+    if (*at == '-' || *at == '+') {
+        at++;
+    } else if (parts->negative) {
+        at += 3;
+    }
+    parts->whole = at;
+    parts->whole_length = strspn(at, DIGITS);
+    at += parts->whole_length;
+    at += *at == '.';
+    parts->fraction = at;
+    parts->fraction_length = strspn(at, DIGITS);
+    at += parts->fraction_length;
+    parts->has_exponent = *at == 'e' || *at == 'E';
+    bool ends = parts->has_exponent ? parse_integer(at + 1, &parts->exponent) : *at == '\0';
+    return ends && parts->whole_length + parts->fraction_length > 0 && strlen(cell) <= LONGEST_NUMBER &&
+           parts->exponent >= -LARGEST_EXPONENT && parts->exponent <= LARGEST_EXPONENT;
+}
+
+/* Writes the number with no exponent, and with no point unless it has a fraction. */
+static void write_plain(const decimal_parts *parts, char plain[PLAIN_SIZE])
+{
+    int64_t whole = (int64_t)parts->whole_length;
+    int64_t count = whole + (int64_t)parts->fraction_length;
+    int64_t point = whole + parts->exponent;
+    char *to = plain;
+    char *end = plain;
+    *to++ = parts->negative ? '-' : '+';
+    for (int64_t i = point > 0 ? 0 : point - 1; i < count || i < point; i++) {
+        if (i == point) {
+            *to++ = '.';
+        }
+        *to = '0';
+        if (i >= 0 && i < count) {
+            *to = *(i < whole ? parts->whole + i : parts->fraction + (i - whole));
+        }
+        end = i < point || *to != '0' ? to + 1 : end;
+        to++;
+    }
+    *end = '\0';
+}
+
+static bool read_plain(table_reader *table, const char *column, const char *cell, char plain[PLAIN_SIZE])
+{
+    decimal_parts parts;
+    if (cell[0] == '\0') {
+        return table_fail(table, "'%s' is empty; write its value, even if it is 0 or has not changed", column);
+    }
+    if (strchr(cell, ',') && cell[strspn(cell, DIGITS "+-,. ")] == '\0') {
+        return table_fail(table,
+                          "'%s' is '%s', whose comma could be a decimal comma or separate thousands; "
+                          "write the number without it",
+                          column, cell);
+    }
+    if (!split_decimal(cell, &parts)) {
+        return table_fail(table, "'%s' is '%.60s', which is not a number", column, cell);
+    }
+    /* Where commas do not separate the cells, the file may come from a place where 1.000 is a thousand. */
+    if (table->separator != ',' && !parts.has_exponent && parts.fraction_length == 3 && parts.whole_length >= 1 &&
+        parts.whole_length <= 3 && parts.whole[0] != '0') {
+        return table_fail(table,
+                          "'%s' is '%s', whose point could be a decimal point or separate thousands; "
+                          "write the number without it, or with another count of decimals",
+                          column, cell);
+    }
+    if (parts.exponent > (int64_t)parts.fraction_length && parts.fraction_length > 0) {
+        return table_fail(table, "'%s' is '%s', which may have been rounded; write all its digits", column, cell);
+    }
+    write_plain(&parts, plain);
+    return true;
+}
+
+bool table_integer(table_reader *table, const char *column, const char *cell, int64_t min, int64_t max, int64_t *value)
+{
+    bool parsed = parse_integer(cell, value);
+    if (!parsed) {
+        char plain[PLAIN_SIZE] = "";
+        if (!read_plain(table, column, cell, plain)) {
+            return false;
+        }
+        if (strchr(plain, '.')) {
+            return table_fail(table, "'%s' is '%s', and must be a whole number", column, cell);
+        }
+        parsed = parse_integer(plain, value);
+    }
+    return (parsed && *value >= min && *value <= max) ||
+           table_fail(table, "'%s' is '%s', and must be from %lld to %lld", column, cell, (long long)min,
+                      (long long)max);
+}
+
+bool table_decimal(table_reader *table, const char *column, const char *cell, iron_fix *value)
+{
+    char plain[PLAIN_SIZE] = "";
+    return read_plain(table, column, cell, plain) &&
+           (iron_fix_parse(plain + (plain[0] == '+'), value) ||
+            table_fail(table, "'%s' is '%s', which is too large or too fine for a number", column, cell));
+}
