@@ -47,7 +47,7 @@ static uint64_t unit_digest(const iron_world *w, const unit *u)
                               u->reacting,
                               u->guarding,
                               u->holding,
-                              u->crowd,
+                              u->record_count,
                               u->unready,
                               u->first_note,
                               u->touched,
@@ -194,8 +194,8 @@ static iron_result audit_values(iron_world *w, iron_error *error)
 
 iron_result history_audit(iron_world *world, iron_error *error)
 {
-    quiet_mode before;
-    iron_world *w = quiet_begin(world, &before);
+    read_only_mode before;
+    iron_world *w = read_only_begin(world, &before);
     iron_result result = IRON_OK;
     /* Once a match has ended, time goes on without it. */
     if (!w->row->ended && (result = audit_timers(w, error)) == IRON_OK) {
@@ -207,6 +207,6 @@ iron_result history_audit(iron_world *world, iron_error *error)
         journal_abandon(&w->s);
         world_describe(w);
     }
-    quiet_end(w, &before);
+    read_only_end(w, &before);
     return result;
 }

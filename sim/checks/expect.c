@@ -145,13 +145,13 @@ static void check_events(checker *with, const context *c, const event_claim *cla
 
 void expectation_check(checker *with, const expectation *expected)
 {
-    quiet_mode before;
-    context c = context_of_unit(quiet_begin(with->w, &before), 0, 0);
+    read_only_mode before;
+    context c = context_of_unit(read_only_begin(with->w, &before), 0, 0);
     for (uint32_t i = 0; i < expected->claims.count; i++) {
         check_claim(with, &c, &expected->claims.at[i]);
     }
     for (uint32_t i = 0; i < expected->events.count; i++) {
         check_events(with, &c, &expected->events.at[i]);
     }
-    quiet_end(with->w, &before);
+    read_only_end(with->w, &before);
 }

@@ -16,8 +16,8 @@ void iron_scenario_options_init(iron_scenario_options *options, size_t size)
 
 static void take_row(iron_world *world, const input_row *row, iron_frame *frame)
 {
-    quiet_mode before;
-    iron_world *w = quiet_begin(world, &before);
+    read_only_mode before;
+    iron_world *w = read_only_begin(world, &before);
     context c = context_of_unit(w, iron_world_player_unit(w, (uint32_t)row->player).id, 0);
     if (row->player != IRON_HOST) {
         frame->joins |= (uint64_t)row->join << row->player;
@@ -27,7 +27,7 @@ static void take_row(iron_world *world, const input_row *row, iron_frame *frame)
     for (uint32_t i = 0; i < row->commands.count; i++) {
         command_send(w, &c, &row->commands.at[i], (uint32_t)row->player, frame);
     }
-    quiet_end(w, &before);
+    read_only_end(w, &before);
 }
 
 /* The rows, and after them the expectations, each by time and then as written. */

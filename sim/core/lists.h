@@ -64,7 +64,7 @@ static ALWAYS_INLINE change *ring_enter(const state *s, change *next, row_link *
     ring links = {*head, word_number(s, head)};
     if (links.next) {
         ring *follower = member_at(s, links.next, (size_t)((char *)place - (char *)row));
-        PUT(next, follower->holder, word_number(s, &place->next));
+        PUT(next, follower->linked_from, word_number(s, &place->next));
     }
     PUT(next, *place, links);
     PUT(next, *head, (row_link)((int64_t *)row - s->cells));
@@ -73,10 +73,10 @@ static ALWAYS_INLINE change *ring_enter(const state *s, change *next, row_link *
 
 static ALWAYS_INLINE change *ring_leave(const state *s, change *next, void *row, const ring *place)
 {
-    row_link *holder = (row_link *)s->cells + place->holder;
+    row_link *holder = (row_link *)s->cells + place->linked_from;
     if (place->next) {
         ring *follower = member_at(s, place->next, (size_t)((const char *)place - (char *)row));
-        PUT(next, follower->holder, place->holder);
+        PUT(next, follower->linked_from, place->linked_from);
     }
     PUT(next, *holder, place->next);
     return next;

@@ -14,7 +14,7 @@ typedef struct name_entry {
 
 typedef struct names {
     ARRAY(name_entry) entries; /* by symbol */
-    symbol *slots;
+    symbol *buckets;
     uint32_t mask;
 } names;
 

@@ -9,7 +9,7 @@
 
 #include <ironstep/field.h>
 
-enum { MAX_COLUMNS = 32000, MAX_FIELD_NAME = 240, RECORD_KINDS = 32 };
+enum { MAX_COLUMNS = 32000, MAX_FIELD_NAME = 240, REFERENCE_RADIX = 32 };
 
 typedef struct field_use {
     uint32_t layout, column;

@@ -89,11 +89,11 @@ void state_forget_rosters(state *s)
 
 record *record_follow(const state *s, int64_t reference)
 {
-    int64_t kind = (reference % RECORD_KINDS + RECORD_KINDS) % RECORD_KINDS;
+    int64_t kind = (reference % REFERENCE_RADIX + REFERENCE_RADIX) % REFERENCE_RADIX;
     if (reference == 0 || kind >= s->shape->tables.count) {
         return NULL;
     }
-    return record_find(s, (uint32_t)kind, (reference - kind) / RECORD_KINDS);
+    return record_find(s, (uint32_t)kind, (reference - kind) / REFERENCE_RADIX);
 }
 
 /* For a name, or an index. */

@@ -17,10 +17,10 @@
 /* A record, as the number of its first cell. 0 is none. */
 typedef uint32_t row_link;
 
-/* A place in an unordered list: `holder` is the number of the 32-bit word that links to this record. */
+/* A place in an unordered list: `linked_from` is the number of the 32-bit word that links to this record. */
 typedef struct ring {
     row_link next;
-    uint32_t holder;
+    uint32_t linked_from;
 } ring;
 
 /* A place in an ordered list. */
@@ -218,7 +218,7 @@ static inline void *record_find(const state *s, uint32_t in_table, int64_t id)
 /* A reference to a record of any kind, as a field holds it. */
 static inline int64_t record_reference(const state *s, const record *row)
 {
-    return row->id * RECORD_KINDS + record_table(s, row);
+    return row->id * REFERENCE_RADIX + record_table(s, row);
 }
 
 record *record_follow(const state *s, int64_t reference);

@@ -43,10 +43,10 @@ static bool dump_cell(void *user, const iron_field *described, const record *row
 
 void iron_world_fields(const iron_world *world, iron_field_visitor *visit, void *user)
 {
-    quiet_mode before;
-    iron_world *w = quiet_begin(world, &before);
+    read_only_mode before;
+    iron_world *w = read_only_begin(world, &before);
     visit_cells(w, dump_cell, &(dump){visit, user, &w->row->tick});
-    quiet_end(w, &before);
+    read_only_end(w, &before);
 }
 
 void history_plant_fault(iron_world *world, iron_tick tick, const char *path, int64_t amount)

@@ -8,11 +8,11 @@
 
 iron_result iron_world_save(const iron_world *world, void *buffer, size_t capacity, size_t *size, iron_error *error)
 {
-    quiet_mode before;
+    read_only_mode before;
     writer out = {.data = buffer, .capacity = buffer ? capacity : 0};
-    iron_world *w = quiet_begin(world, &before);
+    iron_world *w = read_only_begin(world, &before);
     snapshot_write(&w->s, w->rules->info.identity, &out, w->stack + w->stack_used, w->spare);
-    quiet_end(w, &before);
+    read_only_end(w, &before);
     if (size) {
         *size = out.size;
     }

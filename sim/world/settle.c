@@ -21,7 +21,7 @@ static bool should_be_inhibited(iron_world *w, effect *e, const formula *ongoing
     return true;
 }
 
-static void mark_all_stale(batch *b)
+static void mark_all_stale(pending_changes *b)
 {
     for (uint32_t i = 1; i <= b->note_count; i++) {
         b->notes[i].flags |= b->notes[i].flags & NOTE_TAG ? 0 : NOTE_STALE;
@@ -31,8 +31,8 @@ static void mark_all_stale(batch *b)
 /* Inhibition settles before bounds, so what a base lost to a bound that a condition read on the way is given back. */
 static void restore_bases(iron_world *w)
 {
-    for (uint32_t i = 1; i <= w->changes.note_count; i++) {
-        note *noted = &w->changes.notes[i];
+    for (uint32_t i = 1; i <= w->pending.note_count; i++) {
+        note *noted = &w->pending.notes[i];
         if (noted->flags & NOTE_REBASED) {
             set(w, noted->u, &noted->cells[ATTRIBUTE_BASE], noted->first_base);
             noted->old_max = noted->first_max;
@@ -42,7 +42,7 @@ static void restore_bases(iron_world *w)
 
 static NEVER_INLINE bool switch_effects(iron_world *w)
 {
-    batch *b = &w->changes;
+    pending_changes *b = &w->pending;
     bool switched = false;
     sort_by_key(b->reviewed, b->reviewed_count, w->spare);
     for (uint32_t i = 0; i < b->reviewed_count; i++) {
@@ -51,7 +51,7 @@ static NEVER_INLINE bool switch_effects(iron_world *w)
         if (!ongoing || !is_live(e) || should_be_inhibited(w, e, ongoing) == (e->inhibited != 0)) {
             continue;
         }
-        work_charge(w, effect_bearer(w, e)->crowd / RECORDS_PER_WORK * WORK_OF_SWITCH);
+        work_charge(w, effect_bearer(w, e)->record_count / RECORDS_PER_WORK * WORK_OF_SWITCH);
         STORE(&w->s, e->switches, (uint8_t)(e->switches + 1));
         effect_switch(w, effect_def_of(w, e), effect_bearer(w, e), e->inhibited != 0);
         SET(w, e, inhibited, !e->inhibited);
@@ -66,7 +66,7 @@ static NEVER_INLINE bool switch_effects(iron_world *w)
 /* False if it must be done again: a maximum that follows its own pool read the pool before it was clamped. */
 static inline bool settle_pass(iron_world *w)
 {
-    batch *b = &w->changes;
+    pending_changes *b = &w->pending;
     while (b->reviewed_count > 0 && switch_effects(w)) {
     }
     notes_refresh(w);
@@ -78,7 +78,7 @@ static inline bool settle_pass(iron_world *w)
 /* Values that never agree are put inside their bounds, and tried again in the next tick. */
 static NEVER_INLINE void give_up_settling(iron_world *w)
 {
-    const batch *b = &w->changes;
+    const pending_changes *b = &w->pending;
     for (uint32_t i = 1; i <= b->note_count; i++) {
         const unit *u = b->notes[i].u;
         if (!(b->notes[i].flags & NOTE_TAG)) {
@@ -101,7 +101,7 @@ static NEVER_INLINE void give_up_settling(iron_world *w)
 
 static void settle_values(iron_world *w)
 {
-    batch *b = &w->changes;
+    pending_changes *b = &w->pending;
     if (b->touched_count || b->world_touched) {
         notes_expand(w);
     }
@@ -120,9 +120,9 @@ static void settle_values(iron_world *w)
     }
 }
 
-static void batch_close(iron_world *w)
+static void notes_clear(iron_world *w)
 {
-    batch *b = &w->changes;
+    pending_changes *b = &w->pending;
     for (uint32_t i = 1; i <= b->note_count; i++) {
         b->notes[i].u->first_note = 0;
     }
@@ -153,16 +153,16 @@ static void announce_switch(iron_world *w, effect *e)
 static NEVER_INLINE span gather_effects(iron_world *w, const context *c)
 {
     span queued = span_begin(w);
-    work_charge(w, w->changes.reviewed_count / RECORDS_PER_WORK);
-    for (uint32_t i = 0; i < w->changes.reviewed_count; i++) {
-        effect *e = row_at(&w->s, w->changes.reviewed[i].at);
+    work_charge(w, w->pending.reviewed_count / RECORDS_PER_WORK);
+    for (uint32_t i = 0; i < w->pending.reviewed_count; i++) {
+        effect *e = row_at(&w->s, w->pending.reviewed[i].at);
         const effect_def *d = effect_def_of(w, e);
         uint32_t before = queued.count;
-        if (is_live(e) && e->inhibited != w->changes.reviewed[i].value) {
+        if (is_live(e) && e->inhibited != w->pending.reviewed[i].value) {
             announce_switch(w, e);
         }
         if (!e->queued && (d->remove_when || d->grants.abilities.count || e->resuming) && effect_must_react(w, e)) {
-            span_push(w, c, &queued, w->changes.reviewed[i]);
+            span_push(w, c, &queued, w->pending.reviewed[i]);
             e->queued = queued.count > before;
             e->resuming = e->resuming && e->queued;
         }
@@ -173,8 +173,8 @@ static NEVER_INLINE span gather_effects(iron_world *w, const context *c)
 static NEVER_INLINE span gather_tags(iron_world *w, const context *c)
 {
     span changed = span_begin(w);
-    for (uint32_t i = 1; i <= w->changes.note_count; i++) {
-        const note *noted = &w->changes.notes[i];
+    for (uint32_t i = 1; i <= w->pending.note_count; i++) {
+        const note *noted = &w->pending.notes[i];
         const unit *u = noted->u;
         const tag_def *tag = noted->flags & NOTE_TAG ? rules_def_at(w->rules, IRON_KIND_TAG, noted->index) : NULL;
         if (!tag || (tag_count(u, tag) > 0) == noted->old) {
@@ -193,8 +193,8 @@ static NEVER_INLINE span gather_tags(iron_world *w, const context *c)
 static span gather_attributes(iron_world *w, const context *c)
 {
     span hooked = span_begin(w);
-    for (uint32_t i = 1; i <= w->changes.note_count; i++) {
-        const note *noted = &w->changes.notes[i];
+    for (uint32_t i = 1; i <= w->pending.note_count; i++) {
+        const note *noted = &w->pending.notes[i];
         if (noted->flags & NOTE_TAG) {
             continue;
         }
@@ -281,10 +281,10 @@ static NEVER_INLINE void run_consequences(iron_world *w, const context *c, span 
 void settle_now(iron_world *w, const context *c)
 {
     settle_values(w);
-    span effects = w->changes.reviewed_count ? gather_effects(w, c) : span_begin(w);
-    span tags = w->changes.tag_notes ? gather_tags(w, c) : span_begin(w);
+    span effects = w->pending.reviewed_count ? gather_effects(w, c) : span_begin(w);
+    span tags = w->pending.tag_notes ? gather_tags(w, c) : span_begin(w);
     span attributes = gather_attributes(w, c);
-    batch_close(w);
+    notes_clear(w);
     if (effects.count + tags.count + attributes.count > 0) {
         run_consequences(w, c, effects, tags, attributes);
     }
@@ -300,7 +300,7 @@ void settle_time(iron_world *w)
             note_effect(w, e);
         }
     }
-    if (w->changes.open) {
+    if (w->pending.open) {
         context nobody = context_of_unit(w, 0, 0);
         settle_now(w, &nobody);
     }

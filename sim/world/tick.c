@@ -22,12 +22,12 @@ static void script_run(iron_world *w)
     const timeline *script = &w->rules->script;
     uint32_t count = 0;
     for (uint32_t i = first_entry_from(script, w->now); i < script->count && script->at[i].tick == w->now; i++) {
-        w->due[count++] = (sortable){.key = script->at[i].slot, .at = i};
+        w->due[count++] = (sortable){.key = script->at[i].number, .at = i};
     }
     for (uint32_t i = 0; i < w->rules->repeating.count; i++) {
         const timed_action *listed = &script->at[w->rules->repeating.at[i]];
         if (listed->tick < w->now && w->now <= listed->until && (w->now - listed->tick) % listed->every == 0) {
-            w->due[count++] = (sortable){.key = listed->slot, .at = w->rules->repeating.at[i]};
+            w->due[count++] = (sortable){.key = listed->number, .at = w->rules->repeating.at[i]};
         }
     }
     span_sort(w, (span){w->due, count});

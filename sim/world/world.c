@@ -64,10 +64,10 @@ static void place_scratch(iron_world *w, bump_allocator *from, uint32_t max_even
     w->stack = bump_take(from, stacked, sizeof(sortable));
     w->due = bump_take(from, largest, sizeof(sortable));
     w->spare = bump_take(from, stacked / 2 + 1, sizeof(sortable));
-    w->changes.tag_room = (uint32_t)(4 * units + MAX_TAGS);
-    w->changes.notes = bump_take(from, 1 + units * rules->most_attributes + w->changes.tag_room, sizeof(note));
-    w->changes.touched = bump_take(from, units, sizeof(row_link));
-    w->changes.reviewed = bump_take(from, effects, sizeof(sortable));
+    w->pending.tag_room = (uint32_t)(4 * units + MAX_TAGS);
+    w->pending.notes = bump_take(from, 1 + units * rules->most_attributes + w->pending.tag_room, sizeof(note));
+    w->pending.touched = bump_take(from, units, sizeof(row_link));
+    w->pending.reviewed = bump_take(from, effects, sizeof(sortable));
     w->log.room = max_events;
     w->log.param_room = max_events * PARAMS_PER_EVENT;
     w->log.events = bump_take(from, max_events, sizeof(iron_event));

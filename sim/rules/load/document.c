@@ -343,7 +343,7 @@ static bool take_event(builder *b, const yaml_event_t *event, node_list *documen
     case YAML_MAPPING_END_EVENT:
         return b->depth > 0 && close_node(b);
     case YAML_DOCUMENT_START_EVENT:
-        b->anchors = (names){.slots = NULL};
+        b->anchors = (names){.buckets = NULL};
         b->anchored = (node_list){NULL, 0};
         b->errors_before = b->l->error_count;
         return true;

@@ -314,15 +314,15 @@ static void lay_out_unit(builder *b, unit_def *type)
     schema_widen(&rules->shape, b->l->memory, b->next);
 }
 
-static void lay_out_slots(builder *b, table_number in_table, def *owner, const slot_list *slots)
+static void lay_out_instance(builder *b, table_number in_table, def *owner, const instance_values *values)
 {
     static const char *const prefixes[] = {"param.", "snapshot.", "var.", "at."};
-    /* Those with no slots share the table's first layout. */
-    owner->layout = slots->count ? begin_layout(b, in_table) : b->l->rules->shape.tables.at[in_table].layout;
-    for (uint32_t i = 0; i < slots->count; i++) {
-        const slot_def *slot = &slots->at[i];
-        add(b, prefixes[slot->kind], symbol_text(b->l->rules, slot->name), "",
-            slot->kind == SLOT_TIME ? AS(TICK) : AS(NUMBER));
+    /* Those with no values share the table's first layout. */
+    owner->layout = values->count ? begin_layout(b, in_table) : b->l->rules->shape.tables.at[in_table].layout;
+    for (uint32_t i = 0; i < values->count; i++) {
+        const instance_value *value = &values->at[i];
+        add(b, prefixes[value->kind], symbol_text(b->l->rules, value->name), "",
+            value->kind == INSTANCE_TIME ? AS(TICK) : AS(NUMBER));
     }
 }
 
@@ -401,11 +401,11 @@ static void lay_out_defs(builder *b, int kind)
     for (uint32_t i = 0; i < rules->defs[kind].count && b->l->result == IRON_OK && !b->l->memory->failed; i++) {
         def *laid = (def *)rules->defs[kind].at[i];
         if (kind == IRON_KIND_EFFECT) {
-            lay_out_slots(b, TABLE_EFFECT, laid, &((const effect_def *)laid)->slots);
+            lay_out_instance(b, TABLE_EFFECT, laid, &((const effect_def *)laid)->values);
         } else if (kind == IRON_KIND_ABILITY) {
-            lay_out_slots(b, TABLE_RUN, laid, &((const ability_def *)laid)->slots);
+            lay_out_instance(b, TABLE_RUN, laid, &((const ability_def *)laid)->values);
         } else if (kind == IRON_KIND_VOLUME) {
-            lay_out_slots(b, TABLE_VOLUME, laid, &((const volume_def *)laid)->slots);
+            lay_out_instance(b, TABLE_VOLUME, laid, &((const volume_def *)laid)->values);
         } else if (kind == KIND_RECORD) {
             const record_def *declared = (const record_def *)laid;
             laid->layout = schema_add_layout(&rules->shape, b->l->memory, declared->table, WIDTH_OF(custom));

@@ -136,9 +136,9 @@ static void link_attributes(loader *l)
         attribute_def *attribute = (attribute_def *)all->at[i];
         attribute->min.number = attribute->min.given && !attribute->min.attribute ? attribute->min.number : FIX_MIN;
         attribute->max.number = attribute->max.given && !attribute->max.attribute ? attribute->max.number : FIX_MAX;
-        attribute->quiet = !attribute->meta && !attribute->regen && !attribute->watched && !attribute->bounded.count &&
-                           !attribute->on_change.actions.count;
-        attribute->quiet_to_hit = attribute->quiet && !attribute->intercepted_in && !attribute->intercepted_out;
+        attribute->is_plain = !attribute->meta && !attribute->regen && !attribute->watched &&
+                              !attribute->bounded.count && !attribute->on_change.actions.count;
+        attribute->is_plain_to_hit = attribute->is_plain && !attribute->intercepted_in && !attribute->intercepted_out;
         attribute->follows_bounds = attribute->min.attribute || attribute->max.attribute;
         attribute->sees_arrivals = attribute->on_min.actions.count || attribute->on_max.actions.count;
     }
@@ -174,9 +174,9 @@ static void link_unit(loader *l, unit_def *type, const named_formula **chosen)
 /* A projectile makes its effects when it is launched, so it keeps the source's values that they take snapshots of. */
 static void capture_for_effect(loader *l, volume_def *carrier, const effect_def *applied)
 {
-    for (uint32_t i = 0; applied && i < applied->slots.count; i++) {
-        if (applied->slots.at[i].of_source) {
-            slots_add(l, carrier->id.key, &carrier->slots, applied->slots.at[i]);
+    for (uint32_t i = 0; applied && i < applied->values.count; i++) {
+        if (applied->values.at[i].of_source) {
+            instance_value_add(l, carrier->id.key, &carrier->values, applied->values.at[i]);
         }
     }
 }
@@ -259,7 +259,7 @@ void rules_link(loader *l)
     link_volumes(l);
     link_relationships(l);
     for (uint32_t i = 0; i < rules->script.count; i++) {
-        rules->script.at[i].slot = i;
+        rules->script.at[i].number = i;
     }
     timeline_sort(l, &rules->script);
     for (uint32_t i = 0; i < rules->script.count; i++) {

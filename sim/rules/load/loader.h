@@ -21,7 +21,7 @@ typedef struct local {
 typedef struct scope {
     scope_kind kind;
     def *owner;
-    slot_list *slots;
+    instance_values *values;
     bool lasting;      /* it has a record, which can own tables and ties */
     bool intercepting; /* `value` can be set, and the hit refused */
     bool live;
@@ -100,11 +100,11 @@ void *need_def(loader *l, int kind, const node *at, const char *text, size_t len
 
 /* These two give the number from 1, or 0. */
 uint32_t scope_local(const loader *l, const char *text, size_t length);
-uint32_t scope_slot(const loader *l, slot_kind kind, const char *text, size_t length);
+uint32_t scope_instance_value(const loader *l, instance_value_kind kind, const char *text, size_t length);
 
 /* Each gives the index, adding it if it is new. */
 uint32_t scope_add_local(loader *l, const node *at, local added);
-uint32_t slots_add(loader *l, const node *at, slot_list *slots, slot_def added);
+uint32_t instance_value_add(loader *l, const node *at, instance_values *values, instance_value added);
 
 /* Gives a tag or a cause param its place in every cause, from 1. */
 uint32_t cause_carry(loader *l, const node *at, const def *carried);

@@ -172,19 +172,19 @@ uint32_t scope_local(const loader *l, const char *text, size_t length)
     return 0;
 }
 
-static uint32_t slots_find(const slot_list *slots, slot_kind kind, symbol name)
+static uint32_t instance_value_find(const instance_values *values, instance_value_kind kind, symbol name)
 {
-    for (uint32_t i = 0; slots && i < slots->count; i++) {
-        if (slots->at[i].kind == kind && slots->at[i].name == name) {
+    for (uint32_t i = 0; values && i < values->count; i++) {
+        if (values->at[i].kind == kind && values->at[i].name == name) {
             return i + 1;
         }
     }
     return 0;
 }
 
-uint32_t scope_slot(const loader *l, slot_kind kind, const char *text, size_t length)
+uint32_t scope_instance_value(const loader *l, instance_value_kind kind, const char *text, size_t length)
 {
-    return slots_find(l->in.slots, kind, names_find_text(&l->rules->symbols, text, length));
+    return instance_value_find(l->in.values, kind, names_find_text(&l->rules->symbols, text, length));
 }
 
 uint32_t scope_add_local(loader *l, const node *at, local added)
@@ -208,17 +208,18 @@ uint32_t scope_add_local(loader *l, const node *at, local added)
     return l->in.local_count++;
 }
 
-uint32_t slots_add(loader *l, const node *at, slot_list *slots, slot_def added)
+uint32_t instance_value_add(loader *l, const node *at, instance_values *values, instance_value added)
 {
-    uint32_t known = slots_find(slots, added.kind, added.name);
+    uint32_t known = instance_value_find(values, added.kind, added.name);
     if (known) {
         return known - 1;
     }
-    if (slots->count == MAX_SLOTS) {
-        report_error(l, at, "a definition keeps at most %d params, snapshots, variables and computed times", MAX_SLOTS);
+    if (values->count == MAX_INSTANCE_VALUES) {
+        report_error(l, at, "a definition keeps at most %d params, snapshots, variables and computed times",
+                     MAX_INSTANCE_VALUES);
         return 0;
     }
-    return APPEND(l->memory, *slots, &added) ? slots->count - 1 : 0;
+    return APPEND(l->memory, *values, &added) ? values->count - 1 : 0;
 }
 
 uint32_t cause_carry(loader *l, const node *at, const def *carried)

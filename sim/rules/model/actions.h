@@ -159,7 +159,7 @@ typedef struct hook {
 
 /* Where an `as` puts a unit or a count. */
 typedef struct binding {
-    opcode place; /* OP_LOCAL, OP_SLOT or OP_NAMED; OP_CONSTANT for none */
+    opcode place; /* OP_LOCAL, OP_INSTANCE_VALUE or OP_NAMED; OP_CONSTANT for none */
     uint32_t index;
 } binding;
 
@@ -188,7 +188,8 @@ typedef struct timed_action {
     const formula *at;
     hook run;
     iron_tick tick, every, until; /* those that are constant */
-    uint32_t slot; /* from 1, where a run keeps a time that is not; in the script, its place as written */
+    /* In a run, which instance value keeps a time that is not constant, from 1. In the script, its place as written. */
+    uint32_t number;
 } timed_action;
 
 typedef ARRAY(timed_action) timeline;

@@ -14,9 +14,9 @@ enum {
     MAX_DEFINITIONS = 16384, /* of one kind */
     MAX_TAGS = 4096,
     MAX_ATTRIBUTES = 1024,
-    MAX_SLOTS = 64,   /* params, snapshots, variables and times of one definition */
-    MAX_CARRIED = 26, /* names of the params and tags that causes carry */
-    MAX_GROUPS = 32,  /* of the modifiers of one attribute */
+    MAX_INSTANCE_VALUES = 64, /* params, snapshots, variables and times of one definition */
+    MAX_CARRIED = 26,         /* names of the params and tags that causes carry */
+    MAX_GROUPS = 32,          /* of the modifiers of one attribute */
     MAX_COSTS = 16,
     MAX_PARAMS = 32, /* that one action gives */
     MAX_HOOK_DEPTH = 32,
@@ -112,11 +112,11 @@ typedef struct attribute_def {
     bool watched;                                /* a live formula of some definition reads it */
     bool follows_others;                         /* a held modifier on it reads a current value */
     bool intercepted_in, intercepted_out;
-    bool follows_bounds; /* its min or its max is an attribute */
-    bool sees_arrivals;  /* it has `on_min` or `on_max` */
-    bool quiet;          /* a write that stays inside its bounds sets off nothing */
-    bool quiet_to_hit;   /* and nothing intercepts it */
-    uint64_t base_seed;  /* of its base's column */
+    bool follows_bounds;  /* its min or its max is an attribute */
+    bool sees_arrivals;   /* it has `on_min` or `on_max` */
+    bool is_plain;        /* a write that stays inside its bounds sets off nothing */
+    bool is_plain_to_hit; /* and nothing intercepts it */
+    uint64_t base_seed;   /* of its base's column */
 } attribute_def;
 
 typedef struct attribute_set_def {
@@ -124,18 +124,23 @@ typedef struct attribute_set_def {
     named_formulas values;
 } attribute_set_def;
 
-typedef enum slot_kind { SLOT_PARAM, SLOT_SNAPSHOT, SLOT_VARIABLE, SLOT_TIME } slot_kind;
+typedef enum instance_value_kind {
+    INSTANCE_PARAM,
+    INSTANCE_SNAPSHOT,
+    INSTANCE_VARIABLE,
+    INSTANCE_TIME
+} instance_value_kind;
 
 /* A value that each effect, run or volume of one definition keeps. */
-typedef struct slot_def {
-    slot_kind kind;
+typedef struct instance_value {
+    instance_value_kind kind;
     symbol name;
     value_type type;
     const formula *value;           /* a variable's first, or what a snapshot reads */
     const attribute_def *of_source; /* for a snapshot of the source's attribute */
-} slot_def;
+} instance_value;
 
-typedef ARRAY(slot_def) slot_list;
+typedef ARRAY(instance_value) instance_values;
 
 typedef struct event_handler {
     const tag_def *tag;
@@ -189,7 +194,7 @@ typedef struct replacement {
 /* A duration of `infinite` is the largest number. */
 typedef struct effect_def {
     def id;
-    slot_list slots;
+    instance_values values;
     tag_list tags, removes, immune_to, cues;
     const formula *duration, *period, *chance, *require, *remove_when, *ongoing;
     ARRAY(modifier) modifiers;
@@ -262,7 +267,7 @@ typedef struct stage {
 
 typedef struct ability_def {
     def id;
-    slot_list slots;
+    instance_values values;
     tag_list tags, owns, blocks, cancels, cues;
     const def *button;
     int activation, group, when_active, commit;
@@ -405,7 +410,7 @@ typedef enum volume_style { VOLUME_PROJECTILE, VOLUME_SWEEP, VOLUME_AREA } volum
 
 typedef struct volume_def {
     def id;
-    slot_list slots;
+    instance_values values;
     volume_style style;
     shape_def shape;
     filter accepts;

@@ -37,9 +37,10 @@ char *iron_field_path(const iron_field *described, char text[IRON_FIELD_TEXT_SIZ
 
 static const char *reference_text(const iron_field *described, char text[RECORD_TEXT_SIZE])
 {
-    int64_t kind = described->type == IRON_FIELD_UNIT ? TABLE_UNIT
-                                                      : (described->value % RECORD_KINDS + RECORD_KINDS) % RECORD_KINDS;
-    int64_t id = described->type == IRON_FIELD_UNIT ? described->value : (described->value - kind) / RECORD_KINDS;
+    int64_t kind = described->type == IRON_FIELD_UNIT
+                       ? TABLE_UNIT
+                       : (described->value % REFERENCE_RADIX + REFERENCE_RADIX) % REFERENCE_RADIX;
+    int64_t id = described->type == IRON_FIELD_UNIT ? described->value : (described->value - kind) / REFERENCE_RADIX;
     const char *name = kind < TABLE_TOTAL ? TABLE_NAMES[kind] : "record";
     return described->value ? record_text(name, strlen(name), id, text) : "none";
 }

@@ -62,7 +62,7 @@ typedef enum opcode {
     OP_TICK,
     OP_PLAYER,
     OP_LOCAL,
-    OP_SLOT,
+    OP_INSTANCE_VALUE,
     OP_MISSING_PARAM,
     OP_ELAPSED,
     OP_HELD,
@@ -146,7 +146,7 @@ typedef enum method {
 typedef struct formula {
     opcode op;
     uint8_t type, reads, depth, count;
-    iron_fix value; /* of a constant; else a column, a slot or the like */
+    iron_fix value; /* of a constant; else a column, an index or the like */
     const struct formula **operands;
     const void *def, *second_def;
     const char *text; /* as written, not terminated */

@@ -64,9 +64,9 @@ typedef struct unit {
     ring in_cell; /* what every search, step or hit reads comes first, to share its cache lines */
     int32_t cell_x, cell_y;
     row_link dash, seek;
-    uint32_t reacting, guarding; /* counts of effects */
-    uint32_t holding, crowd;     /* counts of effects; and of all effects, grants and runs */
-    uint32_t unready;            /* a count of components */
+    uint32_t reacting, guarding;    /* counts of effects */
+    uint32_t holding, record_count; /* counts of effects; and of all effects, grants and runs */
+    uint32_t unready;               /* a count of components */
     row_link animation;
     uint32_t first_note; /* these are 0 between changes, and bypass the journal */
     uint16_t touched;

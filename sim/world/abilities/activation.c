@@ -226,7 +226,7 @@ void ability_trigger(iron_world *w, const context *from, grant *g, attempt tried
     context blamed = *from;
     blamed.rule = (symbol)g->head.def;
     /* The table of runs bounds how many start in a tick, so they are work only where their checks are slow. */
-    if (hook_enter(w, &blamed, grant_owner(w, g)->crowd >= RECORDS_PER_WORK)) {
+    if (hook_enter(w, &blamed, grant_owner(w, g)->record_count >= RECORDS_PER_WORK)) {
         ability_try(w, from, g, tried);
         w->hook_depth--;
     }

@@ -88,7 +88,8 @@ static void advance(iron_world *w, animation *row)
 
 void animation_play(iron_world *w, const context *c, unit *u, const animation_def *played, iron_fix rate, bool drives)
 {
-    run *r = is_in(w, c->holder, TABLE_RUN) && is_live(c->holder) && c->self == u->head.id ? (run *)c->holder : NULL;
+    run *r =
+        is_in(w, c->instance, TABLE_RUN) && is_live(c->instance) && c->self == u->head.id ? (run *)c->instance : NULL;
     animation *earlier = row_at(&w->s, u->animation);
     if (earlier) {
         /* A run that plays another animation is driven by that one from now on. */

@@ -107,7 +107,7 @@ void grant_attach(iron_world *w, grant *g, unit *u)
         STORE(&w->s, u->repeating, u->repeating | g->button_mask);
     }
     list_insert(&w->s, &u->grants, g, &g->of_unit);
-    STORE(&w->s, u->crowd, u->crowd + 1);
+    STORE(&w->s, u->record_count, u->record_count + 1);
 }
 
 void grant_give(iron_world *w, const context *c, unit *u, const grant_request *request)
@@ -140,7 +140,7 @@ void grant_revoke(iron_world *w, const context *c, grant *g)
 {
     unit *u = grant_owner(w, g);
     list_remove(&w->s, &u->grants, g, &g->of_unit);
-    STORE(&w->s, u->crowd, u->crowd - 1);
+    STORE(&w->s, u->record_count, u->record_count - 1);
     record_remove(&w->s, &g->head);
     EACH(&w->s, run, r, u->runs, of_unit) {
         if (r->grant == g->head.id) {

@@ -3,16 +3,16 @@
 #include "sim/rules/load/loader.h"
 #include "sim/world/units/units.h"
 
-static uint32_t check_quietly(const iron_world *world, const grant *g, int32_t target, price *priced)
+static uint32_t check_read_only(const iron_world *world, const grant *g, int32_t target, price *priced)
 {
     int64_t cause[MAX_CAUSE_WIDTH];
-    quiet_mode before;
-    iron_world *w = quiet_begin(world, &before);
+    read_only_mode before;
+    iron_world *w = read_only_begin(world, &before);
     const ability_def *ability = grant_runs_as(w, g);
     context c = grant_context(w, NULL, g, ability, cause);
     c.target = target;
     uint32_t reasons = ability_check(w, &c, g, ability, priced);
-    quiet_end(w, &before);
+    read_only_end(w, &before);
     return ability->when_active == WHEN_TOGGLE && runs_count(w, grant_owner(w, g), ability) > 0 ? 0 : reasons;
 }
 
@@ -27,7 +27,7 @@ uint32_t iron_unit_refusal(const iron_world *world, iron_unit named, iron_name n
 {
     price priced;
     const grant *g = grant_named(world, named, name);
-    return g ? check_quietly(world, g, target.id, &priced) : IRON_REFUSED_NOT_GRANTED;
+    return g ? check_read_only(world, g, target.id, &priced) : IRON_REFUSED_NOT_GRANTED;
 }
 
 uint32_t iron_unit_cost(const iron_world *world, iron_unit named, iron_name name, iron_param *costs, uint32_t capacity)
@@ -42,7 +42,7 @@ uint32_t iron_unit_cost(const iron_world *world, iron_unit named, iron_name name
     const ability_def *ability = grant_runs_as(world, g);
     const named_formulas *attributes = &ability->stages.at[grant_stage(world, g, ability)].cost;
     const item_def *used = rules_def(world->rules, IRON_KIND_ITEM, g->item);
-    check_quietly(world, g, 0, &priced);
+    check_read_only(world, g, 0, &priced);
     for (uint32_t i = 0; i < attributes->count; i++) {
         all[count++] = (iron_param){symbol_hash(world->rules, attributes->at[i].name), priced.attributes[i]};
     }
@@ -69,7 +69,7 @@ static iron_ability_info describe(const iron_world *w, const unit *u, const gran
     info.slot = is_in(w, origin, TABLE_SLOT) ? name_of(w, origin) : 0;
     info.item = symbol_hash(w->rules, g->item);
     info.button = symbol_hash(w->rules, g->button || !button ? g->button : button->name);
-    info.refusal = check_quietly(w, g, 0, &priced);
+    info.refusal = check_read_only(w, g, 0, &priced);
     info.runs = runs_count(w, u, ability);
     info.stage = grant_stage(w, g, ability) + 1;
     info.charges = (uint32_t)charges_left(w, u, ability);
@@ -130,16 +130,16 @@ void iron_formula_destroy(iron_formula *compiled)
 
 iron_fix iron_formula_value(const iron_formula *compiled, const iron_world *world, iron_unit self, iron_unit target)
 {
-    quiet_mode before;
+    read_only_mode before;
     if (!compiled || compiled->rules != world->rules) {
         return 0;
     }
-    iron_world *w = quiet_begin(world, &before);
+    iron_world *w = read_only_begin(world, &before);
     const unit *u = unit_find(w, self.id);
     context c = context_of_unit(w, self.id, 0);
     c.target = target.id;
     c.level = u ? u->level : FIX_ONE;
     iron_fix value = evaluate(w, &c, compiled->compiled);
-    quiet_end(w, &before);
+    read_only_end(w, &before);
     return value;
 }

@@ -11,7 +11,7 @@ context run_context(const iron_world *w, run *r)
                  .stacks = 1,
                  .stops_with_run = true};
     context_take_cause(&c, r->unit, r->cause);
-    context_take_slots(w, &c, &r->head, r->cause);
+    context_take_instance(w, &c, &r->head, r->cause);
     return c;
 }
 
@@ -56,7 +56,7 @@ iron_fix run_time(const iron_world *w, const run *r)
 
 static iron_tick entry_time(const iron_world *w, const run *r, const timed_action *listed)
 {
-    return listed->slot ? r->cause[w->rules->cause_width + listed->slot - 1] : listed->tick;
+    return listed->number ? r->cause[w->rules->cause_width + listed->number - 1] : listed->tick;
 }
 
 /* The number, from 1, of the entry after the last that ran: by time, and then as written. 0 if there is none. */
@@ -100,7 +100,7 @@ void run_attach(iron_world *w, run *r, grant *g)
     r->granted = row_link_of(&w->s, g);
     unit *u = grant_owner(w, g);
     list_insert(&w->s, &u->runs, r, &r->of_unit);
-    STORE(&w->s, u->crowd, u->crowd + 1);
+    STORE(&w->s, u->record_count, u->record_count + 1);
 }
 
 static void evaluate_times(iron_world *w, run *r)
@@ -114,8 +114,8 @@ static void evaluate_times(iron_world *w, run *r)
     SET(w, r, duration, duration < MAX_DURATION ? duration : ENDLESS);
     for (uint32_t i = 0; !begun->sorted && i < begun->entries.count; i++) {
         const timed_action *listed = &begun->entries.at[i];
-        if (listed->slot) {
-            set(w, r, &c.slots[listed->slot - 1], evaluate_ticks(w, &c, listed->at));
+        if (listed->number) {
+            set(w, r, &c.values[listed->number - 1], evaluate_ticks(w, &c, listed->at));
         }
     }
 }
@@ -142,7 +142,7 @@ run *run_create(iron_world *w, const context *c, grant *g, const ability_def *ab
     SET(w, r, cause[CAUSE_CAST], r->head.id);
     run_attach(w, r, g);
     STORE(&w->s, r->advancing, 1);
-    slots_fill_row(w, run_context(w, r), &ability->slots, (param_list){NULL, 0}, NULL);
+    instance_values_store(w, run_context(w, r), &ability->values, (param_list){NULL, 0}, NULL);
     evaluate_times(w, r);
     return r;
 }
@@ -259,7 +259,7 @@ void run_end(iron_world *w, run *r, iron_ending how)
         return;
     }
     list_remove(&w->s, &u->runs, r, &r->of_unit);
-    STORE(&w->s, u->crowd, u->crowd - 1);
+    STORE(&w->s, u->record_count, u->record_count - 1);
     if (playing && playing->run == r->head.id) {
         animation_release(w, playing, how);
     }

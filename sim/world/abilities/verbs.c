@@ -116,7 +116,7 @@ void verb_change_cooldown(iron_world *w, const context *c, const action *a, unit
 
 static run *own_run(const iron_world *w, const context *c)
 {
-    return is_live(c->holder) && is_in(w, c->holder, TABLE_RUN) ? (run *)c->holder : NULL;
+    return is_live(c->instance) && is_in(w, c->instance, TABLE_RUN) ? (run *)c->instance : NULL;
 }
 
 void verb_commit(iron_world *w, const context *c, const action *a, unit *u)

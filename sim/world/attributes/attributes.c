@@ -34,7 +34,7 @@ static void write_base(iron_world *w, const context *c, unit *u, const attribute
     if (base == old) {
         return;
     }
-    if (attribute->quiet && base_write_quietly(w, c, u, attribute, cells, base, fix_sub(base, old))) {
+    if (attribute->is_plain && base_write_plain(w, c, u, attribute, cells, base, fix_sub(base, old))) {
         return;
     }
     if (attribute->regen) {

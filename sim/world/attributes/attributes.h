@@ -139,8 +139,8 @@ static inline void note_unit(iron_world *w, unit *u)
 {
     if ((u->reacting || u->watchers.first || w->index->watch_anyone.first) && !u->touched) {
         u->touched = 1;
-        w->changes.touched[w->changes.touched_count++] = row_link_of(&w->s, u);
-        w->changes.open = true;
+        w->pending.touched[w->pending.touched_count++] = row_link_of(&w->s, u);
+        w->pending.open = true;
     }
 }
 
@@ -164,7 +164,7 @@ static inline void note_place(iron_world *w, unit *u)
 /* Likewise for something that is no unit's. */
 static inline void note_world(iron_world *w)
 {
-    w->changes.open = w->changes.world_touched = true;
+    w->pending.open = w->pending.world_touched = true;
 }
 
 /* Notes all that the changes so far could affect. */
@@ -186,7 +186,7 @@ void settle_now(iron_world *w, const context *c);
 /* Settles what has been noted, and runs the consequences with the source and cause of `c`. */
 static inline void settle(iron_world *w, const context *c)
 {
-    if (w->changes.open) {
+    if (w->pending.open) {
         settle_now(w, c);
     }
 }

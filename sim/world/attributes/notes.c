@@ -5,8 +5,8 @@ enum { MAX_PULL_DEPTH = 48 };
 
 static note *note_find(const iron_world *w, const unit *u, uint32_t index, uint16_t is_tag)
 {
-    for (uint32_t at = u->first_note; at; at = w->changes.notes[at].next) {
-        note *found = &w->changes.notes[at];
+    for (uint32_t at = u->first_note; at; at = w->pending.notes[at].next) {
+        note *found = &w->pending.notes[at];
         if (found->index == index && (found->flags & NOTE_TAG) == is_tag) {
             return found;
         }
@@ -16,15 +16,15 @@ static note *note_find(const iron_world *w, const unit *u, uint32_t index, uint1
 
 static inline note *note_add(iron_world *w, unit *u, uint32_t index, uint16_t flags, iron_fix old)
 {
-    uint32_t number = ++w->changes.note_count;
-    note *added = &w->changes.notes[number];
+    uint32_t number = ++w->pending.note_count;
+    note *added = &w->pending.notes[number];
     added->old = old;
     added->u = u;
     added->next = u->first_note;
     added->index = (uint16_t)index;
     added->flags = flags;
     u->first_note = number;
-    w->changes.open = true;
+    w->pending.open = true;
     return added;
 }
 
@@ -37,10 +37,10 @@ static NEVER_INLINE void refuse_tag_note(iron_world *w, const unit *u, const tag
 
 void note_tag(iron_world *w, unit *u, const tag_def *tag)
 {
-    if (w->changes.tag_notes > w->changes.tag_room || note_find(w, u, tag->id.index, NOTE_TAG)) {
+    if (w->pending.tag_notes > w->pending.tag_room || note_find(w, u, tag->id.index, NOTE_TAG)) {
         return;
     }
-    if (w->changes.tag_notes++ < w->changes.tag_room) {
+    if (w->pending.tag_notes++ < w->pending.tag_room) {
         note_add(w, u, tag->id.index, NOTE_TAG, tag_count(u, tag) > 0);
     } else {
         refuse_tag_note(w, u, tag);
@@ -98,9 +98,9 @@ void note_effect(iron_world *w, effect *e)
         return;
     }
     STORE(&w->s, e->noted, 1);
-    w->changes.reviewed[w->changes.reviewed_count++] =
+    w->pending.reviewed[w->pending.reviewed_count++] =
         (sortable){.key = e->head.id, .value = e->inhibited, .at = row_link_of(&w->s, e)};
-    w->changes.open = true;
+    w->pending.open = true;
     for (uint32_t i = 0; d->live && i < d->modifiers.count; i++) {
         if (d->modifiers.at[i].live) {
             note_attribute(w, effect_bearer(w, e), d->modifiers.at[i].attribute);
@@ -124,7 +124,7 @@ static void expand_unit(iron_world *w, const unit *u)
 
 void notes_expand(iron_world *w)
 {
-    batch *b = &w->changes;
+    pending_changes *b = &w->pending;
     for (;;) {
         if (b->expanded < b->touched_count) {
             expand_unit(w, row_at(&w->s, b->touched[b->expanded++]));
@@ -151,7 +151,7 @@ static iron_fix following_max(const attribute_def *attribute, iron_fix base, iro
 static inline void store(iron_world *w, const note *noted, int place, int64_t value)
 {
     if (noted->cells[place] != value) {
-        w->changes.moved = true;
+        w->pending.moved = true;
         state_change(&w->s, &noted->u->head, &noted->cells[place], value);
     }
 }
@@ -206,7 +206,7 @@ static inline void refresh_current(iron_world *w, const note *noted)
 static ALWAYS_INLINE void refresh(iron_world *w, note *noted, uint16_t stale)
 {
     noted->flags |= NOTE_VISITING;
-    w->changes.pull_depth++;
+    w->pending.pull_depth++;
     if (noted->flags & NOTE_BASE_STALE) {
         refresh_base(w, noted);
         noted->flags &= (uint16_t)~NOTE_BASE_STALE;
@@ -214,7 +214,7 @@ static ALWAYS_INLINE void refresh(iron_world *w, note *noted, uint16_t stale)
     if (stale & NOTE_CURRENT_STALE) {
         refresh_current(w, noted);
     }
-    w->changes.pull_depth--;
+    w->pending.pull_depth--;
     noted->flags &= (uint16_t) ~(stale | NOTE_VISITING);
 }
 
@@ -224,8 +224,8 @@ bool note_refresh(iron_world *w, unit *u, const attribute_def *attribute, uint16
     if (!noted || !(noted->flags & stale)) {
         return true;
     }
-    if ((noted->flags & NOTE_VISITING) || w->changes.pull_depth == MAX_PULL_DEPTH) {
-        w->changes.read_early = true;
+    if ((noted->flags & NOTE_VISITING) || w->pending.pull_depth == MAX_PULL_DEPTH) {
+        w->pending.read_early = true;
         return false;
     }
     refresh(w, noted, stale);
@@ -234,7 +234,7 @@ bool note_refresh(iron_world *w, unit *u, const attribute_def *attribute, uint16
 
 void notes_refresh(iron_world *w)
 {
-    for (note *noted = w->changes.notes + 1, *last = noted - 1 + w->changes.note_count; noted <= last; noted++) {
+    for (note *noted = w->pending.notes + 1, *last = noted - 1 + w->pending.note_count; noted <= last; noted++) {
         if (noted->flags & NOTE_STALE) {
             refresh(w, noted, NOTE_STALE);
         }

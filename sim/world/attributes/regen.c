@@ -7,10 +7,10 @@ static iron_fix peek(iron_world *w, const unit *u, const attribute_def *attribut
     if (f->op == OP_CONSTANT) {
         return f->value;
     }
-    quiet_mode before;
+    read_only_mode before;
     context c = unit_own_context(w, u, attribute->id.name);
-    iron_fix value = evaluate(quiet_begin(w, &before), &c, f);
-    quiet_end(w, &before);
+    iron_fix value = evaluate(read_only_begin(w, &before), &c, f);
+    read_only_end(w, &before);
     return value;
 }
 

@@ -5,7 +5,7 @@ typedef struct application {
     const effect_request *request;
     const effect_def *d;
     unit *bearer;
-    context c;           /* with the incoming source, level, stacks and slots */
+    context c;           /* with the incoming source, level, stacks and values */
     const hit *adjusted; /* if an intercept has set the duration */
 } application;
 
@@ -105,9 +105,9 @@ static ALWAYS_INLINE void take_incoming(iron_world *w, const application *app, e
     SET(w, e, source, app->c.source);
     SET(w, e, level, app->c.level);
     cause_store(w, &app->c, e, e->cause);
-    for (uint32_t i = 0; i < app->d->slots.count; i++) {
-        if (with_variables || app->d->slots.at[i].kind != SLOT_VARIABLE) {
-            SET(w, e, cause[w->rules->cause_width + i], app->c.slots[i]);
+    for (uint32_t i = 0; i < app->d->values.count; i++) {
+        if (with_variables || app->d->values.at[i].kind != INSTANCE_VARIABLE) {
+            SET(w, e, cause[w->rules->cause_width + i], app->c.values[i]);
         }
     }
 }
@@ -239,19 +239,19 @@ static bool restack(iron_world *w, const application *app, effect *e, int64_t mo
 /* The hook sees the incoming application, with the stacks and the variables of the instance. */
 static void run_overflow(iron_world *w, const application *app, effect *e)
 {
-    const slot_list slots = app->d->slots;
+    const instance_values values = app->d->values;
     int64_t *stored = e->cause + w->rules->cause_width;
-    int64_t before[MAX_SLOTS];
-    int64_t seen[MAX_SLOTS];
+    int64_t before[MAX_INSTANCE_VALUES];
+    int64_t seen[MAX_INSTANCE_VALUES];
     context c = app->c;
     c.stacks = e->stacks;
-    c.holder = &e->head;
-    c.slots = seen;
-    for (uint32_t i = 0; i < slots.count; i++) {
-        before[i] = seen[i] = slots.at[i].kind == SLOT_VARIABLE ? stored[i] : app->c.slots[i];
+    c.instance = &e->head;
+    c.values = seen;
+    for (uint32_t i = 0; i < values.count; i++) {
+        before[i] = seen[i] = values.at[i].kind == INSTANCE_VARIABLE ? stored[i] : app->c.values[i];
     }
     hook_run(w, &c, &app->d->on_overflow);
-    for (uint32_t i = 0; i < slots.count; i++) {
+    for (uint32_t i = 0; i < values.count; i++) {
         if (seen[i] != before[i]) {
             set(w, e, &stored[i], seen[i]);
             note_owner(w, &e->head);
@@ -286,16 +286,16 @@ static NEVER_INLINE bool stack_or_create(iron_world *w, const application *app)
 
 bool effect_apply(iron_world *w, const context *c, unit *u, const effect_request *request)
 {
-    int64_t slots[MAX_SLOTS];
+    int64_t values[MAX_INSTANCE_VALUES];
     hit coming;
     const effect_def *d = request->applied;
     application app = {request, d, u, context_caused(c, unit_id(u), d->id.name), NULL};
     app.c.effect = d->id.name;
     app.c.level = request->level;
     app.c.stacks = request->stacks;
-    app.c.slots = slots;
-    if (d->slots.count) {
-        slots_fill(w, &app.c, &d->slots, request->params, c->holder);
+    app.c.values = values;
+    if (d->values.count) {
+        instance_values_fill(w, &app.c, &d->values, request->params, c->instance);
     }
     if ((d->has_checks || u->guarding) && !passes_checks(w, &app)) {
         return false;

@@ -85,7 +85,7 @@ void cues_start_own(iron_world *w, const context *c, unit *u, const tag_list *ta
 {
     for (uint32_t i = 0; i < tags->count; i++) {
         cue *row = cue_start(w, c, unit_id(u), &(cue_request){.tag = tags->at[i], .looping = true});
-        if (row && !tie_add(w, c, c->holder, &row->head, 0, tags->at[i]->id.name)) {
+        if (row && !tie_add(w, c, c->instance, &row->head, 0, tags->at[i]->id.name)) {
             cue_stop(w, row);
         }
     }
@@ -124,8 +124,8 @@ void cues_fire_due(iron_world *w)
 
 void iron_world_cues(const iron_world *world, void (*visit)(void *user, const iron_event *start), void *user)
 {
-    quiet_mode before;
-    iron_world *w = quiet_begin(world, &before);
+    read_only_mode before;
+    iron_world *w = read_only_begin(world, &before);
     context nobody = context_of_unit(w, 0, 0);
     span all = span_of_table(w, &nobody, TABLE_CUE);
     for (uint32_t i = 0; i < all.count; i++) {
@@ -144,5 +144,5 @@ void iron_world_cues(const iron_world *world, void (*visit)(void *user, const ir
         }
     }
     span_drop(w, all);
-    quiet_end(w, &before);
+    read_only_end(w, &before);
 }

@@ -38,7 +38,7 @@ void effect_unwatch(iron_world *w, effect *e)
 
 static ALWAYS_INLINE void count_on_unit(iron_world *w, unit *u, const effect_def *d, uint32_t step)
 {
-    STORE(&w->s, u->crowd, u->crowd + step);
+    STORE(&w->s, u->record_count, u->record_count + step);
     u->holding += d->holds ? step : 0;
     if (d->reacts || d->guards) {
         STORE(&w->s, u->reacting, u->reacting + (d->reacts ? step : 0));
@@ -147,7 +147,7 @@ void effect_react(iron_world *w, effect *e)
 
 void effect_emit(iron_world *w, const context *own, iron_event_kind kind)
 {
-    const effect *e = (const effect *)own->holder;
+    const effect *e = (const effect *)own->instance;
     iron_event *told = event_emit_inline(w, own, kind, e->unit, name_of(w, e), e->stacks * FIX_ONE);
     told->handle = (uint32_t)e->head.id;
     told->total = e->expires ? effect_time_left(w, e) * FIX_ONE : -FIX_ONE;

@@ -21,7 +21,7 @@ static ALWAYS_INLINE context effect_context(const iron_world *w, effect *e)
     c.level = e->level;
     c.stacks = e->stacks;
     context_take_cause(&c, e->source, e->cause);
-    context_take_slots(w, &c, &e->head, e->cause);
+    context_take_instance(w, &c, &e->head, e->cause);
     return c;
 }
 

@@ -204,7 +204,7 @@ static void search_inputs(iron_world *w, cycle_search *search, const unit *u, co
 {
     search_add(w, search, u, attribute->min.attribute);
     search_add(w, search, u, attribute->max.attribute);
-    work_charge(w, u->crowd / RECORDS_PER_WORK);
+    work_charge(w, u->record_count / RECORDS_PER_WORK);
     if (!attribute->follows_others) {
         return;
     }

@@ -5,7 +5,7 @@ void verb_apply(iron_world *w, const context *c, const action *a, unit *u)
 {
     iron_param params[MAX_PARAMS];
     effect_request request = {.applied = reference_def(w, c, a->object.named, IRON_KIND_EFFECT),
-                              .tied_to = a->tied ? c->holder : NULL};
+                              .tied_to = a->tied ? c->instance : NULL};
     request.level = evaluate_or(w, c, a->level, c->level);
     request.stacks = evaluate_count(w, c, a->stacks, 1);
     if (a->params.count) {
@@ -74,7 +74,7 @@ void verb_cue(iron_world *w, const context *c, const action *a, unit *u)
     request.params = evaluate_params(w, c, &a->params, params);
     request.time = a->time ? fix_max(1, evaluate_ticks(w, c, a->time)) : evaluate_ticks(w, c, a->delay);
     cue *started = cue_start(w, c, action_subject(c, a), &request);
-    if (started && a->tied && c->holder && !tie_add(w, c, c->holder, &started->head, 0, 0)) {
+    if (started && a->tied && c->instance && !tie_add(w, c, c->instance, &started->head, 0, 0)) {
         cue_stop(w, started);
     }
 }

@@ -83,18 +83,18 @@ span span_of_table(iron_world *w, const context *c, uint32_t from_table)
     return all;
 }
 
-iron_world *quiet_begin(const iron_world *world, quiet_mode *before)
+iron_world *read_only_begin(const iron_world *world, read_only_mode *before)
 {
     iron_world *w = (iron_world *)world;
-    *before = w->quiet;
-    w->stack_room += w->quiet.depth++ ? 0 : w->query_room;
+    *before = w->read_only;
+    w->stack_room += w->read_only.depth++ ? 0 : w->query_room;
     w->log.open = 0;
     return w;
 }
 
-void quiet_end(iron_world *w, const quiet_mode *before)
+void read_only_end(iron_world *w, const read_only_mode *before)
 {
-    w->quiet = *before;
-    w->stack_room -= w->quiet.depth ? 0 : w->query_room;
+    w->read_only = *before;
+    w->stack_room -= w->read_only.depth ? 0 : w->query_room;
     events_reopen(w);
 }

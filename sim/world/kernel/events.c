@@ -40,7 +40,7 @@ void event_add_carried(iron_world *w, const context *c, iron_event *added)
 
 iron_event *event_drop(iron_world *w)
 {
-    w->info.events_dropped += !w->quiet.depth;
+    w->info.events_dropped += !w->read_only.depth;
     return &w->log.dropped;
 }
 
@@ -100,10 +100,10 @@ static iron_event *fault_event(iron_world *w, const context *c, iron_fault which
             return &log->dropped;
         }
     }
-    if (!w->quiet.depth && log->fault_count < FAULTS_REMEMBERED) {
+    if (!w->read_only.depth && log->fault_count < FAULTS_REMEMBERED) {
         log->faults[log->fault_count++] = key;
     }
-    if (!w->quiet.depth) {
+    if (!w->read_only.depth) {
         make_room_for_fault(w);
     }
     iron_event *added = event_emit(w, c, IRON_EVENT_FAULT, c->self, symbol_hash(w->rules, c->rule), 0);

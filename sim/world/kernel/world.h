@@ -28,7 +28,7 @@ typedef struct note {
 } note;
 
 /* What a change has touched. It is empty whenever a hook runs. */
-typedef struct batch {
+typedef struct pending_changes {
     note *notes; /* from 1 */
     row_link *touched;
     sortable *reviewed; /* effects */
@@ -36,7 +36,7 @@ typedef struct batch {
     uint32_t tag_notes, tag_room, pull_depth;
     bool open, world_touched, world_expanded;
     bool read_early, moved; /* a value was needed while it was being worked out; a refresh changed one */
-} batch;
+} pending_changes;
 
 enum { FAULTS_REMEMBERED = 64 };
 
@@ -44,18 +44,18 @@ typedef struct event_log {
     iron_event *events;
     iron_param *params;
     uint32_t room, param_count, param_room, fault_count;
-    uint32_t open; /* the room, or 0 while it is quiet or the params are full */
+    uint32_t open; /* the room, or 0 while it is read-only or the params are full */
     uint64_t faults[FAULTS_REMEMBERED];
     iron_event dropped;
 } event_log;
 
 /* While `depth` is not 0, formulas leave no trace: no fault events, and draws from a copy of the generator. */
-typedef struct quiet_mode {
+typedef struct read_only_mode {
     uint32_t depth;
     bool copied, own_generator;
     int32_t unit;
     uint64_t random;
-} quiet_mode;
+} read_only_mode;
 
 typedef struct planted_fault {
     iron_tick tick;
@@ -81,8 +81,8 @@ struct iron_world {
     uint32_t hook_depth, nesting;
     uint32_t seats_used; /* the input of the seats from here on has been neutral in every tick */
     uint32_t previous_buttons[IRON_MAX_PLAYERS];
-    batch changes;
-    quiet_mode quiet;
+    pending_changes pending;
+    read_only_mode read_only;
     event_log log;
 
     /* `due` is a phase's own list, and `spare` is for sorting. Lists that must outlast a hook go on `stack`. */
@@ -113,15 +113,15 @@ typedef struct context {
     iron_fix level, value;
     int64_t stacks;
     const int64_t *cause;
-    record *holder; /* the effect, run or volume */
-    int64_t *slots;
+    record *instance; /* the effect, run or volume */
+    int64_t *values;
     iron_fix *locals;
     hit *hit;
     const attribute_def *held_for; /* the attribute of `self` whose current value this formula is part of */
     const effect *own_tags;        /* the tags that this grants do not count */
     bool has_subject, in_script;
-    bool slots_stored;   /* the slots are in the holder's row */
-    bool stops_with_run; /* the list stops when the holder ends */
+    bool values_stored;  /* the slots are in the instance's row */
+    bool stops_with_run; /* the list stops when the instance ends */
     bool value_is_hit;   /* `value` is the hit's */
 } context;
 
@@ -224,12 +224,12 @@ static ALWAYS_INLINE context context_plain(int32_t id, int32_t instigator, symbo
     c.value = 0;
     c.stacks = 1;
     c.cause = NO_CAUSE;
-    c.holder = NULL;
-    c.slots = c.locals = NULL;
+    c.instance = NULL;
+    c.values = c.locals = NULL;
     c.hit = NULL;
     c.held_for = NULL;
     c.own_tags = NULL;
-    c.has_subject = c.in_script = c.slots_stored = c.stops_with_run = c.value_is_hit = false;
+    c.has_subject = c.in_script = c.values_stored = c.stops_with_run = c.value_is_hit = false;
     return c;
 }
 
@@ -256,11 +256,11 @@ static inline void context_take_cause(context *c, int64_t source, const int64_t 
     c->cause = cause;
 }
 
-static inline void context_take_slots(const iron_world *w, context *c, record *holder, int64_t *cause)
+static inline void context_take_instance(const iron_world *w, context *c, record *instance, int64_t *cause)
 {
-    c->holder = holder;
-    c->slots = cause + w->rules->cause_width;
-    c->slots_stored = true;
+    c->instance = instance;
+    c->values = cause + w->rules->cause_width;
+    c->values_stored = true;
 }
 
 void cause_store(iron_world *w, const context *c, const void *row, int64_t *cells);
@@ -297,7 +297,7 @@ enum { RECORDS_PER_WORK = 128, WORK_OF_SWITCH = 8, UNITS_PER_WORK = 16 };
 
 static inline void work_charge(iron_world *w, uint32_t amount)
 {
-    if (amount && !w->quiet.depth && w->work_left > 0) {
+    if (amount && !w->read_only.depth && w->work_left > 0) {
         w->work_left = fix_max(0, w->work_left - amount);
     }
 }
@@ -371,9 +371,9 @@ static inline span span_of_player(iron_world *w, const context *c, const player 
 /* The live records of a table, oldest first. */
 span span_of_table(iron_world *w, const context *c, uint32_t from_table);
 
-/* Queries borrow a world's scratch memory, and leave its state alone. Pass `before` to quiet_end. */
-iron_world *quiet_begin(const iron_world *world, quiet_mode *before);
-void quiet_end(iron_world *w, const quiet_mode *before);
+/* Queries borrow a world's scratch memory, and leave its state alone. Pass `before` to read_only_end. */
+iron_world *read_only_begin(const iron_world *world, read_only_mode *before);
+void read_only_end(iron_world *w, const read_only_mode *before);
 
 /* ---- Events */
 
@@ -402,7 +402,7 @@ SELDOM iron_event *event_drop(iron_world *w);
 
 static inline void events_reopen(iron_world *w)
 {
-    w->log.open = w->quiet.depth || w->log.param_count > w->log.param_room ? 0 : w->log.room;
+    w->log.open = w->read_only.depth || w->log.param_count > w->log.param_room ? 0 : w->log.room;
 }
 
 /* The same as event_emit, for the events of every hit. */

@@ -214,7 +214,7 @@ void movement_run(iron_world *w)
         motion *row = row_at(&w->s, w->due[i].at);
         dash(w, unit_find(w, row->unit), row);
     }
-    if (w->changes.open) {
+    if (w->pending.open) {
         context nobody = context_of_unit(w, 0, 0);
         settle_now(w, &nobody);
     }

@@ -9,8 +9,8 @@ side side_of(const iron_world *w, const unit *u)
 
 side side_in_context(const iron_world *w, const context *c, const unit *u)
 {
-    const volume *v = (const volume *)c->holder;
-    if (!u && is_in(w, c->holder, TABLE_VOLUME)) {
+    const volume *v = (const volume *)c->instance;
+    if (!u && is_in(w, c->instance, TABLE_VOLUME)) {
         return (side){(int32_t)v->source, c->instigator, v->team};
     }
     return side_of(w, u);
@@ -42,7 +42,8 @@ bool filter_accepts(iron_world *w, const context *c, const filter *accepts, side
 
 spot action_origin(const iron_world *w, const context *c, const unit *u)
 {
-    return is_in(w, c->holder, TABLE_VOLUME) && !c->has_subject ? volume_spot((const volume *)c->holder) : unit_spot(u);
+    return is_in(w, c->instance, TABLE_VOLUME) && !c->has_subject ? volume_spot((const volume *)c->instance)
+                                                                  : unit_spot(u);
 }
 
 spot point_resolve(iron_world *w, const context *c, const point *described, spot origin)

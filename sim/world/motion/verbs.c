@@ -31,8 +31,8 @@ void verb_dash(iron_world *w, const context *c, const action *a, unit *u)
 void verb_push(iron_world *w, const context *c, const action *a, unit *u)
 {
     spot from = unit_spot(unit_find(w, c->self == u->head.id ? c->source : c->self));
-    if (is_in(w, c->holder, TABLE_VOLUME)) {
-        const volume *v = (const volume *)c->holder;
+    if (is_in(w, c->instance, TABLE_VOLUME)) {
+        const volume *v = (const volume *)c->instance;
         from = volume_spot(v);
         from.placed = volume_def_of(w, v)->style != VOLUME_PROJECTILE;
     }

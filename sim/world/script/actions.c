@@ -73,8 +73,8 @@ static void perform(iron_world *w, const context *c, const action *a)
 {
     int32_t id = action_subject(c, a);
     unit *u = id >= 0 ? unit_find(w, id) : unit_find_or_hold(w, id);
-    if (u && u->crowd >= RECORDS_PER_WORK) {
-        work_charge(w, u->crowd / RECORDS_PER_WORK);
+    if (u && u->record_count >= RECORDS_PER_WORK) {
+        work_charge(w, u->record_count / RECORDS_PER_WORK);
     }
     if (u || !VERBS[a->what].needs_unit) {
         VERBS[a->what].perform(w, c, a, u);
@@ -105,7 +105,7 @@ static void run_bound(iron_world *w, const context *c, const action *a)
 {
     if (!holds(w, c, a->condition)) {
         actions_continue(w, c, &a->otherwise);
-    } else if (a->tied && c->holder && !is_live(c->holder)) {
+    } else if (a->tied && c->instance && !is_live(c->instance)) {
         return;
     } else if (a->cause) {
         perform_with_cause(w, c, a);
@@ -168,7 +168,7 @@ void hook_run_now(iron_world *w, const context *c, const hook *listed)
 
 void handlers_run(iron_world *w, const context *c, const event_handlers *handlers, const tag_def *tag)
 {
-    for (uint32_t i = 0; i < handlers->count && (!c->holder || is_live(c->holder)); i++) {
+    for (uint32_t i = 0; i < handlers->count && (!c->instance || is_live(c->instance)); i++) {
         if (tag_matches(tag, handlers->at[i].tag)) {
             hook_run(w, c, &handlers->at[i].run);
         }
@@ -184,11 +184,11 @@ void binding_set(iron_world *w, const context *c, binding place, iron_fix value)
 {
     if (place.place == OP_LOCAL) {
         c->locals[place.index] = value;
-    } else if (place.place == OP_SLOT && !c->slots_stored) {
-        c->slots[place.index] = value;
-    } else if (place.place == OP_SLOT) {
-        set(w, c->holder, &c->slots[place.index], value);
-        note_owner(w, c->holder);
+    } else if (place.place == OP_INSTANCE_VALUE && !c->values_stored) {
+        c->values[place.index] = value;
+    } else if (place.place == OP_INSTANCE_VALUE) {
+        set(w, c->instance, &c->values[place.index], value);
+        note_owner(w, c->instance);
     } else if (place.place == OP_NAMED) {
         set(w, w->row, row_cell(w->row, w->rules->defs[KIND_SPAWN_NAME].at[place.index]->column), value / FIX_ONE);
         note_world(w);

@@ -101,8 +101,8 @@ static void play(iron_world *w, const unit *u, uint64_t seed, iron_frame *frame)
     context c = unit_own_context(w, u, (symbol)u->head.def);
     iron_tick pace = fix_max(2, bot->think ? evaluate_ticks(w, &c, bot->think) : w->rules->info.tick_rate / 4);
     iron_tick clock = w->now + 1 + seat;
-    w->quiet.own_generator = true;
-    w->quiet.random = generator_for(seed, seat, clock / pace);
+    w->read_only.own_generator = true;
+    w->read_only.random = generator_for(seed, seat, clock / pace);
     const unit *foe = choose_foe(w, &c, u, bot->target);
     c.target = unit_id(foe);
     if (unit_type(w, u)->move && u->placed) {
@@ -123,11 +123,11 @@ static void play(iron_world *w, const unit *u, uint64_t seed, iron_frame *frame)
 
 void iron_world_bot(const iron_world *world, uint32_t seat, uint64_t seed, iron_frame *frame)
 {
-    quiet_mode before;
+    read_only_mode before;
     if (seat >= IRON_MAX_PLAYERS || !frame) {
         return;
     }
-    iron_world *w = quiet_begin(world, &before);
+    iron_world *w = read_only_begin(world, &before);
     const unit *played = NULL;
     EACH(&w->s, unit, u, player_at(w, seat)->units, of_player) {
         played = !played && unit_type(w, u)->bot ? u : played;
@@ -138,5 +138,5 @@ void iron_world_bot(const iron_world *world, uint32_t seat, uint64_t seed, iron_
     } else {
         random_input(w, seat, seed, &frame->inputs[seat]);
     }
-    quiet_end(w, &before);
+    read_only_end(w, &before);
 }

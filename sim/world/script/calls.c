@@ -34,7 +34,7 @@ const iron_call_info *iron_call_describe(const iron_call *call)
 /* NULL also inside the visitor of a query, whose walk a change would disturb. */
 static iron_world *writable(const iron_call *call)
 {
-    return call->w && !call->w->quiet.depth ? call->w : NULL;
+    return call->w && !call->w->read_only.depth ? call->w : NULL;
 }
 
 static inline unit *unit_to_change(const iron_call *call, iron_unit named)

@@ -18,11 +18,11 @@ iron_fix random_draw(iron_world *w, unit *u, iron_fix low, iron_fix high)
     int64_t *stored = u ? &u->random : &w->row->random;
     int32_t id = unit_id(u);
     uint64_t generator = *stored ? (uint64_t)*stored : first_random_state(w, id);
-    if (w->quiet.depth) {
-        if (!w->quiet.own_generator && (!w->quiet.copied || w->quiet.unit != id)) {
-            w->quiet = (quiet_mode){w->quiet.depth, true, false, id, generator};
+    if (w->read_only.depth) {
+        if (!w->read_only.own_generator && (!w->read_only.copied || w->read_only.unit != id)) {
+            w->read_only = (read_only_mode){w->read_only.depth, true, false, id, generator};
         }
-        return random_fix(&w->quiet.random, (uint64_t)(int64_t)id, low, high);
+        return random_fix(&w->read_only.random, (uint64_t)(int64_t)id, low, high);
     }
     iron_fix drawn = random_fix(&generator, (uint64_t)(int64_t)id, low, high);
     set(w, u ? &u->head : &w->row->head, stored, (int64_t)generator);
@@ -53,7 +53,7 @@ int32_t evaluate_unit(iron_world *w, const context *c, const formula *f)
 
 record *evaluate_table(iron_world *w, const context *c, const formula *f)
 {
-    return f->count ? (record *)unit_find(w, evaluate_unit(w, c, f->operands[0])) : c->holder;
+    return f->count ? (record *)unit_find(w, evaluate_unit(w, c, f->operands[0])) : c->instance;
 }
 
 static bool caused_by(const iron_world *w, const context *c, const def *asked)
@@ -87,21 +87,21 @@ static iron_fix item_param(const iron_world *w, const context *c, int64_t name)
     return 0;
 }
 
-static iron_fix elapsed(const iron_world *w, const record *holder)
+static iron_fix elapsed(const iron_world *w, const record *instance)
 {
-    if (is_in(w, holder, TABLE_RUN)) {
-        return run_time(w, (const run *)holder);
+    if (is_in(w, instance, TABLE_RUN)) {
+        return run_time(w, (const run *)instance);
     }
-    if (is_in(w, holder, TABLE_EFFECT)) {
-        return fix_from_int(w->now - ((const effect *)holder)->since);
+    if (is_in(w, instance, TABLE_EFFECT)) {
+        return fix_from_int(w->now - ((const effect *)instance)->since);
     }
-    return is_in(w, holder, TABLE_VOLUME) ? fix_from_int(w->now - ((const volume *)holder)->born) : 0;
+    return is_in(w, instance, TABLE_VOLUME) ? fix_from_int(w->now - ((const volume *)instance)->born) : 0;
 }
 
-static iron_fix read_run(const iron_world *w, const record *holder, opcode op)
+static iron_fix read_run(const iron_world *w, const record *instance, opcode op)
 {
-    const run *r = (const run *)holder;
-    if (!is_in(w, holder, TABLE_RUN)) {
+    const run *r = (const run *)instance;
+    if (!is_in(w, instance, TABLE_RUN)) {
         return 0;
     }
     if (op == OP_HELD) {
@@ -154,15 +154,15 @@ static iron_fix read_context(iron_world *w, const context *c, const formula *f)
         return seat_of(w, c);
     case OP_LOCAL:
         return c->locals ? c->locals[f->value] : 0;
-    case OP_SLOT:
-        return c->slots ? c->slots[f->value] : 0;
+    case OP_INSTANCE_VALUE:
+        return c->values ? c->values[f->value] : 0;
     case OP_MISSING_PARAM:
         fault(w, c, IRON_FAULT_MISSING_PARAM);
         return 0;
     case OP_ELAPSED:
-        return elapsed(w, c->holder);
+        return elapsed(w, c->instance);
     case OP_HERE:
-        return is_in(w, c->holder, TABLE_VOLUME) ? *row_cell(c->holder, (uint32_t)f->value) : 0;
+        return is_in(w, c->instance, TABLE_VOLUME) ? *row_cell(c->instance, (uint32_t)f->value) : 0;
     case OP_INSTIGATOR:
         return c->instigator * FIX_ONE;
     case OP_CAUSE_ID:
@@ -179,7 +179,7 @@ static iron_fix read_context(iron_world *w, const context *c, const formula *f)
     case OP_SIZE:
         return read_table(w, c, f);
     default:
-        return read_run(w, c->holder, f->op);
+        return read_run(w, c->instance, f->op);
     }
 }
 
@@ -284,11 +284,11 @@ static iron_fix param_value(iron_world *w, const context *c, param_list given, s
     return 0;
 }
 
-static iron_fix snapshot_value(iron_world *w, const context *c, const slot_def *taken, const record *carrier)
+static iron_fix snapshot_value(iron_world *w, const context *c, const instance_value *taken, const record *carrier)
 {
     const volume *v = (const volume *)carrier;
     if (taken->of_source && is_in(w, carrier, TABLE_VOLUME) && v->source == c->source) {
-        const slot_list *kept = &volume_def_of(w, v)->slots;
+        const instance_values *kept = &volume_def_of(w, v)->values;
         for (uint32_t i = 0; i < kept->count; i++) {
             if (kept->at[i].of_source == taken->of_source) {
                 return v->cause[w->rules->cause_width + i];
@@ -298,31 +298,33 @@ static iron_fix snapshot_value(iron_world *w, const context *c, const slot_def *
     return evaluate(w, c, taken->value);
 }
 
-void slots_fill(iron_world *w, const context *c, const slot_list *described, param_list given, const record *carrier)
+void instance_values_fill(iron_world *w, const context *c, const instance_values *described, param_list given,
+                          const record *carrier)
 {
     for (uint32_t i = 0; i < described->count; i++) {
-        c->slots[i] = described->at[i].kind == SLOT_PARAM ? param_value(w, c, given, described->at[i].name) : 0;
+        c->values[i] = described->at[i].kind == INSTANCE_PARAM ? param_value(w, c, given, described->at[i].name) : 0;
     }
     for (uint32_t i = 0; i < described->count; i++) {
-        if (described->at[i].kind == SLOT_SNAPSHOT) {
-            c->slots[i] = snapshot_value(w, c, &described->at[i], carrier);
+        if (described->at[i].kind == INSTANCE_SNAPSHOT) {
+            c->values[i] = snapshot_value(w, c, &described->at[i], carrier);
         }
     }
     for (uint32_t i = 0; i < described->count; i++) {
-        if (described->at[i].kind == SLOT_VARIABLE) {
-            c->slots[i] = evaluate_or(w, c, described->at[i].value, 0);
+        if (described->at[i].kind == INSTANCE_VARIABLE) {
+            c->values[i] = evaluate_or(w, c, described->at[i].value, 0);
         }
     }
 }
 
-void slots_fill_row(iron_world *w, context c, const slot_list *described, param_list given, const record *carrier)
+void instance_values_store(iron_world *w, context c, const instance_values *described, param_list given,
+                           const record *carrier)
 {
-    int64_t filled[MAX_SLOTS];
-    int64_t *stored = c.slots;
-    c.slots = filled;
-    slots_fill(w, &c, described, given, carrier);
+    int64_t filled[MAX_INSTANCE_VALUES];
+    int64_t *stored = c.values;
+    c.values = filled;
+    instance_values_fill(w, &c, described, given, carrier);
     for (uint32_t i = 0; i < described->count; i++) {
-        set(w, c.holder, &stored[i], filled[i]);
+        set(w, c.instance, &stored[i], filled[i]);
     }
 }
 

@@ -45,12 +45,14 @@ record *evaluate_table(iron_world *w, const context *c, const formula *f);
 
 param_list evaluate_params(iron_world *w, const context *c, const named_formulas *given, iron_param out[MAX_PARAMS]);
 
-/* Fills c->slots, which is not in the state: params, then snapshots, then variables. A volume that is `carrier` gives
+/* Fills c->values, which is not in the state: params, then snapshots, then variables. A volume that is `carrier` gives
  * the snapshots that it took of its source. */
-void slots_fill(iron_world *w, const context *c, const slot_list *described, param_list given, const record *carrier);
+void instance_values_fill(iron_world *w, const context *c, const instance_values *described, param_list given,
+                          const record *carrier);
 
 /* The same for a new record, whose own context is `c`: its slots are filled, and then stored. */
-void slots_fill_row(iron_world *w, context c, const slot_list *described, param_list given, const record *carrier);
+void instance_values_store(iron_world *w, context c, const instance_values *described, param_list given,
+                           const record *carrier);
 
 /* Applies add, multiply, divide or override. */
 iron_fix edit_apply(operation op, iron_fix old, iron_fix amount);
@@ -80,7 +82,7 @@ void actions_continue(iron_world *w, const context *c, const action_list *listed
 
 static inline bool actions_may_go_on(const context *c)
 {
-    return !c->stops_with_run || is_live(c->holder);
+    return !c->stops_with_run || is_live(c->instance);
 }
 
 /* The id of the unit that an action is done to. */

@@ -122,8 +122,8 @@ iron_fix unit_reading(iron_world *w, const context *c, const formula *f, unit *u
         /* 0 would be the first team or player, who would get the credit for what nobody did. */
         return f->op == OP_UNIT_WHOLE && f->type != TYPE_UNIT ? -FIX_ONE : 0;
     }
-    if (u->crowd >= RECORDS_PER_WORK && f->op >= OP_STACKS_OF && f->op <= OP_NEXT_STAGE) {
-        work_charge(w, u->crowd / RECORDS_PER_WORK);
+    if (u->record_count >= RECORDS_PER_WORK && f->op >= OP_STACKS_OF && f->op <= OP_NEXT_STAGE) {
+        work_charge(w, u->record_count / RECORDS_PER_WORK);
     }
     switch (f->op) {
     case OP_ATTRIBUTE:

@@ -13,7 +13,8 @@ void verb_let(iron_world *w, const context *c, const action *a, unit *u)
 static void set_entry(iron_world *w, const context *c, const formula *place, operation op, iron_fix amount)
 {
     const formula *named = place->operands[0];
-    record *owner = named->count ? (record *)unit_find_or_hold(w, evaluate_unit(w, c, named->operands[0])) : c->holder;
+    record *owner =
+        named->count ? (record *)unit_find_or_hold(w, evaluate_unit(w, c, named->operands[0])) : c->instance;
     symbol name = (symbol)named->value;
     unit *key = unit_find_or_hold(w, evaluate_unit(w, c, place->operands[1]));
     /* Making a holder runs its hooks, which may have destroyed the owner. */
@@ -161,14 +162,14 @@ void verb_end(iron_world *w, const context *c, const action *a, unit *u)
 {
     (void)a;
     (void)u;
-    if (!is_live(c->holder)) {
+    if (!is_live(c->instance)) {
         return;
     }
-    if (is_in(w, c->holder, TABLE_RUN)) {
-        run_end(w, (run *)c->holder, IRON_ENDED_NATURALLY);
-    } else if (is_in(w, c->holder, TABLE_EFFECT)) {
-        effect_end(w, (effect *)c->holder, IRON_ENDED_EARLY);
+    if (is_in(w, c->instance, TABLE_RUN)) {
+        run_end(w, (run *)c->instance, IRON_ENDED_NATURALLY);
+    } else if (is_in(w, c->instance, TABLE_EFFECT)) {
+        effect_end(w, (effect *)c->instance, IRON_ENDED_EARLY);
     } else {
-        volume_end(w, (volume *)c->holder, IRON_ENDED_EARLY);
+        volume_end(w, (volume *)c->instance, IRON_ENDED_EARLY);
     }
 }

@@ -16,7 +16,7 @@ static void describe(const iron_world *w, const unit *u, iron_unit_visitor *visi
 
 void iron_world_units(const iron_world *world, iron_unit_visitor *visit, void *user)
 {
-    /* Not quiet, since an extension may change the units that it visits. */
+    /* Not read-only, since an extension may change the units that it visits. */
     iron_world *w = (iron_world *)world;
     span all = span_of_table(w, &(context){.cause = NO_CAUSE}, TABLE_UNIT);
     for (uint32_t i = 0; i < all.count; i++) {
@@ -40,8 +40,8 @@ bool iron_unit_visit(const iron_world *world, iron_unit named, iron_unit_visitor
 uint32_t iron_world_positions(const iron_world *world, iron_unit *units, iron_vec *positions, iron_fix *facings,
                               bool *teleported, uint32_t capacity)
 {
-    quiet_mode before;
-    iron_world *w = quiet_begin(world, &before);
+    read_only_mode before;
+    iron_world *w = read_only_begin(world, &before);
     span all = span_of_table(w, &(context){.cause = NO_CAUSE}, TABLE_UNIT);
     uint32_t count = 0;
     for (uint32_t i = 0; i < all.count; i++) {
@@ -63,7 +63,7 @@ uint32_t iron_world_positions(const iron_world *world, iron_unit *units, iron_ve
         }
     }
     span_drop(w, all);
-    quiet_end(w, &before);
+    read_only_end(w, &before);
     return count;
 }
 
@@ -110,13 +110,13 @@ uint32_t iron_unit_tag_count(const iron_world *world, iron_unit named, iron_name
 void iron_unit_breakdown(const iron_world *world, iron_unit named, iron_name name,
                          void (*visit)(void *user, const iron_term *term), void *user)
 {
-    quiet_mode before;
+    read_only_mode before;
     const attribute_def *attribute = NULL;
     unit *u = unit_with(world, named, name, &attribute);
     if (!u) {
         return;
     }
-    iron_world *w = quiet_begin(world, &before);
+    iron_world *w = read_only_begin(world, &before);
     range inside = attribute_range(w, u, attribute);
     visit(user, &(iron_term){.kind = IRON_TERM_BASE, .value = attribute_base(w, u, attribute)});
     held_terms(w, u, attribute, visit, user);
@@ -126,7 +126,7 @@ void iron_unit_breakdown(const iron_world *world, iron_unit named, iron_name nam
     if (inside.has_high) {
         visit(user, &(iron_term){.kind = IRON_TERM_MAX, .value = inside.high});
     }
-    quiet_end(w, &before);
+    read_only_end(w, &before);
 }
 
 void iron_unit_effects(const iron_world *world, iron_unit named,
@@ -158,19 +158,19 @@ iron_name iron_unit_slot_item(const iron_world *world, iron_unit named, iron_nam
 void iron_unit_waits(const iron_world *world, iron_unit named, void (*visit)(void *user, const iron_wait_info *info),
                      void *user)
 {
-    quiet_mode before;
+    read_only_mode before;
     const unit *u = unit_find(world, named.id);
     if (u) {
-        iron_world *w = quiet_begin(world, &before);
+        iron_world *w = read_only_begin(world, &before);
         components_explain(w, u, visit, user);
-        quiet_end(w, &before);
+        read_only_end(w, &before);
     }
 }
 
 void iron_world_volumes(const iron_world *world, void (*visit)(void *user, const iron_volume_info *info), void *user)
 {
-    quiet_mode before;
-    iron_world *w = quiet_begin(world, &before);
+    read_only_mode before;
+    iron_world *w = read_only_begin(world, &before);
     span all = span_of_table(w, &(context){.cause = NO_CAUSE}, TABLE_VOLUME);
     for (uint32_t i = 0; i < all.count; i++) {
         volume *v = row_at(&w->s, all.at[i].at);
@@ -181,5 +181,5 @@ void iron_world_volumes(const iron_world *world, void (*visit)(void *user, const
                                         volume_shape(w, v)});
     }
     span_drop(w, all);
-    quiet_end(w, &before);
+    read_only_end(w, &before);
 }

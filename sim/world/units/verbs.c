@@ -72,8 +72,8 @@ void verb_spawn(iron_world *w, const context *c, const action *a, unit *u)
     request.at.facing = direction_resolve(w, c, &a->facing, request.at, request.at.facing);
     request.lifetime = a->time ? fix_max(1, evaluate_ticks(w, c, a->time)) : 0;
     unit *spawned = unit_create(w, c, &request);
-    if (spawned && a->tied && is_live(c->holder)) {
-        tie_add(w, c, c->holder, &spawned->head, 0, 0);
+    if (spawned && a->tied && is_live(c->instance)) {
+        tie_add(w, c, c->instance, &spawned->head, 0, 0);
     }
     binding_set(w, c, a->as, unit_id(spawned) * FIX_ONE);
     if (is_live(spawned)) {

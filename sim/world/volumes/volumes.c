@@ -9,7 +9,7 @@ context volume_context(const iron_world *w, volume *v)
                  .level = v->level,
                  .stacks = 1};
     context_take_cause(&c, v->source, v->cause);
-    context_take_slots(w, &c, &v->head, v->cause);
+    context_take_instance(w, &c, &v->head, v->cause);
     return c;
 }
 
@@ -42,12 +42,12 @@ static void evaluate_times(iron_world *w, volume *v, bool has_owner)
     SET(w, v, traced_until, d->notify ? -1 : 0);
 }
 
-static int64_t run_behind(const iron_world *w, const record *holder)
+static int64_t run_behind(const iron_world *w, const record *instance)
 {
-    if (is_in(w, holder, TABLE_VOLUME)) {
-        return ((const volume *)holder)->run;
+    if (is_in(w, instance, TABLE_VOLUME)) {
+        return ((const volume *)instance)->run;
     }
-    return is_in(w, holder, TABLE_RUN) ? holder->id : 0;
+    return is_in(w, instance, TABLE_RUN) ? instance->id : 0;
 }
 
 static void place(iron_world *w, volume *v, spot at)
@@ -62,7 +62,7 @@ void volume_create(iron_world *w, const context *c, unit *maker, const volume_re
 {
     const volume_def *d = request->made;
     unit *anchor = d->attached ? maker : NULL;
-    record *owner = request->tied && is_live(c->holder) ? c->holder : NULL;
+    record *owner = request->tied && is_live(c->instance) ? c->instance : NULL;
     volume *v =
         request->at.placed && (anchor || !d->attached) ? world_add(w, c, TABLE_VOLUME, d->id.layout, d->id.name) : NULL;
     if (!v) {
@@ -76,13 +76,13 @@ void volume_create(iron_world *w, const context *c, unit *maker, const volume_re
     SET(w, v, level, request->level);
     SET(w, v, target, request->target);
     SET(w, v, anchor, unit_id(anchor));
-    SET(w, v, run, run_behind(w, c->holder));
+    SET(w, v, run, run_behind(w, c->instance));
     SET(w, v, born, w->now);
     place(w, v, request->at);
     cause_store(w, &made, v, v->cause);
     volume_attach(w, v, anchor);
     context own = volume_context(w, v);
-    slots_fill_row(w, own, &d->slots, request->params, c->holder);
+    instance_values_store(w, own, &d->values, request->params, c->instance);
     evaluate_times(w, v, owner != NULL);
     event_emit(w, &own, IRON_EVENT_VOLUME_STARTED, v->source, d->id.hash, 0)->handle = (uint32_t)v->head.id;
     if (owner && !tie_add(w, c, owner, &v->head, 0, 0)) {

@@ -176,11 +176,11 @@ static formula *parse_snapshot(parser *p, token name)
     if (read->op < OP_FIRST_OF_UNIT || (read->reads & (READS_LOCAL | READS_RANDOM))) {
         return parser_fail(p, read->text, "snapshot takes a value of a unit, as in snapshot(source.power)");
     }
-    slot_def taken = {SLOT_SNAPSHOT, snapshot_name(p, read), (value_type)read->type, read, NULL};
+    instance_value taken = {INSTANCE_SNAPSHOT, snapshot_name(p, read), (value_type)read->type, read, NULL};
     if (read->op == OP_ATTRIBUTE && read->operands[0]->op == OP_SOURCE) {
         taken.of_source = read->def;
     }
-    return taken.name ? formula_slot(l, slots_add(l, parser_place(p, name.text), l->in.slots, taken)) : NULL;
+    return taken.name ? formula_slot(l, instance_value_add(l, parser_place(p, name.text), l->in.values, taken)) : NULL;
 }
 
 static formula *parse_caused_by(parser *p)

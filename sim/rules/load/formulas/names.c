@@ -121,13 +121,14 @@ static formula *builtin_member(parser *p, builtin_names among, const formula *of
 
 formula *formula_slot(loader *l, uint32_t index)
 {
-    if (index >= l->in.slots->count) {
+    if (index >= l->in.values->count) {
         return NULL;
     }
-    const slot_def *slot = &l->in.slots->at[index];
-    bool is_table = slot->type == TYPE_TABLE;
-    formula *made = leaf(l, is_table ? OP_TABLE : OP_SLOT, slot->type, is_table ? slot->name : index, NULL, NULL);
-    return also_reads(made, slot->kind == SLOT_VARIABLE ? READS_SELF : 0);
+    const instance_value *value = &l->in.values->at[index];
+    bool is_table = value->type == TYPE_TABLE;
+    formula *made =
+        leaf(l, is_table ? OP_TABLE : OP_INSTANCE_VALUE, value->type, is_table ? value->name : index, NULL, NULL);
+    return also_reads(made, value->kind == INSTANCE_VARIABLE ? READS_SELF : 0);
 }
 
 static formula *parse_param(parser *p, token name)
@@ -137,8 +138,8 @@ static formula *parse_param(parser *p, token name)
         return leaf(l, OP_MISSING_PARAM, TYPE_ANY, 0, NULL, NULL);
     }
     const node *at = parser_place(p, name.text);
-    slot_def param = {.kind = SLOT_PARAM, .name = intern(l, at, name.text, name.length), .type = TYPE_ANY};
-    return formula_slot(l, slots_add(l, at, l->in.slots, param));
+    instance_value param = {.kind = INSTANCE_PARAM, .name = intern(l, at, name.text, name.length), .type = TYPE_ANY};
+    return formula_slot(l, instance_value_add(l, at, l->in.values, param));
 }
 
 static formula *parse_cause(parser *p, token name)
@@ -219,9 +220,9 @@ static formula *unknown_name(parser *p, token name)
     for (uint32_t i = 0; i < l->in.local_count; i++) {
         suggest(&closest, symbol_text(l->rules, l->in.locals[i].name));
     }
-    for (uint32_t i = 0; l->in.slots && i < l->in.slots->count; i++) {
-        if (l->in.slots->at[i].kind == SLOT_VARIABLE) {
-            suggest(&closest, symbol_text(l->rules, l->in.slots->at[i].name));
+    for (uint32_t i = 0; l->in.values && i < l->in.values->count; i++) {
+        if (l->in.values->at[i].kind == INSTANCE_VARIABLE) {
+            suggest(&closest, symbol_text(l->rules, l->in.values->at[i].name));
         }
     }
     return parser_fail(p, name.text, "unknown name '%.*s'%s", length, name.text, suggestion_text(&closest));
@@ -238,7 +239,7 @@ formula *parse_name(parser *p, token name)
     if (number) {
         return also_reads(leaf(l, OP_LOCAL, l->in.locals[number - 1].type, number - 1, NULL, NULL), READS_LOCAL);
     }
-    number = scope_slot(l, SLOT_VARIABLE, name.text, name.length);
+    number = scope_instance_value(l, INSTANCE_VARIABLE, name.text, name.length);
     if (number) {
         return formula_slot(l, number - 1);
     }

@@ -40,7 +40,7 @@ formula *parse_member(parser *p, const formula *of, token name);
 /* formula_functions.c: a name and "(" have been taken. */
 formula *parse_call(parser *p, token name);
 
-/* formula_names.c: a slot of the definition being read. */
+/* formula_names.c: an instance value of the definition being read. */
 formula *formula_slot(loader *l, uint32_t index);
 
 #endif

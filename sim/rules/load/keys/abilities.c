@@ -138,7 +138,7 @@ static void start_ability(loader *l, node *map, void *out)
     started->cancellable = true;
     started->charges = 1;
     l->in.kind = IN_RUN;
-    l->in.slots = &started->slots;
+    l->in.values = &started->values;
     l->in.lasting = true;
     if (node_get(map, "vars")) {
         FORM_VARS.read(l, &FORM_VARS, node_get(map, "vars"), out);
@@ -158,8 +158,8 @@ static void finish_stage(loader *l, const node *at, ability_def *ability, uint32
         if (entry->at && entry->at->op != OP_CONSTANT) {
             char name[32];
             (void)snprintf(name, sizeof name, "%u.%u", number + 1, i + 1);
-            slot_def time = {SLOT_TIME, intern(l, at, name, strlen(name)), TYPE_NUMBER, entry->at, NULL};
-            entry->slot = slots_add(l, at, &ability->slots, time) + 1;
+            instance_value time = {INSTANCE_TIME, intern(l, at, name, strlen(name)), TYPE_NUMBER, entry->at, NULL};
+            entry->number = instance_value_add(l, at, &ability->values, time) + 1;
             finished->sorted = false;
         }
     }

@@ -194,8 +194,9 @@ void declare_spawn_names(loader *l, const node *tree)
     const node *name = node_get(tree, "spawn") ? node_get(tree, "as") : NULL;
     if (name && is_name(name->text, false) && name->length <= MAX_NAME_LENGTH) {
         symbol bound_name = intern(l, name, name->text, name->length);
-        if (l->in.slots) {
-            slots_add(l, name, l->in.slots, (slot_def){.kind = SLOT_VARIABLE, .name = bound_name, .type = TYPE_ANY});
+        if (l->in.values) {
+            instance_value_add(l, name, l->in.values,
+                               (instance_value){.kind = INSTANCE_VARIABLE, .name = bound_name, .type = TYPE_ANY});
         } else {
             declare_once(l, KIND_SPAWN_NAME, bound_name, name, sizeof(def));
         }

@@ -154,7 +154,7 @@ static void start_effect(loader *l, node *map, void *out)
     effect_def *started = out;
     started->execute_on_apply = started->scale_with_stacks = true;
     l->in.kind = IN_EFFECT;
-    l->in.slots = &started->slots;
+    l->in.values = &started->values;
     l->in.lasting = node_get(map, "duration") != NULL;
     started->holds = l->in.lasting && !node_get(map, "period");
 }

@@ -149,7 +149,7 @@ static void start_volume(loader *l, node *map, void *out)
     volume_def *started = out;
     (void)map;
     l->in.kind = IN_VOLUME;
-    l->in.slots = &started->slots;
+    l->in.values = &started->values;
     l->in.lasting = true;
     started->attached = started->style == VOLUME_SWEEP;
     started->once = started->style != VOLUME_AREA;

@@ -106,7 +106,7 @@ static bool meant_as_tag(const loader *l, const node *value)
         }
     }
     return is_name(value->text, true) && !scope_local(l, root.text, root.length) &&
-           !scope_slot(l, SLOT_VARIABLE, root.text, root.length) &&
+           !scope_instance_value(l, INSTANCE_VARIABLE, root.text, root.length) &&
            !find_def(l, KIND_SPAWN_NAME, root.text, root.length);
 }
 
@@ -169,7 +169,8 @@ static void read_vars(loader *l, const form *as, node *value, void *out)
     value->ordered = need_map(l, value);
     for (uint32_t i = 0; i < node_pairs(value); i++) {
         node *initial = node_value(value, i);
-        slot_def variable = {.kind = SLOT_VARIABLE, .name = read_name(l, node_key(value, i), false), .type = TYPE_ANY};
+        instance_value variable = {
+            .kind = INSTANCE_VARIABLE, .name = read_name(l, node_key(value, i), false), .type = TYPE_ANY};
         if (!node_is(initial, "table")) {
             variable.value = read_number(l, initial);
         } else if (l->in.lasting) {
@@ -177,7 +178,7 @@ static void read_vars(loader *l, const form *as, node *value, void *out)
         } else {
             report_error(l, initial, "an instant effect cannot keep a table: give it a duration");
         }
-        slots_add(l, node_key(value, i), l->in.slots, variable);
+        instance_value_add(l, node_key(value, i), l->in.values, variable);
     }
 }
 

@@ -52,12 +52,12 @@ static void read_binding(loader *l, const form *as, node *value, void *out)
 {
     binding *bound_to = out;
     const def *global = find_def(l, KIND_SPAWN_NAME, value->text, value->length);
-    uint32_t slot = scope_slot(l, SLOT_VARIABLE, value->text, value->length);
+    uint32_t kept = scope_instance_value(l, INSTANCE_VARIABLE, value->text, value->length);
     symbol name = read_own_name(l, value);
     if (global && l->in.kind == IN_SCRIPT && as->kind == TYPE_UNIT && !scope_local(l, value->text, value->length)) {
         *bound_to = (binding){OP_NAMED, global->index};
-    } else if (slot && l->in.slots->at[slot - 1].type != TYPE_TABLE) {
-        *bound_to = (binding){OP_SLOT, slot - 1};
+    } else if (kept && l->in.values->at[kept - 1].type != TYPE_TABLE) {
+        *bound_to = (binding){OP_INSTANCE_VALUE, kept - 1};
     } else {
         *bound_to = (binding){OP_LOCAL, scope_add_local(l, value, (local){name, (value_type)as->kind, 0})};
     }
@@ -83,8 +83,8 @@ static bool can_be_set(const loader *l, const formula *place)
     case OP_LOCAL:
     case OP_ENTRY:
         return true;
-    case OP_SLOT:
-        return l->in.slots->at[place->value].kind == SLOT_VARIABLE;
+    case OP_INSTANCE_VALUE:
+        return l->in.values->at[place->value].kind == INSTANCE_VARIABLE;
     case OP_UNIT_FIX:
         return place->def != NULL;
     case OP_VALUE:
