@@ -92,7 +92,7 @@ def unknown_options(page: Path) -> Iterator[str]:
 
 
 def unknown_goals(page: Path) -> Iterator[str]:
-    makefiles = "".join(read(path) for path in [ROOT / "Makefile", *ROOT.glob("examples/*/*.mk")])
+    makefiles = "".join(read(path) for path in [ROOT / "Makefile", *ROOT.glob("*/*/*.mk")])
     goals = " ".join(re.findall(r"^\.PHONY:(.*)", makefiles, re.M)).split()
     for goal in sorted(set(re.findall(r"`make ([a-z-]+)", prose(page))) - set(goals)):
         yield f"there is no `make {goal}`"
