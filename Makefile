@@ -28,7 +28,7 @@ SOVERSION := 0
 
 MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
-.PHONY: all command help test test-programs demo install uninstall dist matrix coverage fuzz fuzzers lint format clean FORCE
+.PHONY: all command help test test-programs demo install uninstall dist compare matrix coverage fuzz fuzzers lint format clean FORCE
 
 # ---- Sources
 
@@ -95,6 +95,7 @@ help:
 	@echo 'make play       play the arena in a window'
 	@echo 'make install    into PREFIX ($(PREFIX)); `make uninstall` undoes it'
 	@echo 'make dist       a source archive'
+	@echo 'make compare    check that seeded games play as they do in release 0.1.0; GAMES=1000'
 	@echo 'make matrix     check that nine platforms agree; TARGETS="s390x wasm" for a few'
 	@echo 'make coverage   the lines that the tests, and the goldens alone, reach'
 	@echo 'make fuzz       run each fuzz target for SECONDS ($(SECONDS))'
@@ -191,6 +192,8 @@ $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/objects/%.o $(EVERY_LIBRARY) $(TEST_ARCHI
 # A tool is a program for test scripts to run. It does without cmocka, so that it builds for every platform.
 $(TOOLS): $(BUILD)/%$(EXE): $(BUILD)/objects/%.o $(EVERY_LIBRARY)
 	$(PROGRAM)
+TRACER := $(BUILD)/tests/compat/tool_trace
+$(TRACER): $(call objects,$(addprefix tests/support/,grammar.c random_map.c random_rules.c rig_text.c))
 PORTABLE_CALCULATOR := $(BUILD)/tests/sim/core/tool_calculator-portable
 $(PORTABLE_CALCULATOR): tests/sim/core/tool_calculator.c $(wildcard $(addprefix sim/core/,fix* random* wide.h)) \
     $(BUILD)/compile-flags | $(READY)
@@ -211,6 +214,9 @@ test-programs: all $(CHOSEN_PROGRAMS) $(TOOLS) $(PORTABLE_CALCULATOR) $(PLUGINS)
 test: test-programs
 	@BUILD=$(call quote,$(abspath $(BUILD))) IRONSTEP=$(call quote,$(abspath $(COMMAND))) CC=$(call quote,$(CC)) \
 	    tests/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_OTHERS)
+
+compare: $(TRACER)
+	@BUILD=$(call quote,$(BUILD)) python3 tests/compat/compare.py --first $(or $(FIRST_GAME),1) --games $(or $(GAMES),1000)
 
 fuzz:
 	@$(MAKE) --no-print-directory fuzzers BUILD=$(BUILD)/fuzz CC=clang \

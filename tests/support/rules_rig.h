@@ -11,19 +11,7 @@
 
 #include <cmocka.h>
 
-#include "base/compiler.h"
-
-/* Text that grows. Zero is empty. */
-typedef struct rig_text {
-    char *at;
-    size_t size, room;
-} rig_text;
-
-void rig_add(rig_text *text, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* Adds `pattern` `count` times, with the round's number for each '#'. */
-void rig_repeat(rig_text *text, const char *pattern, uint32_t count);
-void rig_clear(rig_text *text);
+#include "tests/support/rig_text.h"
 
 typedef struct rig_load {
     iron_rules *rules;

@@ -1,0 +1,2 @@
+#!/bin/sh
+exec python3 tests/compat/compare.py
