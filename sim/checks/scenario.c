@@ -2,7 +2,8 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "sim/checks/expect.h"
-#include "sim/rules/load/loader.h"
+#include "sim/rules/load/load.h"
+#include "sim/rules/load/report.h"
 
 #include <inttypes.h>
 

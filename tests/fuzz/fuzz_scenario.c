@@ -1,5 +1,5 @@
 /* Any text as a file of scenarios, which are run. An include gets the part of the text that follows a zero byte. */
-#include "sim/rules/load/loader.h"
+#include "sim/rules/load/load.h"
 #include "sim/rules/model/scenario.h"
 #include "tests/support/forgery.h"
 

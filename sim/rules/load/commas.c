@@ -1,5 +1,6 @@
-/* Between brackets YAML ends a value at any comma, even one inside a call or a number. What is left can be valid. */
-#include "sim/rules/load/loader.h"
+#include "sim/rules/load/commas.h"
+
+#include "sim/rules/load/report.h"
 
 #include <string.h>
 

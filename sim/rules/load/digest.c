@@ -1,7 +1,7 @@
-/* What a document adds to the rules' identity. */
+#include "sim/rules/load/digest.h"
+
 #include "base/bytes.h"
 #include "base/hash.h"
-#include "sim/rules/load/document.h"
 #include "sim/rules/load/formulas/token.h"
 
 static uint64_t combine(uint64_t a, uint64_t b)

@@ -2,7 +2,9 @@
 
 #include "base/hash.h"
 #include "base/sort.h"
-#include "sim/rules/load/loader.h"
+#include "sim/rules/load/commas.h"
+#include "sim/rules/load/encoding.h"
+#include "sim/rules/load/report.h"
 
 #include <string.h>
 #include <yaml.h>

@@ -30,9 +30,6 @@ struct loader;
 /* Adds each document that is not empty. False after a syntax error. */
 bool document_parse(struct loader *l, const iron_source *source, node_list *documents);
 
-/* Reports each comma between brackets that was meant as part of a value, and drops what it cut off. */
-void commas_check(struct loader *l, node *bracketed);
-
 /* Nothing was written, or ~ or null. */
 bool node_is_null(const node *value);
 bool node_is(const node *value, const char *text);
@@ -58,9 +55,5 @@ node *node_get(const node *map, const char *key);
 /* A list of one may be written as its element, and an empty one as nothing. */
 uint32_t node_elements(const node *value);
 node *node_element(node *value, uint32_t index);
-
-/* Continues a hash with a node. It ignores layout, quoting, the order of keys where it means nothing, and ignored
- * nodes. Two lists or maps in turn give what they would give joined. */
-uint64_t node_digest_onto(uint64_t digest, node *value);
 
 #endif

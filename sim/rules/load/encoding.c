@@ -1,5 +1,7 @@
 /* A file's bytes, as editors save them, made into text that libyaml reads as the author meant it. */
-#include "sim/rules/load/loader.h"
+#include "sim/rules/load/encoding.h"
+
+#include "sim/rules/load/report.h"
 
 #include <string.h>
 

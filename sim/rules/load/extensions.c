@@ -1,5 +1,9 @@
-/* What extensions declare. */
-#include "sim/rules/load/loader.h"
+#include "sim/rules/load/extensions.h"
+
+#include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/suggestion.h"
+#include "sim/rules/load/symbols.h"
 #include "sim/rules/model/records.h"
 
 #include <string.h>

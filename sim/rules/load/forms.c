@@ -1,5 +1,9 @@
-/* Reading keys, lists and maps by their tables. */
 #include "sim/rules/load/forms.h"
+
+#include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/suggestion.h"
+#include "sim/rules/load/symbols.h"
 
 #include <stdio.h>
 #include <string.h>

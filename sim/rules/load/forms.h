@@ -1,4 +1,6 @@
-/* The rules format as tables. One description of each key drives reading it, suggesting it and the JSON Schema. */
+/* The rules format as tables. A form describes one kind of value, and a key gives a name, a form, and the member of a
+ * struct that it is read into. That one description drives reading, suggestions and the JSON Schema, so a new key is
+ * a new row in a table of keys/. */
 #ifndef SIM_RULES_LOAD_FORMS_H
 #define SIM_RULES_LOAD_FORMS_H
 
@@ -59,14 +61,11 @@ struct form {
 #define IN_PLACE(type, table) .read = read_in_place, .keys = (table), .size = sizeof(type)
 #define POINTER_TO(type, table) .read = read_pointer, .keys = (table), .size = sizeof(type)
 #define FORMULAS_BY(of_kind, each) .read = read_named_formulas, .element = &(each), .is_map = true, .kind = (of_kind)
-#define WHOLE(from, to) .read = read_whole, .json = JSON_FORMULA, .low = (from), .high = (to)
 
 #define JSON_TEXT "{\"type\":\"string\"}"
 #define JSON_FORMULA "{\"type\":[\"number\",\"string\",\"boolean\"]}"
 
-/* forms.c */
-
-form_reader read_word, read_def, read_list, read_in_place, read_pointer, read_named_formulas, read_whole, read_nothing;
+form_reader read_word, read_def, read_list, read_in_place, read_pointer, read_named_formulas, read_nothing;
 
 /* Reports unknown and missing keys, and reads the rest. */
 void read_keys(loader *l, const key *keys, node *map, void *out);
@@ -76,73 +75,10 @@ const key *keys_find(const key *keys, const char *name);
 bool need_map(loader *l, const node *value);
 void store_pointer(void *out, const void *pointer);
 
-/* Each gives NULL after an error. */
-const formula *read_number(loader *l, node *value);
-const formula *read_time(loader *l, node *value);
-
-/* False after an error. */
-bool constant_of(loader *l, const node *at, const formula *value, iron_fix *out);
-
 /* Reports each of `names`, ended by NULL, that `map` has. */
 void forbid_keys(loader *l, const node *map, const char *const *forbidden, const char *reason);
 
 /* Reports unless `map` has exactly one of `names`, or with `optional` at most one. */
 void need_one_key(loader *l, const node *map, const char *const *choices, bool optional);
-
-extern const form FORM_BOOL, FORM_TRUE, FORM_NAME, FORM_FORMULA, FORM_TIME, FORM_UNIT, FORM_CONSTANT, FORM_TICKS;
-extern const form FORM_CONDITION, FORM_TARGET_CONDITION, FORM_FORMULAS, FORM_PARAMS, FORM_VARS, FORM_DISPLAY;
-extern const form FORM_TAG, FORM_TAGS, FORM_ABILITY, FORM_ABILITIES, FORM_EFFECT, FORM_EFFECTS, FORM_ATTRIBUTE;
-extern const form FORM_BUTTON, FORM_INTEGER;
-
-/* read_actions.c */
-
-/* Reads a hook whose first locals are those that the scope has now. */
-void read_hook(loader *l, const form *as, node *value, void *out);
-
-/* Declares what each `spawn ... as` under `tree` binds: script names, or else variables of the scope. */
-void declare_spawn_names(loader *l, const node *tree);
-
-/* Sorts by `tick`, keeping the written order within one. */
-void timeline_sort(loader *l, timeline *entries);
-
-/* The verbs, ended by NULL; and the keys of any action, and of timeline and script entries. */
-extern const form *const VERB_FORMS[];
-extern const form FORM_HOOK, FORM_ACTIONS, FORM_ACTION, FORM_TIMED_ACTION, FORM_TIMELINE, FORM_HANDLERS;
-extern const form FORM_EFFECT_SELECTOR, FORM_GROUP, FORM_EDIT;
-extern const key ACTION_KEYS[], TIMED_KEYS[];
-void edit_settle(loader *l, node *map, edit *change);
-
-/* read_space.c */
-
-extern const form FORM_POINT, FORM_DIRECTION, FORM_FACING, FORM_QUERY, FORM_SPACE;
-extern const form FORM_PROJECTILE, FORM_SWEEP, FORM_AREA;
-
-/* The definitions: read_attributes.c, read_effects.c, read_abilities.c, read_units.c, read_lifecycle.c,
- * read_commands.c. */
-
-extern const form FORM_ATTRIBUTE_DEF, FORM_ATTRIBUTE_SET, FORM_ATTRIBUTE_VALUES, FORM_CURVE, FORM_UNIT_VARIABLE;
-extern const form FORM_EFFECT_DEF, FORM_ABILITY_DEF, FORM_ANIMATION, FORM_RELATIONSHIP;
-extern const form FORM_ITEM_DEF, FORM_UNIT_DEF, FORM_HOLDER, FORM_PLAYER_HOLDER, FORM_KIT;
-extern const form FORM_COMPONENT, FORM_FEATURE, FORM_COMMAND, FORM_PROCEDURE, FORM_SENT_COMMANDS;
-extern const form FORM_INPUT_ROW, FORM_EXPECTATION;
-
-/* What other definitions must know of one before it is read. */
-void declare_ability_parts(loader *l, def *ability);
-void declare_unit_parts(loader *l, def *type);
-void declare_arguments(loader *l, def *command);
-void declare_variable_type(loader *l, def *variable);
-
-/* The name of a cooldown group in the state, where it must not meet an ability's. */
-symbol cooldown_group_name(loader *l, const node *name);
-
-/* sections.c */
-
-extern const form FORM_FILE;
-
-/* The revision, the name, the tick rate and the extensions, which reading anything else depends on. False if
- * this build cannot read the rest. */
-bool sections_read_header(loader *l);
-void sections_read(loader *l);
-uint64_t sections_identity(const loader *l);
 
 #endif

@@ -1,6 +1,8 @@
 /* A JSON Schema of the rules, written from the tables that the loader reads by. */
 #include "base/bytes.h"
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/verbs.h"
+#include "sim/rules/load/sections.h"
 
 enum { MAX_NAMED_FORMS = 64 };
 

@@ -1,7 +1,9 @@
 /* Names every field of the state, and gives each definition its columns. The names are a stored format: a field may
  * be added if it is 0 wherever its feature is unused, and none may be renamed. */
+#include "sim/rules/load/layout.h"
+
 #include "sim/core/fix.h"
-#include "sim/rules/load/loader.h"
+#include "sim/rules/load/report.h"
 #include "sim/rules/model/records.h"
 
 #include <stdio.h>

@@ -1,7 +1,10 @@
 /* What can be worked out only when every definition has been read. All of it is to save work in a step: none of it may
  * make a result depend on a definition that is never used. */
+#include "sim/rules/load/link.h"
+
 #include "sim/core/fix.h"
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/report.h"
 #include "sim/rules/model/records.h"
 
 static void watch_everything(const loader *l)

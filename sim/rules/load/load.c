@@ -1,7 +1,13 @@
-/* Loading, from start to finish. */
+#include "sim/rules/load/load.h"
+
 #include "base/error.h"
 #include "base/options.h"
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/layout.h"
+#include "sim/rules/load/link.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/sections.h"
+#include "sim/rules/load/sources.h"
+#include "sim/rules/load/symbols.h"
 #include "sim/rules/model/scenario.h"
 
 #include <string.h>

@@ -1,6 +1,9 @@
 /* Errors, warnings and suggestions. */
+#include "sim/rules/load/report.h"
+
 #include "base/error.h"
-#include "sim/rules/load/loader.h"
+#include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/suggestion.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,20 @@
-/* The top-level keys of a file. All files declare their names first, so that a definition may use a later one. */
+#include "sim/rules/load/sections.h"
+
 #include "base/hash.h"
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/digest.h"
+#include "sim/rules/load/extensions.h"
+#include "sim/rules/load/keys/abilities.h"
+#include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/attributes.h"
+#include "sim/rules/load/keys/commands.h"
+#include "sim/rules/load/keys/effects.h"
+#include "sim/rules/load/keys/lifecycle.h"
+#include "sim/rules/load/keys/scenario.h"
+#include "sim/rules/load/keys/space.h"
+#include "sim/rules/load/keys/units.h"
+#include "sim/rules/load/keys/values.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/symbols.h"
 #include "sim/rules/model/scenario.h"
 
 #include <ironstep/fix.h>

@@ -1,5 +1,8 @@
-/* Reading the main file and its includes, and naming them so that a replay can hold them. */
-#include "sim/rules/load/loader.h"
+#include "sim/rules/load/sources.h"
+
+#include "sim/rules/load/encoding.h"
+#include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/report.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* What a host can ask about abilities, and formulas of its own. */
 #include "base/error.h"
-#include "sim/rules/load/loader.h"
+#include "sim/rules/load/formulas/alone.h"
 #include "sim/world/units/units.h"
 
 static uint32_t check_read_only(const iron_world *world, const grant *g, int32_t target, price *priced)

@@ -1,6 +1,7 @@
-/* Compiling a host's formula against finished rules, which other threads may be reading. */
+#include "sim/rules/load/formulas/alone.h"
+
 #include "base/error.h"
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/keys/values.h"
 
 #include <string.h>
 

@@ -1,5 +1,9 @@
 /* The functions that a formula may call. */
+#include "sim/rules/load/formulas/compile.h"
 #include "sim/rules/load/formulas/parser.h"
+#include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/suggestion.h"
+#include "sim/rules/load/symbols.h"
 
 #include <string.h>
 

@@ -1,6 +1,10 @@
 /* What the names in a formula mean. A user's name is tried first, so a built-in added later never takes it over. */
 #include "sim/core/fix.h"
+#include "sim/rules/load/formulas/compile.h"
 #include "sim/rules/load/formulas/parser.h"
+#include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/suggestion.h"
+#include "sim/rules/load/symbols.h"
 #include "sim/rules/model/records.h"
 
 typedef struct builtin_name {

@@ -1,6 +1,9 @@
 /* The grammar of formulas. */
 #include "sim/core/fix.h"
+#include "sim/rules/load/formulas/compile.h"
 #include "sim/rules/load/formulas/parser.h"
+#include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/report.h"
 
 #include <stdarg.h>
 #include <stdio.h>

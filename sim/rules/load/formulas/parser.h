@@ -2,6 +2,7 @@
 #ifndef SIM_RULES_LOAD_FORMULAS_PARSER_H
 #define SIM_RULES_LOAD_FORMULAS_PARSER_H
 
+#include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/loader.h"
 
 typedef struct parser {
@@ -33,14 +34,14 @@ token parser_extend_dotted(parser *p, token name);
 formula *parse_value(parser *p);
 const formula *parse_unit(parser *p);
 
-/* formula_names.c: a name that has been taken; and one taken after `of` and a dot. */
+/* names.c: a name that has been taken; and one taken after `of` and a dot. */
 formula *parse_name(parser *p, token name);
 formula *parse_member(parser *p, const formula *of, token name);
 
-/* formula_functions.c: a name and "(" have been taken. */
+/* functions.c: a name and "(" have been taken. */
 formula *parse_call(parser *p, token name);
 
-/* formula_names.c: an instance value of the definition being read. */
+/* names.c: an instance value of the definition being read. */
 formula *formula_slot(loader *l, uint32_t index);
 
 #endif

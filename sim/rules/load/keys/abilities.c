@@ -1,5 +1,11 @@
-/* Abilities, animations and relationships. */
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/keys/abilities.h"
+
+#include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/values.h"
+#include "sim/rules/load/keys/verbs.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/symbols.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,13 @@
 /* Actions, and the lists that hold them: hooks, timelines and the script. */
+#include "sim/rules/load/keys/actions.h"
+
 #include "base/sort.h"
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/keys/values.h"
+#include "sim/rules/load/keys/verbs.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/suggestion.h"
+#include "sim/rules/load/symbols.h"
 
 #include <string.h>
 

@@ -1,6 +1,11 @@
-/* Attributes, their sets, curves, and the variables of units. */
+#include "sim/rules/load/keys/attributes.h"
+
 #include "base/sort.h"
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/values.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/symbols.h"
 
 static void read_bound(loader *l, const form *as, node *value, void *out)
 {

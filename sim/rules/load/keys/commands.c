@@ -1,5 +1,10 @@
-/* Commands and procedures, and commands as a bot or a scenario sends them. */
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/keys/commands.h"
+
+#include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/values.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/symbols.h"
 
 static const char *const ARGUMENT_TYPES[] = {"number",  "unit",   "item", "slot",      "feature",
                                              "ability", "effect", "tag",  "unit_type", NULL};

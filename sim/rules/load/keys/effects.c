@@ -1,5 +1,9 @@
-/* Effects. */
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/keys/effects.h"
+
+#include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/values.h"
+#include "sim/rules/load/keys/verbs.h"
+#include "sim/rules/load/report.h"
 
 static void check_modifier(loader *l, node *map, void *out)
 {

@@ -1,5 +1,9 @@
-/* Components and features. */
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/keys/lifecycle.h"
+
+#include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/units.h"
+#include "sim/rules/load/keys/values.h"
+#include "sim/rules/load/symbols.h"
 
 static const form STATE = {NAMES(IRON_KIND_INIT_STATE)};
 static const form COMPONENT = {NAMES(IRON_KIND_COMPONENT)};

@@ -1,6 +1,11 @@
-/* A scenario's `inputs` and `expect`. */
+#include "sim/rules/load/keys/scenario.h"
+
+#include "sim/rules/load/keys/commands.h"
+#include "sim/rules/load/keys/values.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/suggestion.h"
+#include "sim/rules/load/symbols.h"
 #include "sim/rules/model/scenario.h"
-#include "sim/rules/load/forms.h"
 
 static const form SEAT = {WHOLE(0, IRON_MAX_PLAYERS - 1)};
 static const form TILT = {WHOLE(-32768, 32767)};

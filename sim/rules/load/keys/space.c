@@ -1,6 +1,10 @@
-/* Points, shapes and queries; projectiles, sweeps and areas; and the map. */
+#include "sim/rules/load/keys/space.h"
+
 #include "sim/core/fix.h"
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/values.h"
+#include "sim/rules/load/report.h"
 #include "sim/rules/model/records.h"
 
 enum { MAX_OBSTACLES = 4096 };

@@ -1,6 +1,13 @@
-/* Unit types and items. */
+#include "sim/rules/load/keys/units.h"
+
 #include "sim/core/fix.h"
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/attributes.h"
+#include "sim/rules/load/keys/commands.h"
+#include "sim/rules/load/keys/space.h"
+#include "sim/rules/load/keys/values.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/symbols.h"
 #include "sim/rules/model/records.h"
 
 #include <string.h>

@@ -1,6 +1,10 @@
-/* The forms of single values: flags, numbers, times, units, conditions, variables and display data. */
+#include "sim/rules/load/keys/values.h"
+
 #include "sim/core/fix.h"
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/symbols.h"
 
 #include <string.h>
 

@@ -1,6 +1,15 @@
 /* The verbs, and the keys that each takes. */
+#include "sim/rules/load/keys/verbs.h"
+
 #include "sim/core/fix.h"
-#include "sim/rules/load/forms.h"
+#include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/keys/abilities.h"
+#include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/space.h"
+#include "sim/rules/load/keys/values.h"
+#include "sim/rules/load/report.h"
+#include "sim/rules/load/suggestion.h"
+#include "sim/rules/load/symbols.h"
 
 static void read_reference(loader *l, const form *as, node *value, void *out)
 {

@@ -1,0 +1,11 @@
+/* Extensions in C. The rules name those that they need, the host offers them, and each declares its functions, actions,
+ * systems and records as definitions like any other. */
+#ifndef SIM_RULES_LOAD_EXTENSIONS_H
+#define SIM_RULES_LOAD_EXTENSIONS_H
+
+#include "sim/rules/load/loader.h"
+
+/* Has the extension make its declarations, unless it already has. An error if it is not on offer. */
+void extension_load(loader *l, const node *name);
+
+#endif
