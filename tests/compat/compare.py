@@ -43,7 +43,7 @@ def build_release() -> Path:
     if not (folder / "Makefile").exists():
         archive = subprocess.run(["git", "archive", RELEASE], capture_output=True, check=False)
         if archive.returncode != 0:
-            print(f"skipped: this copy of the source has no history, so release 0.1.0 ({RELEASE}) cannot be built")
+            print(f"Skipped: release 0.1.0 is built from commit {RELEASE}, which this copy of the source lacks")
             sys.exit(SKIPPED)
         folder.mkdir(parents=True, exist_ok=True)
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)

@@ -97,6 +97,16 @@ static const production GRAMMAR[] = {
     {"habit", "- {at: $few$t, every: $time$, unit: $hero$, do: $action$}\n|"
               "- {at: $few$t, every: $few$$d$t, each: {teams: all, limit: 9}, do: {unit: target, do: $action$}}\n"},
     {"hero", "p|q|r"},
+
+    /* Few units stand within a millionth of an edge. So a probe is moved along a ray, halving its step until it does.
+     */
+    {"survey", "- {at: $few$t, every: 2$d$t, unit: probe, do: [{let: {near: 0, far: 16, ray: 'random(0, 360)', "
+               "aim: $angle$ + tick * $x$}}, {repeat: 24, do: [{let: {mid: (near + far) / 2}}, "
+               "{teleport: {of: p, ahead: mid, angle: ray}}, $is_inside$, "
+               "{if: inside, do: {set: near, to: mid}, else: {set: far, to: mid}}]}]}\n"},
+    {"is_inside", "{let: {inside: 'visible(p, probe)'}}|$in_shape$|$in_shape$|$in_shape$|$in_shape$"},
+    {"in_shape", "{count: {$shape$, from: {of: p, ahead: -0.1, angle: aim}, angle: aim, teams: all, "
+                 "where: target == probe}, as: inside}"},
     {NULL, NULL},
 };
 
@@ -133,7 +143,8 @@ static const char GAME[] =
     "- {at: 0, spawn: walker, as: p, player: 0, team: 0, $placed$}\n"
     "- {at: 0, spawn: walker, as: q, player: 1, team: 1, $placed$}\n"
     "- {at: 0, spawn: runner, as: r, team: 1, $placed$}\n"
-    "$extras$$habit$$habit$$habit$$habit$$habit$$habit$"
+    "- {at: 0, spawn: post, as: probe, $placed$}\n"
+    "$survey$$survey$$survey$$extras$$habit$$habit$$habit$$habit$$habit$$habit$"
     "- {at: 0, every: 1t, unit: $hero$, do: [{event: seen, value: '$function$'}, {event: seen, value: '$sum$'}]}\n";
 
 rig_text random_map_text(uint64_t seed)
