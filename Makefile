@@ -20,6 +20,8 @@ OBJCOPY ?= $(or $(if $(TCC),,$(shell $(CC) -print-prog-name=objcopy 2>/dev/null)
 WITHOUT ?= $(if $(WASM),threads udp plugins)$(if $(WINDOWS),udp)
 # 1 makes warnings errors.
 WERROR ?=
+# 1 turns on the assertions of base/invariant.h. Without it, `make test` makes a build that has them in $(BUILD)/test.
+ASSERTIONS =
 LIBS ?= -lzstd -lyaml
 SECONDS ?= 60
 
@@ -73,7 +75,8 @@ SOURCE_FLAGS := -std=c11 -Iinclude -I. -I$(BUILD)/embedded -D_FILE_OFFSET_BITS=6
     $(call with,threads,,-DIRON_NO_THREADS) $(call with,udp,,-DIRON_NO_UDP) $(call with,plugins,,-DIRON_NO_PLUGINS)
 CODE_FLAGS := $(if $(ELF),-fPIC -fno-semantic-interposition $(call with,threads,-pthread)) \
     $(if $(WINDOWS),-DIRON_BUILD_SHARED)
-COMPILE = $(CC) $(SOURCE_FLAGS) $(CODE_FLAGS) $(if $(WERROR),-Werror) $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(SOURCE_FLAGS) $(CODE_FLAGS) $(if $(WERROR),-Werror) $(if $(ASSERTIONS),-DIRON_ASSERTIONS) \
+    $(CPPFLAGS) $(CFLAGS)
 DEPEND = $(if $(TCC),-MD,-MMD -MP) -MF $(basename $@).d
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
@@ -211,22 +214,27 @@ CHOSEN_PROGRAMS := $(addprefix $(BUILD)/,$(call only,$(TEST_SOURCES:.c=)))
 CHOSEN_OTHERS = $(call only,$(call named,test_%.sh,$(TEST_FILES)) $(if $(COMMAND),$(SCENARIOS) $(wildcard replays)))
 
 test-programs: all $(CHOSEN_PROGRAMS) $(TOOLS) $(PORTABLE_CALCULATOR) $(PLUGINS) $(EXAMPLES)
+ifdef ASSERTIONS
 test: test-programs
 	@BUILD=$(call quote,$(abspath $(BUILD))) IRONSTEP=$(call quote,$(abspath $(COMMAND))) CC=$(call quote,$(CC)) \
 	    tests/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_OTHERS)
+else
+test: $(filter-out $(BUILD)/plugins/plugin_%,$(PLUGINS)) | $(READY)
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/test ASSERTIONS=1
+endif
 
 compare: $(TRACER)
 	@BUILD=$(call quote,$(BUILD)) python3 tests/compat/compare.py --first $(or $(FIRST_GAME),1) --games $(or $(GAMES),1000)
 
 fuzz:
-	@$(MAKE) --no-print-directory fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+	@$(MAKE) --no-print-directory fuzzers BUILD=$(BUILD)/fuzz ASSERTIONS=1 CC=clang \
 	    CFLAGS='-O1 -g -fno-sanitize-recover=all -fsanitize=address,undefined,fuzzer-no-link'
 	@.ci/fuzz $(BUILD)/fuzz $(SECONDS) $(call only,$(FUZZ_SOURCES))
 
 matrix:
 	@BUILD=$(BUILD) WERROR=$(WERROR) .ci/matrix/run $(TARGETS)
 
-COVERED = $(MAKE) --no-print-directory BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-Og --coverage' \
+COVERED = $(MAKE) --no-print-directory BUILD=$(BUILD)/coverage ASSERTIONS=1 CC=gcc CFLAGS='-Og --coverage' \
     LDFLAGS=-Wl,--exclude-libs,libgcov.a
 coverage:
 	+@$(COVERED) test-programs
@@ -263,7 +271,7 @@ lint: $(EMBEDDED_ARRAYS)
 	@BUILD=$(call quote,$(BUILD)) SOURCE_FLAGS=$(call quote,$(SOURCE_FLAGS)) .ci/lint $(FILES)
 
 format:
-	@clang-format -i $(or $(FILES),$(call find,include base sim replay net cli tests examples,%.c %.h))
+	@clang-format -i $(or $(FILES),$(call find,include base sim replay net cli bindings tests examples,%.c %.h))
 
 clean:
 	rm -rf $(BUILD)

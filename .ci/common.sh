@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # What each script in .ci/steps sources. A step runs from the repository's root, and passes by exiting with 0.
-#   $BUILD, $IRONSTEP   the default build, which is ready, and its command
+#   $BUILD, $IRONSTEP   the default build, which is ready and has no assertions, and its command
 #   $SCRATCH            an empty folder for this step, removed when it ends
+#   skip REASON...      ends a step that cannot check anything here; it is reported as skipped
 #   build KIND GOAL...  makes goals in one of the shared builds, in $BUILDS/KIND
 set -euo pipefail
 
@@ -16,14 +17,19 @@ fail() {
     exit 1
 }
 
+skip() {
+    echo "$*"
+    exit 77
+}
+
 build() {
     local kind=$1 checks='-g1 -fno-sanitize-recover=all -fsanitize=address,undefined' settings
     shift
     case $kind in
     default) settings=(CC=gcc 'CFLAGS=-O2') ;;
-    sanitize) settings=(CC=clang "CFLAGS=-O1 $checks") ;;
-    fuzz) settings=(CC=clang "CFLAGS=-O1 $checks,fuzzer-no-link") ;;
-    thread) settings=(CC=clang 'CFLAGS=-O0 -g1 -fsanitize=thread') ;;
+    sanitize) settings=(ASSERTIONS=1 CC=clang "CFLAGS=-O1 $checks") ;;
+    fuzz) settings=(ASSERTIONS=1 CC=clang "CFLAGS=-O1 $checks,fuzzer-no-link") ;;
+    thread) settings=(ASSERTIONS=1 CC=clang 'CFLAGS=-O0 -g1 -fsanitize=thread') ;;
     *) fail "no build is called $kind" ;;
     esac
     mkdir -p "$BUILDS"
