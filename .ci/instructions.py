@@ -12,7 +12,7 @@ import tempfile
 
 RECORD = os.path.join(os.path.dirname(__file__), "instructions.txt")
 HEADING = "# Instructions an operation, its baseline's included, from gcc 12 -O2 on x86-64. See docs/performance.md.\n"
-TOLERANCE = 0.05
+TOLERANCE = 0.02
 
 
 def own_instructions(profile: str, program: str) -> int:

@@ -1,6 +1,6 @@
 #!/bin/bash
-# From the source archive, and from a clone: install, remove the source, and use what was installed. These are also the
-# -O0 builds of gcc and clang, so each verifies the goldens.
+# From the source archive without .ci/, and from a clone: install, remove the source, and use what was installed. These
+# are also the -O0 builds of gcc and clang, so each verifies the goldens.
 . .ci/common.sh
 
 root=$PWD
@@ -64,6 +64,9 @@ check() (
 
 mkdir "$SCRATCH/archive"
 tar -xf "$(make -s dist BUILD="$SCRATCH/dist")" -C "$SCRATCH/archive" --strip-components=1
+rm -r "$SCRATCH/archive/.ci"
+tar -tf "$(make -s -C "$SCRATCH/archive" dist BUILD="$SCRATCH/again")" | sort |
+    diff - <(tar -tf "$SCRATCH"/dist/*.tar.gz | grep -vF /.ci/ | sort) || fail 'without git, make dist takes other files'
 check "$SCRATCH/archive" gcc
 
 git clone -q "file://$root" "$SCRATCH/clone"

@@ -3,7 +3,6 @@
 . .ci/common.sh
 
 if [ "$(gcc -dumpmachine) $(gcc -dumpversion)" != 'x86_64-linux-gnu 12' ]; then
-    echo "skipped: the counts are those of gcc 12 on x86-64"
-    exit 0
+    skip 'the counts are those of gcc 12 on x86-64'
 fi
 python3 .ci/instructions.py "$IRONSTEP"

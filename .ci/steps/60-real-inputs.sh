@@ -4,10 +4,7 @@
 
 inputs=${REAL_INPUTS:-../shared/inputs}
 rules=examples/arena/arena.yaml
-if [ ! -d "$inputs" ]; then
-    echo "skipped: there is no $inputs; set REAL_INPUTS to a folder of input CSVs"
-    exit 0
-fi
+compgen -G "$inputs/*.csv" >/dev/null || skip "there are no input CSVs in $inputs; set REAL_INPUTS to a folder of them"
 
 for csv in "$inputs"/*.csv; do
     match=$SCRATCH/$(basename "$csv" .csv)

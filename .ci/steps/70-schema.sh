@@ -2,5 +2,5 @@
 # The JSON Schema fits the rules that the project ships.
 . .ci/common.sh
 
-mapfile -t rules < <(find examples cli tests/scenarios -name '*.yaml' | sort)
+mapfile -t rules < <(find examples bindings cli tests/scenarios -name '*.yaml' | sort)
 "$IRONSTEP" schema | /usr/bin/python3 .ci/schema.py "${rules[@]}"
