@@ -69,7 +69,7 @@ static int64_t odd_value(uint32_t choice, int64_t old)
     case 2:
         return small;
     default:
-        return (int64_t)((uint64_t)old + (uint64_t)(small % 3 - 1) * (choice & 4 ? RECORD_KINDS : 1));
+        return (int64_t)((uint64_t)old + (uint64_t)(small % 3 - 1) * (choice & 4 ? REFERENCE_RADIX : 1));
     }
 }
 
