@@ -77,7 +77,7 @@ static int measure(const cli_arguments *arguments, const workload *chosen)
 
 static const workload *workload_named(const char *name)
 {
-    for (size_t i = 0; i < LENGTH_OF(WORKLOADS); i++) {
+    for (size_t i = 0; i < COUNT_OF(WORKLOADS); i++) {
         if (strcmp(WORKLOADS[i].name, name) == 0) {
             return &WORKLOADS[i];
         }
@@ -88,7 +88,7 @@ static const workload *workload_named(const char *name)
 static int refuse_name(const cli_arguments *arguments, const char *name)
 {
     text_buffer names = {0};
-    for (size_t i = 0; i < LENGTH_OF(WORKLOADS); i++) {
+    for (size_t i = 0; i < COUNT_OF(WORKLOADS); i++) {
         text_format(&names, "%s%s", i ? ", " : "", WORKLOADS[i].name);
     }
     int status = usage_error(arguments, "no workload is called '%s'; there are %s", name, text_string(&names));
@@ -105,7 +105,7 @@ static int run(const cli_arguments *arguments)
         }
     }
     int status = STATUS_OK;
-    for (size_t i = 0; i < (named ? named : LENGTH_OF(WORKLOADS)) && !print_failed(); i++) {
+    for (size_t i = 0; i < (named ? named : COUNT_OF(WORKLOADS)) && !print_failed(); i++) {
         const workload *chosen = named ? workload_named(argument_operand(arguments, i)) : &WORKLOADS[i];
         status = status_worse(status, measure(arguments, chosen));
     }

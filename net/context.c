@@ -67,30 +67,6 @@ void text_append(writer *text, const char *format, ...)
     text->size += length > 0 ? (size_t)length : 0;
 }
 
-bool parcel_reserve(const net_context *context, parcel *bytes, size_t capacity)
-{
-    if (bytes->data && capacity <= bytes->capacity) {
-        return true;
-    }
-    uint8_t *data = memory_take(&context->options.allocator, capacity);
-    if (!data) {
-        return false;
-    }
-    if (bytes->data) {
-        memcpy(data, bytes->data, bytes->size);
-    }
-    memory_release(&context->options.allocator, bytes->data);
-    bytes->data = data;
-    bytes->capacity = capacity;
-    return true;
-}
-
-void parcel_release(const net_context *context, parcel *bytes)
-{
-    memory_release(&context->options.allocator, bytes->data);
-    *bytes = (parcel){0};
-}
-
 uint32_t command_queue_take(command_queue *queue, iron_command *commands, uint32_t room)
 {
     uint32_t count = queue->count < room ? queue->count : room;

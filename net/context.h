@@ -3,16 +3,11 @@
 #ifndef NET_CONTEXT_H
 #define NET_CONTEXT_H
 
+#include "base/buffer.h"
 #include "base/compiler.h"
 #include "net/wire.h"
 
 enum { MAX_WINDOW = 120, MAX_DELAY = 120, COMMAND_QUEUE = 64 };
-
-/* Bytes from the session's allocator. */
-typedef struct parcel {
-    uint8_t *data;
-    size_t size, capacity;
-} parcel;
 
 typedef struct command_queue {
     uint32_t count;
@@ -61,10 +56,6 @@ int64_t context_ticks(const net_context *context, uint64_t time_us);
 
 /* Appends as snprintf would write: `size` counts on past the capacity, and the text stays terminated. */
 void text_append(writer *text, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* Room for `capacity` bytes, with the contents kept. False if the allocator refuses. */
-bool parcel_reserve(const net_context *context, parcel *bytes, size_t capacity);
-void parcel_release(const net_context *context, parcel *bytes);
 
 /* Moves up to `room` of the oldest commands to `commands`, and returns how many. */
 uint32_t command_queue_take(command_queue *queue, iron_command *commands, uint32_t room);

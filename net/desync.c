@@ -21,12 +21,12 @@ struct desync_case {
     desync_finding finding;
     case_side sides[2];
     iron_report *report;
-    parcel bytes;
+    byte_buffer bytes;
 };
 
 static const char *const side_names[] = {"first", "second"};
 
-static void write_case(writer *out, const desync_finding *finding, const parcel evidence[2])
+static void write_case(writer *out, const desync_finding *finding, const byte_buffer evidence[2])
 {
     write_varint(out, (uint64_t)finding->tick);
     write_varint(out, (uint64_t)finding->verdict);
@@ -39,11 +39,13 @@ static void write_case(writer *out, const desync_finding *finding, const parcel 
     }
 }
 
-bool desync_write(const net_context *context, const desync_finding *finding, const parcel evidence[2], parcel *bytes)
+bool desync_write(const net_context *context, const desync_finding *finding, const byte_buffer evidence[2],
+                  byte_buffer *bytes)
 {
-    static const parcel none[2];
-    bool whole = parcel_reserve(context, bytes, DESYNC_HEAD_SIZE + evidence[0].size + evidence[1].size);
-    if (!whole && !parcel_reserve(context, bytes, DESYNC_HEAD_SIZE)) {
+    static const byte_buffer none[2];
+    bool whole =
+        buffer_reserve(bytes, &context->options.allocator, DESYNC_HEAD_SIZE + evidence[0].size + evidence[1].size);
+    if (!whole && !buffer_reserve(bytes, &context->options.allocator, DESYNC_HEAD_SIZE)) {
         return false;
     }
     writer out = {bytes->data, bytes->capacity, 0};
@@ -68,7 +70,7 @@ static void read_side(reader *in, desync_case *made, size_t i)
     }
 }
 
-static bool read_case(const parcel *bytes, desync_case *made)
+static bool read_case(const byte_buffer *bytes, desync_case *made)
 {
     reader in = {bytes->data, bytes->size, 0, false};
     iron_desync *shown = &made->shown;
@@ -127,13 +129,13 @@ void desync_release(net_context *context)
 {
     if (context->desync) {
         iron_report_destroy(context->desync->report);
-        parcel_release(context, &context->desync->bytes);
+        buffer_release(&context->desync->bytes, &context->options.allocator);
         memory_release(&context->options.allocator, context->desync);
         context->desync = NULL;
     }
 }
 
-bool desync_adopt(net_context *context, parcel *bytes)
+bool desync_adopt(net_context *context, byte_buffer *bytes)
 {
     desync_case *made = memory_take_zeroed(&context->options.allocator, sizeof *made);
     if (!made || !read_case(bytes, made)) {
@@ -141,7 +143,7 @@ bool desync_adopt(net_context *context, parcel *bytes)
         return false;
     }
     made->bytes = *bytes;
-    *bytes = (parcel){0};
+    *bytes = (byte_buffer){0};
     compare_evidence(context, made);
     desync_release(context);
     context->desync = made;
@@ -150,7 +152,7 @@ bool desync_adopt(net_context *context, parcel *bytes)
     return true;
 }
 
-const parcel *desync_bytes(const net_context *context)
+const byte_buffer *desync_bytes(const net_context *context)
 {
     return &context->desync->bytes;
 }
@@ -279,13 +281,13 @@ iron_result desync_save(const net_context *context, const char *prefix, iron_err
     if (!latest || !prefix) {
         return error_set(error, IRON_ERROR_ARGUMENT, "%s", latest ? "the prefix is NULL" : "there has been no desync");
     }
-    parcel text = {.size = write_text(&latest->shown, NULL, 0, UINT32_MAX)};
-    if (!parcel_reserve(context, &text, text.size + 1)) {
+    byte_buffer text = {.size = write_text(&latest->shown, NULL, 0, UINT32_MAX)};
+    if (!buffer_reserve(&text, &context->options.allocator, text.size + 1)) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for the desync's report");
     }
     write_text(&latest->shown, (char *)text.data, text.capacity, UINT32_MAX);
     iron_result result = save_file(prefix, ".txt", text.data, text.size, error);
-    parcel_release(context, &text);
+    buffer_release(&text, &context->options.allocator);
     for (size_t i = 0; i < 2 && result == IRON_OK; i++) {
         const case_side *side = &latest->sides[i];
         result = side->replay ? save_file(prefix, endings[i], side->replay, side->replay_size, error) : IRON_OK;

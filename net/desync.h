@@ -16,14 +16,15 @@ typedef struct desync_finding {
 } desync_finding;
 
 /* Without the memory for the evidence, the case goes without it. False if there is none at all. */
-bool desync_write(const net_context *context, const desync_finding *finding, const parcel evidence[2], parcel *bytes);
+bool desync_write(const net_context *context, const desync_finding *finding, const byte_buffer evidence[2],
+                  byte_buffer *bytes);
 
-/* Makes `bytes` the context's latest report, and empties the parcel. False, and the old report stays, if they are no
+/* Makes `bytes` the context's latest report, and empties the buffer. False, and the old report stays, if they are no
  * case or memory is short. */
-bool desync_adopt(net_context *context, parcel *bytes);
+bool desync_adopt(net_context *context, byte_buffer *bytes);
 
 /* The bytes of the latest case. They stay until the next is adopted. */
-const parcel *desync_bytes(const net_context *context);
+const byte_buffer *desync_bytes(const net_context *context);
 
 void desync_release(net_context *context);
 

@@ -8,7 +8,7 @@
 
 typedef struct evidence_sink {
     const net_context *context;
-    parcel *bytes;
+    byte_buffer *bytes;
 } evidence_sink;
 
 static iron_result append(void *user, const void *bytes, size_t size, iron_error *error)
@@ -18,12 +18,9 @@ static iron_result append(void *user, const void *bytes, size_t size, iron_error
     if (needed > sink->context->options.snapshot_bytes) {
         return error_set(error, IRON_ERROR_LIMIT, "it is larger than snapshot_bytes");
     }
-    if (needed > sink->bytes->capacity && !parcel_reserve(sink->context, sink->bytes, needed + needed / 2)) {
-        return error_set(error, IRON_ERROR_MEMORY, "out of memory");
-    }
-    memcpy(sink->bytes->data + sink->bytes->size, bytes, size);
-    sink->bytes->size = needed;
-    return IRON_OK;
+    return buffer_append(sink->bytes, &sink->context->options.allocator, bytes, size)
+               ? IRON_OK
+               : error_set(error, IRON_ERROR_MEMORY, "out of memory");
 }
 
 static iron_result start_replay(const timeline *line, evidence_sink *sink, iron_recorder **recorder, iron_error *error)
@@ -69,11 +66,11 @@ static bool runs_as_before(timeline *line, iron_tick tick)
  * a snapshot puts the state back, since a peer must not change what it has already claimed. */
 static iron_rerun run_again(timeline *line, iron_tick tick)
 {
-    parcel before = {0};
+    byte_buffer before = {0};
     size_t size = 0;
     iron_rerun rerun = IRON_RERUN_UNKNOWN;
     iron_world_save(line->world, NULL, 0, &size, NULL);
-    if (parcel_reserve(line->context, &before, size) && timeline_save(line, &before) &&
+    if (buffer_reserve(&before, &line->context->options.allocator, size) && timeline_save(line, &before) &&
         iron_world_rewind(line->world, tick - 1, NULL) == IRON_OK) {
         bool same = runs_as_before(line, tick);
         rerun = same ? IRON_RERUN_SAME : IRON_RERUN_DIFFERENT;
@@ -84,11 +81,11 @@ static iron_rerun run_again(timeline *line, iron_tick tick)
             iron_world_load(line->world, before.data, before.size, NULL);
         }
     }
-    parcel_release(line->context, &before);
+    buffer_release(&before, &line->context->options.allocator);
     return rerun;
 }
 
-void evidence_gather(timeline *line, iron_tick tick, parcel *evidence)
+void evidence_gather(timeline *line, iron_tick tick, byte_buffer *evidence)
 {
     evidence_sink sink = {line->context, evidence};
     iron_error error;
@@ -103,6 +100,6 @@ void evidence_gather(timeline *line, iron_tick tick, parcel *evidence)
         context_notify(line->context, "no evidence of the desync: %s", error.message);
         evidence->size = 0;
     } else {
-        evidence->data[0] = (uint8_t)run_again(line, tick);
+        evidence->bytes[0] = (char)run_again(line, tick);
     }
 }

@@ -76,12 +76,12 @@ void inquiry_take_piece(sequencer *self, member *who, const lane_piece *piece)
     inquiry *probe = &self->probe;
     lane_receiver *lane = &who->link.receivers[LANE_EVIDENCE];
     size_t side = who->now.welcome.id == probe->sides[1];
-    parcel *evidence = &probe->evidence[side];
+    byte_buffer *evidence = &probe->evidence[side];
     bool ordered =
         probe->stage == INQUIRY_GATHERING && piece->id == probe->id && who->now.welcome.id == probe->sides[side];
     if (piece->id > lane->progress.id) {
         bool kept = ordered && piece->total <= self->context->options.snapshot_bytes &&
-                    parcel_reserve(self->context, evidence, (size_t)piece->total);
+                    buffer_reserve(evidence, &self->context->options.allocator, (size_t)piece->total);
         lane_expect(lane, piece, kept ? evidence->data : NULL);
     }
     if (lane_take_piece(lane, piece) && ordered) {
@@ -109,20 +109,20 @@ static bool has_gathered(const sequencer *self)
 static void tell(sequencer *self)
 {
     inquiry *probe = &self->probe;
-    parcel bytes = {0};
+    byte_buffer bytes = {0};
     sequencer_clear_lane(self, LANE_EVIDENCE);
     probe->stage = INQUIRY_TELLING;
     probe->since_us = self->context->now_us;
     bool reported =
         desync_write(self->context, &probe->finding, probe->evidence, &bytes) && desync_adopt(self->context, &bytes);
-    parcel_release(self->context, &bytes);
-    parcel_release(self->context, &probe->evidence[0]);
-    parcel_release(self->context, &probe->evidence[1]);
+    buffer_release(&bytes, &self->context->options.allocator);
+    buffer_release(&probe->evidence[0], &self->context->options.allocator);
+    buffer_release(&probe->evidence[1], &self->context->options.allocator);
     if (!reported) {
         context_notify(self->context, "desync at tick %" PRId64 ", and no memory for its report", probe->finding.tick);
         return;
     }
-    const parcel *adopted = desync_bytes(self->context);
+    const byte_buffer *adopted = desync_bytes(self->context);
     for (member *who = self->members; who < self->members_end; who++) {
         if (member_is_synced(who) && !who->link.direct && (probe->holds || who->now.welcome.id == probe->sides[1])) {
             lane_send(&who->link.senders[LANE_EVIDENCE], probe->id, adopted->data, adopted->size);

@@ -45,9 +45,9 @@ void peer_destroy(peer *self)
     }
     const net_context *context = self->context;
     timeline_destroy(&self->line);
-    parcel_release(context, &self->snapshot);
-    parcel_release(context, &self->evidence);
-    parcel_release(context, &self->case_bytes);
+    buffer_release(&self->snapshot, &context->options.allocator);
+    buffer_release(&self->evidence, &context->options.allocator);
+    buffer_release(&self->case_bytes, &context->options.allocator);
     memory_release(&context->options.allocator, self->turns);
     memory_release(&context->options.allocator, self->link.in.data);
     memory_release(&context->options.allocator, self->out.data);
@@ -174,7 +174,9 @@ static uint8_t *room_for_parcel(peer *self, lane_number lane, uint64_t size)
     if (lane == LANE_EVIDENCE) {
         self->case_bytes.size = 0;
         bool allowed = size <= 2 * (uint64_t)context->options.snapshot_bytes + DESYNC_HEAD_SIZE;
-        return allowed && parcel_reserve(context, &self->case_bytes, (size_t)size) ? self->case_bytes.data : NULL;
+        return allowed && buffer_reserve(&self->case_bytes, &context->options.allocator, (size_t)size)
+                   ? self->case_bytes.data
+                   : NULL;
     }
     if (self->stage == PEER_LOADING && size > self->snapshot.capacity) {
         peer_lose(self, IRON_END_FAILED, "the match's snapshot is larger than snapshot_bytes");
@@ -334,7 +336,7 @@ static iron_result create_world(peer *self, iron_error *error)
     }
     size_t bound = history_snapshot_bound(self->line.world);
     size_t most = context->options.snapshot_bytes;
-    if (!parcel_reserve(context, &self->snapshot, bound < most ? bound : most)) {
+    if (!buffer_reserve(&self->snapshot, &context->options.allocator, bound < most ? bound : most)) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for a snapshot");
     }
     context->info.seat = self->link_info.seat = self->welcome.seat;

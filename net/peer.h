@@ -46,8 +46,8 @@ typedef struct peer {
     iron_tick input_tick; /* the last that has its input */
     seat_turn *turns;     /* a ring, by tick */
 
-    parcel snapshot; /* coming or going */
-    parcel evidence, case_bytes;
+    byte_buffer snapshot; /* coming or going */
+    byte_buffer evidence, case_bytes;
 } peer;
 
 iron_result peer_create(net_context *context, bool direct, peer **created, iron_error *error);

@@ -47,9 +47,9 @@ void sequencer_destroy(sequencer *self)
         return;
     }
     const net_context *context = self->context;
-    parcel_release(context, &self->transfer.snapshot);
-    parcel_release(context, &self->probe.evidence[0]);
-    parcel_release(context, &self->probe.evidence[1]);
+    buffer_release(&self->transfer.snapshot, &context->options.allocator);
+    buffer_release(&self->probe.evidence[0], &context->options.allocator);
+    buffer_release(&self->probe.evidence[1], &context->options.allocator);
     memory_release(&context->options.allocator, self->stream.data);
     memory_release(&context->options.allocator, self->inboxes);
     memory_release(&context->options.allocator, self->members);

@@ -81,7 +81,7 @@ typedef struct handover {
     handover_stage stage;
     uint64_t id, donor, offset;
     iron_tick first_tick;
-    parcel snapshot;
+    byte_buffer snapshot;
 } handover;
 
 typedef enum inquiry_stage { INQUIRY_NONE, INQUIRY_GATHERING, INQUIRY_TELLING } inquiry_stage;
@@ -94,7 +94,7 @@ typedef struct inquiry {
     desync_finding finding;
     uint64_t sides[2]; /* connections */
     bool heard[2];
-    parcel evidence[2];
+    byte_buffer evidence[2];
 } inquiry;
 
 typedef struct sequencer {

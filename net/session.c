@@ -176,7 +176,7 @@ static iron_result start_sequencer(iron_session *session, iron_error *error)
         }
         snapshot_bytes = session->own->snapshot.capacity;
     }
-    return parcel_reserve(context, &session->hub->transfer.snapshot, snapshot_bytes)
+    return buffer_reserve(&session->hub->transfer.snapshot, &context->options.allocator, snapshot_bytes)
                ? IRON_OK
                : error_set(error, IRON_ERROR_MEMORY, "out of memory for a snapshot");
 }

@@ -120,7 +120,7 @@ void timeline_stop(timeline *line)
     finish_recording(line);
 }
 
-iron_result timeline_load(timeline *line, const parcel *snapshot, iron_tick first_tick, iron_error *error)
+iron_result timeline_load(timeline *line, const byte_buffer *snapshot, iron_tick first_tick, iron_error *error)
 {
     iron_tick tick = 0;
     uint64_t hash = 0;
@@ -137,7 +137,7 @@ iron_result timeline_load(timeline *line, const parcel *snapshot, iron_tick firs
     return result;
 }
 
-bool timeline_save(timeline *line, parcel *snapshot)
+bool timeline_save(timeline *line, byte_buffer *snapshot)
 {
     bool peeks = line->tip > line->confirmed;
     if (peeks && !history_peek(line->world, line->confirmed)) {

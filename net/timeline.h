@@ -42,10 +42,10 @@ void timeline_start(timeline *line);
 void timeline_stop(timeline *line);
 
 /* Replaces the state of a stopped timeline with a snapshot of the tick before `first_tick`. */
-iron_result timeline_load(timeline *line, const parcel *snapshot, iron_tick first_tick, iron_error *error);
+iron_result timeline_load(timeline *line, const byte_buffer *snapshot, iron_tick first_tick, iron_error *error);
 
 /* Writes a snapshot of the confirmed tick. False if it does not fit. */
-bool timeline_save(timeline *line, parcel *snapshot);
+bool timeline_save(timeline *line, byte_buffer *snapshot);
 
 tick_slot *timeline_slot(const timeline *line, iron_tick tick);
 

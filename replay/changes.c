@@ -96,7 +96,7 @@ static void read_new_name(change_reader *self, ledger *state)
     self->in.failed |= text[0] == '\0' || strlen(text) > LONGEST_FIELD_NAME;
     if (!self->in.failed) {
         ledger_name name = ledger_intern(state, text, type);
-        state->failed = state->failed || !blob_append(&self->names, state->allocator, &name, sizeof name);
+        state->failed = state->failed || !buffer_append(&self->names, state->allocator, &name, sizeof name);
     }
 }
 

@@ -27,7 +27,7 @@ iron_result change_writer_flush(change_writer *self, iron_error *error);
 /* Start `in` and empty `names` for each chunk. */
 typedef struct change_reader {
     reader in;
-    blob names; /* of ledger_name, by key */
+    byte_buffer names; /* of ledger_name, by key */
 } change_reader;
 
 /* Adds the next tick's changes to `state`. The caller checks `in.failed` and `state->failed`. */

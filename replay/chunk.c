@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-static size_t count_up_to(const blob *landmarks, iron_tick tick)
+static size_t count_up_to(const byte_buffer *landmarks, iron_tick tick)
 {
     const landmark *all = landmarks->data;
     size_t low = 0;
@@ -21,13 +21,13 @@ static size_t count_up_to(const blob *landmarks, iron_tick tick)
     return low;
 }
 
-const landmark *landmark_before(const blob *landmarks, iron_tick tick)
+const landmark *landmark_before(const byte_buffer *landmarks, iron_tick tick)
 {
     size_t count = count_up_to(landmarks, tick);
     return count > 0 ? (const landmark *)landmarks->data + count - 1 : NULL;
 }
 
-const landmark *landmark_after(const blob *landmarks, iron_tick tick)
+const landmark *landmark_after(const byte_buffer *landmarks, iron_tick tick)
 {
     size_t count = count_up_to(landmarks, tick - 1);
     return count < landmarks->size / sizeof(landmark) ? (const landmark *)landmarks->data + count : NULL;
@@ -76,11 +76,11 @@ iron_result replay_keyframe_state(iron_replay *self, const landmark *keyframe, l
                : part_damaged(keyframe->place.offset, "a keyframe's fields do not add up to its hash", error);
 }
 
-static iron_result keep_body(blob *kept, const part *found, const iron_allocator *allocator, iron_error *error)
+static iron_result keep_body(byte_buffer *kept, const part *found, const iron_allocator *allocator, iron_error *error)
 {
     const reader *body = &found->body;
-    return blob_append(kept, allocator, body->data + body->at, body->size - body->at) ? IRON_OK
-                                                                                      : replay_out_of_memory(error);
+    return buffer_append(kept, allocator, body->data + body->at, body->size - body->at) ? IRON_OK
+                                                                                        : replay_out_of_memory(error);
 }
 
 iron_result replay_chunk_load(replay_chunk *chunk, iron_replay *replay, iron_tick tick, iron_error *error)
@@ -112,8 +112,8 @@ iron_result replay_chunk_load(replay_chunk *chunk, iron_replay *replay, iron_tic
 void replay_chunk_release(replay_chunk *chunk, const iron_allocator *allocator)
 {
     column_reader_release(&chunk->inputs, allocator);
-    blob_release(&chunk->hashes, allocator);
-    blob_release(&chunk->changes, allocator);
+    buffer_release(&chunk->hashes, allocator);
+    buffer_release(&chunk->changes, allocator);
     chunk->ticks = 0;
 }
 

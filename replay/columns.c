@@ -237,9 +237,9 @@ static bool place_extras(column_reader *self)
     return reader_done(&in) && joins == self->summary.joins;
 }
 
-static bool make_zeroed(blob *table, const iron_allocator *allocator, size_t size)
+static bool make_zeroed(byte_buffer *table, const iron_allocator *allocator, size_t size)
 {
-    if (!blob_reserve(table, allocator, size)) {
+    if (!buffer_reserve(table, allocator, size)) {
         return false;
     }
     memset(table->data, 0, size);
@@ -271,7 +271,7 @@ iron_result column_reader_load(column_reader *self, const part *found, const iro
         read_seat(self, (iron_input *)self->rows.data + i, &lengths, &in);
     }
     self->extras.size = 0;
-    if (!blob_append(&self->extras, allocator, in.data + in.at, in.size - in.at)) {
+    if (!buffer_append(&self->extras, allocator, in.data + in.at, in.size - in.at)) {
         return replay_out_of_memory(error);
     }
     memset(self->frame.inputs, 0, sizeof self->frame.inputs);
@@ -281,9 +281,9 @@ iron_result column_reader_load(column_reader *self, const part *found, const iro
 
 void column_reader_release(column_reader *self, const iron_allocator *allocator)
 {
-    blob_release(&self->rows, allocator);
-    blob_release(&self->extras, allocator);
-    blob_release(&self->extra_places, allocator);
+    buffer_release(&self->rows, allocator);
+    buffer_release(&self->extras, allocator);
+    buffer_release(&self->extra_places, allocator);
 }
 
 const iron_frame *column_reader_frame(column_reader *self, uint32_t index)

@@ -37,9 +37,9 @@ typedef struct column_reader {
     column_summary summary;
     uint32_t seat_count;
     uint8_t seats[IRON_MAX_PLAYERS];
-    blob rows;         /* of iron_input, [tick][seat_count] */
-    blob extras;       /* as stored */
-    blob extra_places; /* of uint32_t, for each tick: where its extras start, or 0 */
+    byte_buffer rows;         /* of iron_input, [tick][seat_count] */
+    byte_buffer extras;       /* as stored */
+    byte_buffer extra_places; /* of uint32_t, for each tick: where its extras start, or 0 */
     iron_frame frame;
 } column_reader;
 

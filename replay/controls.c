@@ -28,7 +28,7 @@ bool controls_of_rules(controls *self, const iron_rules *rules, const iron_alloc
         for (uint32_t i = 0; i < command->argument_count; i++) {
             layout.arguments[i] = iron_name_of(command->argument_names[i]);
         }
-        if (!blob_append(&self->commands, allocator, &layout, sizeof layout)) {
+        if (!buffer_append(&self->commands, allocator, &layout, sizeof layout)) {
             return false;
         }
     }

@@ -4,7 +4,8 @@
 
 #include <ironstep/world.h>
 
-#include "replay/blob.h"
+#include "base/buffer.h"
+#include "replay/budget.h"
 
 typedef struct command_layout {
     iron_name name;
@@ -14,7 +15,7 @@ typedef struct command_layout {
 /* A slot that is not declared has the name 0. */
 typedef struct controls {
     iron_name buttons[IRON_MAX_BUTTONS], axes[IRON_MAX_AXES];
-    blob commands; /* of command_layout, by rising name */
+    byte_buffer commands; /* of command_layout, by rising name */
 } controls;
 
 /* False if the allocator refuses. Release `commands` either way. */

@@ -151,7 +151,7 @@ static iron_result state_from_changes(diff_side *side, const landmark *keyframe,
         result = replay_chunk_reach(&side->chunk, side->replay, at, error);
         result = result == IRON_OK ? replay_chunk_apply(&side->chunk, at, &changes, &side->state, error) : result;
     }
-    blob_release(&changes.names, side->replay->allocator);
+    buffer_release(&changes.names, side->replay->allocator);
     return result;
 }
 

@@ -164,7 +164,7 @@ iron_result replay_header_write(part_writer *parts, const iron_world *world, con
         result = replay_out_of_memory(error);
     }
     memory_release(&options->allocator, out.data);
-    blob_release(&input.commands, &options->allocator);
+    buffer_release(&input.commands, &options->allocator);
     return result;
 }
 
@@ -190,13 +190,13 @@ static bool read_more(header_parser *parser)
     return !parser->out_of_memory && part_read_up_to(&parser->in, 1) == 1;
 }
 
-static void keep(header_parser *parser, blob *list, const void *entry, size_t size)
+static void keep(header_parser *parser, byte_buffer *list, const void *entry, size_t size)
 {
     parser->in.failed |= list->size / size == LONGEST_LIST;
-    parser->out_of_memory |= !blob_append(list, parser->allocator, entry, size);
+    parser->out_of_memory |= !buffer_append(list, parser->allocator, entry, size);
 }
 
-static void read_commands(header_parser *parser, blob *commands)
+static void read_commands(header_parser *parser, byte_buffer *commands)
 {
     for (iron_name previous = 0; read_more(parser);) {
         command_layout layout = {.name = read_u64(&parser->in)};
@@ -258,7 +258,7 @@ iron_result replay_header_read(replay_header *self, const part *found, const iro
     if (check_size(found->body.size, error) != IRON_OK) {
         return IRON_ERROR_LIMIT;
     }
-    if (!blob_append(&self->bytes, allocator, found->body.data, found->body.size)) {
+    if (!buffer_append(&self->bytes, allocator, found->body.data, found->body.size)) {
         return replay_out_of_memory(error);
     }
     header_parser parser = {found->body, allocator, false};
@@ -291,10 +291,10 @@ iron_result replay_header_read(replay_header *self, const part *found, const iro
 
 void replay_header_release(replay_header *self, const iron_allocator *allocator)
 {
-    blob_release(&self->bytes, allocator);
-    blob_release(&self->metadata, allocator);
-    blob_release(&self->limits, allocator);
-    blob_release(&self->extensions, allocator);
-    blob_release(&self->sources, allocator);
-    blob_release(&self->controls.commands, allocator);
+    buffer_release(&self->bytes, allocator);
+    buffer_release(&self->metadata, allocator);
+    buffer_release(&self->limits, allocator);
+    buffer_release(&self->extensions, allocator);
+    buffer_release(&self->sources, allocator);
+    buffer_release(&self->controls.commands, allocator);
 }

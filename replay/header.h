@@ -7,11 +7,11 @@
 
 /* Texts point into `bytes`. */
 typedef struct replay_header {
-    blob bytes;
-    blob metadata;   /* of iron_metadata */
-    blob limits;     /* of iron_param */
-    blob extensions; /* of iron_replay_extension_info */
-    blob sources;    /* of iron_source */
+    byte_buffer bytes;
+    byte_buffer metadata;   /* of iron_metadata */
+    byte_buffer limits;     /* of iron_param */
+    byte_buffer extensions; /* of iron_replay_extension_info */
+    byte_buffer sources;    /* of iron_source */
     controls controls;
     iron_rules_info rules;
 } replay_header;

@@ -69,7 +69,7 @@ void ledger_clear(ledger *self)
 {
     memory_release(self->allocator, self->fields.slots);
     memory_release(self->allocator, self->names.slots);
-    blob_release(&self->texts, self->allocator);
+    buffer_release(&self->texts, self->allocator);
     *self = ledger_make(self->allocator, self->ignore);
 }
 
@@ -82,7 +82,7 @@ ledger_name ledger_intern(ledger *self, const char *text, iron_field_type type)
     }
     ledger_entry *entry = table_slot(&self->names, name.hash, 0);
     if (entry->value == 0) {
-        self->failed = !blob_append(&self->texts, self->allocator, text, strlen(text) + 1);
+        self->failed = !buffer_append(&self->texts, self->allocator, text, strlen(text) + 1);
         *entry = (ledger_entry){.name = name, .value = 1};
         self->names.count++;
     }

@@ -2,7 +2,8 @@
 #ifndef REPLAY_LEDGER_H
 #define REPLAY_LEDGER_H
 
-#include "replay/blob.h"
+#include "base/buffer.h"
+#include "replay/budget.h"
 #include "replay/ignore.h"
 
 typedef struct ledger_name {
@@ -28,7 +29,7 @@ typedef struct ledger {
     const iron_allocator *allocator;
     ignore_list ignore;
     ledger_table fields, names;
-    blob texts;
+    byte_buffer texts;
     uint64_t hash;      /* of every field */
     uint64_t kept_hash; /* of those that are not ignored */
     bool failed;

@@ -4,8 +4,9 @@
 
 #include <ironstep/replay.h>
 
+#include "base/buffer.h"
 #include "base/bytes.h"
-#include "replay/blob.h"
+#include "replay/budget.h"
 #include "replay/zstd_context.h"
 
 #define REPLAY_SIGNATURE "IRONSTEP"
@@ -75,7 +76,7 @@ typedef struct part_reader {
     iron_read_function *read;
     void *user;
     zstd_context zstd;
-    blob stored, content;
+    byte_buffer stored, content;
 } part_reader;
 
 /* Valid until the next read. */

@@ -52,11 +52,11 @@ iron_result part_check_ceiling(const part_reader *self, iron_error *error)
 /* Reads until `stored` holds a whole frame, and cuts it to that. */
 static iron_result read_frame(part_reader *self, uint64_t offset, iron_error *error)
 {
-    blob *stored = &self->stored;
+    byte_buffer *stored = &self->stored;
     stored->size = 0;
     for (size_t wanted = FIRST_READ; stored->size <= ZSTD_COMPRESSBOUND(PART_MAX_SIZE); wanted *= 2) {
         size_t got = 0;
-        if (!blob_reserve(stored, self->allocator, wanted)) {
+        if (!buffer_reserve(stored, self->allocator, wanted)) {
             return replay_out_of_memory(error);
         }
         iron_result result = part_read_stored(self, offset + stored->size, (char *)stored->data + stored->size,
@@ -103,7 +103,7 @@ static iron_result decompress(part_reader *self, uint64_t offset, iron_error *er
                            : part_damaged(offset, "its zstd frame lacks a checksum or a possible size", error);
     }
     self->content.size = 0;
-    if (!prepare_decompressor(self) || !blob_reserve(&self->content, self->allocator, (size_t)size)) {
+    if (!prepare_decompressor(self) || !buffer_reserve(&self->content, self->allocator, (size_t)size)) {
         return replay_out_of_memory(error);
     }
     size_t made =
@@ -146,8 +146,8 @@ iron_result part_read(part_reader *self, part_place *place, part *found, iron_er
 void part_reader_release(part_reader *self)
 {
     zstd_context_release(&self->zstd, self->allocator);
-    blob_release(&self->stored, self->allocator);
-    blob_release(&self->content, self->allocator);
+    buffer_release(&self->stored, self->allocator);
+    buffer_release(&self->content, self->allocator);
 }
 
 const char *part_read_text(reader *in, size_t *size)

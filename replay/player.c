@@ -70,7 +70,7 @@ static iron_result keep_start(iron_player *self, iron_error *error)
 {
     size_t size = 0;
     (void)iron_world_save(self->world, NULL, 0, &size, NULL);
-    if (!blob_reserve(&self->start, self->replay->allocator, size)) {
+    if (!buffer_reserve(&self->start, self->replay->allocator, size)) {
         return replay_out_of_memory(error);
     }
     return iron_world_save(self->world, self->start.data, size, &self->start.size, error);
@@ -139,8 +139,8 @@ iron_world *iron_player_take_over(iron_player *player)
         history_watch_work(world, NULL, NULL);
     }
     replay_chunk_release(&player->chunk, allocator);
-    blob_release(&player->start, allocator);
-    blob_release(&player->controls.commands, allocator);
+    buffer_release(&player->start, allocator);
+    buffer_release(&player->controls.commands, allocator);
     memory_release(allocator, player);
     return world;
 }

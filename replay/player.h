@@ -10,7 +10,7 @@ struct iron_player {
     const iron_world_info *state;
     iron_player_info info;
     replay_chunk chunk;
-    blob start; /* a snapshot of the world before the first tick */
+    byte_buffer start; /* a snapshot of the world before the first tick */
     uint64_t work;
     iron_error stopped; /* by a ceiling, perhaps in the middle of a tick */
 

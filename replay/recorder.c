@@ -27,7 +27,7 @@ struct iron_recorder {
     column_writer inputs;
     change_writer changes;
     writer hashes;
-    blob snapshot;
+    byte_buffer snapshot;
 };
 
 void iron_recorder_options_init(iron_recorder_options *options, size_t size)
@@ -52,7 +52,7 @@ static iron_result write_keyframe(iron_recorder *self, const iron_world *world)
                          "by tick %" PRId64 " a write has bypassed the state's path: synctest names the field",
                          self->tick);
     }
-    blob *snapshot = &self->snapshot;
+    byte_buffer *snapshot = &self->snapshot;
     iron_result result = iron_world_save(world, snapshot->data, snapshot->capacity, &snapshot->size, &self->failure);
     self->keyframe_tick = self->tick;
     return result == IRON_OK
@@ -118,7 +118,7 @@ static bool take_memory(iron_recorder *self, const iron_world *world, iron_write
     self->parts = part_writer_create(allocator, write, user, (part_place){0});
     return self->hashes.data && self->parts && column_writer_init(&self->inputs, allocator, self->chunk_ticks) &&
            (!self->full || change_writer_init(&self->changes, allocator, self->parts, world)) &&
-           blob_reserve(&self->snapshot, allocator, snapshot_bytes < PART_MAX_SIZE ? snapshot_bytes : PART_MAX_SIZE);
+           buffer_reserve(&self->snapshot, allocator, snapshot_bytes < PART_MAX_SIZE ? snapshot_bytes : PART_MAX_SIZE);
 }
 
 static iron_result open_file(iron_recorder *self, const char *path)
@@ -317,6 +317,6 @@ void iron_recorder_destroy(iron_recorder *recorder)
     column_writer_release(&recorder->inputs, &allocator);
     change_writer_release(&recorder->changes, &allocator);
     memory_release(&allocator, recorder->hashes.data);
-    blob_release(&recorder->snapshot, &allocator);
+    buffer_release(&recorder->snapshot, &allocator);
     memory_release(&allocator, recorder);
 }

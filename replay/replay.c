@@ -134,8 +134,8 @@ void iron_replay_destroy(iron_replay *replay)
     const iron_allocator base = replay->options.allocator;
     iron_rules_destroy(replay->rules);
     replay_chunk_release(&replay->chunk, replay->allocator);
-    blob_release(&replay->chunks, replay->allocator);
-    blob_release(&replay->keyframes, replay->allocator);
+    buffer_release(&replay->chunks, replay->allocator);
+    buffer_release(&replay->keyframes, replay->allocator);
     replay_header_release(&replay->header, replay->allocator);
     part_reader_release(&replay->parts);
     disk_close(replay->file);
@@ -160,7 +160,7 @@ const iron_replay_info *iron_replay_describe(const iron_replay *replay)
     return &replay->info;
 }
 
-static const void *list_entry(const blob *list, uint32_t index, size_t size)
+static const void *list_entry(const byte_buffer *list, uint32_t index, size_t size)
 {
     return index < list->size / size ? (const char *)list->data + index * size : NULL;
 }

@@ -19,8 +19,8 @@ typedef struct replay_chunk {
     uint32_t ticks;
     uint64_t offset;
     column_reader inputs;
-    blob hashes; /* as stored: the last link, then a byte or a hash for each tick */
-    blob changes;
+    byte_buffer hashes; /* as stored: the last link, then a byte or a hash for each tick */
+    byte_buffer changes;
     bool with_changes; /* set it to keep them */
 } replay_chunk;
 
@@ -34,9 +34,9 @@ struct iron_replay {
     replay_header header;
     iron_replay_info info;
 
-    blob chunks, keyframes; /* of landmark, by rising tick */
-    part_place scanned;     /* after the last whole chunk, keyframe or end record */
-    uint64_t scanned_bytes; /* uncompressed */
+    byte_buffer chunks, keyframes; /* of landmark, by rising tick */
+    part_place scanned;            /* after the last whole chunk, keyframe or end record */
+    uint64_t scanned_bytes;        /* uncompressed */
     uint8_t link[CHAIN_LINK_SIZE];
     bool has_end;
     iron_error status;
@@ -61,8 +61,8 @@ iron_result replay_check_tick(const iron_replay *self, iron_tick tick, iron_tick
 iron_result replay_rules_if_any(iron_replay *self, const iron_rules **rules, iron_error *error);
 
 /* The last at or before `tick`, and the first at or after it, or NULL. They move when the replay is refreshed. */
-const landmark *landmark_before(const blob *landmarks, iron_tick tick);
-const landmark *landmark_after(const blob *landmarks, iron_tick tick);
+const landmark *landmark_before(const byte_buffer *landmarks, iron_tick tick);
+const landmark *landmark_after(const byte_buffer *landmarks, iron_tick tick);
 
 typedef struct keyframe_claim {
     bool is_snapshot;

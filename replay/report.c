@@ -163,7 +163,7 @@ static int compare_differences(const void *first, const void *second)
 }
 
 /* From the first ledger it takes every field that differs; from the second, those that the first lacks. */
-static bool collect(blob *found, const iron_allocator *allocator, const ledger *from, const ledger *other,
+static bool collect(byte_buffer *found, const iron_allocator *allocator, const ledger *from, const ledger *other,
                     bool is_first)
 {
     for (size_t i = 0; i < from->fields.capacity; i++) {
@@ -180,7 +180,7 @@ static bool collect(blob *found, const iron_allocator *allocator, const ledger *
             change.first.value = 0;
             change.second = entry->value;
         }
-        if (!blob_append(found, allocator, &change, sizeof change)) {
+        if (!buffer_append(found, allocator, &change, sizeof change)) {
             return false;
         }
     }
@@ -205,7 +205,7 @@ iron_result replay_report_fields(iron_report *report, iron_tick tick, report_sid
 {
     report_record *self = (report_record *)report;
     const iron_allocator *scratch = first.state->allocator;
-    blob found = {0};
+    byte_buffer found = {0};
     bool collected = collect(&found, scratch, first.state, second.state, true) &&
                      collect(&found, scratch, second.state, first.state, false);
     size_t count = found.size / sizeof(difference);
@@ -221,7 +221,7 @@ iron_result replay_report_fields(iron_report *report, iron_tick tick, report_sid
         report->field_count = kept;
         report->fields_dropped = (uint32_t)(count - kept);
     }
-    blob_release(&found, scratch);
+    buffer_release(&found, scratch);
     return self->fields ? IRON_OK : replay_out_of_memory(error);
 }
 

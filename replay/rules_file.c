@@ -1,9 +1,10 @@
 /* Rules and scenarios from the file system, which sim/ does not touch. */
 #include <ironstep/scenario.h>
 
+#include "base/buffer.h"
 #include "base/error.h"
 #include "base/options.h"
-#include "replay/blob.h"
+#include "replay/budget.h"
 #include "replay/disk.h"
 
 #include <string.h>
@@ -12,17 +13,17 @@ enum { LARGEST_TEXT_MIB = 16, LARGEST_TEXT = LARGEST_TEXT_MIB << 20, READ_SIZE =
 
 typedef struct file_loader {
     iron_rules_options callers, ours;
-    blob text;
+    byte_buffer text;
     char path[DISK_PATH_SIZE];
 } file_loader;
 
 /* Reads to the end and asks for no size, so that a pipe serves too. */
 static iron_result read_all(file_loader *loader, int file, iron_error *error)
 {
-    blob *text = &loader->text;
+    byte_buffer *text = &loader->text;
     text->size = 0;
     for (size_t got = READ_SIZE; got == READ_SIZE;) {
-        if (!blob_reserve(text, &loader->callers.allocator, text->size + READ_SIZE)) {
+        if (!buffer_reserve(text, &loader->callers.allocator, text->size + READ_SIZE)) {
             return replay_out_of_memory(error);
         }
         iron_result result = disk_read(file, (char *)text->data + text->size, READ_SIZE, &got, error);
@@ -61,7 +62,7 @@ static void forward_report(void *user, const iron_diagnostic *diagnostic)
 static iron_result loader_init(file_loader *loader, const char *path, const iron_rules_options *options,
                                iron_error *error)
 {
-    loader->text = (blob){0};
+    loader->text = (byte_buffer){0};
     iron_rules_options_init(&loader->callers, sizeof loader->callers);
     if (!path || strlen(path) >= sizeof loader->path) {
         return error_set(error, IRON_ERROR_ARGUMENT, "the path is %s", path ? "too long" : "NULL");
@@ -91,7 +92,7 @@ iron_result iron_rules_load_file(const char *path, const iron_rules_options *opt
     iron_result result = loader_init(&loader, path, options, error);
     if (result == IRON_OK) {
         result = iron_rules_load(loader.path, &loader.ours, rules, error);
-        blob_release(&loader.text, &loader.callers.allocator);
+        buffer_release(&loader.text, &loader.callers.allocator);
     }
     return result;
 }
@@ -108,7 +109,7 @@ iron_result iron_scenarios_run_file(const char *path, const iron_scenario_option
     if (result == IRON_OK) {
         ours.rules = &loader.ours;
         result = iron_scenarios_run(loader.path, &ours, error);
-        blob_release(&loader.text, &loader.callers.allocator);
+        buffer_release(&loader.text, &loader.callers.allocator);
     }
     return result;
 }

@@ -42,11 +42,11 @@ static iron_result accept(scanner *scan, uint64_t *spent)
     return IRON_OK;
 }
 
-static iron_result add_landmark(scanner *scan, blob *landmarks, iron_tick tick)
+static iron_result add_landmark(scanner *scan, byte_buffer *landmarks, iron_tick tick)
 {
     landmark found = {tick, scan->replay->scanned, scan->next.previous};
-    return blob_append(landmarks, scan->replay->allocator, &found, sizeof found) ? IRON_OK
-                                                                                 : replay_out_of_memory(scan->error);
+    return buffer_append(landmarks, scan->replay->allocator, &found, sizeof found) ? IRON_OK
+                                                                                   : replay_out_of_memory(scan->error);
 }
 
 static bool hashes_fit(scanner *scan, const column_summary *chunk, uint8_t link[CHAIN_LINK_SIZE])

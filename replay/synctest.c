@@ -14,7 +14,7 @@ enum { LONGEST_ROLLBACK = 128, DEFAULT_ROLLBACK = 8, DEFAULT_TICKS = 600 };
 typedef struct first_try {
     iron_frame frame;
     uint64_t hash;
-    blob snapshot;
+    byte_buffer snapshot;
 } first_try;
 
 typedef struct synctest {
@@ -42,7 +42,7 @@ static iron_result save(synctest *self)
 {
     const iron_world_info *info = iron_world_describe(self->world);
     first_try *kept = try_of(self, info->tick);
-    blob *snapshot = &kept->snapshot;
+    byte_buffer *snapshot = &kept->snapshot;
     size_t size = 0;
     kept->hash = info->hash;
     snapshot->size = 0;
@@ -50,7 +50,7 @@ static iron_result save(synctest *self)
         snapshot->size = size;
         return IRON_OK;
     }
-    if (!blob_reserve(snapshot, &self->options.allocator, size)) {
+    if (!buffer_reserve(snapshot, &self->options.allocator, size)) {
         return replay_out_of_memory(self->error);
     }
     return iron_world_save(self->world, snapshot->data, snapshot->capacity, &snapshot->size, self->error);
@@ -126,7 +126,7 @@ static iron_result check_rollback(synctest *self)
 
 static iron_result check_restore(synctest *self)
 {
-    const blob *before = &try_of(self, iron_world_describe(self->world)->tick - 1)->snapshot;
+    const byte_buffer *before = &try_of(self, iron_world_describe(self->world)->tick - 1)->snapshot;
     iron_result result = iron_world_load(self->restored, before->data, before->size, self->error);
     return result == IRON_OK ? run_again(self, self->restored, IRON_CAUSE_RESTORE) : result;
 }
@@ -201,7 +201,7 @@ iron_result iron_synctest(const iron_rules *rules, const iron_synctest_options *
     self.report = replay_report_create(allocator);
     result = self.report ? run(&self, rules) : replay_out_of_memory(error);
     for (uint32_t i = 0; self.tries && i <= self.options.rollback_ticks; i++) {
-        blob_release(&self.tries[i].snapshot, allocator);
+        buffer_release(&self.tries[i].snapshot, allocator);
     }
     memory_release(allocator, self.tries);
     iron_world_destroy(self.world);

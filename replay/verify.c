@@ -223,7 +223,7 @@ iron_result iron_replay_verify(iron_replay *replay, const iron_verify_options *o
     iron_result result = options_take(&self.options, sizeof self.options, options, error);
     result = replay_result(replay, result == IRON_OK ? run(&self) : result, error);
     iron_player_destroy(self.player);
-    blob_release(&self.changes.names, replay->allocator);
+    buffer_release(&self.changes.names, replay->allocator);
     ledger_clear(&self.recorded);
     ledger_clear(&self.actual);
     replay_report_hand_over(self.report, report);

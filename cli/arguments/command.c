@@ -42,7 +42,7 @@ const cli_option *command_option(const cli_command *command, size_t index)
             return option;
         }
     }
-    return index < LENGTH_OF(common_options) - 1 ? &common_options[index] : NULL;
+    return index < COUNT_OF(common_options) - 1 ? &common_options[index] : NULL;
 }
 
 int usage_error(const cli_arguments *arguments, const char *format, ...)

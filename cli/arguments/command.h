@@ -52,7 +52,7 @@ const cli_command *command_find(const char *name);
 const cli_option *command_option(const cli_command *command, size_t index);
 
 /* Says what is wrong with a command line and where its help is. Returns STATUS_USAGE. */
-int usage_error(const cli_arguments *arguments, const char *format, ...) CLI_PRINTF(2, 3);
+int usage_error(const cli_arguments *arguments, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* An operand, or NULL past the last. */
 const char *argument_operand(const cli_arguments *arguments, size_t index);

@@ -74,8 +74,8 @@ enum { MAX_EVENTS = 32768, UNWRITTEN = 0xa5 };
 
 static bool load(trial *t, stage *opened, stage_plan plan)
 {
-    iron_source sources[LENGTH_OF(SOURCES)];
-    for (size_t i = 0; i < LENGTH_OF(SOURCES); i++) {
+    iron_source sources[COUNT_OF(SOURCES)];
+    for (size_t i = 0; i < COUNT_OF(SOURCES); i++) {
         size_t place = strcmp(SOURCES[i].name, plan.file) == 0 ? 0 : i;
         sources[i] = i ? sources[place] : SOURCES[0];
         sources[place] = SOURCES[i];
@@ -92,8 +92,8 @@ static bool load(trial *t, stage *opened, stage_plan plan)
     options.extensions = &plan.extension;
     options.extension_count = plan.extension != NULL;
     options.limits = limits;
-    options.limit_count = plan.units ? LENGTH_OF(limits) : 0;
-    return trial_result(t, iron_rules_load_sources(sources, LENGTH_OF(sources), &options, &opened->rules, &error),
+    options.limit_count = plan.units ? COUNT_OF(limits) : 0;
+    return trial_result(t, iron_rules_load_sources(sources, COUNT_OF(sources), &options, &opened->rules, &error),
                         &error);
 }
 

@@ -72,7 +72,7 @@ bool trial_expect_some(trial *t, const char *what, int64_t actual)
 
 void trial_add_figure(trial *t, const char *key, const char *words, int64_t value)
 {
-    if (t->figure_count < LENGTH_OF(t->figures)) {
+    if (t->figure_count < COUNT_OF(t->figures)) {
         t->figures[t->figure_count++] = (figure){key, words, value};
     }
 }

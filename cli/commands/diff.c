@@ -137,7 +137,7 @@ static int run(const cli_arguments *arguments)
     replay_timer timers[2];
     iron_replay *replays[2] = {NULL, NULL};
     int status = STATUS_OK;
-    for (size_t i = 0; i < LENGTH_OF(replays); i++) {
+    for (size_t i = 0; i < COUNT_OF(replays); i++) {
         iron_error error;
         if (replay_open(arguments, argument_operand(arguments, i), &timers[i], &replays[i], &error) != IRON_OK) {
             status = status_worse(status, replay_failure(argument_operand(arguments, i), &error));

@@ -170,7 +170,7 @@ static int write_constants(const cli_arguments *arguments, const iron_rules *rul
     if (!json) {
         add_opening(&header, rules, prefix.bytes);
     }
-    for (size_t kind = 0; kind < LENGTH_OF(kind_words); kind++) {
+    for (size_t kind = 0; kind < COUNT_OF(kind_words); kind++) {
         add_kind(&header, rules, (iron_kind)kind, prefix.bytes, json);
     }
     text_add(&header, json ? "" : "\n#endif\n");

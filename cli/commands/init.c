@@ -18,7 +18,7 @@ static int run(const cli_arguments *arguments)
         {"scenarios/strike.yaml", (const char *)scenario, sizeof scenario - 1},
     };
     bool json = argument_given(arguments, "json");
-    int status = unpack_sources(folder, files, LENGTH_OF(files), argument_given(arguments, "force"), json);
+    int status = unpack_sources(folder, files, COUNT_OF(files), argument_given(arguments, "force"), json);
     if (status == STATUS_OK && !json) {
         message("%s", "");
         message("Next, in %s:", folder);

@@ -117,7 +117,7 @@ static bool is_remark(const char *cell)
     static const char *const words[] = {"note",    "notes", "comment", "comments",   "remark",
                                         "remarks", "memo",  "label",   "description"};
     bool found = cell[0] == '#';
-    for (size_t i = 0; i < LENGTH_OF(words); i++) {
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
         found = found || string_matches(cell, words[i]);
     }
     return found;

@@ -9,7 +9,7 @@
 const char *input_seat_text(uint32_t seat)
 {
     static const char *const texts[] = {"", "join", "leave", "join+leave", "empty"};
-    return seat < LENGTH_OF(texts) ? texts[seat] : NULL;
+    return seat < COUNT_OF(texts) ? texts[seat] : NULL;
 }
 
 static const char *cell_of(const input_csv *csv, size_t column)

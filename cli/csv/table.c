@@ -16,18 +16,21 @@ bool table_fail(table_reader *table, const char *format, ...)
         va_start(values, format);
         text_format_list(&text, format, values);
         va_end(values);
-        (void)error_format(&table->error, IRON_ERROR_ARGUMENT, "%s", text_string(&text));
+        (void)error_set(&table->error, IRON_ERROR_ARGUMENT, "%s", text_string(&text));
         text_release(&text);
     }
     return false;
 }
 
+/* What is still unread moves to the front, so that no character is split between two blocks. */
 static void fill_block(table_reader *table)
 {
+    size_t unread = table->block_size - table->block_at;
+    memmove(table->block, table->block + table->block_at, unread);
     table->block_at = 0;
-    table->block_size = fread(table->block, 1, sizeof table->block, table->file);
+    table->block_size = unread + fread(table->block + unread, 1, sizeof table->block - unread, table->file);
     if (ferror(table->file)) {
-        (void)error_format(&table->error, IRON_ERROR_IO, "cannot read %s: %s", table->name, strerror(errno));
+        (void)error_set(&table->error, IRON_ERROR_IO, "cannot read %s: %s", table->name, strerror(errno));
         table->block_size = 0;
     }
 }
@@ -75,49 +78,31 @@ void table_close(table_reader *table)
     text_release(&table->split);
 }
 
-static int32_t next_byte(table_reader *table)
-{
-    if (table->block_at == table->block_size && table->block_size == sizeof table->block) {
-        fill_block(table);
-    }
-    return table->block_at < table->block_size ? table->block[table->block_at++] : END;
-}
-
+/* The next byte of UTF-8, or the next character of UTF-16, or END. */
 static int32_t next_unit(table_reader *table)
 {
-    int32_t first = next_byte(table);
-    if (first == END || table->encoding == TABLE_UTF8) {
-        return first;
+    if (table->block_size - table->block_at < UTF_LONGEST_CHARACTER && table->block_size == sizeof table->block) {
+        fill_block(table);
     }
-    int32_t second = next_byte(table);
-    if (second == END) {
-        (void)table_fail(table, "the file ends in the middle of a UTF-16 character");
+    size_t unread = table->block_size - table->block_at;
+    if (unread == 0 || table->encoding == TABLE_UTF8) {
+        return unread > 0 ? table->block[table->block_at++] : END;
+    }
+    uint32_t code = 0;
+    table->block_at += utf16_read(table->block + table->block_at, unread, table->encoding == TABLE_UTF16_BIG, &code);
+    if (is_surrogate(code)) {
+        (void)table_fail(table, "%s",
+                         unread == 1 || unread == 3 ? "the file ends in the middle of a UTF-16 character"
+                                                    : "this line is not valid UTF-16");
         return END;
     }
-    return table->encoding == TABLE_UTF16_BIG ? first << 8 | second : second << 8 | first;
+    return (int32_t)code;
 }
 
 static void add_unit(table_reader *table, int32_t unit)
 {
-    uint32_t code = (uint32_t)unit;
-    size_t length = 1;
-    if (table->encoding != TABLE_UTF8 && code >= 0xd800 && code <= 0xdfff) {
-        int32_t low = next_unit(table);
-        if (code > 0xdbff || low < 0xdc00 || low > 0xdfff) {
-            (void)table_fail(table, "this line is not valid UTF-16");
-            return;
-        }
-        code = 0x10000 + ((code - 0xd800) << 10 | (uint32_t)(low - 0xdc00));
-    }
-    if (table->encoding != TABLE_UTF8) {
-        length += (size_t)(code >= 0x80) + (size_t)(code >= 0x800) + (size_t)(code >= 0x10000);
-    }
-    unsigned char bytes[4];
-    for (size_t i = length - 1; i > 0; i--, code >>= 6) {
-        bytes[i] = (unsigned char)(0x80 | (code & 0x3f));
-    }
-    bytes[0] = (unsigned char)(length == 1 ? code : (0xf00U >> length | code));
-    text_add_bytes(&table->text, bytes, length);
+    char bytes[UTF_LONGEST_CHARACTER] = {(char)unit};
+    text_add_bytes(&table->text, bytes, table->encoding == TABLE_UTF8 ? 1 : utf8_write(bytes, (uint32_t)unit));
 }
 
 /* Adds one line of the file to the text. False if there is none. */
@@ -151,7 +136,7 @@ static bool read_line(table_reader *table)
 static size_t space_length(const char *at)
 {
     static const char *const wide[] = {"\xc2\xa0", "\xe3\x80\x80", "\xe2\x80\x8b", "\xef\xbb\xbf"};
-    for (size_t i = 0; (unsigned char)*at >= 0x80 && i < LENGTH_OF(wide); i++) {
+    for (size_t i = 0; (unsigned char)*at >= 0x80 && i < COUNT_OF(wide); i++) {
         if (strncmp(at, wide[i], strlen(wide[i])) == 0) {
             return strlen(wide[i]);
         }

@@ -44,6 +44,6 @@ bool table_next_row(table_reader *table);
 const char *table_cell(const table_reader *table, size_t index);
 
 /* Fails with "name:line: message", and returns false. */
-bool table_fail(table_reader *table, const char *format, ...) CLI_PRINTF(2, 3);
+bool table_fail(table_reader *table, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

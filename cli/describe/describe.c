@@ -250,7 +250,7 @@ static void add_cause(text_buffer *text, const unit_names *names, const iron_eve
         opening = ", ";
     }
     const iron_name causes[] = {event->ability, event->effect == event->ability ? 0 : event->effect};
-    for (size_t i = 0; i < LENGTH_OF(causes); i++) {
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
         if (causes[i] && causes[i] != event->name) {
             text_format(text, "%s%s ", opening, i == 0 ? "with" : "through");
             add_name(text, names->rules, causes[i], "");
@@ -262,7 +262,7 @@ static void add_cause(text_buffer *text, const unit_names *names, const iron_eve
 
 static void add_event(text_buffer *text, const unit_names *names, const iron_event *event)
 {
-    const char *phrase = (size_t)event->kind < LENGTH_OF(phrases) ? phrases[event->kind] : NULL;
+    const char *phrase = (size_t)event->kind < COUNT_OF(phrases) ? phrases[event->kind] : NULL;
     bool names_type = event->kind == IRON_EVENT_SPAWNED || event->kind == IRON_EVENT_DESTROYED;
     bool has_own_subject = phrase && (strncmp(phrase, "player ", 7) == 0 || strncmp(phrase, "the ", 4) == 0);
     if (event->unit.id != 0 && event->unit.id != IRON_WORLD_UNIT_ID && !has_own_subject) {

@@ -145,7 +145,7 @@ static void json_causes(json_writer *json, uint32_t causes)
     static const char *const names[] = {"rules",  "seed",   "players",  "inputs", "state",
                                         "length", "bypass", "rollback", "restore"};
     json_array(json, "causes");
-    for (size_t bit = 0; bit < LENGTH_OF(names); bit++) {
+    for (size_t bit = 0; bit < COUNT_OF(names); bit++) {
         if (causes >> bit & 1) {
             json_string(json, NULL, names[bit]);
         }

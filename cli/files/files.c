@@ -20,25 +20,12 @@ struct output_file {
 /* Those that have a file to remove. Nothing may call out_of_memory while it holds LOCK_OUTPUTS. */
 static output_file *unfinished;
 
-iron_result error_format(iron_error *error, iron_result result, const char *format, ...)
-{
-    text_buffer text = {0};
-    va_list values;
-    va_start(values, format);
-    text_format_list(&text, format, values);
-    va_end(values);
-    error->result = result;
-    (void)snprintf(error->message, sizeof error->message, "%s", text_string(&text));
-    text_release(&text);
-    return result;
-}
-
 static iron_result file_error(iron_error *error, const char *verb, const char *path, int cause)
 {
     if (cause == ENOMEM) {
         out_of_memory();
     }
-    return error_format(error, IRON_ERROR_IO, "cannot %s %s: %s", verb, path, strerror(cause));
+    return error_set(error, IRON_ERROR_IO, "cannot %s %s: %s", verb, path, strerror(cause));
 }
 
 iron_result file_read(const char *path, size_t most, text_buffer *text, iron_error *error)
@@ -55,8 +42,8 @@ iron_result file_read(const char *path, size_t most, text_buffer *text, iron_err
         if (ferror(file)) {
             result = file_error(error, "read", path, errno);
         } else if (size > most - text->size) {
-            result = error_format(error, IRON_ERROR_LIMIT, "%s: larger than the limit of %llu MiB", path,
-                                  (unsigned long long)(most >> 20));
+            result = error_set(error, IRON_ERROR_LIMIT, "%s: larger than the limit of %llu MiB", path,
+                               (unsigned long long)(most >> 20));
         } else {
             text_add_bytes(text, block, size);
         }

@@ -2,12 +2,10 @@
 #ifndef CLI_FILES_FILES_H
 #define CLI_FILES_FILES_H
 
+#include "base/error.h"
 #include "cli/text/text.h"
 
 #include <stdio.h>
-
-/* Writes `error` and returns `result`. An argument may be the old message. */
-iron_result error_format(iron_error *error, iron_result result, const char *format, ...) CLI_PRINTF(3, 4);
 
 /* Adds a whole file to `text`; "-" is stdin. More than `most` bytes is IRON_ERROR_LIMIT. */
 iron_result file_read(const char *path, size_t most, text_buffer *text, iron_error *error);

@@ -49,8 +49,8 @@ static iron_result check_time(void *user, iron_error *error)
     if ((system_clock_ns() - timer->started_ns) / 1000 < (uint64_t)timer->seconds) {
         return IRON_OK;
     }
-    return error_format(error, IRON_ERROR_LIMIT, "the replay takes longer than the ceiling of %s s",
-                        iron_fix_format(timer->seconds, digits));
+    return error_set(error, IRON_ERROR_LIMIT, "the replay takes longer than the ceiling of %s s",
+                     iron_fix_format(timer->seconds, digits));
 }
 
 iron_result replay_open(const cli_arguments *arguments, const char *path, replay_timer *timer, iron_replay **replay,
@@ -74,7 +74,7 @@ static const char *ceiling_advice(const iron_error *error)
                                            {"more memory than the ceiling", "--max-memory MIB sets it"},
                                            {"unpacks to more than the ceiling", "--max-size MIB sets it"},
                                            {"is longer than the ceiling", "--max-ticks N sets it"}};
-    for (size_t i = 0; error->result == IRON_ERROR_LIMIT && i < LENGTH_OF(hints); i++) {
+    for (size_t i = 0; error->result == IRON_ERROR_LIMIT && i < COUNT_OF(hints); i++) {
         if (strstr(error->message, hints[i][0])) {
             return hints[i][1];
         }
@@ -87,11 +87,11 @@ int replay_explain(const char *path, iron_error *error)
     const char *advice = plugin_advice(error) ? plugin_advice(error) : ceiling_advice(error);
     char *named = string_format("%s:", path);
     if (!strstr(error->message, named)) {
-        (void)error_format(error, error->result, "%s %s", named, error->message);
+        (void)error_set(error, error->result, "%s %s", named, error->message);
     }
     free(named);
     if (advice) {
-        (void)error_format(error, error->result, "%s; %s", error->message, advice);
+        (void)error_set(error, error->result, "%s; %s", error->message, advice);
     }
     /* Rules that do not load are the file's fault here, not the user's. */
     return error->result == IRON_ERROR_RULES ? STATUS_DAMAGED : status_of(error->result);

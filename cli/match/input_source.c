@@ -137,7 +137,7 @@ static void read_again(input_source *source)
     if (fseek(source->file, 0, SEEK_SET) == 0) {
         (void)input_csv_open(&source->csv, source->file, name, source->csv.rules);
     } else {
-        (void)error_format(&source->csv.table.error, IRON_ERROR_IO, "cannot read %s: %s", name, strerror(errno));
+        (void)error_set(&source->csv.table.error, IRON_ERROR_IO, "cannot read %s: %s", name, strerror(errno));
     }
 }
 

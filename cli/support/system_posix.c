@@ -138,7 +138,7 @@ uint64_t system_address_space(void)
     uint64_t bytes = SIZE_MAX;
 #ifndef __wasi__
     static const int kinds[] = {RLIMIT_AS, RLIMIT_DATA};
-    for (size_t i = 0; i < LENGTH_OF(kinds); i++) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         struct rlimit limit;
         if (getrlimit(kinds[i], &limit) == 0 && limit.rlim_cur < bytes) {
             bytes = limit.rlim_cur;

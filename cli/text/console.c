@@ -40,7 +40,7 @@ int status_worse(int first, int second)
     return first > second ? first : second;
 }
 
-static void add_formatted(text_buffer *text, const char *format, va_list values) CLI_PRINTF(2, 0);
+static void add_formatted(text_buffer *text, const char *format, va_list values) PRINTF_LIKE(2, 0);
 static void add_formatted(text_buffer *text, const char *format, va_list values)
 {
     text_buffer raw = {0};
@@ -94,7 +94,7 @@ bool print_failed(void)
     return console.write_errno != 0;
 }
 
-static void write_message(const char *prefix, const char *format, va_list values) CLI_PRINTF(2, 0);
+static void write_message(const char *prefix, const char *format, va_list values) PRINTF_LIKE(2, 0);
 static void write_message(const char *prefix, const char *format, va_list values)
 {
     text_buffer line = {0};

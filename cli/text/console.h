@@ -19,10 +19,10 @@ int status_of(iron_result result);
 int status_worse(int first, int second);
 
 /* Adds one line of results, with its line end, to `text`. */
-void text_line(text_buffer *text, const char *format, ...) CLI_PRINTF(2, 3);
+void text_line(text_buffer *text, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* One line of results. The format has no line end. */
-void print_line(const char *format, ...) CLI_PRINTF(1, 2);
+void print_line(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Writes `text` to stdout as it is, and clears it. */
 void print_text(text_buffer *text);
@@ -34,14 +34,14 @@ void print_flush(void);
 bool print_failed(void);
 
 /* One line on stderr, as it is. */
-void message(const char *format, ...) CLI_PRINTF(1, 2);
+void message(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* These write "ironstep: ..." on stderr, and return the exit status. */
-int fail(int status, const char *format, ...) CLI_PRINTF(2, 3);
+int fail(int status, const char *format, ...) PRINTF_LIKE(2, 3);
 int fail_with(const iron_error *error);
 
 /* A line on stderr that the next replaces, and that other output wipes. It shows only on a terminal. */
-void status_line(const char *format, ...) CLI_PRINTF(1, 2);
+void status_line(const char *format, ...) PRINTF_LIKE(1, 2);
 void status_line_clear(void);
 
 /* A status line with a bar, redrawn only when it would look different. */

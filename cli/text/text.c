@@ -1,5 +1,6 @@
 #include "cli/text/text.h"
 
+#include "base/edit_distance.h"
 #include "cli/files/files.h"
 #include "cli/text/console.h"
 
@@ -15,17 +16,22 @@ void out_of_memory(void)
     _Exit(STATUS_IO); /* other threads may still be using what exit would close */
 }
 
-static void *or_exit(void *memory)
+void *allocate(size_t count, size_t size)
 {
+    void *memory = calloc(count ? count : 1, size ? size : 1);
     if (!memory) {
         out_of_memory();
     }
     return memory;
 }
 
-void *allocate(size_t count, size_t size)
+static void text_reserve(text_buffer *text, size_t capacity)
 {
-    return or_exit(calloc(count ? count : 1, size ? size : 1));
+    static const iron_allocator from_malloc = {0};
+    enum { LEAST_CAPACITY = 64 };
+    if (!buffer_reserve(text, &from_malloc, capacity > LEAST_CAPACITY ? capacity : LEAST_CAPACITY)) {
+        out_of_memory();
+    }
 }
 
 void *grow(void *items, size_t *capacity, size_t index, size_t size)
@@ -33,9 +39,13 @@ void *grow(void *items, size_t *capacity, size_t index, size_t size)
     if (index < *capacity) {
         return items;
     }
-    bool fits = index < SIZE_MAX / 4 / size;
-    *capacity = index + index / 2 + 16;
-    return or_exit(fits ? realloc(items, *capacity * size) : NULL);
+    if (index >= SIZE_MAX / 4 / size) {
+        out_of_memory();
+    }
+    byte_buffer array = {.data = items, .size = *capacity * size, .capacity = *capacity * size};
+    text_reserve(&array, (index + 1) * size);
+    *capacity = array.capacity / size;
+    return array.data;
 }
 
 char *string_copy(const char *string)
@@ -67,7 +77,7 @@ void text_add(text_buffer *text, const char *string)
 
 void text_add_bytes(text_buffer *text, const void *bytes, size_t size)
 {
-    text->bytes = grow(text->bytes, &text->capacity, text->size + size, 1);
+    text_reserve(text, text->size + size + 1);
     if (size > 0) {
         memcpy(text->bytes + text->size, bytes, size);
     }
@@ -87,7 +97,7 @@ void text_format_list(text_buffer *text, const char *format, va_list values)
 {
     size_t length = 64;
     do {
-        text->bytes = grow(text->bytes, &text->capacity, text->size + length, 1);
+        text_reserve(text, text->size + length + 1);
         va_list copy;
         va_copy(copy, values);
         int written = vsnprintf(text->bytes + text->size, text->capacity - text->size, format, copy);
@@ -96,29 +106,6 @@ void text_format_list(text_buffer *text, const char *format, va_list values)
     } while (length >= text->capacity - text->size);
     text->size += length;
     text->bytes[text->size] = '\0';
-}
-
-size_t utf8_read(const char *string, uint32_t *code)
-{
-    static const uint32_t least[] = {0, 1, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)string;
-    *code = bytes[0];
-    if (bytes[0] < 0x80) {
-        return bytes[0] != 0;
-    }
-    if (bytes[0] < 0xc0 || bytes[0] > 0xf4) {
-        return 0;
-    }
-    size_t length = 2 + (size_t)(bytes[0] >= 0xe0) + (size_t)(bytes[0] >= 0xf0);
-    *code &= 0x7fU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        *code = *code << 6 | (bytes[i] & 0x3fU);
-    }
-    bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
-    return *code < least[length] || *code > 0x10ffff || surrogate ? 0 : length;
 }
 
 /* Controls, the separators and overrides that reorder a line, and the two characters that XML forbids. */
@@ -180,11 +167,6 @@ void text_release(text_buffer *text)
     *text = (text_buffer){0};
 }
 
-char ascii_lower(char letter)
-{
-    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
-}
-
 bool string_matches(const char *first, const char *second)
 {
     while (*first && ascii_lower(*first) == ascii_lower(*second)) {
@@ -194,32 +176,7 @@ bool string_matches(const char *first, const char *second)
     return *first == *second;
 }
 
-static size_t smaller(size_t first, size_t second)
-{
-    return first < second ? first : second;
-}
-
 enum { LONGEST_SUGGESTION = 48 };
-
-/* Swapping two neighbours counts as one edit. */
-static size_t edit_distance(const char *first, size_t rows, const char *second, size_t columns)
-{
-    size_t cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1] = {{0}};
-    for (size_t i = 0; i <= rows; i++) {
-        for (size_t j = 0; j <= columns; j++) {
-            if (i == 0 || j == 0) {
-                cost[i][j] = i + j;
-                continue;
-            }
-            cost[i][j] = smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1,
-                                 cost[i - 1][j - 1] + (ascii_lower(first[i - 1]) != ascii_lower(second[j - 1])));
-            if (i > 1 && j > 1 && first[i - 1] == second[j - 2] && first[i - 2] == second[j - 1]) {
-                cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
-            }
-        }
-    }
-    return cost[rows][columns];
-}
 
 void suggestion_offer(suggestion *search, const char *candidate)
 {
@@ -227,7 +184,7 @@ void suggestion_offer(suggestion *search, const char *candidate)
     if (length > LONGEST_SUGGESTION || strlen(candidate) > LONGEST_SUGGESTION) {
         return;
     }
-    size_t distance = edit_distance(search->word, length, candidate, strlen(candidate));
+    size_t distance = edit_distance(search->word, length, candidate, strlen(candidate), LONGEST_SUGGESTION);
     bool near = distance <= (length + 2) / 4 || (length >= 3 && strncmp(search->word, candidate, length) == 0);
     if (near && (!search->best || distance < search->distance)) {
         search->best = candidate;

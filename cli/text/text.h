@@ -2,19 +2,13 @@
 #ifndef CLI_TEXT_TEXT_H
 #define CLI_TEXT_TEXT_H
 
+#include "base/buffer.h"
+#include "base/compiler.h"
+#include "base/encoding.h"
+
 #include <ironstep/base.h>
 
 #include <stdarg.h>
-
-#if defined(__MINGW32__)
-#define CLI_PRINTF(format_at, first) __attribute__((format(gnu_printf, format_at, first)))
-#elif defined(__GNUC__)
-#define CLI_PRINTF(format_at, first) __attribute__((format(printf, format_at, first)))
-#else
-#define CLI_PRINTF(format_at, first)
-#endif
-
-#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Removes the files that are half written, says so, and exits. */
 _Noreturn void out_of_memory(void);
@@ -26,24 +20,19 @@ void *allocate(size_t count, size_t size);
 void *grow(void *items, size_t *capacity, size_t index, size_t size);
 
 char *string_copy(const char *string);
-char *string_format(const char *format, ...) CLI_PRINTF(1, 2);
-
-char ascii_lower(char letter);
+char *string_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* These two ignore the case of ASCII letters, under any locale. */
 bool string_matches(const char *first, const char *second);
 bool string_ends_with(const char *string, const char *ending);
 
-/* Starts as {0}. It may hold any bytes. */
-typedef struct text_buffer {
-    char *bytes;
-    size_t size, capacity;
-} text_buffer;
+/* A buffer in memory from malloc, which these functions keep terminated. It starts as {0}, and may hold any bytes. */
+typedef byte_buffer text_buffer;
 
 void text_add(text_buffer *text, const char *string);
 void text_add_bytes(text_buffer *text, const void *bytes, size_t size);
-void text_format(text_buffer *text, const char *format, ...) CLI_PRINTF(2, 3);
-void text_format_list(text_buffer *text, const char *format, va_list values) CLI_PRINTF(2, 0);
+void text_format(text_buffer *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_format_list(text_buffer *text, const char *format, va_list values) PRINTF_LIKE(2, 0);
 
 /* Adds `string` with whatever could steer a terminal, line ends included, and bytes that are not UTF-8, as \xNN. */
 void text_add_printable(text_buffer *text, const char *string);
@@ -55,9 +44,6 @@ void text_add_markup(text_buffer *text, const char *string);
 const char *text_string(const text_buffer *text);
 void text_clear(text_buffer *text);
 void text_release(text_buffer *text);
-
-/* The length of the UTF-8 character at the start of `string`, or 0 if it is malformed or the terminator. */
-size_t utf8_read(const char *string, uint32_t *code);
 
 /* Finds what a misspelt word was meant to be: offer each candidate, then read `best`, which is NULL if none is near. */
 typedef struct suggestion {

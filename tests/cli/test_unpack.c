@@ -17,9 +17,9 @@ static void a_name_that_could_leave_the_folder_stops_every_write(void **state)
     char *root = string_format("%s/ironstep-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
     assert_non_null(mkdtemp(root));
     char *folder = string_format("%s/out", root);
-    for (size_t i = 0; i < LENGTH_OF(names); i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         const iron_source sources[] = {{"fine.yaml", "a", 1}, {names[i], "b", 1}};
-        assert_int_equal(unpack_sources(folder, sources, LENGTH_OF(sources), true, false), STATUS_DAMAGED);
+        assert_int_equal(unpack_sources(folder, sources, COUNT_OF(sources), true, false), STATUS_DAMAGED);
     }
     assert_int_equal(rmdir(root), 0); /* which needs it empty */
     free(folder);

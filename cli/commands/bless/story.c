@@ -42,7 +42,7 @@ static int compare_subjects(const iron_event *a, const iron_event *b)
                                 {a->ability, b->ability},
                                 {a->effect, b->effect}};
     size_t i = 0;
-    while (i + 1 < LENGTH_OF(keys) && keys[i][0] == keys[i][1]) {
+    while (i + 1 < COUNT_OF(keys) && keys[i][0] == keys[i][1]) {
         i++;
     }
     return order(keys[i][0], keys[i][1]);
@@ -174,7 +174,7 @@ bool story_compare(story *tale, const iron_world *before, const iron_world *afte
 {
     const iron_world *const worlds[2] = {before, after};
     bool told = iron_world_describe(before)->hash == iron_world_describe(after)->hash;
-    for (size_t i = 0; i < LENGTH_OF(notable) && !told; i++) {
+    for (size_t i = 0; i < COUNT_OF(notable) && !told; i++) {
         told = compare_kind(tale, worlds, notable[i]);
     }
     return tale->told_count < STORY_MOST_CHANGES;

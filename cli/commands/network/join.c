@@ -8,7 +8,7 @@ static int run(const cli_arguments *arguments)
     if (!argument_given(arguments, "spectate")) {
         return match_run(arguments, IRON_ROLE_PLAYER);
     }
-    for (size_t i = 0; i < LENGTH_OF(for_players); i++) {
+    for (size_t i = 0; i < COUNT_OF(for_players); i++) {
         if (argument_given(arguments, for_players[i])) {
             return fail(STATUS_USAGE, "--%s is for a player, and --spectate takes no seat", for_players[i]);
         }

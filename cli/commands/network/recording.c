@@ -61,9 +61,9 @@ iron_result recording_check(const match *self, iron_error *error)
     if (!path || system_path_kind(path) == PATH_DEVICE) {
         return IRON_OK;
     }
-    for (size_t i = 0; i < LENGTH_OF(others); i++) {
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
         if (others[i] && is_same_file(path, others[i])) {
-            return error_format(error, IRON_ERROR_ARGUMENT, "the replay would replace %s, which the match needs", path);
+            return error_set(error, IRON_ERROR_ARGUMENT, "the replay would replace %s, which the match needs", path);
         }
     }
     iron_result result = output_open(path, &trial, error);
@@ -85,8 +85,8 @@ void recording_settle(match *self)
         free(self->replay_path);
         self->replay_path = NULL;
     } else if (info->recording.result == IRON_OK && !system_replace(self->draft_path, target)) {
-        (void)error_format(&self->recording, IRON_ERROR_IO, "cannot replace %s with %s: %s", self->replay_path,
-                           self->draft_path, strerror(errno));
+        (void)error_set(&self->recording, IRON_ERROR_IO, "cannot replace %s with %s: %s", self->replay_path,
+                        self->draft_path, strerror(errno));
     }
     free(target);
     free(self->draft_path);

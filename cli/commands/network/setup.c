@@ -84,9 +84,9 @@ static iron_result call_host(match *self, const iron_udp_options *options, iron_
     if (strcmp(invite, "-") != 0 && system_path_kind(invite) == PATH_MISSING) {
         iron_result result = iron_udp_connect(invite, options, &self->udp, error);
         bool meant_a_file = result == IRON_ERROR_ARGUMENT && !strchr(invite, ':');
-        return meant_a_file ? error_format(error, result,
-                                           "INVITE is neither a file that exists nor an invite, which "
-                                           "has the form ironstep://HOST:PORT/KEY")
+        return meant_a_file ? error_set(error, result,
+                                        "INVITE is neither a file that exists nor an invite, which "
+                                        "has the form ironstep://HOST:PORT/KEY")
                             : result;
     }
     text_buffer text = {0};

@@ -110,7 +110,7 @@ void view_catalog_add(json_writer *json, const iron_replay *replay, view_glossar
     add_sources(json, glossary->rules);
     add_space(json, glossary->rules);
     json_object(json, "definitions");
-    for (size_t at = 0; at < LENGTH_OF(sections); at++) {
+    for (size_t at = 0; at < COUNT_OF(sections); at++) {
         add_definitions(json, glossary, sections[at].key, sections[at].kind);
     }
     json_object_end(json);

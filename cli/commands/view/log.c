@@ -23,7 +23,7 @@ static uint64_t pattern_key(const iron_event *event)
 {
     const uint64_t parts[] = {event->kind, event->flags, event->name, event->ability, event->item, event->effect};
     uint64_t key = 0;
-    for (size_t at = 0; at < LENGTH_OF(parts); at++) {
+    for (size_t at = 0; at < COUNT_OF(parts); at++) {
         key = (key ^ parts[at]) * UINT64_C(0x9e3779b97f4a7c15);
         key ^= key >> 29;
     }

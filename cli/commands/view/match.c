@@ -18,14 +18,14 @@ static iron_result narrow_range(view_match *match, iron_error *error)
     const iron_replay_info *info = iron_replay_describe(match->replay);
     if (info->ticks == 0) {
         iron_result status = iron_replay_status(match->replay, error);
-        return status != IRON_OK ? status : error_format(error, IRON_ERROR_ARGUMENT, "it holds no tick to show");
+        return status != IRON_OK ? status : error_set(error, IRON_ERROR_ARGUMENT, "it holds no tick to show");
     }
     match->from = match->from > info->first_tick ? match->from : info->first_tick;
     match->to = match->to < info->last_tick ? match->to : info->last_tick;
     if (match->from > match->to) {
-        return error_format(error, IRON_ERROR_ARGUMENT,
-                            "--from and --to leave none of its ticks, which are %" PRId64 " to %" PRId64,
-                            info->first_tick, info->last_tick);
+        return error_set(error, IRON_ERROR_ARGUMENT,
+                         "--from and --to leave none of its ticks, which are %" PRId64 " to %" PRId64, info->first_tick,
+                         info->last_tick);
     }
     return IRON_OK;
 }
@@ -42,10 +42,10 @@ static iron_result watch(const view_match *match, iron_player *player, view_samp
         view_sampler_add(sampler, playing->frame);
         view_log_add(log, playing->world);
         if (view_sampler_size(sampler) + view_log_size(log) > (size_t)MOST_MEBIBYTES << 20) {
-            return error_format(error, IRON_ERROR_LIMIT,
-                                "by tick %" PRId64 " it is over the %d MiB that a page can hold; "
-                                "choose a part with --from and --to",
-                                playing->tick, MOST_MEBIBYTES);
+            return error_set(error, IRON_ERROR_LIMIT,
+                             "by tick %" PRId64 " it is over the %d MiB that a page can hold; "
+                             "choose a part with --from and --to",
+                             playing->tick, MOST_MEBIBYTES);
         }
         progress_show("ticks", (uint64_t)(playing->tick - match->from), (uint64_t)(match->to - match->from + 1));
     }

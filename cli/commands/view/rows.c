@@ -65,7 +65,7 @@ static void visit_term(void *user, const iron_term *term)
                               term->source.id,
                               exact(rows, term->value),
                               named(rows, term->effect)};
-    set(rows, (view_row){VIEW_TRACK_TERM, terms->name, terms->count++, LENGTH_OF(values), values, NULL});
+    set(rows, (view_row){VIEW_TRACK_TERM, terms->name, terms->count++, COUNT_OF(values), values, NULL});
 }
 
 bool view_rows_attributes(const view_rows *rows)
@@ -80,7 +80,7 @@ bool view_rows_attributes(const view_rows *rows)
         walk terms = {.rows = rows, .name = view_name(rows->glossary, name), .base = value};
         iron_unit_breakdown(rows->world, rows->unit, name, visit_term, &terms);
         const int64_t values[] = {value, terms.base - value};
-        set(rows, (view_row){VIEW_TRACK_ATTRIBUTE, terms.name, 0, LENGTH_OF(values), values, NULL});
+        set(rows, (view_row){VIEW_TRACK_ATTRIBUTE, terms.name, 0, COUNT_OF(values), values, NULL});
         modified |= terms.modified;
     }
     return modified;
@@ -102,7 +102,7 @@ static void visit_effect(void *user, const iron_effect_info *info)
     const int64_t values[] = {exact(rows, info->stacks), exact(rows, info->remaining), exact(rows, info->level),
                               info->inhibited, info->source.id};
     uint32_t name = view_name(rows->glossary, info->effect);
-    set(rows, (view_row){VIEW_TRACK_EFFECT, name, info->handle, LENGTH_OF(values), values, NULL});
+    set(rows, (view_row){VIEW_TRACK_EFFECT, name, info->handle, COUNT_OF(values), values, NULL});
 }
 
 void view_rows_effects(const view_rows *rows)
@@ -113,11 +113,11 @@ void view_rows_effects(const view_rows *rows)
 static void set_costs(const view_rows *rows, const iron_ability_info *info)
 {
     iron_param costs[16];
-    uint32_t count = iron_unit_cost(rows->world, rows->unit, info->ability, costs, LENGTH_OF(costs));
+    uint32_t count = iron_unit_cost(rows->world, rows->unit, info->ability, costs, COUNT_OF(costs));
     uint32_t name = view_name(rows->glossary, info->ability);
-    for (uint32_t at = 0; at < count && at < LENGTH_OF(costs); at++) {
+    for (uint32_t at = 0; at < count && at < COUNT_OF(costs); at++) {
         const int64_t values[] = {named(rows, costs[at].name), exact(rows, costs[at].value)};
-        set(rows, (view_row){VIEW_TRACK_COST, name, at, LENGTH_OF(values), values, NULL});
+        set(rows, (view_row){VIEW_TRACK_COST, name, at, COUNT_OF(values), values, NULL});
     }
 }
 
@@ -135,7 +135,7 @@ static void visit_ability(void *user, const iron_ability_info *info)
                               named(rows, info->item),
                               named(rows, info->button)};
     uint32_t name = view_name(rows->glossary, info->ability);
-    set(rows, (view_row){VIEW_TRACK_ABILITY, name, grants->count++, LENGTH_OF(values), values, NULL});
+    set(rows, (view_row){VIEW_TRACK_ABILITY, name, grants->count++, COUNT_OF(values), values, NULL});
     if (info->refusal & IRON_REFUSED_COST) {
         set_costs(rows, info);
     }
@@ -152,7 +152,7 @@ void view_rows_input(const view_rows *rows, const iron_input *input)
     for (uint32_t axis = 0; axis < IRON_MAX_AXES; axis++) {
         values[1 + axis] = input->axes[axis];
     }
-    set(rows, (view_row){VIEW_TRACK_INPUT, 0, 0, LENGTH_OF(values), values, NULL});
+    set(rows, (view_row){VIEW_TRACK_INPUT, 0, 0, COUNT_OF(values), values, NULL});
 }
 
 static void set_shape(const view_rows *rows, view_track_kind kind, const iron_volume_info *info)

@@ -1,6 +1,7 @@
 /* A file's bytes, as editors save them, made into text that libyaml reads as the author meant it. */
 #include "sim/rules/load/encoding.h"
 
+#include "base/encoding.h"
 #include "sim/rules/load/report.h"
 
 #include <string.h>
@@ -17,30 +18,16 @@ node source_place(const iron_source *source, size_t offset)
     return place;
 }
 
-static size_t write_utf8(char *text, uint32_t code)
-{
-    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
-    size_t more = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    text[0] = (char)(leads[more] | code >> (6 * more));
-    for (size_t i = 1; i <= more; i++) {
-        text[i] = (char)(0x80 | (code >> (6 * (more - i)) & 0x3f));
-    }
-    return more + 1;
-}
-
-/* `high` is which byte of a pair is the high one. Half a character is passed on, for libyaml to refuse in its place. */
-static size_t from_utf16(const unsigned char *bytes, size_t size, size_t high, char *text)
+/* Half a character is passed on, for libyaml to refuse in its place. */
+static size_t from_utf16(const unsigned char *bytes, size_t size, bool big_endian, char *text)
 {
     size_t length = 0;
-    for (size_t i = 0; i + 1 < size; i += 2) {
-        uint32_t code = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
-        if (code >> 10 == 0x36 && i + 3 < size && bytes[i + 2 + high] >> 2 == 0x37) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3ff) << 10 | (uint32_t)(bytes[i + high] & 3) << 8 | bytes[i + 1 - high]);
-        }
-        length += write_utf8(text + length, code);
+    for (size_t at = 0; at < size;) {
+        uint32_t code = 0;
+        at += utf16_read(bytes + at, size - at, big_endian, &code);
+        length += utf8_write(text + length, code);
     }
-    return size % 2 ? length + write_utf8(text + length, 0xd800) : length;
+    return length;
 }
 
 bool source_decode(loader *l, const char *bytes, size_t size, iron_source *out)
@@ -54,7 +41,7 @@ bool source_decode(loader *l, const char *bytes, size_t size, iron_source *out)
         if (!text) {
             return false;
         }
-        size = from_utf16(start, size, little ? 1 : 0, text);
+        size = from_utf16(start, size, !little, text);
         bytes = text;
     }
     while (size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0) {

@@ -1,6 +1,7 @@
 /* Errors, warnings and suggestions. */
 #include "sim/rules/load/report.h"
 
+#include "base/edit_distance.h"
 #include "base/error.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/suggestion.h"
@@ -105,40 +106,9 @@ void report_as(loader *l, iron_result result)
     }
 }
 
-static char folded(char c)
-{
-    if (c == '-' || c == ' ') {
-        return '_';
-    }
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
 static size_t smaller(size_t a, size_t b)
 {
     return a < b ? a : b;
-}
-
-/* Edit distance, or `most` if it is no less. Swapping two neighbours is one edit, and letter case is none. */
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length, size_t most)
-{
-    for (; a_length > 0 && b_length > 0 && folded(*a) == folded(*b); a++, b++) {
-        a_length--;
-        b_length--;
-    }
-    size_t apart = a_length > b_length ? a_length - b_length : b_length - a_length;
-    if (a_length == 0 || b_length == 0 || apart >= most) {
-        return smaller(apart, most);
-    }
-    if (most <= 1) {
-        return most;
-    }
-    size_t rest = edit_distance(a + 1, a_length - 1, b + 1, b_length - 1, most - 1);
-    rest = edit_distance(a + 1, a_length - 1, b, b_length, rest);
-    rest = edit_distance(a, a_length, b + 1, b_length - 1, rest);
-    if (a_length > 1 && b_length > 1 && a[0] == b[1] && a[1] == b[0]) {
-        rest = edit_distance(a + 2, a_length - 2, b + 2, b_length - 2, rest);
-    }
-    return rest + 1;
 }
 
 suggestion suggestion_for(const char *wanted, size_t length)
