@@ -1,5 +1,7 @@
 #include "tests/support/rules_rig.h"
 
+#include "base/error.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
