@@ -1,5 +1,5 @@
 /* Arithmetic that needs 128 bits, and the public names of the basic operations. */
-#include "sim/core/fix.h"
+#include "sim/core/fix_fine.h"
 
 iron_fix fix_muldiv(iron_fix a, iron_fix b, iron_fix c)
 {
@@ -68,6 +68,12 @@ iron_fix fix_hypot(iron_fix x, iron_fix y)
         return fix_with_sign(across + up, false);
     }
     return root_nearest(wide_add(wide_product(across, across), wide_product(up, up)));
+}
+
+iron_fix fix_leg(iron_fix hypotenuse, iron_fix leg)
+{
+    uint64_t longer = (uint64_t)hypotenuse;
+    return leg >= hypotenuse ? 0 : root_nearest(wide_product(longer - (uint64_t)leg, longer + (uint64_t)leg));
 }
 
 iron_fix iron_fix_add(iron_fix a, iron_fix b)

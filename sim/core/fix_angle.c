@@ -1,6 +1,6 @@
 /* Trigonometry in degrees. Symmetry brings an angle into a range where a Taylor series, in units of 2^-32, is far
  * more exact than the result has to be. */
-#include "sim/core/fix.h"
+#include "sim/core/fix_fine.h"
 
 #include "base/compiler.h"
 
@@ -20,24 +20,36 @@ static ALWAYS_INLINE uint64_t odd_series(uint64_t x, const uint64_t *coefficient
     return ((sum >> 1) * x) >> 31;
 }
 
-/* For an angle from 0 to 90. */
-static iron_fix quarter_sine(iron_fix degrees)
+/* For an angle from 0 to 90, in units of 2^-32. */
+static ALWAYS_INLINE uint64_t quarter_sine(iron_fix degrees)
 {
     /* (pi / 2)^n / n!, for n = 15, 13 and so on. */
     static const uint64_t coefficients[] = {3, 244, 15457, 689090, 20107981, 342277223, 2774394673, 6746518852};
     if (degrees == RIGHT_ANGLE) {
-        return FIX_ONE;
+        return UNIT;
     }
-    uint64_t sine = odd_series((uint64_t)degrees * UNIT / RIGHT_ANGLE, coefficients, COUNT_OF(coefficients));
-    return (iron_fix)((sine * FIX_ONE + UNIT / 2) >> 32);
+    return odd_series((uint64_t)degrees * UNIT / RIGHT_ANGLE, coefficients, COUNT_OF(coefficients));
+}
+
+static ALWAYS_INLINE uint64_t sine_magnitude(iron_fix degrees, bool *negative)
+{
+    iron_fix angle = fix_mod(degrees, 4 * RIGHT_ANGLE);
+    *negative = angle >= 2 * RIGHT_ANGLE;
+    angle -= *negative ? 2 * RIGHT_ANGLE : 0;
+    return quarter_sine(fix_min(angle, 2 * RIGHT_ANGLE - angle));
 }
 
 iron_fix fix_sin(iron_fix degrees)
 {
-    iron_fix angle = fix_mod(degrees, 4 * RIGHT_ANGLE);
-    bool negative = angle >= 2 * RIGHT_ANGLE;
-    angle -= negative ? 2 * RIGHT_ANGLE : 0;
-    iron_fix sine = quarter_sine(fix_min(angle, 2 * RIGHT_ANGLE - angle));
+    bool negative = false;
+    iron_fix sine = (iron_fix)((sine_magnitude(degrees, &negative) * FIX_ONE + UNIT / 2) >> 32);
+    return negative ? -sine : sine;
+}
+
+int64_t fix_fine_sin(iron_fix degrees)
+{
+    bool negative = false;
+    int64_t sine = (int64_t)sine_magnitude(degrees, &negative);
     return negative ? -sine : sine;
 }
 

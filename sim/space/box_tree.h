@@ -25,7 +25,13 @@ void box_tree_build(box_tree *tree, uint32_t leaves);
 /* Changes one leaf. */
 void box_tree_set(box_tree *tree, uint32_t leaf, aabb box);
 
-/* Sorts entries along a space-filling curve. Each comes with a point as its `key` (x) and `value` (y). */
+/* An entry for box_tree_order(), which stands for a box by its centre. */
+static inline sortable box_tree_entry(const aabb *box, uint32_t at)
+{
+    return (sortable){(box->low.x + box->high.x) / 2, (box->low.y + box->high.y) / 2, at, 0};
+}
+
+/* Sorts entries along a space-filling curve. `spare` has room for `count`. */
 void box_tree_order(sortable *entries, uint32_t count, sortable *spare);
 
 /* What a search looks in: a box, and within it a band along a line. */

@@ -9,6 +9,7 @@ enum { MAX_TILES_A_SIDE = 2048 };
 /* The tile of column c and row r is the square from (c * size, r * size). Outside the tiles, nothing blocks. */
 typedef struct tile_map {
     iron_fix size;
+    uint64_t per_size;      /* 2^64 / size, to divide by multiplying */
     uint32_t columns, rows; /* 0 without tiles */
     uint32_t words;         /* in a row of `bits` */
     /* A plane for each of walk, shots and sight. Column c is bit c % 64 of word r * words + c / 64. */

@@ -21,7 +21,8 @@ typedef struct placed_walls {
     vec2 *corners;
     box_tree index;
     uint32_t *leaf_of, *number_at_leaf;
-    uint32_t leaves_used, changes; /* since the index was last put in order */
+    uint32_t leaves_used;
+    uint32_t additions, moves; /* since the index was last put in order */
     sortable *sorting;
 } placed_walls;
 
@@ -52,6 +53,9 @@ void walls_remove_all(walls *all);
 /* Adds a wall, or replaces the one of that number. `unit` is not 0. */
 void walls_place(walls *all, uint32_t number, int32_t unit, const outline *shape, vec2 at, iron_fix facing);
 void walls_remove(walls *all, uint32_t number);
+
+/* Keeps searches quick, and changes no answer. Call it now and then: it costs nothing unless much has changed. */
+void walls_tidy(walls *all);
 
 /* NULL if there is none of that number. */
 const wall *walls_placed(const walls *all, uint32_t number);
@@ -84,6 +88,10 @@ bool walls_nearest_free(const walls *all, vec2 *at, iron_fix radius, wall_filter
 
 /* Whether the line between two points enters no wall and passes no corner within WALL_SKIN. The same both ways. */
 bool walls_visible(const walls *all, vec2 from, vec2 to, wall_filter counted);
+
+/* Whether a wall's nearest point, or one of a few others round its edge, is visible. `counted` should ignore its unit.
+ */
+bool walls_show(const walls *all, vec2 from, const wall *shown, wall_filter counted);
 
 /* ---- Moving. An edge that the circle overlaps at the start stops it only from coming nearer. */
 

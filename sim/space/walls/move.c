@@ -1,0 +1,203 @@
+/* Casting and sliding. Every straight piece of a move is one that walls_passable() allows. */
+#include "sim/space/walls/edge.h"
+
+enum {
+    MOST_SLIDES = 8,
+    /* In millionths. A ledge this low is what rounding leaves at a joint, and a slide steps over it. */
+    HIGHEST_LEDGE = 500,
+    /* A blocked move that gets no further than this is no move, so that a circle in a corner comes to rest. */
+    LEAST_MOVE = 4
+};
+
+typedef struct mover {
+    const walls *all;
+    iron_fix radius;
+    wall_filter counted;
+    aabb room; /* where its centre may stop */
+} mover;
+
+typedef struct passage {
+    vec2 from, to;
+    iron_fix radius;
+    bool blocked;
+    impact first;
+} passage;
+
+static bool stops_passage(void *context, const edge *side)
+{
+    const passage *tried = context;
+    return edge_stops(side, tried->from, tried->to, tried->radius);
+}
+
+static bool search_passage(const mover *m, passage *tried, vec2 from, vec2 to, edge_visitor *visit)
+{
+    tried->from = from;
+    tried->to = to;
+    tried->radius = m->radius;
+    tried->blocked = false;
+    probe along = probe_along(from, to, m->radius);
+    along.box = aabb_grown(along.box, -1); /* what only touches stops nothing */
+    return walls_search_edges(m->all, &along, m->counted, visit, tried);
+}
+
+static bool can_pass(const mover *m, vec2 from, vec2 to)
+{
+    passage tried;
+    return !search_passage(m, &tried, from, to, stops_passage);
+}
+
+bool walls_passable(const walls *all, vec2 from, vec2 to, iron_fix radius, wall_filter counted)
+{
+    mover m = {all, skin_or(radius), counted, aabb_everywhere()};
+    return can_pass(&m, from, to);
+}
+
+/* ---- Casting */
+
+/* Ties are broken by what the edges are, never by the order in which they were found. */
+static bool comes_before(const impact *a, const impact *b)
+{
+    const int64_t differences[] = {a->fraction - b->fraction,
+                                   (int)a->on_corner - (int)b->on_corner,
+                                   a->with.a.x - b->with.a.x,
+                                   a->with.a.y - b->with.a.y,
+                                   a->with.b.x - b->with.b.x,
+                                   a->with.b.y - b->with.b.y,
+                                   a->with.thickness - b->with.thickness};
+    for (size_t i = 0; i < COUNT_OF(differences); i++) {
+        if (differences[i] != 0) {
+            return differences[i] < 0;
+        }
+    }
+    return a->with.unit < b->with.unit;
+}
+
+static bool keep_first(void *context, const edge *side)
+{
+    passage *tried = context;
+    if (edge_stops(side, tried->from, tried->to, tried->radius)) {
+        impact met = edge_impact(side, tried->from, tried->to, tried->radius);
+        if (!tried->blocked || comes_before(&met, &tried->first)) {
+            tried->first = met;
+        }
+        tried->blocked = true;
+    }
+    return false;
+}
+
+/* The next point of the lattice in that direction. */
+static vec2 nudged(vec2 at, vec2 way)
+{
+    return (vec2){at.x + (way.x > 0) - (way.x < 0), at.y + (way.y > 0) - (way.y < 0)};
+}
+
+/* The point of impact, rounded, may be just inside a wall. This takes one beside it, or else ever further back. */
+static vec2 stopping_place(const mover *m, const passage *tried)
+{
+    const impact *met = &tried->first;
+    vec2 step = vec2_minus(tried->to, tried->from);
+    int64_t back = WHOLE_WAY / fix_max(fix_abs(step.x), fix_abs(step.y));
+    for (int64_t fraction = met->fraction; fraction > 0; fraction -= back, back *= 2) {
+        vec2 at = point_between(tried->from, tried->to, fraction);
+        if (edge_overlaps(&met->with, at, m->radius)) {
+            at = nudged(at, impact_normal(met, met->on_corner ? at : tried->from));
+        }
+        if (vec2_equal(at, tried->from) || (aabb_holds(&m->room, at) && can_pass(m, tried->from, at))) {
+            return at;
+        }
+    }
+    return tried->from;
+}
+
+wall_hit walls_cast(const walls *all, vec2 from, vec2 to, iron_fix radius, wall_filter counted)
+{
+    mover m = {all, skin_or(radius), counted, aabb_everywhere()};
+    passage tried;
+    search_passage(&m, &tried, from, to, keep_first);
+    if (!tried.blocked) {
+        return (wall_hit){false, to, {0, 0}, 0};
+    }
+    vec2 at = stopping_place(&m, &tried);
+    return (wall_hit){true, at, bearing_times(bearing_of(impact_normal(&tried.first, at)), FIX_ONE),
+                      tried.first.with.unit};
+}
+
+/* ---- Sliding */
+
+/* What a slide has run into, and the part of its step that was left then. */
+typedef struct brush {
+    impact met;
+    bearing normal;
+    vec2 wanted;
+} brush;
+
+/* The part of a step that runs along a wall, rounded away from it. */
+static vec2 along_wall(vec2 step, bearing normal)
+{
+    bearing tangent = bearing_left(normal);
+    vec2 slid = bearing_times(tangent, bearing_part(tangent, step));
+    return exact_sign(exact_dot(slid, normal.way)) < 0 ? nudged(slid, normal.way) : slid;
+}
+
+/* If `ledge` hardly stands out from the face of `face`, lifts the circle above it and lets it go on along the face. */
+static bool step_over(const mover *m, const brush *face, const brush *ledge, vec2 *at)
+{
+    const edge *side = &ledge->met.with;
+    iron_fix height = side->thickness + fix_max(bearing_part(face->normal, vec2_minus(side->a, face->met.with.a)),
+                                                bearing_part(face->normal, vec2_minus(side->b, face->met.with.a)));
+    if (face->met.on_corner || height < 0 || height > HIGHEST_LEDGE) {
+        return false;
+    }
+    vec2 lifted = vec2_plus(*at, bearing_times(face->normal, height + 2));
+    if (!aabb_holds(&m->room, lifted) || !can_pass(m, *at, lifted)) {
+        return false;
+    }
+    *at = lifted;
+    return true;
+}
+
+static bool is_hardly_moved(vec2 from, vec2 to)
+{
+    return vec2_in_square(vec2_minus(to, from), LEAST_MOVE);
+}
+
+/* Goes on from a passage that is blocked. */
+static vec2 slide_on(const mover *m, passage *tried, vec2 step)
+{
+    brush last = {0};
+    for (int slides = 0; tried->blocked; slides++) {
+        vec2 at = stopping_place(m, tried);
+        brush now = {tried->first, bearing_of(impact_normal(&tried->first, at)), vec2_minus(tried->to, at)};
+        vec2 rest = along_wall(now.wanted, now.normal);
+        if (slides == MOST_SLIDES) {
+            return at;
+        }
+        if (slides > 0 && step_over(m, &last, &now, &at)) {
+            rest = along_wall(now.wanted, last.normal);
+        } else if (slides > 0 && step_over(m, &now, &last, &at)) {
+            rest = along_wall(last.wanted, now.normal);
+            last = now;
+        } else if (slides > 0 && is_hardly_moved(tried->from, at) && exact_sign(exact_dot(rest, last.normal.way)) < 0) {
+            return at; /* wedged between the two */
+        } else {
+            last = now;
+        }
+        if (exact_sign(exact_dot(rest, step)) <= 0) {
+            return at;
+        }
+        search_passage(m, tried, at, aabb_clamp(&m->room, vec2_plus(at, rest)), keep_first);
+    }
+    return tried->to;
+}
+
+vec2 walls_slide(const walls *all, vec2 from, vec2 step, iron_fix radius, wall_filter counted)
+{
+    mover m = {all, skin_or(radius), counted, wall_map_room(all->map, radius)};
+    passage tried;
+    search_passage(&m, &tried, from, aabb_clamp(&m.room, vec2_plus(from, step)), keep_first);
+    if (!tried.blocked) {
+        return tried.to;
+    }
+    vec2 to = slide_on(&m, &tried, step);
+    return is_hardly_moved(from, to) ? from : to;
+}

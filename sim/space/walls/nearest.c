@@ -1,0 +1,296 @@
+/* The nearest free place. It lies on the rim of some edge, which is the curve at the circle's radius from it, or on the
+ * side of the bounds. Each rim nearby is walked from its nearest point outward, both ways. Where the walk is blocked,
+ * it skips to where that blocker ends, which bisection finds. The best of the free points that the walks reach wins.
+ *
+ * The rims are taken from a square that doubles until it holds the winner. */
+#include "sim/space/walls/edge.h"
+
+enum {
+    /* The square stops growing once it has held this many rims, so that a circle that fits nowhere costs a bounded
+       time. */
+    MOST_RIMS = 20000,
+    MOST_SKIPS = 256, /* in one walk */
+    /* In millionths: more than rounding can bring a later point of a walk nearer than an earlier one. */
+    ROUNDING = 8
+};
+
+typedef struct free_search {
+    const walls *all;
+    wall_filter counted;
+    vec2 wanted;
+    iron_fix radius;
+    aabb room;
+    iron_fix reach; /* nothing further from `wanted` is of interest */
+    uint32_t rims;
+    bool found;
+    vec2 best;
+} free_search;
+
+/* A segment, or with a radius the arc that is seen through that segment from `centre`. It leads away from `wanted`. */
+typedef struct walk {
+    vec2 from, to, centre;
+    iron_fix radius;
+} walk;
+
+static vec2 walk_point(const walk *along, int64_t fraction)
+{
+    vec2 at = point_between(along->from, along->to, fraction);
+    if (along->radius == 0) {
+        return at;
+    }
+    vec2 out = bearing_times(bearing_of(at), along->radius);
+    if (exact_shorter(out, along->radius)) {
+        out = (vec2){out.x + (at.x > 0) - (at.x < 0), out.y + (at.y > 0) - (at.y < 0)};
+    }
+    return vec2_plus(along->centre, out);
+}
+
+/* ---- Skipping what blocks a walk */
+
+typedef struct skip {
+    const free_search *search;
+    const walk *along;
+    int64_t start, end; /* fractions of the walk: where it is blocked, and the furthest end of a blocker yet found */
+    vec2 at;            /* the point at `start` */
+    bool blocked;
+} skip;
+
+typedef bool blocks_point(const skip *over, const void *blocker, vec2 at);
+
+/* Moves `end` to the first point that the blocker leaves free, or past the walk's end. Each blocker is bisected from
+ * the same interval, so their order does not matter. */
+static void skip_blocker(skip *over, blocks_point *blocks, const void *blocker)
+{
+    int64_t low = over->start;
+    int64_t high = WHOLE_WAY;
+    vec2 blocked_at = over->at;
+    vec2 free_at = walk_point(over->along, high);
+    over->blocked = true;
+    if (blocks(over, blocker, free_at)) {
+        over->end = WHOLE_WAY + 1;
+        return;
+    }
+    while (high - low > 1 && high > over->end &&
+           fix_abs(free_at.x - blocked_at.x) + fix_abs(free_at.y - blocked_at.y) > 1) {
+        int64_t middle = low + (high - low) / 2;
+        vec2 at = walk_point(over->along, middle);
+        if (blocks(over, blocker, at)) {
+            low = middle;
+            blocked_at = at;
+        } else {
+            high = middle;
+            free_at = at;
+        }
+    }
+    over->end = fix_max(over->end, high);
+}
+
+static bool edge_blocks(const skip *over, const void *blocker, vec2 at)
+{
+    return edge_overlaps(blocker, at, over->search->radius);
+}
+
+static bool skip_edge(void *context, const edge *side)
+{
+    skip *over = context;
+    if (edge_blocks(over, side, over->at)) {
+        skip_blocker(over, edge_blocks, side);
+    }
+    return over->end > WHOLE_WAY;
+}
+
+static bool meets_chord(void *context, const edge *side)
+{
+    const vec2 *ends = context;
+    return segments_are_near(side->a, side->b, ends[0], ends[1], 1);
+}
+
+/* The inside of a polygon blocks as far as its next edge. */
+static bool inside_blocks(const skip *over, const void *blocker, vec2 at)
+{
+    vec2 ends[] = {over->at, at};
+    probe chord = probe_along(over->at, at, 1);
+    return !wall_search_edges(blocker, &chord, meets_chord, ends);
+}
+
+static bool skip_wall(void *context, const wall *found)
+{
+    skip *over = context;
+    probe around = probe_in(aabb_around(over->at, over->search->radius - 1));
+    wall_search_edges(found, &around, skip_edge, over);
+    if (over->end <= WHOLE_WAY && found->count > 1 && wall_holds(found, over->at)) {
+        skip_blocker(over, inside_blocks, found);
+    }
+    return over->end > WHOLE_WAY;
+}
+
+/* Beyond a side of the bounds that the skip's start is beyond. */
+static bool bounds_block(const skip *over, const void *blocker, vec2 at)
+{
+    const aabb *room = blocker;
+    return fix_max(at.x, over->at.x) < room->low.x || fix_min(at.x, over->at.x) > room->high.x ||
+           fix_max(at.y, over->at.y) < room->low.y || fix_min(at.y, over->at.y) > room->high.y;
+}
+
+/* ---- Walking the rims */
+
+static void keep_if_best(free_search *search, vec2 at)
+{
+    vec2 offset = vec2_minus(at, search->wanted);
+    vec2 best_offset = vec2_minus(search->best, search->wanted);
+    wide distance = exact_dot(offset, offset);
+    wide best_distance = exact_dot(best_offset, best_offset);
+    bool first_of_equals = at.y != search->best.y ? at.y < search->best.y : at.x < search->best.x;
+    if (!search->found || wide_less(distance, best_distance) ||
+        (!wide_less(best_distance, distance) && first_of_equals)) {
+        search->found = true;
+        search->best = at;
+        search->reach = fix_min(search->reach, fix_hypot(offset.x, offset.y));
+    }
+}
+
+static bool is_in_reach(const free_search *search, vec2 at, iron_fix margin)
+{
+    return exact_shorter(vec2_minus(at, search->wanted), search->reach + margin);
+}
+
+static void take_walk(free_search *search, walk along)
+{
+    int64_t fraction = 0;
+    for (int skips = 0; skips < MOST_SKIPS && fraction <= WHOLE_WAY; skips++) {
+        skip over = {search, &along, fraction, fraction + 1, walk_point(&along, fraction), false};
+        if (!is_in_reach(search, over.at, ROUNDING)) {
+            return;
+        }
+        if (aabb_holds(&search->room, over.at)) {
+            probe around = probe_in(aabb_around(over.at, search->radius - 1));
+            walls_search(search->all, &around, search->counted, WALLS_EVERY, skip_wall, &over);
+        } else {
+            skip_blocker(&over, bounds_block, &search->room);
+        }
+        if (!over.blocked) {
+            if (is_in_reach(search, over.at, 2)) {
+                keep_if_best(search, over.at);
+            }
+            return;
+        }
+        fraction = over.end;
+    }
+}
+
+static void walk_segment(free_search *search, vec2 a, vec2 b)
+{
+    vec2 foot = segment_nearest(a, b, search->wanted);
+    take_walk(search, (walk){foot, a, {0, 0}, 0});
+    take_walk(search, (walk){foot, b, {0, 0}, 0});
+}
+
+/* In quarters, since one edge can block a longer arc at both ends and not between. */
+static void walk_circle(free_search *search, vec2 centre, iron_fix radius)
+{
+    vec2 near = bearing_times(bearing_of(vec2_minus(search->wanted, centre)), MAX_COORDINATE * 4);
+    vec2 left = vec2_left(near);
+    vec2 far = vec2_left(left);
+    vec2 right = vec2_left(far);
+    take_walk(search, (walk){near, left, centre, radius});
+    take_walk(search, (walk){near, right, centre, radius});
+    take_walk(search, (walk){left, far, centre, radius});
+    take_walk(search, (walk){right, far, centre, radius});
+}
+
+/* An edge's rim is its outer side, and the circle round its first corner. */
+static void walk_rim(free_search *search, const edge *side, bool with_corner)
+{
+    search->rims++;
+    if (!segment_is_near(side->a, side->b, search->wanted,
+                         search->reach + search->radius + side->thickness + ROUNDING)) {
+        return;
+    }
+    if (!vec2_equal(side->a, side->b)) {
+        bool slants = side->a.x != side->b.x && side->a.y != side->b.y;
+        bearing outward = bearing_of(vec2_left(vec2_minus(side->a, side->b)));
+        vec2 offset = bearing_times(outward, search->radius + (slants ? 3 : 0)); /* clear of three roundings */
+        walk_segment(search, vec2_plus(side->a, offset), vec2_plus(side->b, offset));
+    }
+    if (with_corner) {
+        walk_circle(search, side->a, search->radius + side->thickness);
+    }
+}
+
+static bool walk_edge(void *context, const edge *side)
+{
+    walk_rim(context, side, true);
+    return false;
+}
+
+/* Only the sides and corners of a tile that its neighbours leave bare. */
+static bool walk_tile(void *context, const wall *square)
+{
+    static const int beyond[4][2] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    free_search *search = context;
+    const tile_map *tiles = &search->all->map->tiles;
+    int64_t column = square->box.low.x / tiles->size;
+    int64_t row = square->box.low.y / tiles->size;
+    bool bare[4];
+    for (uint32_t i = 0; i < 4; i++) {
+        bare[i] = !(tile_blocks(tiles, column + beyond[i][0], row + beyond[i][1]) & search->counted.blocks);
+    }
+    for (uint32_t i = 0; i < 4; i++) {
+        if (bare[i]) {
+            edge side = wall_edge(square, i);
+            walk_rim(search, &side, bare[(i + 3) % 4]);
+        }
+    }
+    return false;
+}
+
+typedef struct rim_search {
+    free_search *search;
+    probe square;
+} rim_search;
+
+static bool walk_wall(void *context, const wall *found)
+{
+    rim_search *rims = context;
+    return wall_search_edges(found, &rims->square, walk_edge, rims->search);
+}
+
+static void search_within(free_search *search, iron_fix reach)
+{
+    search->reach = reach;
+    search->rims = 0;
+    const aabb *room = &search->room;
+    vec2 corners[] = {room->low, {room->high.x, room->low.y}, room->high, {room->low.x, room->high.y}};
+    for (int i = 0; i < 4; i++) {
+        walk_segment(search, corners[i], corners[(i + 1) % 4]);
+    }
+    rim_search rims = {search, probe_in(aabb_around(search->wanted, reach + search->radius + ROUNDING))};
+    walls_search(search->all, &rims.square, search->counted, WALLS_TILES, walk_tile, search);
+    walls_search(search->all, &rims.square, search->counted, WALLS_PERMANENT | WALLS_PLACED, walk_wall, &rims);
+}
+
+bool walls_nearest_free(const walls *all, vec2 *at, iron_fix radius, wall_filter counted)
+{
+    free_search search = {.all = all, .counted = counted, .radius = skin_or(radius)};
+    search.room = wall_map_room(all->map, radius);
+    *at = aabb_clamp(&search.room, *at);
+    if (walls_free(all, *at, radius, counted)) {
+        return true;
+    }
+    vec2 size = vec2_minus(all->map->bounds.high, all->map->bounds.low);
+    if (all->map->bounded && 2 * radius > fix_min(size.x, size.y)) {
+        return false;
+    }
+    search.wanted = *at;
+    iron_fix furthest = fix_hypot(search.room.high.x - search.room.low.x, search.room.high.y - search.room.low.y);
+    for (iron_fix reach = fix_max(radius, FIX_ONE / 64);; reach *= 2) {
+        search_within(&search, reach);
+        if (search.found) {
+            *at = search.best;
+            return true;
+        }
+        if (search.rims > MOST_RIMS || reach > furthest) {
+            return false;
+        }
+    }
+}
