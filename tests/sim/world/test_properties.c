@@ -11,6 +11,7 @@ typedef struct game {
     iron_rules *rules;
     iron_world *world;
     const iron_world_info *info;
+    bool given_up; /* the game left what the property is about, so the check did not reach its end */
 } game;
 
 #define CHECK(g, holds, what)                                                                                          \
@@ -28,7 +29,7 @@ static uint64_t setting(const char *name, uint64_t otherwise)
 
 static game game_start(uint64_t seed, bool edited, uint32_t max_events)
 {
-    game g = {seed, random_game_rules(seed, edited), NULL, NULL};
+    game g = {seed, random_game_rules(seed, edited), NULL, NULL, false};
     g.world = random_game_world(g.rules, seed, max_events);
     g.info = iron_world_describe(g.world);
     return g;
@@ -49,15 +50,23 @@ static void game_step(game *g)
 
 static uint64_t playing;
 
-static void for_each_game(uint64_t count, void (*check)(game *g))
+/* Returns the percentage of games that the check gave up. It is 0 for fewer than `usual_count`, too few to judge by. */
+static uint64_t for_each_game(uint64_t usual_count, void (*check)(game *g))
 {
     uint64_t first = setting("FIRST_GAME", 1);
-    for (playing = first; playing < first + setting("GAMES", count); playing++) {
+    uint64_t count = setting("GAMES", usual_count);
+    uint64_t given_up = 0;
+    for (playing = first; playing < first + count; playing++) {
         game g = game_start(playing, false, 16384);
         check(&g);
+        given_up += g.given_up;
         game_end(&g);
     }
     playing = 0;
+    if (given_up > 0) {
+        print_message("%" PRIu64 " of %" PRIu64 " games could not be checked to the end\n", given_up, count);
+    }
+    return count < usual_count ? 0 : 100 * given_up / count;
 }
 
 /* This runs after a crash too. */
@@ -129,20 +138,22 @@ static void check_cleaned(game *g)
     }
     /* A runaway may have added a tag or enabled a feature more often than the script undoes it. */
     iron_world_fields(g->world, count_added, &added);
-    while (added < 300 && g->info->tick < GAME_CLEAN_TICK) {
+    if (added >= 300) {
+        g->given_up = true;
+        return;
+    }
+    while (g->info->tick < GAME_CLEAN_TICK) {
         game_step(g);
     }
-    if (added < 300) {
-        iron_world_units(g->world, check_bare, g);
-        iron_world_fields(g->world, count_leftover, &effects);
-        CHECK(g, effects == 0, "an effect is left");
-    }
+    iron_world_units(g->world, check_bare, g);
+    iron_world_fields(g->world, count_leftover, &effects);
+    CHECK(g, effects == 0, "an effect is left");
 }
 
 static void removing_everything_restores_every_value_and_tag_count(void **state)
 {
     (void)state;
-    for_each_game(100, check_cleaned);
+    assert_in_range(for_each_game(100, check_cleaned), 0, 5);
 }
 
 static uint64_t event_digest(const iron_world *world)
@@ -238,13 +249,14 @@ static void check_edited(game *g)
         game_step(&edited);
         CHECK(g, edited.info->hash == g->info->hash, "the edited rules give another hash");
     }
+    g->given_up = g->info->tick < GAME_CLEAN_TICK;
     game_end(&edited);
 }
 
 static void hashes_ignore_order_display_unused_definitions_unreached_limits_and_dropped_events(void **state)
 {
     (void)state;
-    for_each_game(60, check_edited);
+    assert_in_range(for_each_game(60, check_edited), 0, 40);
 }
 
 static void count_cue(void *user, const iron_event *start)
@@ -277,12 +289,13 @@ static void check_balance(game *g)
                   "tags added and removed do not add up");
         }
     }
+    g->given_up = g->info->tick < GAME_CLEAN_TICK;
 }
 
 static void events_of_cues_and_tags_add_up_to_the_state(void **state)
 {
     (void)state;
-    for_each_game(60, check_balance);
+    assert_in_range(for_each_game(60, check_balance), 0, 5);
 }
 
 int main(void)
