@@ -189,6 +189,7 @@ def failing_blocks(page: str, notes: dict[str, Note]) -> Iterator[str]:
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
         shutil.copytree(ROOT / "examples", folder / "examples")
+        (folder / "bindings").symlink_to(ROOT / "bindings")
         (folder / "build").symlink_to(BUILD)
         running_on: list[Process] = []
 
