@@ -14,7 +14,6 @@ WINDOWS := $(filter _WIN32,$(COMPILER))
 WASM := $(filter __wasi__,$(COMPILER))
 ELF := $(if $(WINDOWS)$(WASM),,yes)
 EXE := $(if $(WINDOWS),.exe)$(if $(WASM),.wasm)
-OBJCOPY ?= $(or $(if $(TCC),,$(shell $(CC) -print-prog-name=objcopy 2>/dev/null)),objcopy)
 
 # Any of: threads udp plugins
 WITHOUT ?= $(if $(WASM),threads udp plugins)$(if $(WINDOWS),udp)
@@ -30,7 +29,7 @@ SOVERSION := 0
 
 MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
-.PHONY: all command help test test-programs demo install uninstall dist compare matrix coverage fuzz fuzzers lint format clean FORCE
+.PHONY: all command help test test-programs demo install uninstall dist compare matrix coverage fuzz fuzzers lint names format clean FORCE
 
 # ---- Sources
 
@@ -103,6 +102,7 @@ help:
 	@echo 'make coverage   the lines that the tests, and the goldens alone, reach'
 	@echo 'make fuzz       run each fuzz target for SECONDS ($(SECONDS))'
 	@echo 'make lint       run the linters; FILES="a.c b.sh" for a few. `make format` lays out C'
+	@echo 'make names      bring the list of the names that the library hides up to date'
 
 # ---- What must be true before anything is compiled
 
@@ -143,15 +143,19 @@ $(COMMAND_OBJECTS): | $(EMBEDDED_ARRAYS)
 
 # ---- Libraries and the command
 
-# A library is first linked into one object whose inner names are then made local, so that they cannot clash with a
-# game's even in a static link. The UDP library has its own copy of the error and memory helpers.
-MERGE = $(CC) $(filter -m% -flto% -O% --target=%,$(CFLAGS)) -r -nostdlib \
+# A library is first linked into one object, so that a program that links it statically has all of it to offer to its
+# plugins. Its private names cannot clash with the program's: see base/private_names.h.
+MERGE = $(call say,LD  ) $(CC) $(filter -m% -flto% -O% --target=%,$(CFLAGS)) -r -nostdlib \
     $(if $(filter __clang__,$(COMPILER)),,$(if $(filter -flto%,$(CFLAGS)),-flinker-output=nolto-rel)) $(filter %.o,$^) -o $@
-KEEP = $(if $(WASM),true,$(OBJCOPY) --wildcard -G '$1' -G '__x86.get_pc_thunk.*' -G '.refptr.*' $@)
 $(BUILD)/objects/ironstep.o: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
-	$(call say,LD  ) $(MERGE) && $(call KEEP,iron_*)
-$(BUILD)/objects/ironstep-udp.o: $(UDP_OBJECTS) $(call objects,$(addprefix base/,error.c memory.c options.c)) $(BUILD)/link-flags
-	$(call say,LD  ) $(MERGE) && $(call KEEP,iron_udp_*)
+	$(MERGE)
+
+# The shared core library hides base/, so the UDP library has a copy of what it uses there.
+UDP_BASE := $(addprefix base/,error.c memory.c options.c)
+$(BUILD)/objects/udp-library/%.o: %.c $(BUILD)/compile-flags | $(READY)
+	$(call say,CC  ) $(COMPILE) -fvisibility=hidden -DIRON_BUILD_UDP_LIBRARY $(DEPEND) -c $< -o $@
+$(BUILD)/objects/ironstep-udp.o: $(call objects,$(addprefix udp-library/,$(UDP_SOURCES) $(UDP_BASE))) $(BUILD)/link-flags
+	$(MERGE)
 
 ARCHIVE = $(call say,AR  ) rm -f $@; $(AR) rcs $@ $(filter %.o,$^)
 $(BUILD)/lib%.a: $(BUILD)/objects/%.o
@@ -269,6 +273,9 @@ dist:
 
 lint: $(EMBEDDED_ARRAYS)
 	@BUILD=$(call quote,$(BUILD)) SOURCE_FLAGS=$(call quote,$(SOURCE_FLAGS)) .ci/lint $(FILES)
+
+names: $(LIBRARY_OBJECTS) $(UDP_OBJECTS)
+	@python3 .ci/private_names.py $^
 
 format:
 	@clang-format -i $(or $(FILES),$(call find,include base sim replay net cli bindings tests examples,%.c %.h))

@@ -3,6 +3,7 @@
 #define BASE_ERROR_H
 
 #include "base/compiler.h"
+#include "base/private_names.h"
 
 #include <ironstep/base.h>
 

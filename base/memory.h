@@ -2,6 +2,8 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
+#include "base/private_names.h"
+
 #include <ironstep/base.h>
 
 /* Not zeroed. NULL if the allocator refuses. */

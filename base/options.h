@@ -2,6 +2,8 @@
 #ifndef BASE_OPTIONS_H
 #define BASE_OPTIONS_H
 
+#include "base/private_names.h"
+
 #include <ironstep/base.h>
 
 /* Copies `defaults` into a caller's option struct of `size` bytes, and sets its leading size member. */

@@ -2,6 +2,8 @@
 #ifndef BASE_SORT_H
 #define BASE_SORT_H
 
+#include "base/private_names.h"
+
 #include <stdint.h>
 
 typedef struct sortable {

@@ -3,6 +3,7 @@
 #define NET_WIRE_H
 
 #include "base/bytes.h"
+#include "base/private_names.h"
 
 #include <ironstep/fix.h>
 #include <ironstep/session.h>

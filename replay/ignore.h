@@ -2,6 +2,8 @@
 #ifndef REPLAY_IGNORE_H
 #define REPLAY_IGNORE_H
 
+#include "base/private_names.h"
+
 #include <ironstep/field.h>
 
 typedef struct ignore_list {

@@ -2,6 +2,8 @@
 #ifndef REPLAY_ZSTD_CONTEXT_H
 #define REPLAY_ZSTD_CONTEXT_H
 
+#include "base/private_names.h"
+
 #include <ironstep/base.h>
 
 #include <zstd.h>

@@ -2,6 +2,8 @@
 #ifndef SIM_HISTORY_H
 #define SIM_HISTORY_H
 
+#include "base/private_names.h"
+
 #include <ironstep/field.h>
 
 /* `number` is below history_field_count, and stands for the field's name in this world, so a caller can keep a table

@@ -2,6 +2,8 @@
 #ifndef SIM_CORE_RANDOM_H
 #define SIM_CORE_RANDOM_H
 
+#include "base/private_names.h"
+
 #include <ironstep/base.h>
 
 /* Returns the first state. */

@@ -3,6 +3,8 @@
 #ifndef SIM_CORE_WIDE_H
 #define SIM_CORE_WIDE_H
 
+#include "base/private_names.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
