@@ -211,8 +211,15 @@ static iron_result check_extension(const iron_replay_options *options, const iro
                      needed->version);
 }
 
+static iron_result check_loading(void *replay, iron_error *error)
+{
+    return part_check_ceiling(&((const iron_replay *)replay)->parts, error);
+}
+
 static iron_result load_rules(iron_replay *self, iron_error *error)
 {
+    /* A `max_work` that fits a short match must not refuse its honest rules. */
+    enum { LEAST_LOADING_WORK = 1000000 };
     for (uint32_t i = 0; iron_replay_extension(self, i); i++) {
         iron_result result = check_extension(&self->options, iron_replay_extension(self, i), error);
         if (result != IRON_OK) {
@@ -226,11 +233,17 @@ static iron_result load_rules(iron_replay *self, iron_error *error)
     options.extension_count = self->options.extension_count;
     options.limits = self->header.limits.data;
     options.limit_count = (uint32_t)(self->header.limits.size / sizeof(iron_param));
+    options.max_work = self->options.max_work > LEAST_LOADING_WORK ? self->options.max_work : LEAST_LOADING_WORK;
+    options.check_ceiling = check_loading;
+    options.user = self;
     uint32_t count = (uint32_t)(self->header.sources.size / sizeof(iron_source));
     iron_error why;
     iron_result result = iron_rules_load_sources(self->header.sources.data, count, &options, &self->rules, &why);
     if (result == IRON_OK || result == IRON_ERROR_MEMORY) {
         return result == IRON_OK ? IRON_OK : replay_out_of_memory(error);
+    }
+    if (result == IRON_ERROR_LIMIT) {
+        return error_set(error, result, "%s", why.message);
     }
     /* They loaded where the replay was made, so it is this build that falls short. */
     return error_set(error, IRON_ERROR_UNSUPPORTED, "this build (%s) cannot load the rules that %s recorded: %s",

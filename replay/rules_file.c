@@ -59,6 +59,12 @@ static void forward_report(void *user, const iron_diagnostic *diagnostic)
     loader->callers.report(loader->callers.user, diagnostic);
 }
 
+static iron_result forward_check(void *user, iron_error *error)
+{
+    const file_loader *loader = user;
+    return loader->callers.check_ceiling(loader->callers.user, error);
+}
+
 static iron_result loader_init(file_loader *loader, const char *path, const iron_rules_options *options,
                                iron_error *error)
 {
@@ -78,6 +84,7 @@ static iron_result loader_init(file_loader *loader, const char *path, const iron
     loader->ours = loader->callers;
     loader->ours.read = read_file;
     loader->ours.report = loader->callers.report ? forward_report : NULL;
+    loader->ours.check_ceiling = loader->callers.check_ceiling ? forward_check : NULL;
     loader->ours.user = loader;
     return result;
 }

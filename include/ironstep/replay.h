@@ -91,8 +91,8 @@ typedef struct iron_replay_options {
     uint64_t max_work;   /* of one player or verification: the sum of iron_world_info.work. Default: no ceiling */
 
     /* A ceiling of the caller's own, such as a deadline, or NULL. It is asked for each part of the file that is read,
-     * each tick that is run, and every 1,024 of work inside one, so it must not use the replay. To stop, it fails and
-     * writes why in `error`, which is never NULL. */
+     * while the rules load, for each tick that is run, and every 1,024 of work inside one, so it must not use the
+     * replay. To stop, it fails and writes why in `error`, which is never NULL. */
     iron_result (*check_ceiling)(void *user, iron_error *error);
     void *user;
 } iron_replay_options;

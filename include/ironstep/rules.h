@@ -43,6 +43,11 @@ typedef struct iron_rules_options {
     /* Values that replace those under `limits`, named by their keys: {iron_name_of("units"), IRON_FIX(5000)}. */
     uint32_t limit_count;
     const iron_param *limits;
+
+    /* Two ceilings for a stranger's rules. Past one, loading stops with IRON_ERROR_LIMIT. The first is the caller's
+     * own, such as a deadline, or NULL. It is asked often. To stop, it fails and writes why in `error`. */
+    iron_result (*check_ceiling)(void *user, iron_error *error);
+    uint64_t max_work; /* of working out constants: 1 for each 16 multiplications of a long `pow`. 0 is no ceiling */
 } iron_rules_options;
 
 /* Sets the defaults. `size` is sizeof *options. */

@@ -40,7 +40,8 @@ namespace Ironstep
         public IntPtr Report, User;
         IntPtr extensions;
         uint extensionCount, limitCount;
-        IntPtr limits;
+        IntPtr limits, checkCeiling;
+        ulong maxWork;
     }
 
     struct NativeRulesInfo

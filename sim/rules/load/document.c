@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/sort.h"
+#include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/commas.h"
 #include "sim/rules/load/encoding.h"
 #include "sim/rules/load/report.h"
@@ -126,6 +127,7 @@ static void check_keys(loader *l, node *map)
 /* A node that is `depth` deep, within the limits. */
 static node *node_new(loader *l, const node *as, uint32_t depth)
 {
+    ceiling_count(l, 8 + as->length);
     if (++l->node_count > MAX_NODES) {
         report_error(l, as, "the rules have more than %d values", MAX_NODES);
         return NULL;

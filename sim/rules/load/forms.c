@@ -1,5 +1,6 @@
 #include "sim/rules/load/forms.h"
 
+#include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/suggestion.h"
@@ -96,7 +97,8 @@ static void read_key(loader *l, const key *described, node *value, void *out)
 
 static void read_known(loader *l, const key *keys, node *map, void *out)
 {
-    for (; keys->name; keys++) {
+    for (; keys->name && !loader_stopped(l); keys++) {
+        ceiling_count(l, 1 + node_pairs(map));
         node *value = keys->name[0] ? node_get(map, keys->name) : NULL;
         if (value) {
             read_key(l, keys, value, out);
@@ -152,6 +154,7 @@ void read_list(loader *l, const form *as, node *value, void *out)
         return;
     }
     for (uint32_t i = 0; i < count && !loader_stopped(l); i++) {
+        ceiling_count(l, 8);
         as->element->read(l, as->element, node_element(value, i), elements + i * as->element->size);
     }
     array_set(out, elements, count);

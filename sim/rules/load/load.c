@@ -88,7 +88,7 @@ iron_result loader_finish(loader *l, iron_rules **rules)
         l->memory->failed = l->scratch.failed = false;
         report_error(l, &whole, "the rules are too large: compiled, they would take more than %d MiB",
                      MAX_POOL_BYTES >> 20);
-    } else if (!l->rules || (loader_stopped(l) && l->error_count <= MAX_ERRORS)) {
+    } else if (!l->rules || (loader_stopped(l) && !l->past_ceiling && l->error_count <= MAX_ERRORS)) {
         l->result = error_set(l->error, IRON_ERROR_MEMORY, "out of memory while loading the rules");
     }
     pool_release(&l->scratch);
@@ -140,6 +140,9 @@ static void check_later_documents(loader *l, const iron_source *main, const node
         }
         iron_result result = loader_finish(&other, NULL);
         l->result = l->result == IRON_OK ? result : l->result;
+        if (other.past_ceiling) {
+            return;
+        }
     }
 }
 
@@ -170,9 +173,13 @@ iron_result iron_rules_load(const char *name, const iron_rules_options *options,
 static void report_bundled(void *user, const iron_diagnostic *diagnostic)
 {
     const bundle *all = user;
-    if (all->callers.report) {
-        all->callers.report(all->callers.user, diagnostic);
-    }
+    all->callers.report(all->callers.user, diagnostic);
+}
+
+static iron_result check_bundled(void *user, iron_error *error)
+{
+    const bundle *all = user;
+    return all->callers.check_ceiling(all->callers.user, error);
 }
 
 iron_result iron_rules_load_sources(const iron_source *sources, uint32_t count, const iron_rules_options *options,
@@ -188,7 +195,8 @@ iron_result iron_rules_load_sources(const iron_source *sources, uint32_t count, 
     }
     iron_rules_options ours = all.callers;
     ours.read = read_bundled;
-    ours.report = report_bundled;
+    ours.report = all.callers.report ? report_bundled : NULL;
+    ours.check_ceiling = all.callers.check_ceiling ? check_bundled : NULL;
     ours.user = &all;
     return iron_rules_load(sources && count ? sources[0].name : NULL, &ours, rules, error);
 }

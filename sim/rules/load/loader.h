@@ -28,11 +28,15 @@ typedef struct loader {
     int32_t highest_folder; /* that the path of an include passes through, as a depth below the working one */
     node_list files;        /* the root of each, includes first and the main file last */
     names paths;            /* of the files that have been asked for */
+    size_t effort;          /* since the host's ceiling was last checked */
+    uint64_t work;          /* against the host's `max_work` */
+    bool past_ceiling;
+    struct folded *folded;
     scope in;               /* where the formula or action being read will run */
     struct scenario *scenario;
 } loader;
 
-/* Memory ran out or there were too many errors, so nothing more will be read or reported. */
+/* Memory ran out, a ceiling was passed or there were too many errors, so nothing more will be read or reported. */
 static inline bool loader_stopped(const loader *l)
 {
     return l->memory->failed || l->scratch.failed;

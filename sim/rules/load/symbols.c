@@ -1,5 +1,6 @@
 #include "sim/rules/load/symbols.h"
 
+#include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/suggestion.h"
@@ -45,6 +46,7 @@ const char *kind_text(int kind)
 
 symbol intern(loader *l, const node *at, const char *text, size_t length)
 {
+    ceiling_count(l, 8 + length);
     if (l->frozen) {
         return names_find_text(&l->rules->symbols, text, length);
     }

@@ -1,8 +1,9 @@
 /* The grammar of formulas. */
 #include "sim/core/fix.h"
+#include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/formulas/folded.h"
 #include "sim/rules/load/formulas/parser.h"
-#include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/report.h"
 
 #include <stdarg.h>
@@ -35,7 +36,7 @@ static const struct {
     {"%", LEVEL_PRODUCT, OP_MODULO},
 };
 
-static void fold(formula *made)
+static void fold(loader *l, formula *made)
 {
     iron_fix values[MAX_OPERANDS] = {0};
     iron_fault fault = (iron_fault)0;
@@ -50,6 +51,8 @@ static void fold(formula *made)
         result = values[values[0] ? 1 : 2];
     } else if (made->op == OP_AND || made->op == OP_OR) {
         result = (made->op == OP_AND ? values[0] && values[1] : values[0] || values[1]) ? FIX_ONE : 0;
+    } else if (made->op == OP_POW) {
+        fault = folded_power(l, values[0], values[1], &result) ? fault : IRON_FAULT_DOMAIN;
     } else {
         result = operator_apply(made, values, &fault);
     }
@@ -85,6 +88,7 @@ method formula_method(const formula *made)
 
 formula *formula_make(loader *l, opcode op, value_type type, const formula *const *operands, uint32_t count)
 {
+    ceiling_count(l, 8);
     formula *made = pool_take(l->memory, 1, sizeof *made);
     const formula **copies = pool_take(l->memory, count, sizeof(const formula *));
     if (!made || !copies) {
@@ -102,7 +106,7 @@ formula *formula_make(loader *l, opcode op, value_type type, const formula *cons
     }
     /* A curve's points may not have been read yet. */
     if (op != OP_CONSTANT && op <= OP_LAST_PURE && op != OP_CURVE) {
-        fold(made);
+        fold(l, made);
     }
     made->method = formula_method(made);
     return made;
@@ -284,7 +288,11 @@ static formula *parse_primary(parser *p)
         return unexpected(p, "a value");
     }
     token name = parser_take(p);
-    return parser_accept(p, "(") ? parse_call(p, name) : parse_name(p, name);
+    if (parser_accept(p, "(")) {
+        return parse_call(p, name);
+    }
+    p->uses_names = true;
+    return parse_name(p, name);
 }
 
 static formula *parse_index(parser *p, const formula *indexed)
@@ -389,6 +397,28 @@ const formula *parse_unit(parser *p)
     return formula_as_unit(p->l, parser_place(p, start), value);
 }
 
+static const formula *parse_whole(loader *l, node *text)
+{
+    parser p = {.l = l, .source = text, .text = pool_text(l->memory, text->text, text->length)};
+    if (!p.text) {
+        return NULL;
+    }
+    p.next = token_at(p.text);
+    const formula *whole = parse_value(&p);
+    if (whole && p.next.kind != TOKEN_END) {
+        return unexpected(&p, "an operator or the end");
+    }
+    if (whole && l->in.live && (whole->reads & READS_RANDOM)) {
+        return parser_fail(&p, p.text,
+                           "random cannot be used here, since this formula is evaluated again whenever "
+                           "what it reads changes; draw it once under `vars` or `params`");
+    }
+    if (whole && whole->op == OP_CONSTANT && !p.uses_names) {
+        folded_text_remember(l, text, whole);
+    }
+    return whole;
+}
+
 const formula *formula_compile(loader *l, node *text)
 {
     if (text->kind != NODE_SCALAR || node_is_null(text)) {
@@ -400,20 +430,8 @@ const formula *formula_compile(loader *l, node *text)
         report_error(l, text, "a formula has at most %d bytes", MAX_LENGTH);
         return NULL;
     }
-    parser p = {.l = l, .source = text, .text = pool_text(l->memory, text->text, text->length)};
-    if (!p.text) {
-        return NULL;
-    }
+    ceiling_count(l, text->length);
     text->is_formula = true;
-    p.next = token_at(p.text);
-    const formula *whole = parse_value(&p);
-    if (whole && p.next.kind != TOKEN_END) {
-        return unexpected(&p, "an operator or the end");
-    }
-    if (whole && l->in.live && (whole->reads & READS_RANDOM)) {
-        return parser_fail(&p, p.text,
-                           "random cannot be used here, since this formula is evaluated again whenever "
-                           "what it reads changes; draw it once under `vars` or `params`");
-    }
-    return whole;
+    const formula *known = folded_text_find(l, text);
+    return known ? known : parse_whole(l, text);
 }

@@ -13,6 +13,7 @@ typedef struct parser {
     const char *end; /* of the last token taken */
     uint32_t depth;
     bool failed;
+    bool uses_names; /* so the same text may mean something else in another scope */
     node place;
 } parser;
 

@@ -103,7 +103,7 @@ token token_at(const char *text)
 
 bool token_is(token word, const char *text)
 {
-    return strlen(text) == word.length && memcmp(word.text, text, word.length) == 0;
+    return (!word.length || word.text[0] == text[0]) && strlen(text) == word.length && memcmp(word.text, text, word.length) == 0;
 }
 
 bool is_name(const char *text, bool dotted)
