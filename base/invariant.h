@@ -6,8 +6,10 @@
 #ifdef IRON_ASSERTIONS
 #undef NDEBUG
 #include <assert.h>
+#define ASSERTIONS_ARE_ON 1
 #define INVARIANT(condition) assert(condition)
 #else
+#define ASSERTIONS_ARE_ON 0
 /* The condition is still compiled, so that it cannot rot, but it is not evaluated. */
 #define INVARIANT(condition) ((void)sizeof(!(condition)))
 #endif

@@ -1,116 +1,14 @@
 /* Checks what the hash cannot see: that indexes and held values are what the fields imply. It changes nothing. */
 #include "base/error.h"
 #include "sim/core/journal.h"
-#include "sim/world/units/units.h"
+#include "sim/world/attributes/attributes.h"
+#include "sim/world/effects/effects.h"
+#include "sim/world/effects/section.h"
+#include "sim/world/kernel/read_only.h"
+#include "sim/world/kernel/upcalls.h"
+#include "sim/world/restore.h"
 
 #include <inttypes.h>
-
-static uint64_t mix(uint64_t digest, uint64_t value)
-{
-    return (digest ^ value) * UINT64_C(0x100000001b3) + 1;
-}
-
-static uint64_t list_digest(const iron_world *w, list listed, size_t offset)
-{
-    uint64_t digest = 0;
-    for (row_link at = listed.first; at; at = ((const chain *)member_at(&w->s, at, offset))->next) {
-        digest = mix(digest, at);
-    }
-    return digest;
-}
-
-/* A sum, for the lists whose order means nothing. */
-static uint64_t ring_digest(const iron_world *w, row_link first, size_t next_offset)
-{
-    uint64_t digest = 0;
-    for (row_link at = first; at; at = *(const row_link *)member_at(&w->s, at, next_offset)) {
-        digest += mix(0, at) * at;
-    }
-    return digest;
-}
-
-static uint64_t unit_digest(const iron_world *w, const unit *u)
-{
-    const uint64_t parts[] = {list_digest(w, u->effects, offsetof(effect, of_unit)),
-                              list_digest(w, u->watchers, offsetof(effect, watching)),
-                              list_digest(w, u->grants, offsetof(grant, of_unit)),
-                              list_digest(w, u->runs, offsetof(run, of_unit)),
-                              list_digest(w, u->cues, offsetof(cue, of_unit)),
-                              list_digest(w, u->anchored, offsetof(volume, of_anchor)),
-                              ring_digest(w, u->parts.first, offsetof(part, of_unit.next)),
-                              ring_digest(w, u->keyed, offsetof(entry, of_key.next)),
-                              (uint32_t)u->cell_x,
-                              (uint32_t)u->cell_y,
-                              u->animation,
-                              u->dash,
-                              u->seek,
-                              u->reacting,
-                              u->guarding,
-                              u->holding,
-                              u->record_count,
-                              u->unready,
-                              u->first_note,
-                              u->touched,
-                              u->dying,
-                              u->advancing};
-    uint64_t digest = 0;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        digest = mix(digest, parts[i]);
-    }
-    for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_TAG].count; i++) {
-        digest = mix(digest, tag_counts(u)[i]);
-    }
-    return digest;
-}
-
-static uint64_t table_digest(iron_world *w, uint32_t t)
-{
-    uint64_t digest = mix(w->index->joined, w->index->seated);
-    digest = mix(digest, list_digest(w, w->index->watch_anyone, offsetof(effect, watching)));
-    digest = mix(digest, list_digest(w, w->index->watch_time, offsetof(effect, watching)));
-    for (uint32_t i = 0; t == TABLE_UNIT && i < w->rules->defs[IRON_KIND_UNIT].count; i++) {
-        digest = mix(digest, ring_digest(w, w->units_by_type[i], offsetof(unit, of_type.next)));
-    }
-    for (uint32_t i = 0; t == TABLE_EFFECT && i < WATCH_FIRST_ATTRIBUTE + w->rules->defs[IRON_KIND_ATTRIBUTE].count;
-         i++) {
-        digest = mix(digest, w->watch_counts[i]);
-    }
-    uint32_t count = table_collect(&w->s, t, w->due, w->spare);
-    for (uint32_t i = 0; i < count; i++) {
-        const record *row = row_at(&w->s, w->due[i].at);
-        digest = mix(digest, ring_digest(w, row->owned, offsetof(owned, of_owner.next)));
-        if (t == TABLE_UNIT) {
-            digest = mix(digest, unit_digest(w, (const unit *)row));
-        } else if (t == TABLE_PLAYER) {
-            digest = mix(digest, list_digest(w, ((const player *)row)->units, offsetof(unit, of_player)));
-        }
-    }
-    return digest;
-}
-
-static iron_tick due_of(const iron_world *w, const record *row)
-{
-    switch (record_table(&w->s, row)) {
-    case TABLE_UNIT:
-        return unit_due(w, (const unit *)row);
-    case TABLE_EFFECT:
-        return effect_due(w, (const effect *)row);
-    case TABLE_RUN:
-        return run_due(w, (const run *)row);
-    case TABLE_CUE:
-        return cue_due((const cue *)row);
-    case TABLE_ANIMATION:
-        return animation_due(w, (const animation *)row);
-    case TABLE_COMPONENT:
-        return component_due(w, (const part *)row);
-    case TABLE_VOLUME:
-    case TABLE_MOTION:
-    case TABLE_MAIL:
-        return TIMER_EVERY_TICK;
-    default:
-        return TIMER_NEVER;
-    }
-}
 
 static iron_result failed(const iron_world *w, iron_error *error, const record *row, const char *what)
 {
@@ -118,36 +16,52 @@ static iron_result failed(const iron_world *w, iron_error *error, const record *
                      w->rules->shape.tables.at[record_table(&w->s, row)].name, row->id, what);
 }
 
-static iron_result audit_timers(iron_world *w, iron_error *error)
+static uint64_t kind_digest(iron_world *w, const record_kind *kind)
 {
-    for (uint32_t t = TABLE_UNIT; t < TABLE_TOTAL; t++) {
-        uint32_t count = table_collect(&w->s, t, w->due, w->spare);
-        for (uint32_t i = 0; i < count; i++) {
-            const record *row = row_at(&w->s, w->due[i].at);
-            if (!timer_covers(row, w->now, due_of(w, row))) {
-                return failed(w, error, row, "has a timer that would go off late");
-            }
-        }
+    uint64_t digest = kind->digest_in_world ? kind->digest_in_world(w) : 0;
+    uint32_t count = table_collect(&w->s, kind->table, w->due, w->spare);
+    for (uint32_t i = 0; i < count; i++) {
+        const record *row = row_at(&w->s, w->due[i].at);
+        digest = digest_add(digest, digest_of_ring(w, row->owned, offsetof(owned, of_owner)));
     }
-    return IRON_OK;
+    count = kind->digest_on_unit ? table_collect(&w->s, TABLE_UNIT, w->due, w->spare) : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        digest = digest_add(digest, kind->digest_on_unit(w, row_at(&w->s, w->due[i].at)));
+    }
+    return digest;
 }
 
 static iron_result audit_indexes(iron_world *w, iron_error *error)
 {
     uint64_t kept[TABLE_TOTAL];
-    for (uint32_t t = 0; t < TABLE_TOTAL; t++) {
-        kept[t] = table_digest(w, t);
+    for (size_t i = 0; i < TABLE_TOTAL; i++) {
+        kept[i] = kind_digest(w, RECORD_KINDS[i]);
     }
     state_clear_indexes(&w->s);
     const record *unsound = indexes_rebuild(w);
     if (unsound) {
         return failed(w, error, unsound, "does not agree with the rest of the state");
     }
-    for (uint32_t t = 0; t < TABLE_TOTAL; t++) {
-        if (kept[t] != table_digest(w, t)) {
+    for (size_t i = 0; i < TABLE_TOTAL; i++) {
+        if (kept[i] != kind_digest(w, RECORD_KINDS[i])) {
             return error_set(error, IRON_ERROR_DIVERGED,
                              "at tick %" PRId64 ", an index of the table '%s' differs from one made afresh", w->now,
-                             TABLE_NAMES[t]);
+                             RECORD_KINDS[i]->name);
+        }
+    }
+    return IRON_OK;
+}
+
+static iron_result audit_timers(iron_world *w, iron_error *error)
+{
+    for (size_t k = 0; k < TABLE_TOTAL; k++) {
+        const record_kind *kind = RECORD_KINDS[k];
+        uint32_t count = kind->due ? table_collect(&w->s, kind->table, w->due, w->spare) : 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const record *row = row_at(&w->s, w->due[i].at);
+            if (!timer_covers(row, w->now, kind->due(w, row))) {
+                return failed(w, error, row, "has a timer that would go off late");
+            }
         }
     }
     return IRON_OK;
@@ -157,7 +71,7 @@ static iron_result audit_unit_values(iron_world *w, unit *u, iron_error *error)
 {
     const named_formulas *attributes = &unit_type(w, u)->attributes;
     /* It has not settled, and a fault event has said so. */
-    EACH(&w->s, effect, e, u->effects, of_unit) {
+    EACH(&w->s, effect, e, effects_on(u)->effects, of_unit) {
         if (e->recheck) {
             return IRON_OK;
         }
@@ -174,7 +88,7 @@ static iron_result audit_unit_values(iron_world *w, unit *u, iron_error *error)
                              w->now, u->head.id, attribute->id.text);
         }
     }
-    EACH(&w->s, effect, e, u->effects, of_unit) {
+    EACH(&w->s, effect, e, effects_on(u)->effects, of_unit) {
         if (effect_condition(w, e, effect_def_of(w, e)->ongoing) == (e->inhibited != 0)) {
             return failed(w, error, &e->head, "does not follow its `ongoing`");
         }

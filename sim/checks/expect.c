@@ -1,5 +1,8 @@
 #include "sim/checks/expect.h"
 
+#include "sim/world/kernel/evaluate.h"
+#include "sim/world/kernel/read_only.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define SIM_CHECKS_EXPECT_H
 
 #include "sim/rules/model/scenario.h"
-#include "sim/world/units/units.h"
+#include "sim/world/kernel/world.h"
 
 #include <ironstep/scenario.h>
 

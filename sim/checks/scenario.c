@@ -4,8 +4,11 @@
 #include "sim/checks/expect.h"
 #include "sim/rules/load/load.h"
 #include "sim/rules/load/report.h"
+#include "sim/world/kernel/read_only.h"
+#include "sim/world/script/commands.h"
 
 #include <inttypes.h>
+#include <ironstep/query.h>
 
 enum { SCENARIO_EVENTS = 1 << 18 };
 

@@ -1,5 +1,6 @@
 #include "sim/core/journal.h"
 
+#include "base/invariant.h"
 #include "sim/core/field_hash.h"
 
 /* The least room at the bottom that is worth starting again from. */
@@ -67,11 +68,31 @@ void journal_place(state *s, bump_allocator *from, uint64_t cells, uint32_t kept
     }
 }
 
+static uint64_t cell_weight(size_t cell)
+{
+    return (cell * UINT64_C(0x9e3779b97f4a7c15)) | 1;
+}
+
+/* A weighted sum of the cells of every row that has been used, so that a change to one cell moves it by a known amount.
+ */
+static uint64_t rows_checksum(const state *s)
+{
+    uint64_t sum = 0;
+    for (const table *rows = s->tables; rows < s->tables + s->shape->tables.count; rows++) {
+        size_t end = rows->first_row + (size_t)rows->index->rows_used * rows->width;
+        for (size_t cell = rows->first_row; cell < end; cell++) {
+            sum += (uint64_t)s->cells[cell] * cell_weight(cell);
+        }
+    }
+    return sum;
+}
+
 void journal_begin(state *s)
 {
     journal *history = &s->history;
     const tick_entry *last = entry_of(history, history->newest);
     s->hash = last->hash;
+    history->rows_at_start = ASSERTIONS_ARE_ON ? rows_checksum(s) : 0;
     history->oldest = journal_reach(s);
     uint64_t kept = 0;
     while ((kept = last->changes_so_far - entry_of(history, history->oldest)->changes_so_far) > history->budget) {
@@ -155,8 +176,47 @@ void journal_make_room(state *s)
     }
 }
 
+/* The field in a cell, and its row. NULL for an index. */
+static const column *column_at(const state *s, size_t cell, const record **row)
+{
+    const table *rows = s->tables;
+    if (cell < rows->first_row) {
+        return NULL;
+    }
+    while (rows + 1 < s->tables + s->shape->tables.count && rows[1].first_row <= cell) {
+        rows++;
+    }
+    uint32_t place = (uint32_t)(cell - rows->first_row) % rows->width;
+    *row = (const record *)(s->cells + cell - place);
+    const layout *shape = &s->layouts[(*row)->layout];
+    return place < shape->columns.count && shape->columns.at[place].field ? &shape->columns.at[place] : NULL;
+}
+
+bool journal_has_every_write(const state *s)
+{
+    const change *first = s->history.changes + s->history.first;
+    uint64_t checksum = s->history.rows_at_start;
+    uint64_t hash = entry_of(&s->history, s->history.newest)->hash;
+    forget_seen(s, first, s->next_change);
+    for (const change *entry = first; entry < s->next_change; entry++) {
+        const record *row = NULL;
+        size_t cell = cell_number(s, entry);
+        if (cell < s->tables[0].first_row || !is_first_change(s, entry)) {
+            continue;
+        }
+        checksum += ((uint64_t)s->cells[cell] - (uint64_t)entry->old) * cell_weight(cell);
+        const column *described = column_at(s, cell, &row);
+        if (described) {
+            hash += field_hash(described->seed, row->id, column_value(s, described, s->cells[cell])) -
+                    field_hash(described->seed, row->id, column_value(s, described, entry->old));
+        }
+    }
+    return checksum == rows_checksum(s) && hash == s->hash;
+}
+
 void journal_commit(state *s)
 {
+    INVARIANT(journal_has_every_write(s));
     journal *history = &s->history;
     tick_entry committed = *entry_of(history, history->newest);
     committed.first_change = history->first;
@@ -232,22 +292,6 @@ void journal_truncate(state *s)
 {
     s->history.oldest = journal_reach(s);
     s->history.newest = s->history.shown;
-}
-
-/* The field in a cell, and its row. NULL for an index. */
-static const column *column_at(const state *s, size_t cell, const record **row)
-{
-    const table *rows = s->tables;
-    if (cell < rows->first_row) {
-        return NULL;
-    }
-    while (rows + 1 < s->tables + s->shape->tables.count && rows[1].first_row <= cell) {
-        rows++;
-    }
-    uint32_t place = (uint32_t)(cell - rows->first_row) % rows->width;
-    *row = (const record *)(s->cells + cell - place);
-    const layout *shape = &s->layouts[(*row)->layout];
-    return place < shape->columns.count && shape->columns.at[place].field ? &shape->columns.at[place] : NULL;
 }
 
 void journal_changes(const state *s, history_change_visitor *visit, void *user)

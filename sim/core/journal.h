@@ -1,4 +1,6 @@
-/* Ticks as transactions: committing one extends the chain, and recent ones can be undone. */
+/* Ticks as transactions. The journal is a list of cells with their old values, in the order that they were written.
+ * Committing a tick closes its part of the list and extends the chain of hashes. Exchanging old and new values, from
+ * the last to the first, undoes a tick; doing so from the first to the last redoes it. */
 #ifndef SIM_CORE_JOURNAL_H
 #define SIM_CORE_JOURNAL_H
 
@@ -10,6 +12,10 @@ void journal_place(state *s, bump_allocator *from, uint64_t cells, uint32_t kept
 /* Forgets old history until a whole tick is sure to fit. */
 void journal_begin(state *s);
 void journal_commit(state *s);
+
+/* For assertions, without which it has nothing to compare with. False if, since journal_begin, a row was assigned to
+ * behind the journal's back, or a field was written as an index is, behind the hash's. */
+bool journal_has_every_write(const state *s);
 
 /* Undoes every write since journal_begin. */
 void journal_abandon(state *s);

@@ -1,5 +1,6 @@
 #include "sim/core/state.h"
 
+#include "base/invariant.h"
 #include "sim/core/field_hash.h"
 #include "sim/core/journal.h"
 #include "sim/core/timers.h"
@@ -117,6 +118,8 @@ static NEVER_INLINE void change_again(state *s, const record *row, int64_t *cell
 
 void state_change(state *s, const record *row, int64_t *cell, int64_t value)
 {
+    /* A field is hashed with the id of its row, so it must be given its own. */
+    INVARIANT(cell > (const int64_t *)row && cell < row_cell(row, s->layouts[row->layout].columns.count));
     const column *described = s->layouts[row->layout].columns.at + (cell - (const int64_t *)row);
     if (!described->is_number) {
         change_other(s, row, cell, value, described);

@@ -50,6 +50,15 @@ typedef struct record {
 #define COLUMN_OF(type, member) ((uint32_t)(offsetof(type, member) / sizeof(int64_t)))
 #define WIDTH_OF(type) ((uint32_t)(sizeof(type) / sizeof(int64_t)))
 
+/* The journal keeps whole cells, so code that has stored to one member may assign to the others of its cell. Say so
+ * beside the struct wherever code relies on it. */
+#define SAME_CELL(type, one, other)                                                                                    \
+    _Static_assert(COLUMN_OF(type, one) == COLUMN_OF(type, other), #one " and " #other " must share a cell")
+
+SAME_CELL(record, layout, status);
+SAME_CELL(record, status, timer_bucket);
+SAME_CELL(record, next_by_id, owned);
+
 enum { WHEEL_SIZE = 256, TIMER_BUCKETS = 2 * WHEEL_SIZE + 2 };
 
 typedef struct table_index {
@@ -58,6 +67,8 @@ typedef struct table_index {
     row_link free_rows;
     row_link timers[TIMER_BUCKETS];
 } table_index;
+
+SAME_CELL(table_index, live, removed);
 
 /* A copy of a table's every-tick timers, by id. Walking their ring would wait for the memory of each row in turn. It is
  * outside the journal, so whatever else changes the ring must clear `usable`. */
@@ -102,6 +113,7 @@ typedef struct journal {
     tick_entry *ticks;     /* a ring, by tick */
     uint32_t kept_ticks;   /* the ring has two more */
     iron_tick oldest, newest, shown;
+    uint64_t rows_at_start; /* with assertions: a checksum of the rows as the tick under way found them */
 } journal;
 
 enum { CELLS_PER_CACHE_LINE = 8 };

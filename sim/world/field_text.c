@@ -1,5 +1,5 @@
 /* Fields of the state, in a designer's words. */
-#include "sim/rules/model/records.h"
+#include "sim/world/kernel/record_kind.h"
 
 #include <inttypes.h>
 #include <ironstep/fix.h>
@@ -41,7 +41,7 @@ static const char *reference_text(const iron_field *described, char text[RECORD_
                        ? TABLE_UNIT
                        : (described->value % REFERENCE_RADIX + REFERENCE_RADIX) % REFERENCE_RADIX;
     int64_t id = described->type == IRON_FIELD_UNIT ? described->value : (described->value - kind) / REFERENCE_RADIX;
-    const char *name = kind < TABLE_TOTAL ? TABLE_NAMES[kind] : "record";
+    const char *name = kind < TABLE_TOTAL ? record_kind_of((uint32_t)kind)->name : "record";
     return described->value ? record_text(name, strlen(name), id, text) : "none";
 }
 

@@ -1,6 +1,9 @@
-/* The state field by field: for dumps, and for rehearsing a desync. */
+#include "sim/world/fields.h"
+
 #include "sim/core/journal.h"
-#include "sim/world/units/units.h"
+#include "sim/world/kernel/read_only.h"
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/span.h"
 
 #include <stdio.h>
 

@@ -1,210 +1,24 @@
-/* Names every field of the state, and gives each definition its columns. The names are a stored format: a field may
- * be added if it is 0 wherever its feature is unused, and none may be renamed. */
+/* The last step of loading: gives each kind of record its table, and each definition its columns and their names. */
 #include "sim/rules/load/layout.h"
-
-#include "sim/core/fix.h"
 #include "sim/rules/load/report.h"
-#include "sim/rules/model/records.h"
+#include "sim/rules/model/volumes.h"
+#include "sim/world/script/calls.h"
+#include "sim/world/units/section.h"
 
 #include <stdio.h>
 #include <string.h>
 
+static const field_def CUSTOM_FIELDS[] = {DEFINITION_FIELD("kind", KIND_RECORD), END_OF_FIELDS};
+
 enum { MAX_LAID_OUT = 8000000 };
 
-typedef struct fixed_field {
-    uint32_t place;
-    const char *name;
-    iron_field_type type;
-    int kind;
-    int64_t low, high;
-} fixed_field;
-
-#define ANY_VALUE KIND_ANY, INT64_MIN, INT64_MAX
-#define NUMBER IRON_FIELD_FIX, KIND_ANY, FIX_MIN, FIX_MAX
-#define COORDINATE IRON_FIELD_FIX, KIND_ANY, -MAX_COORDINATE, MAX_COORDINATE
-#define ANGLE IRON_FIELD_FIX, KIND_ANY, -180 * FIX_ONE, 180 * FIX_ONE
-#define BITS IRON_FIELD_BITS, ANY_VALUE
-#define WITHIN(low, high) IRON_FIELD_INTEGER, KIND_ANY, low, high
-#define FLAG WITHIN(0, 1)
-#define TICK WITHIN(-1, 2 * MAX_TICK)
-#define SERIAL WITHIN(0, MAX_TICK)
-#define UNIT IRON_FIELD_UNIT, KIND_ANY, IRON_PLAYER_UNIT_ID(IRON_MAX_PLAYERS - 1), INT32_MAX
-#define RECORD IRON_FIELD_RECORD, ANY_VALUE
-#define NAME(kind) IRON_FIELD_NAME, kind, INT64_MIN, INT64_MAX
-#define F(type, member, description)                                                                                   \
-    {                                                                                                                  \
-        COLUMN_OF(type, member), #member, description                                                                  \
-    }
-#define DEF(name, kind)                                                                                                \
-    {                                                                                                                  \
-        COLUMN_OF(record, def), name, NAME(kind)                                                                       \
-    }
-#define END                                                                                                            \
-    {                                                                                                                  \
-        0, NULL, FLAG                                                                                                  \
-    }
-
-static const fixed_field WORLD_FIELDS[] = {F(world_row, tick, WITHIN(-1, MAX_TICK)),
-                                           F(world_row, seed, BITS),
-                                           F(world_row, players, WITHIN(0, IRON_MAX_PLAYERS)),
-                                           F(world_row, random, BITS),
-                                           F(world_row, last_shot, SERIAL),
-                                           F(world_row, ended, FLAG),
-                                           F(world_row, result, NAME(KIND_ANY)),
-                                           F(world_row, winner, NUMBER),
-                                           END};
-static const fixed_field PLAYER_FIELDS[] = {F(player, joined, FLAG), F(player, inventory_loaded, FLAG), END};
-static const fixed_field UNIT_FIELDS[] = {DEF("type", KIND_ANY),
-                                          F(unit, level, NUMBER),
-                                          F(unit, team, WITHIN(-1, MAX_TEAMS - 1)),
-                                          F(unit, player, WITHIN(-1, IRON_MAX_PLAYERS - 1)),
-                                          F(unit, owner, UNIT),
-                                          F(unit, placed, FLAG),
-                                          F(unit, x, COORDINATE),
-                                          F(unit, y, COORDINATE),
-                                          F(unit, z, COORDINATE),
-                                          F(unit, facing, ANGLE),
-                                          F(unit, teleported, TICK),
-                                          F(unit, random, BITS),
-                                          F(unit, expires, TICK),
-                                          F(unit, buffered_until, TICK),
-                                          F(unit, relationships, NAME(KIND_RELATIONSHIP_SET)),
-                                          END};
-static const fixed_field EFFECT_FIELDS[] = {DEF("effect", IRON_KIND_EFFECT),
-                                            F(effect, unit, UNIT),
-                                            F(effect, source, UNIT),
-                                            F(effect, level, NUMBER),
-                                            F(effect, stacks, WITHIN(1, MAX_COUNT)),
-                                            F(effect, since, TICK),
-                                            F(effect, expires, TICK),
-                                            F(effect, duration, TICK),
-                                            F(effect, period, WITHIN(1, MAX_TICK)),
-                                            F(effect, first_due, TICK),
-                                            F(effect, inhibited, FLAG),
-                                            F(effect, recheck, TICK),
-                                            F(effect, claims, WITHIN(0, MAX_TICK * 1024)),
-                                            F(effect, lent, WITHIN(0, MAX_COUNT)),
-                                            END};
-static const fixed_field GRANT_FIELDS[] = {DEF("ability", IRON_KIND_ABILITY),
-                                           F(grant, unit, UNIT),
-                                           F(grant, origin, RECORD),
-                                           F(grant, level, NUMBER),
-                                           F(grant, own_level, FLAG),
-                                           F(grant, item, NAME(IRON_KIND_ITEM)),
-                                           F(grant, button, NAME(IRON_KIND_BUTTON)),
-                                           F(grant, stage, WITHIN(0, MAX_COUNT)),
-                                           F(grant, recast_until, TICK),
-                                           F(grant, buffered_until, TICK),
-                                           F(grant, carry, NUMBER),
-                                           F(grant, carry_tick, TICK),
-                                           END};
-static const fixed_field RUN_FIELDS[] = {DEF("ability", IRON_KIND_ABILITY),
-                                         F(run, unit, UNIT),
-                                         F(run, grant, SERIAL),
-                                         F(run, level, NUMBER),
-                                         F(run, target, UNIT),
-                                         F(run, value, NUMBER),
-                                         F(run, stage, WITHIN(0, MAX_COUNT)),
-                                         F(run, duration, WITHIN(UNTIMED, MAX_TICK)),
-                                         F(run, clock, NUMBER),
-                                         F(run, since, TICK),
-                                         F(run, done, WITHIN(0, MAX_COUNT)),
-                                         F(run, committed, FLAG),
-                                         F(run, group, WITHIN(0, GROUP_BLOCKING)),
-                                         F(run, phase, NAME(KIND_ANY)),
-                                         F(run, trigger, NAME(IRON_KIND_TAG)),
-                                         F(run, waiting, NAME(KIND_ANY)),
-                                         F(run, wait_until, TICK),
-                                         F(run, held, TICK),
-                                         F(run, timed_out, FLAG),
-                                         END};
-static const fixed_field VOLUME_FIELDS[] = {DEF("volume", IRON_KIND_VOLUME),
-                                            F(volume, source, UNIT),
-                                            F(volume, level, NUMBER),
-                                            F(volume, target, UNIT),
-                                            F(volume, anchor, UNIT),
-                                            F(volume, run, SERIAL),
-                                            F(volume, x, COORDINATE),
-                                            F(volume, y, COORDINATE),
-                                            F(volume, z, COORDINATE),
-                                            F(volume, facing, ANGLE),
-                                            F(volume, team, WITHIN(-1, MAX_TEAMS - 1)),
-                                            F(volume, born, TICK),
-                                            F(volume, begun, FLAG),
-                                            F(volume, expires, TICK),
-                                            F(volume, period, WITHIN(1, MAX_TICK)),
-                                            F(volume, traced_until, TICK),
-                                            F(volume, travelled, NUMBER),
-                                            F(volume, hits, SERIAL),
-                                            END};
-static const fixed_field CUE_FIELDS[] = {DEF("tag", IRON_KIND_TAG), F(cue, unit, UNIT), F(cue, source, UNIT),
-                                         F(cue, looping, FLAG),     F(cue, due, TICK),  END};
-static const fixed_field ANIMATION_FIELDS[] = {DEF("animation", IRON_KIND_ANIMATION),
-                                               F(animation, unit, UNIT),
-                                               F(animation, run, SERIAL),
-                                               F(animation, drives, FLAG),
-                                               F(animation, rate, NUMBER),
-                                               F(animation, since, TICK),
-                                               F(animation, done, WITHIN(0, MAX_COUNT)),
-                                               END};
-static const fixed_field MOTION_FIELDS[] = {DEF("kind", KIND_ANY),
-                                            F(motion, unit, UNIT),
-                                            F(motion, goal, UNIT),
-                                            F(motion, x, COORDINATE),
-                                            F(motion, y, COORDINATE),
-                                            F(motion, range, COORDINATE),
-                                            F(motion, ticks, WITHIN(1, MAX_TICK)),
-                                            END};
-static const fixed_field MAIL_FIELDS[] = {DEF("attribute", IRON_KIND_ATTRIBUTE), F(mail, unit, UNIT),
-                                          F(mail, source, UNIT), END};
-static const fixed_field ENTRY_FIELDS[] = {DEF("table", KIND_ANY), F(owned, owner, RECORD), F(entry, key, UNIT),
-                                           F(entry, value, NUMBER), END};
-static const fixed_field TIE_FIELDS[] = {DEF("kind", KIND_ANY), F(owned, owner, RECORD), F(tie, thing, RECORD),
-                                         F(tie, amount, WITHIN(0, MAX_COUNT)), END};
-static const fixed_field SLOT_FIELDS[] = {DEF("slot", IRON_KIND_SLOT), F(part, unit, UNIT),
-                                          F(part, item, NAME(IRON_KIND_ITEM)), F(part, state, FLAG), END};
-static const fixed_field COMPONENT_FIELDS[] = {DEF("component", IRON_KIND_COMPONENT), F(part, unit, UNIT),
-                                               F(part, state, WITHIN(0, 64)), F(part, count, SERIAL), END};
-static const fixed_field ADDON_FIELDS[] = {DEF("feature", IRON_KIND_FEATURE), F(part, unit, UNIT), END};
-static const fixed_field FEATURE_FIELDS[] = {DEF("feature", IRON_KIND_FEATURE), F(part, count, SERIAL), END};
-static const fixed_field CUSTOM_FIELDS[] = {DEF("kind", KIND_RECORD), END};
-
-static const fixed_field CAUSE_FIELDS[] = {{CAUSE_INSTIGATOR, "cause.instigator", UNIT},
-                                           {CAUSE_ABILITY, "cause.ability", NAME(IRON_KIND_ABILITY)},
-                                           {CAUSE_ITEM, "cause.item", NAME(IRON_KIND_ITEM)},
-                                           {CAUSE_CAST, "cause.cast", SERIAL},
-                                           {CAUSE_SHOT, "cause.shot", SERIAL},
-                                           {CAUSE_RECORD, "cause.record", UNIT},
-                                           END};
-
-static const struct {
-    const fixed_field *fields;
-    uint32_t width;
-    limit capacity;
-    bool has_cause;
-} TABLES[TABLE_TOTAL] = {
-    {WORLD_FIELDS, WIDTH_OF(world_row), LIMIT_WORK, false},
-    {PLAYER_FIELDS, WIDTH_OF(player), LIMIT_WORK, false},
-    {UNIT_FIELDS, WIDTH_OF(unit), LIMIT_UNITS, false},
-    {EFFECT_FIELDS, WIDTH_OF(effect), LIMIT_EFFECTS, true},
-    {GRANT_FIELDS, WIDTH_OF(grant), LIMIT_GRANTS, false},
-    {RUN_FIELDS, WIDTH_OF(run), LIMIT_RUNS, true},
-    {VOLUME_FIELDS, WIDTH_OF(volume), LIMIT_VOLUMES, true},
-    {CUE_FIELDS, WIDTH_OF(cue), LIMIT_CUES, true},
-    {ANIMATION_FIELDS, WIDTH_OF(animation), LIMIT_RUNS, false},
-    {MOTION_FIELDS, WIDTH_OF(motion), LIMIT_UNITS, false},
-    {MAIL_FIELDS, WIDTH_OF(mail), LIMIT_UNITS, true},
-    {ENTRY_FIELDS, WIDTH_OF(entry), LIMIT_ENTRIES, false},
-    {TIE_FIELDS, WIDTH_OF(tie), LIMIT_TIES, false},
-    {SLOT_FIELDS, WIDTH_OF(part), LIMIT_PARTS, false},
-    {COMPONENT_FIELDS, WIDTH_OF(part), LIMIT_PARTS, false},
-    {ADDON_FIELDS, WIDTH_OF(part), LIMIT_PARTS, false},
-    {FEATURE_FIELDS, WIDTH_OF(part), LIMIT_PARTS, false},
-};
-
-const char *const TABLE_NAMES[TABLE_TOTAL] = {"world",  "player", "unit",      "effect", "grant",  "run",
-                                              "volume", "cue",    "animation", "motion", "mail",   "entry",
-                                              "tie",    "slot",   "component", "addon",  "feature"};
+static const field_def CAUSE_FIELDS[] = {{CAUSE_INSTIGATOR, "cause.instigator", HOLDS_UNIT},
+                                         {CAUSE_ABILITY, "cause.ability", HOLDS_NAME(IRON_KIND_ABILITY)},
+                                         {CAUSE_ITEM, "cause.item", HOLDS_NAME(IRON_KIND_ITEM)},
+                                         {CAUSE_CAST, "cause.cast", HOLDS_SERIAL},
+                                         {CAUSE_SHOT, "cause.shot", HOLDS_SERIAL},
+                                         {CAUSE_RECORD, "cause.record", HOLDS_UNIT},
+                                         END_OF_FIELDS};
 
 typedef struct builder {
     loader *l;
@@ -212,7 +26,7 @@ typedef struct builder {
     uint64_t laid_out;
 } builder;
 
-static uint32_t add(builder *b, const char *prefix, const char *name, const char *suffix, fixed_field as)
+static uint32_t add(builder *b, const char *prefix, const char *name, const char *suffix, field_def as)
 {
     char text[MAX_FIELD_NAME];
     node whole = {.file = b->l->main_name};
@@ -230,11 +44,11 @@ static uint32_t add(builder *b, const char *prefix, const char *name, const char
     return b->next++;
 }
 
-#define AS(description) ((fixed_field){0, NULL, description})
+#define AS(holds) ((field_def){0, NULL, holds})
 
-static void add_fixed(builder *b, const fixed_field *fields, uint32_t first)
+static void add_fixed(builder *b, const field_def *fields, uint32_t first)
 {
-    for (; fields->name; fields++) {
+    for (; fields && fields->name; fields++) {
         b->next = first + fields->place;
         add(b, "", fields->name, "", *fields);
     }
@@ -243,14 +57,18 @@ static void add_fixed(builder *b, const fixed_field *fields, uint32_t first)
 static uint32_t begin_layout(builder *b, table_number in_table)
 {
     const iron_rules *rules = b->l->rules;
-    uint32_t width = TABLES[in_table].width;
+    const record_kind *kind = record_kind_of(in_table);
+    uint32_t width = kind->width;
     uint32_t number = schema_add_layout(&b->l->rules->shape, b->l->memory, in_table, width);
-    add_fixed(b, TABLES[in_table].fields, 0);
-    if (TABLES[in_table].has_cause) {
+    add_fixed(b, kind->fields, 0);
+    for (size_t i = 0; in_table == TABLE_UNIT && i < TABLE_TOTAL; i++) {
+        add_fixed(b, RECORD_KINDS[i]->unit_fields, 0);
+    }
+    if (kind->has_cause) {
         add_fixed(b, CAUSE_FIELDS, width);
         for (uint32_t i = 0; i < rules->carried.count; i++) {
             bool is_tag = rules->carried.at[i]->kind == IRON_KIND_TAG;
-            add(b, is_tag ? "cause.tag." : "cause.param.", rules->carried.at[i]->text, "", AS(NUMBER));
+            add(b, is_tag ? "cause.tag." : "cause.param.", rules->carried.at[i]->text, "", AS(HOLDS_NUMBER));
         }
         width += rules->cause_width;
     }
@@ -258,7 +76,7 @@ static uint32_t begin_layout(builder *b, table_number in_table)
     return number;
 }
 
-static void add_columns(builder *b, int kind, const char *prefix, fixed_field as)
+static void add_columns(builder *b, int kind, const char *prefix, field_def as)
 {
     for (uint32_t i = 0; i < b->l->rules->defs[kind].count; i++) {
         def *named = (def *)b->l->rules->defs[kind].at[i];
@@ -280,7 +98,7 @@ static uint32_t add_buttons(builder *b, const char *prefix)
 {
     uint32_t first = b->next;
     for (uint32_t i = 0; i < b->l->rules->defs[IRON_KIND_BUTTON].count; i++) {
-        add(b, prefix, b->l->rules->defs[IRON_KIND_BUTTON].at[i]->text, "", AS(FLAG));
+        add(b, prefix, b->l->rules->defs[IRON_KIND_BUTTON].at[i]->text, "", AS(HOLDS_FLAG));
     }
     return first;
 }
@@ -293,22 +111,22 @@ static void lay_out_unit(builder *b, unit_def *type)
         b->l->rules->shape.layouts.at[type->id.layout].owner = type;
     }
     type->columns = pool_take(b->l->memory, rules->defs[IRON_KIND_ATTRIBUTE].count, sizeof *type->columns);
-    b->next += (rules->defs[IRON_KIND_TAG].count + 1) / 2;
-    add_columns(b, IRON_KIND_TAG, "tag.", AS(WITHIN(0, MAX_ADDED_TAGS)));
-    add_columns(b, KIND_COOLDOWN, "cooldown.", AS(TICK));
-    add_columns(b, IRON_KIND_VARIABLE, "var.", AS(NUMBER));
+    b->next += (rules->defs[IRON_KIND_TAG].count + 1) / 2; /* their counts, two to a cell */
+    add_columns(b, IRON_KIND_TAG, "tag.", AS(HOLDS_WITHIN(0, MAX_ADDED_TAGS)));
+    add_columns(b, KIND_COOLDOWN, "cooldown.", AS(HOLDS_TICK));
+    add_columns(b, IRON_KIND_VARIABLE, "var.", AS(HOLDS_NUMBER));
     rules->suppressed_column = add_buttons(b, "suppressed.");
     rules->first_attribute_column = b->next;
     for (uint32_t i = 0; type->columns && i < type->attributes.count; i++) {
         attribute_def *attribute = (attribute_def *)type->attributes.at[i].def;
-        uint32_t base = add(b, "", attribute->id.text, ".base", AS(NUMBER));
+        uint32_t base = add(b, "", attribute->id.text, ".base", AS(HOLDS_NUMBER));
         type->columns[attribute->id.index] = (uint16_t)base;
         if (b->l->result == IRON_OK && !b->l->memory->failed) {
             attribute->base_seed = rules->shape.layouts.at[type->id.layout].columns.at[base].seed;
         }
-        add(b, "", attribute->id.text, ".bonus", (fixed_field){0, NULL, IRON_FIELD_FIX, ANY_VALUE});
+        add(b, "", attribute->id.text, ".bonus", (field_def){0, NULL, HOLDS_ANY_NUMBER});
         if (attribute->regen) {
-            add(b, "", attribute->id.text, ".regen_due", AS(TICK));
+            add(b, "", attribute->id.text, ".regen_due", AS(HOLDS_TICK));
         }
         b->next += attribute->meta == META_END_OF_TICK;
     }
@@ -324,52 +142,24 @@ static void lay_out_instance(builder *b, table_number in_table, def *owner, cons
     for (uint32_t i = 0; i < values->count; i++) {
         const instance_value *value = &values->at[i];
         add(b, prefixes[value->kind], symbol_text(b->l->rules, value->name), "",
-            value->kind == INSTANCE_TIME ? AS(TICK) : AS(NUMBER));
-    }
-}
-
-static uint32_t capacity_of(const iron_rules *rules, table_number in_table)
-{
-    uint32_t capacity = (uint32_t)rules->limits[TABLES[in_table].capacity];
-    uint32_t mailboxes = 0;
-    for (uint32_t i = 0; i < rules->defs[IRON_KIND_ATTRIBUTE].count; i++) {
-        mailboxes += ((const attribute_def *)rules->defs[IRON_KIND_ATTRIBUTE].at[i])->meta == META_END_OF_TICK;
-    }
-    switch (in_table) {
-    case TABLE_WORLD:
-        return 1;
-    case TABLE_PLAYER:
-        return IRON_MAX_PLAYERS;
-    case TABLE_FEATURE:
-    case TABLE_ADDON:
-        return rules->defs[IRON_KIND_FEATURE].count ? capacity : 0;
-    case TABLE_SLOT:
-        return rules->defs[IRON_KIND_SLOT].count ? capacity : 0;
-    case TABLE_COMPONENT:
-        return rules->defs[IRON_KIND_COMPONENT].count ? capacity : 0;
-    case TABLE_ANIMATION:
-        return rules->defs[IRON_KIND_ANIMATION].count ? capacity : 0;
-    /* Room for what a unit has, and as much again that it has lost in this tick. */
-    case TABLE_MOTION:
-        return 4 * capacity;
-    case TABLE_MAIL:
-        return (uint32_t)fix_min((int64_t)2 * capacity * mailboxes, INT32_MAX);
-    default:
-        return capacity;
+            value->kind == INSTANCE_TIME ? AS(HOLDS_TICK) : AS(HOLDS_NUMBER));
     }
 }
 
 static void add_tables(builder *b)
 {
     iron_rules *rules = b->l->rules;
-    for (int i = 0; i < TABLE_TOTAL; i++) {
-        symbol key = names_find(&rules->symbols, rules->limit_list[TABLES[i].capacity].name);
-        schema_add_table(&rules->shape, b->l->memory, TABLE_NAMES[i], capacity_of(rules, (table_number)i), key);
+    for (uint32_t i = 0; i < TABLE_TOTAL; i++) {
+        const record_kind *kind = record_kind_of(i);
+        uint32_t limit_value = (uint32_t)rules->limits[kind->limit];
+        schema_add_table(&rules->shape, b->l->memory, kind->name,
+                         kind->capacity ? kind->capacity(rules, limit_value) : limit_value,
+                         names_find(&rules->symbols, rules->limit_list[kind->limit].name));
     }
     for (uint32_t i = 0; i < rules->defs[KIND_RECORD].count; i++) {
         record_def *declared = (record_def *)rules->defs[KIND_RECORD].at[i];
         for (int j = 0; j <= TABLE_TOTAL; j++) {
-            if (strcmp(declared->id.text, j < TABLE_TOTAL ? TABLE_NAMES[j] : "team") == 0) {
+            if (strcmp(declared->id.text, j < TABLE_TOTAL ? RECORD_KINDS[j]->name : "team") == 0) {
                 report_error(b->l, declared->id.key, "an extension's record cannot be called '%s'", declared->id.text);
             }
         }
@@ -384,14 +174,14 @@ static void lay_out_shared_rows(builder *b)
     begin_layout(b, TABLE_WORLD);
     for (uint32_t i = TABLE_UNIT; i < rules->shape.tables.count; i++) {
         rules->shape.tables.at[i].serial_column = add(b, "last_id.", rules->shape.tables.at[i].name, "",
-                                                      AS(WITHIN(0, i == TABLE_UNIT ? INT32_MAX : MAX_TICK)));
+                                                      AS(HOLDS_WITHIN(0, i == TABLE_UNIT ? INT32_MAX : MAX_TICK)));
     }
-    add_columns(b, KIND_SPAWN_NAME, "named.", AS(UNIT));
+    add_columns(b, KIND_SPAWN_NAME, "named.", AS(HOLDS_UNIT));
     begin_layout(b, TABLE_PLAYER);
-    add_columns(b, IRON_KIND_AXIS, "axis.", AS(WITHIN(INT16_MIN, INT16_MAX)));
+    add_columns(b, IRON_KIND_AXIS, "axis.", AS(HOLDS_WITHIN(INT16_MIN, INT16_MAX)));
     rules->button_column = add_buttons(b, "button.");
-    add_columns(b, IRON_KIND_ITEM, "item.", AS(WITHIN(0, MAX_COUNT)));
-    add_columns(b, IRON_KIND_SLOT, "slot.", AS(NAME(IRON_KIND_ITEM)));
+    add_columns(b, IRON_KIND_ITEM, "item.", AS(HOLDS_WITHIN(0, MAX_COUNT)));
+    add_columns(b, IRON_KIND_SLOT, "slot.", AS(HOLDS_NAME(IRON_KIND_ITEM)));
     for (int i = TABLE_UNIT; i < TABLE_TOTAL; i++) {
         begin_layout(b, (table_number)i);
     }
@@ -414,7 +204,7 @@ static void lay_out_defs(builder *b, int kind)
             add_fixed(b, CUSTOM_FIELDS, 0);
             b->next = WIDTH_OF(custom);
             for (uint32_t j = 0; j < declared->fields.count; j++) {
-                add(b, "", declared->fields.at[j], "", (fixed_field){0, NULL, IRON_FIELD_FIX, ANY_VALUE});
+                add(b, "", declared->fields.at[j], "", (field_def){0, NULL, HOLDS_ANY_NUMBER});
             }
         } else {
             lay_out_unit(b, (unit_def *)laid);
@@ -431,6 +221,9 @@ void rules_lay_out(loader *l)
     builder b = {.l = l};
     l->rules->cause_width = CAUSE_CARRIED + l->rules->carried.count;
     l->rules->shape.symbols = &l->rules->symbols;
+    for (uint32_t i = 0; i < l->rules->defs[IRON_KIND_TAG].count; i++) {
+        ((tag_def *)l->rules->defs[IRON_KIND_TAG].at[i])->count_word = 2 * UNIT_SECTIONS_END + i;
+    }
     add_tables(&b);
     if (l->memory->failed) {
         return;

@@ -2,6 +2,10 @@
 #include "base/error.h"
 #include "sim/core/journal.h"
 #include "sim/core/snapshot.h"
+#include "sim/rules/model/script.h"
+#include "sim/world/kernel/read_only.h"
+#include "sim/world/kernel/records.h"
+#include "sim/world/restore.h"
 #include "sim/world/units/units.h"
 
 #include <inttypes.h>

@@ -1,6 +1,13 @@
 /* What follows a change. First inhibition and values settle, with no hooks. Then the consequences run in their fixed
  * order, and whatever they change settles in its turn, depth first. */
-#include "sim/world/abilities/abilities.h"
+#include "sim/world/abilities/triggers.h"
+#include "sim/world/attributes/attributes.h"
+#include "sim/world/attributes/regen.h"
+#include "sim/world/effects/cues.h"
+#include "sim/world/effects/reviews.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/upcalls.h"
+#include "sim/world/kernel/work.h"
 
 enum { MAX_SWITCHES = 32, MAX_PASSES = 8 };
 

@@ -1,42 +1,22 @@
 /* One step: the phases of a tick, in their order. */
+#include "base/invariant.h"
 #include "sim/core/journal.h"
+#include "sim/world/abilities/animations.h"
+#include "sim/world/abilities/input.h"
+#include "sim/world/abilities/runs.h"
+#include "sim/world/attributes/mailboxes.h"
+#include "sim/world/effects/cues.h"
+#include "sim/world/effects/effects.h"
+#include "sim/world/fields.h"
+#include "sim/world/kernel/entries.h"
+#include "sim/world/kernel/work.h"
+#include "sim/world/motion/movement.h"
+#include "sim/world/script/calls.h"
+#include "sim/world/script/commands.h"
+#include "sim/world/script/script.h"
+#include "sim/world/units/components.h"
 #include "sim/world/units/units.h"
-
-static uint32_t first_entry_from(const timeline *script, iron_tick tick)
-{
-    uint32_t low = 0;
-    for (uint32_t high = script->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (script->at[middle].tick < tick) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-/* Entries that repeat take their turn among those that begin now, as written. */
-static void script_run(iron_world *w)
-{
-    const timeline *script = &w->rules->script;
-    uint32_t count = 0;
-    for (uint32_t i = first_entry_from(script, w->now); i < script->count && script->at[i].tick == w->now; i++) {
-        w->due[count++] = (sortable){.key = script->at[i].number, .at = i};
-    }
-    for (uint32_t i = 0; i < w->rules->repeating.count; i++) {
-        const timed_action *listed = &script->at[w->rules->repeating.at[i]];
-        if (listed->tick < w->now && w->now <= listed->until && (w->now - listed->tick) % listed->every == 0) {
-            w->due[count++] = (sortable){.key = listed->number, .at = w->rules->repeating.at[i]};
-        }
-    }
-    span_sort(w, (span){w->due, count});
-    for (uint32_t i = 0; i < count; i++) {
-        context c = context_of_unit(w, 0, w->rules->builtins[BUILTIN_SCRIPT]);
-        c.in_script = true;
-        actions_run(w, &c, &script->at[w->due[i].at].run, NULL, 0);
-    }
-}
+#include "sim/world/volumes/volumes.h"
 
 static NEVER_INLINE void systems_run(iron_world *w, iron_phase before)
 {
@@ -116,6 +96,7 @@ void iron_world_step(iron_world *world, const iron_frame *frame)
     if (w->planted.tick == w->now) {
         planted_fault_strike(w);
     }
+    INVARIANT(!w->pending.open && w->stack_used == 0 && w->hook_depth == 0 && w->nesting == 0);
     journal_commit(&w->s);
     world_describe(w);
     w->info.work = (uint32_t)(budget - fix_max(0, w->work_left));

@@ -1,9 +1,9 @@
 /* Creating a world, and moving it through its history. */
 #include "base/error.h"
-#include "base/memory.h"
 #include "base/options.h"
 #include "sim/core/journal.h"
-#include "sim/world/units/units.h"
+#include "sim/world/kernel/events.h"
+#include "sim/world/kernel/records.h"
 
 #include <inttypes.h>
 

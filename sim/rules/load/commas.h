@@ -1,5 +1,5 @@
-/* Between brackets YAML ends a value at any comma, even one inside a call or a number: `{add: min(a, b)}`, `{add: 1,5}`.
- * What is left can be valid, so the pieces are looked for as each list or map closes. */
+/* Between brackets YAML ends a value at any comma, even one inside a call or a number: `{add: min(a, b)}`, `{add:
+ * 1,5}`. What is left can be valid, so the pieces are looked for as each list or map closes. */
 #ifndef SIM_RULES_LOAD_COMMAS_H
 #define SIM_RULES_LOAD_COMMAS_H
 

@@ -4,7 +4,7 @@
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/suggestion.h"
 #include "sim/rules/load/symbols.h"
-#include "sim/rules/model/records.h"
+#include "sim/rules/model/script.h"
 
 #include <string.h>
 

@@ -5,7 +5,9 @@
 #include "sim/core/fix.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/report.h"
-#include "sim/rules/model/records.h"
+#include "sim/rules/model/script.h"
+#include "sim/rules/model/units.h"
+#include "sim/rules/model/volumes.h"
 
 static void watch_everything(const loader *l)
 {
@@ -17,8 +19,8 @@ static void watch_everything(const loader *l)
 static bool reads_place(const formula *read)
 {
     bool is_built_in = read->op == OP_UNIT_FIX && !read->def;
-    return (is_built_in && read->value != COLUMN_OF(unit, level)) || read->op == OP_DISTANCE ||
-           read->op == OP_ANGLE_TO || read->op == OP_VISIBLE || read->op == OP_EXTENSION;
+    return (is_built_in && read->value != MEMBER_LEVEL) || read->op == OP_DISTANCE || read->op == OP_ANGLE_TO ||
+           read->op == OP_VISIBLE || read->op == OP_EXTENSION;
 }
 
 static void watch_add(loader *l, watch_set *into, uint32_t watched)
@@ -193,14 +195,13 @@ static void capture_snapshots(loader *l, volume_def *carrier, const action_list 
                      MAX_ACTIONS_FOLLOWED);
     }
     for (uint32_t i = 0; i < actions->count && depth < MAX_NESTING && l->result == IRON_OK; i++) {
-        const action *done = &actions->at[i];
-        const def *object = done->object.named.def;
+        const action *done = actions->at[i];
+        const def *called = done->what == VERB_CALL ? ((const call_action *)done)->called : NULL;
         if (done->what == VERB_APPLY) {
-            capture_for_effect(l, carrier, (const effect_def *)object);
-        } else if (done->what == VERB_CALL && object->kind == IRON_KIND_PROCEDURE &&
-                   visited[object->index] != carrier->id.index + 1) {
-            visited[object->index] = carrier->id.index + 1;
-            capture_snapshots(l, carrier, &((const command_def *)object)->run.actions, visited, depth + 1);
+            capture_for_effect(l, carrier, ((const apply_action *)done)->applied.def);
+        } else if (called && called->kind == IRON_KIND_PROCEDURE && visited[called->index] != carrier->id.index + 1) {
+            visited[called->index] = carrier->id.index + 1;
+            capture_snapshots(l, carrier, &((const command_def *)called)->run.actions, visited, depth + 1);
         }
         capture_snapshots(l, carrier, &done->body, visited, depth + 1);
         capture_snapshots(l, carrier, &done->otherwise, visited, depth + 1);

@@ -7,7 +7,7 @@
 
 #include "sim/rules/load/document.h"
 #include "sim/rules/load/scope.h"
-#include "sim/rules/model/defs.h"
+#include "sim/rules/model/rules.h"
 
 /* Of all files together; and again of the text that aliases repeat. */
 enum { MAX_SOURCE_BYTES = 16 << 20 };

@@ -6,7 +6,7 @@
 #define SIM_RULES_LOAD_SCOPE_H
 
 #include "sim/rules/load/document.h"
-#include "sim/rules/model/defs.h"
+#include "sim/rules/model/instance_values.h"
 
 struct loader;
 

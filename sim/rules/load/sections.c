@@ -16,6 +16,8 @@
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/symbols.h"
 #include "sim/rules/model/scenario.h"
+#include "sim/rules/model/units.h"
+#include "sim/rules/model/volumes.h"
 
 #include <ironstep/fix.h>
 #include <string.h>

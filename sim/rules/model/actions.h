@@ -1,10 +1,10 @@
-/* Actions: the one vocabulary of timelines, hooks, commands and the script. */
+/* Actions: the one vocabulary of timelines, hooks, commands and the script. An action is a verb with its keys, and a
+ * hook is a list of actions that runs when something happens. */
 #ifndef SIM_RULES_MODEL_ACTIONS_H
 #define SIM_RULES_MODEL_ACTIONS_H
 
 #include "sim/rules/model/formula.h"
-
-#include <ironstep/rules.h>
+#include "sim/rules/model/tags.h"
 
 enum { MAX_LOCALS = 32 };
 
@@ -107,40 +107,10 @@ typedef struct named_formula {
 
 typedef ARRAY(named_formula) named_formulas;
 typedef ARRAY(const formula *) formula_list;
-typedef ARRAY(const struct tag_def *) tag_list;
 
-/* The position of `of`, or the origin, or the context's; plus x, y and z; then `ahead` along `angle`. */
-typedef struct point {
-    const formula *of, *x, *y, *z, *ahead, *angle;
-    bool absolute;
-} point;
-
-typedef struct direction {
-    const formula *angle;
-    const point *toward, *away_from;
-} direction;
-
-typedef struct shape_def {
-    iron_shape_kind kind;
-    const formula *length, *width;
-} shape_def;
-
-typedef enum relation { RELATION_OTHERS, RELATION_ENEMIES, RELATION_ALLIES, RELATION_ALL } relation;
-
-typedef struct filter {
-    int relation;
-    const formula *require, *where; /* with the candidate as `target` */
-} filter;
-
-typedef struct query {
-    shape_def shape;
-    const formula *in; /* a table, instead of a shape */
-    const point *from;
-    direction facing;
-    filter accepts;
-    bool nearest;
-    const formula *highest, *lowest, *limit;
-} query;
+/* A cause is these cells, then one for each carried tag or param. In a row, the instance values follow it. */
+enum { CAUSE_INSTIGATOR, CAUSE_ABILITY, CAUSE_ITEM, CAUSE_CAST, CAUSE_SHOT, CAUSE_RECORD, CAUSE_CARRIED };
+enum { MAX_CAUSE_WIDTH = CAUSE_CARRIED + MAX_CARRIED };
 
 /* What an action adds to the cause of all that it sets off. */
 typedef struct cause_edit {
@@ -149,7 +119,7 @@ typedef struct cause_edit {
     const formula *record;
 } cause_edit;
 
-typedef ARRAY(struct action) action_list;
+typedef ARRAY(const struct action *) action_list;
 
 /* A list of actions with locals of its own. */
 typedef struct hook {
@@ -163,26 +133,40 @@ typedef struct binding {
     uint32_t index;
 } binding;
 
+/* What every action has. The struct of each verb begins with it, and is in the header of that verb's feature. */
 typedef struct action {
     verb what;
+    bool on_self; /* without `unit`, it is done to `self` even where there is a target */
+    bool tied;    /* what it makes ends with the run, effect or volume that does it */
     const formula *condition, *unit;
     const cause_edit *cause;
+    action_list body, otherwise; /* `do` and `else` */
+} action;
+
+/* For a verb that takes nothing but `true`. */
+typedef struct bare_action {
+    action base;
+    bool written;
+} bare_action;
+
+/* For a verb that takes one name, or one choice of definitions. */
+typedef struct object_action {
+    action base;
+    selector object;
+} object_action;
+
+/* For a verb that takes one formula. */
+typedef struct formula_action {
+    action base;
+    const formula *value;
+} formula_action;
+
+/* For a verb that changes a number of what it names. */
+typedef struct edit_action {
+    action base;
     selector object;
     edit change;
-    const formula *amount; /* the verb's own formula */
-    const formula *source, *target, *level, *stacks, *value, *count, *time, *delay, *team, *player, *owner, *spread;
-    named_formulas params;
-    formula_list arguments;
-    reference slot;
-    const point *position;
-    direction facing;
-    const query *search;
-    binding as;
-    symbol word;
-    int choice;
-    bool tied, loop, on_self;
-    action_list body, otherwise;
-} action;
+} edit_action;
 
 typedef struct timed_action {
     const formula *at;
@@ -193,5 +177,12 @@ typedef struct timed_action {
 } timed_action;
 
 typedef ARRAY(timed_action) timeline;
+
+typedef struct event_handler {
+    const tag_def *tag;
+    hook run;
+} event_handler;
+
+typedef ARRAY(event_handler) event_handlers;
 
 #endif

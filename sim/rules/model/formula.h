@@ -3,8 +3,6 @@
 #define SIM_RULES_MODEL_FORMULA_H
 
 #include "sim/core/fix.h"
-#include "sim/core/names.h"
-#include "sim/space/geometry.h"
 
 #include <ironstep/event.h>
 
@@ -108,8 +106,23 @@ typedef enum opcode {
     OP_ENEMIES,
     OP_DISTANCE,
     OP_ANGLE_TO,
-    OP_VISIBLE
+    OP_VISIBLE,
+    OP_TOTAL
 } opcode;
+
+/* What OP_UNIT_FIX and OP_UNIT_WHOLE read, unless it is a variable. A unit's row has them in this order. */
+typedef enum unit_member {
+    MEMBER_LEVEL,
+    MEMBER_TEAM,
+    MEMBER_PLAYER,
+    MEMBER_OWNER,
+    MEMBER_PLACED,
+    MEMBER_X,
+    MEMBER_Y,
+    MEMBER_Z,
+    MEMBER_FACING,
+    MEMBER_TRAVELLED /* only of a volume, for OP_HERE */
+} unit_member;
 
 /* Types catch mistakes at load. TYPE_ANY is a variable or a param, which may hold a number or a unit. */
 typedef enum value_type { TYPE_NUMBER, TYPE_UNIT, TYPE_ANY, TYPE_TEAM, TYPE_PLAYER, TYPE_TABLE, TYPE_NAME } value_type;

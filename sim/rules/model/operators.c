@@ -1,6 +1,6 @@
 /* The operators that depend on nothing but their operands, so that loading can fold what a step would compute. */
-#include "sim/core/fix.h"
-#include "sim/rules/model/records.h"
+#include "sim/rules/model/attributes.h"
+#include "sim/space/geometry.h"
 
 static iron_fix curve_value(const curve_def *curve, iron_fix x)
 {

@@ -1,5 +1,8 @@
 /* What a host can ask of loaded rules. */
-#include "sim/rules/model/defs.h"
+#include "sim/rules/model/rules.h"
+
+#include "sim/rules/model/attributes.h"
+#include "sim/rules/model/script.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef SIM_RULES_MODEL_SCENARIO_H
 #define SIM_RULES_MODEL_SCENARIO_H
 
-#include "sim/rules/model/defs.h"
+#include "sim/rules/model/script.h"
 
 typedef struct input_row {
     iron_tick at;

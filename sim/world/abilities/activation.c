@@ -1,9 +1,16 @@
-/* Starting an ability: the checks, and then the steps of the start in their order. */
-#include "sim/world/abilities/abilities.h"
+#include "sim/world/abilities/activation.h"
+
+#include "sim/world/abilities/animations.h"
+#include "sim/world/abilities/cooldowns.h"
+#include "sim/world/abilities/section.h"
+#include "sim/world/attributes/tags.h"
+#include "sim/world/effects/cues.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/work.h"
 
 static bool row_applies(const relationship *row, const unit *u)
 {
-    return !row->set || row->set->name == u->relationships;
+    return !row->set || row->set->name == abilities_on(u)->relationships;
 }
 
 /* Whether the `blocks`, or the `cancels`, of an ability and its relationships name one of the other's tags. */
@@ -34,7 +41,7 @@ static bool group_refuses(const iron_world *w, const run *r, const ability_def *
 static uint32_t check_against_runs(const iron_world *w, const unit *u, const ability_def *ability)
 {
     uint32_t reasons = 0;
-    EACH(&w->s, run, r, u->runs, of_unit) {
+    EACH(&w->s, run, r, abilities_on(u)->runs, of_unit) {
         if (yields(w, r, ability)) {
             continue;
         }
@@ -105,7 +112,7 @@ static void claim_group(iron_world *w, run *r)
 {
     const ability_def *ability = ability_of(w, r);
     int64_t newest = last_id(w, TABLE_RUN);
-    EACH(&w->s, run, other, run_owner(w, r)->runs, of_unit) {
+    EACH(&w->s, run, other, abilities_on(run_owner(w, r))->runs, of_unit) {
         bool displaced =
             r->group != GROUP_INDEPENDENT && other->group != GROUP_INDEPENDENT && !group_refuses(w, other, ability);
         if (other != r && other->head.id <= newest && is_live(r) &&
@@ -117,7 +124,7 @@ static void claim_group(iron_world *w, run *r)
 
 void run_set_group(iron_world *w, run *r, run_group group)
 {
-    EACH(&w->s, run, other, run_owner(w, r)->runs, of_unit) {
+    EACH(&w->s, run, other, abilities_on(run_owner(w, r))->runs, of_unit) {
         if (other != r && group != GROUP_INDEPENDENT && group_refuses(w, other, ability_of(w, r))) {
             run_emit(w, r, IRON_EVENT_ABILITY_FAILED, 0)->flags = IRON_REFUSED_GROUP;
             return;
@@ -131,7 +138,7 @@ static void cancel_others(iron_world *w, run *r)
 {
     const unit *u = run_owner(w, r);
     int64_t newest = last_id(w, TABLE_RUN);
-    EACH(&w->s, run, other, u->runs, of_unit) {
+    EACH(&w->s, run, other, abilities_on(u)->runs, of_unit) {
         const ability_def *theirs = ability_of(w, other);
         if (other != r && other->head.id <= newest && is_live(r) && theirs->cancellable &&
             opposes(u, ability_of(w, r), true, theirs)) {
@@ -173,7 +180,7 @@ static void start(iron_world *w, run *r, const price *priced)
 static void end_earlier_runs(iron_world *w, const unit *u, const ability_def *ability)
 {
     int64_t newest = last_id(w, TABLE_RUN);
-    EACH(&w->s, run, r, u->runs, of_unit) {
+    EACH(&w->s, run, r, abilities_on(u)->runs, of_unit) {
         if (r->head.def != ability->id.name || r->head.id > newest) {
             continue;
         }

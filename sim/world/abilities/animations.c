@@ -1,5 +1,9 @@
-/* The timing of the host's animations. A unit plays one at a time, and its notifies are events sent to the unit. */
-#include "sim/world/abilities/abilities.h"
+#include "sim/world/abilities/animations.h"
+
+#include "sim/world/abilities/runs.h"
+#include "sim/world/abilities/section.h"
+#include "sim/world/abilities/signals.h"
+#include "sim/world/kernel/work.h"
 
 static const animation_def *played_by(const iron_world *w, const animation *row)
 {
@@ -26,15 +30,15 @@ static iron_tick tick_of(const animation *row, iron_tick time)
     return row->rate > 0 ? row->since + fix_min((time * FIX_ONE - 1) / row->rate + 1, MAX_DURATION) : TIMER_NEVER;
 }
 
-iron_tick animation_due(const iron_world *w, const animation *row)
+static iron_tick animation_due(const iron_world *w, const animation *row)
 {
     const animation_def *played = played_by(w, row);
     return tick_of(row, row->done < played->notifies.count ? played->notifies.at[row->done].at : played->duration);
 }
 
-void animation_attach(iron_world *w, animation *row, unit *u)
+static void animation_attach(iron_world *w, animation *row, unit *u)
 {
-    STORE(&w->s, u->animation, row_link_of(&w->s, row));
+    STORE(&w->s, abilities_on(u)->animation, row_link_of(&w->s, row));
     world_schedule(w, &row->head, animation_due(w, row));
 }
 
@@ -48,7 +52,7 @@ void animation_end(iron_world *w, animation *row, iron_ending how)
     told->flags = how;
     record_remove(&w->s, &row->head);
     if (u) {
-        STORE(&w->s, u->animation, 0);
+        STORE(&w->s, abilities_on(u)->animation, 0);
     }
     if (driven && how == IRON_ENDED_NATURALLY) {
         run_advance(w, driven);
@@ -90,7 +94,7 @@ void animation_play(iron_world *w, const context *c, unit *u, const animation_de
 {
     run *r =
         is_in(w, c->instance, TABLE_RUN) && is_live(c->instance) && c->self == u->head.id ? (run *)c->instance : NULL;
-    animation *earlier = row_at(&w->s, u->animation);
+    animation *earlier = row_at(&w->s, abilities_on(u)->animation);
     if (earlier) {
         /* A run that plays another animation is driven by that one from now on. */
         if (r && earlier->run == r->head.id && earlier->drives) {
@@ -99,8 +103,9 @@ void animation_play(iron_world *w, const context *c, unit *u, const animation_de
         }
         animation_end(w, earlier, IRON_ENDED_EARLY);
     }
-    animation *row =
-        is_live(u) && !u->animation && (!r || is_live(r)) ? world_add(w, c, TABLE_ANIMATION, 0, played->id.name) : NULL;
+    animation *row = is_live(u) && !abilities_on(u)->animation && (!r || is_live(r))
+                         ? world_add(w, c, TABLE_ANIMATION, 0, played->id.name)
+                         : NULL;
     if (!row) {
         if (drives && is_live(r)) {
             run_end(w, r, IRON_ENDED_EARLY);
@@ -125,3 +130,61 @@ void animations_advance_due(iron_world *w)
         advance(w, row_at(&w->s, w->due[i].at));
     }
 }
+
+static const field_def ANIMATION_FIELDS[] = {
+    DEFINITION_FIELD("animation", IRON_KIND_ANIMATION),
+    FIELD(animation, unit, HOLDS_UNIT),
+    FIELD(animation, run, HOLDS_SERIAL),
+    FIELD(animation, drives, HOLDS_FLAG),
+    FIELD(animation, rate, HOLDS_NUMBER),
+    FIELD(animation, since, HOLDS_TICK),
+    FIELD(animation, done, HOLDS_WITHIN(0, MAX_COUNT)),
+    END_OF_FIELDS,
+};
+
+static uint32_t capacity_of(const iron_rules *rules, uint32_t limit_value)
+{
+    return rules->defs[IRON_KIND_ANIMATION].count ? limit_value : 0;
+}
+
+static bool restore_animation(iron_world *w, record *row)
+{
+    animation *played = (animation *)row;
+    unit *u = unit_find(w, played->unit);
+    if (!u || abilities_on(u)->animation || played->since < 0) {
+        return false;
+    }
+    animation_attach(w, played, u);
+    return true;
+}
+
+static iron_tick due_of(const iron_world *w, const record *row)
+{
+    return animation_due(w, (const animation *)row);
+}
+
+static uint64_t digest_animation(const iron_world *w, const unit *u)
+{
+    (void)w;
+    return abilities_on(u)->animation;
+}
+
+static void end_animation(iron_world *w, unit *u)
+{
+    if (abilities_on(u)->animation) {
+        animation_end(w, row_at(&w->s, abilities_on(u)->animation), IRON_ENDED_WITH_UNIT);
+    }
+}
+
+const record_kind ANIMATION_KIND = {
+    .table = TABLE_ANIMATION,
+    .name = "animation",
+    .width = WIDTH_OF(animation),
+    .fields = ANIMATION_FIELDS,
+    .limit = LIMIT_RUNS,
+    .capacity = capacity_of,
+    .restore = restore_animation,
+    .due = due_of,
+    .digest_on_unit = digest_animation,
+    .end_with_unit = end_animation,
+};

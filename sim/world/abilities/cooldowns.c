@@ -1,6 +1,6 @@
-/* Cooldowns, charges and the windows between stages. A group keeps one due tick: that at which all its charges are
- * back. While a window is open, that tick already counts from the window's end, so a lapse needs no timer. */
-#include "sim/world/abilities/abilities.h"
+#include "sim/world/abilities/cooldowns.h"
+
+#include "sim/world/kernel/settle.h"
 
 static int64_t *due_of(const unit *u, const cooldown_def *group)
 {

@@ -1,5 +1,8 @@
-/* What an ability takes: attributes, items, the consumable that grants it, and costs of the rules' own. */
-#include "sim/world/units/units.h"
+#include "sim/world/abilities/costs.h"
+
+#include "sim/world/attributes/attributes.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/upcalls.h"
 
 static const item_def *consumable_of(const iron_world *w, const grant *g)
 {

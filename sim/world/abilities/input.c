@@ -1,5 +1,9 @@
-/* From players' buttons to abilities. */
-#include "sim/world/units/units.h"
+#include "sim/world/abilities/input.h"
+
+#include "sim/world/abilities/activation.h"
+#include "sim/world/abilities/section.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/upcalls.h"
 
 static NEVER_INLINE void store_buttons(iron_world *w, const void *row, uint32_t first_flag, int64_t *mask,
                                        uint32_t buttons)
@@ -24,8 +28,8 @@ void input_restore(iron_world *w, int64_t *mask, const int64_t *flags)
 
 void input_suppress(iron_world *w, unit *u, uint32_t buttons)
 {
-    if (u->suppressed != buttons) {
-        store_buttons(w, u, w->rules->suppressed_column, &u->suppressed, buttons);
+    if (abilities_on(u)->suppressed != buttons) {
+        store_buttons(w, u, w->rules->suppressed_column, &abilities_on(u)->suppressed, buttons);
     }
 }
 
@@ -53,7 +57,7 @@ void input_take(iron_world *w, const iron_frame *frame)
 
 uint32_t input_held(const iron_world *w, const unit *u)
 {
-    return u->player >= 0 ? (uint32_t)(player_at(w, u->player)->buttons & ~u->suppressed) : 0;
+    return u->player >= 0 ? (uint32_t)(player_at(w, u->player)->buttons & ~abilities_on(u)->suppressed) : 0;
 }
 
 /* One unit's input in this tick. What that input itself grants or starts does not get it. */
@@ -77,7 +81,7 @@ static bool is_run_of(const iron_world *w, const run *r, const grant *g)
 
 static bool is_running(const iron_world *w, const unit *u, const grant *g)
 {
-    EACH(&w->s, run, r, u->runs, of_unit) {
+    EACH(&w->s, run, r, abilities_on(u)->runs, of_unit) {
         if (is_run_of(w, r, g)) {
             return true;
         }
@@ -90,7 +94,7 @@ static bool reach_runs(iron_world *w, const dispatch *to, const grant *g, bool p
 {
     bool reached = false;
     int64_t newest = pressed ? to->last_run : last_id(w, TABLE_RUN);
-    EACH(&w->s, run, r, to->u->runs, of_unit) {
+    EACH(&w->s, run, r, abilities_on(to->u)->runs, of_unit) {
         const hook *answer = pressed ? &ability_of(w, r)->on_press : &ability_of(w, r)->on_release;
         if (answer->actions.count && is_run_of(w, r, g) && r->head.id <= newest) {
             context c = run_context(w, r);
@@ -111,7 +115,7 @@ static void try_press(iron_world *w, grant *g, bool is_new)
     } else if (is_new && ability->buffer && is_live(g)) {
         context c = grant_context(w, NULL, g, ability, cause);
         SET(w, g, buffered_until, w->now + evaluate_ticks(w, &c, ability->buffer));
-        SET(w, u, buffered_until, fix_max(u->buffered_until, g->buffered_until));
+        set(w, u, &abilities_on(u)->buffered_until, fix_max(abilities_on(u)->buffered_until, g->buffered_until));
     }
 }
 
@@ -125,7 +129,7 @@ static void press(iron_world *w, const dispatch *to, grant *g)
 
 static void end_holds(iron_world *w, const dispatch *to)
 {
-    EACH(&w->s, run, r, to->u->runs, of_unit) {
+    EACH(&w->s, run, r, abilities_on(to->u)->runs, of_unit) {
         if (run_is_holding(w, r) && !(run_grant(w, r)->button_mask & to->held)) {
             run_resume(w, r, false);
         }
@@ -134,7 +138,7 @@ static void end_holds(iron_world *w, const dispatch *to)
 
 static void try_held(iron_world *w, const dispatch *to, span *taken)
 {
-    EACH(&w->s, grant, g, to->u->grants, of_unit) {
+    EACH(&w->s, grant, g, abilities_on(to->u)->grants, of_unit) {
         if ((g->button_mask & to->held) && ability_of(w, g)->activation == ACTIVATE_WHILE_HELD &&
             !is_running(w, to->u, g) && listens(w, to, g, to->held, taken)) {
             ability_try(w, NULL, g, (attempt){.silent = !(g->button_mask & to->pressed)});
@@ -146,24 +150,25 @@ static NEVER_INLINE void dispatch_buttons(iron_world *w, const dispatch *to)
 {
     unit *u = to->u;
     span taken = span_begin(w);
-    if (to->held & u->repeating) {
+    if (to->held & abilities_on(u)->repeating) {
         try_held(w, to, &taken);
     }
     /* What a held button has tried stays taken, so that its press does not try it again. */
-    if (to->pressed || u->buffered_until) {
-        EACH(&w->s, grant, g, u->grants, of_unit) {
+    if (to->pressed || abilities_on(u)->buffered_until) {
+        EACH(&w->s, grant, g, abilities_on(u)->grants, of_unit) {
             if (to->pressed && listens(w, to, g, to->pressed, &taken)) {
                 press(w, to, g);
             } else if (g->buffered_until && g->buffered_until >= w->now) {
                 try_press(w, g, false);
             }
         }
-        SET(w, u, buffered_until, u->buffered_until > w->now ? u->buffered_until : 0);
+        set(w, u, &abilities_on(u)->buffered_until,
+            abilities_on(u)->buffered_until > w->now ? abilities_on(u)->buffered_until : 0);
     }
     span_drop(w, taken);
     if (to->released) {
         taken = span_begin(w);
-        EACH(&w->s, grant, g, u->grants, of_unit) {
+        EACH(&w->s, grant, g, abilities_on(u)->grants, of_unit) {
             if (listens(w, to, g, to->released, &taken)) {
                 reach_runs(w, to, g, false);
             }
@@ -174,7 +179,7 @@ static NEVER_INLINE void dispatch_buttons(iron_world *w, const dispatch *to)
 
 static void dispatch_to_unit(iron_world *w, unit *u, uint32_t down, uint32_t before)
 {
-    uint32_t suppressed = (uint32_t)u->suppressed;
+    uint32_t suppressed = (uint32_t)abilities_on(u)->suppressed;
     if (input_blocked(w, u)) {
         input_suppress(w, u, down);
         return;
@@ -187,7 +192,7 @@ static void dispatch_to_unit(iron_world *w, unit *u, uint32_t down, uint32_t bef
                    before & ~suppressed & ~down,
                    last_id(w, TABLE_GRANT),
                    last_id(w, TABLE_RUN)};
-    if ((to.held & u->repeating) || to.pressed || to.released || u->buffered_until) {
+    if ((to.held & abilities_on(u)->repeating) || to.pressed || to.released || abilities_on(u)->buffered_until) {
         dispatch_buttons(w, &to);
     }
     end_holds(w, &to);
@@ -210,3 +215,50 @@ void input_dispatch(iron_world *w)
         span_drop(w, units);
     }
 }
+
+static const field_def PLAYER_FIELDS[] = {
+    FIELD(player, joined, HOLDS_FLAG),
+    FIELD(player, inventory_loaded, HOLDS_FLAG),
+    END_OF_FIELDS,
+};
+
+static uint32_t capacity_of(const iron_rules *rules, uint32_t limit_value)
+{
+    (void)rules;
+    (void)limit_value;
+    return IRON_MAX_PLAYERS;
+}
+
+static bool restore_player(iron_world *w, record *row)
+{
+    player *p = (player *)row;
+    STORE(&w->s, w->index->joined, w->index->joined | (uint64_t)p->joined << row->id);
+    input_restore(w, &p->buttons, row_cell(p, w->rules->button_column));
+    bool has_input = p->buttons != 0;
+    for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_AXIS].count; i++) {
+        has_input = has_input || p->axes[i] != 0;
+    }
+    if (has_input && row->id >= w->seats_used) {
+        w->seats_used = (uint32_t)row->id + 1;
+    }
+    return true;
+}
+
+static uint64_t digest_players(const iron_world *w)
+{
+    uint64_t digest = digest_add(w->index->joined, w->index->seated);
+    for (int seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
+        digest = digest_add(digest, digest_of_list(w, player_at(w, seat)->units, offsetof(unit, of_player)));
+    }
+    return digest;
+}
+
+const record_kind PLAYER_KIND = {
+    .table = TABLE_PLAYER,
+    .name = "player",
+    .width = WIDTH_OF(player),
+    .fields = PLAYER_FIELDS,
+    .capacity = capacity_of,
+    .restore = restore_player,
+    .digest_in_world = digest_players,
+};

@@ -1,5 +1,12 @@
-/* A running ability: its clock, its timeline and its end. */
-#include "sim/world/units/units.h"
+#include "sim/world/abilities/runs.h"
+
+#include "sim/world/abilities/animations.h"
+#include "sim/world/abilities/section.h"
+#include "sim/world/attributes/tags.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/instance_values.h"
+#include "sim/world/kernel/ties.h"
+#include "sim/world/kernel/upcalls.h"
 
 context run_context(const iron_world *w, run *r)
 {
@@ -26,7 +33,7 @@ iron_event *run_emit(iron_world *w, run *r, iron_event_kind kind, iron_fix value
 uint32_t runs_count(const iron_world *w, const unit *u, const ability_def *ability)
 {
     uint32_t count = 0;
-    EACH(&w->s, run, r, u->runs, of_unit) {
+    EACH(&w->s, run, r, abilities_on(u)->runs, of_unit) {
         count += r->head.def == ability->id.name;
     }
     return count;
@@ -99,7 +106,7 @@ void run_attach(iron_world *w, run *r, grant *g)
     STORE(&w->s, r->owner, g->owner);
     r->granted = row_link_of(&w->s, g);
     unit *u = grant_owner(w, g);
-    list_insert(&w->s, &u->runs, r, &r->of_unit);
+    list_insert(&w->s, &abilities_on(u)->runs, r, &r->of_unit);
     STORE(&w->s, u->record_count, u->record_count + 1);
 }
 
@@ -247,7 +254,7 @@ void run_end(iron_world *w, run *r, iron_ending how)
 {
     const ability_def *ability = ability_of(w, r);
     unit *u = run_owner(w, r);
-    animation *playing = row_at(&w->s, u->animation);
+    animation *playing = row_at(&w->s, abilities_on(u)->animation);
     context c = run_context(w, r);
     c.stops_with_run = false;
     if (how == IRON_ENDED_EARLY) {
@@ -258,7 +265,7 @@ void run_end(iron_world *w, run *r, iron_ending how)
     if (how == IRON_ENDED_WITH_UNIT) {
         return;
     }
-    list_remove(&w->s, &u->runs, r, &r->of_unit);
+    list_remove(&w->s, &abilities_on(u)->runs, r, &r->of_unit);
     STORE(&w->s, u->record_count, u->record_count - 1);
     if (playing && playing->run == r->head.id) {
         animation_release(w, playing, how);

@@ -1,5 +1,10 @@
-/* The events that rules send to a unit. They reach its sweeps, runs, effects and type, and then its triggers. */
-#include "sim/world/units/units.h"
+#include "sim/world/abilities/signals.h"
+
+#include "sim/world/abilities/section.h"
+#include "sim/world/abilities/triggers.h"
+#include "sim/world/effects/effects.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/upcalls.h"
 
 typedef struct sent_event {
     const tag_def *tag;
@@ -43,14 +48,14 @@ void signal_send(iron_world *w, const context *c, unit *u, const tag_def *tag, i
     int64_t last_run = last_id(w, TABLE_RUN);
     int64_t last_effect = last_id(w, TABLE_EFFECT);
     event_emit(w, c, IRON_EVENT_SIGNAL, u->head.id, tag->id.hash, value);
-    EACH(&w->s, run, r, u->runs, of_unit) {
+    EACH(&w->s, run, r, abilities_on(u)->runs, of_unit) {
         if (r->head.id <= last_run) {
             reach_run(w, r, sent);
         }
     }
     /* After the runs, so that a sweep begun in answer to the event traces at it too. */
     sweeps_notify(w, u, tag);
-    EACH(&w->s, effect, e, u->effects, of_unit) {
+    EACH(&w->s, effect, e, effects_on(u)->effects, of_unit) {
         if (effect_def_of(w, e)->on_event.count && e->head.id <= last_effect && !e->inhibited) {
             reach_handlers(w, c, effect_context(w, e), &effect_def_of(w, e)->on_event, sent);
         }

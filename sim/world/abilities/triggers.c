@@ -1,11 +1,14 @@
-/* Abilities that start by themselves: at an event, at a tag, or when they are granted. */
-#include "sim/world/abilities/abilities.h"
+#include "sim/world/abilities/triggers.h"
+
+#include "sim/world/abilities/activation.h"
+#include "sim/world/abilities/section.h"
+#include "sim/world/attributes/tags.h"
 
 void triggers_on_event(iron_world *w, const context *c, unit *u, const tag_def *tag, attempt tried)
 {
     int64_t newest = last_id(w, TABLE_GRANT);
     span taken = span_begin(w);
-    EACH(&w->s, grant, g, u->grants, of_unit) {
+    EACH(&w->s, grant, g, abilities_on(u)->grants, of_unit) {
         const ability_def *ability = ability_of(w, g);
         for (uint32_t i = 0; i < ability->triggers.count; i++) {
             const tag_def *awaited = ability->triggers.at[i].event;
@@ -32,7 +35,7 @@ void triggers_on_tags(iron_world *w, const context *c, unit *u, span changed, in
 {
     int64_t newest = last_id(w, TABLE_GRANT);
     int64_t newest_run = last_id(w, TABLE_RUN);
-    EACH(&w->s, run, r, u->runs, of_unit) {
+    EACH(&w->s, run, r, abilities_on(u)->runs, of_unit) {
         const tag_def *needed = r->trigger ? rules_def(w->rules, IRON_KIND_TAG, r->trigger) : NULL;
         /* A tag that an outer change took is left to it: any ability's trigger, used or not, may have led here. */
         if (has_turned(changed, needed, false) && r->head.id <= newest_run && !tag_count(u, needed)) {
@@ -40,7 +43,7 @@ void triggers_on_tags(iron_world *w, const context *c, unit *u, span changed, in
         }
     }
     span taken = span_begin(w);
-    EACH(&w->s, grant, g, u->grants, of_unit) {
+    EACH(&w->s, grant, g, abilities_on(u)->grants, of_unit) {
         const ability_def *ability = ability_of(w, g);
         for (uint32_t i = 0; i < ability->triggers.count; i++) {
             const tag_def *present = ability->triggers.at[i].tag_present;

@@ -1,16 +1,25 @@
-/* The verbs for grants, runs and cooldowns. */
-#include "sim/world/units/units.h"
+#include "sim/world/abilities/verbs.h"
 
-void verb_grant(iron_world *w, const context *c, const action *a, unit *u)
+#include "sim/world/abilities/activation.h"
+#include "sim/world/abilities/animations.h"
+#include "sim/world/abilities/cooldowns.h"
+#include "sim/world/abilities/input.h"
+#include "sim/world/abilities/section.h"
+#include "sim/world/abilities/signals.h"
+#include "sim/world/kernel/upcalls.h"
+
+void verb_grant(iron_world *w, const context *c, const action *done, unit *u)
 {
-    grant_request request = {.ability = reference_def(w, c, a->object.named, IRON_KIND_ABILITY),
+    const grant_action *a = (const grant_action *)done;
+    grant_request request = {.ability = reference_def(w, c, a->granted, IRON_KIND_ABILITY),
                              .own_level = a->level != NULL};
     request.level = evaluate_or(w, c, a->level, 0);
     grant_give(w, c, u, &request);
 }
 
-void verb_revoke(iron_world *w, const context *c, const action *a, unit *u)
+void verb_revoke(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const object_action *a = (const object_action *)done;
     grant *g = grant_from(w, u, NULL, reference_def(w, c, a->object.named, IRON_KIND_ABILITY));
     if (g) {
         grant_revoke(w, c, g);
@@ -19,8 +28,8 @@ void verb_revoke(iron_world *w, const context *c, const action *a, unit *u)
 
 static grant *grant_of_slot(const iron_world *w, const unit *u, const def *slot)
 {
-    const part *row = part_find(w, u, TABLE_SLOT, slot->name);
-    return row ? grant_from(w, u, &row->head, NULL) : NULL;
+    const record *row = slot_record(w, u, slot->name);
+    return row ? grant_from(w, u, row, NULL) : NULL;
 }
 
 static void report_not_granted(iron_world *w, const context *c, const unit *u, const def *asked)
@@ -28,23 +37,24 @@ static void report_not_granted(iron_world *w, const context *c, const unit *u, c
     event_emit(w, c, IRON_EVENT_ABILITY_FAILED, u->head.id, asked->hash, 0)->flags = IRON_REFUSED_NOT_GRANTED;
 }
 
-void verb_activate(iron_world *w, const context *c, const action *a, unit *u)
+void verb_activate(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const activate_action *a = (const activate_action *)done;
     attempt tried = {.target = a->target ? evaluate_unit(w, c, a->target) : 0};
     int64_t newest = last_id(w, TABLE_GRANT);
-    if (a->object.tag) {
+    if (a->tried.tag) {
         span taken = span_begin(w);
-        EACH(&w->s, grant, g, u->grants, of_unit) {
+        EACH(&w->s, grant, g, abilities_on(u)->grants, of_unit) {
             const ability_def *ability = ability_of(w, g);
-            if (g->head.id <= newest && tags_match(&ability->tags, a->object.tag) && grant_take_once(w, &taken, g, 0)) {
+            if (g->head.id <= newest && tags_match(&ability->tags, a->tried.tag) && grant_take_once(w, &taken, g, 0)) {
                 ability_try(w, c, g, tried);
             }
         }
         span_drop(w, taken);
         return;
     }
-    const def *asked = a->object.slot ? a->object.slot : reference_def(w, c, a->object.named, IRON_KIND_ABILITY);
-    grant *g = a->object.slot ? grant_of_slot(w, u, asked) : grant_oldest(w, u, (const ability_def *)asked);
+    const def *asked = a->tried.slot ? a->tried.slot : reference_def(w, c, a->tried.named, IRON_KIND_ABILITY);
+    grant *g = a->tried.slot ? grant_of_slot(w, u, asked) : grant_oldest(w, u, (const ability_def *)asked);
     if (g) {
         ability_try(w, c, g, tried);
     } else {
@@ -63,10 +73,11 @@ static bool run_selected(const iron_world *w, const context *c, const selector *
     return ability_of(w, r) == reference_def(w, c, chosen->named, IRON_KIND_ABILITY);
 }
 
-void verb_cancel(iron_world *w, const context *c, const action *a, unit *u)
+void verb_cancel(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const object_action *a = (const object_action *)done;
     int64_t newest = last_id(w, TABLE_RUN);
-    EACH(&w->s, run, r, u->runs, of_unit) {
+    EACH(&w->s, run, r, abilities_on(u)->runs, of_unit) {
         if (r->head.id <= newest && run_selected(w, c, &a->object, r)) {
             run_end(w, r, IRON_ENDED_EARLY);
         }
@@ -85,7 +96,7 @@ static bool group_selected(const iron_world *w, const unit *u, const cooldown_de
     if (sole && sole->cooldown_group == group) {
         return tags_match(&sole->tags, tag);
     }
-    EACH(&w->s, grant, g, u->grants, of_unit) {
+    EACH(&w->s, grant, g, abilities_on(u)->grants, of_unit) {
         if (is_tagged_member(ability_of(w, g), group, tag) || is_tagged_member(grant_runs_as(w, g), group, tag)) {
             return true;
         }
@@ -93,8 +104,9 @@ static bool group_selected(const iron_world *w, const unit *u, const cooldown_de
     return false;
 }
 
-void verb_change_cooldown(iron_world *w, const context *c, const action *a, unit *u)
+void verb_change_cooldown(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const edit_action *a = (const edit_action *)done;
     const def_list *groups = &w->rules->defs[KIND_COOLDOWN];
     const grant *slotted = a->object.slot ? grant_of_slot(w, u, a->object.slot) : NULL;
     const ability_def *ability =
@@ -128,23 +140,26 @@ void verb_commit(iron_world *w, const context *c, const action *a, unit *u)
     }
 }
 
-void verb_wait(iron_world *w, const context *c, const action *a, unit *u)
+void verb_wait(iron_world *w, const context *c, const action *done, unit *u)
 {
-    const tag_def *tag = reference_def(w, c, a->object.named, IRON_KIND_TAG);
+    const wait_action *a = (const wait_action *)done;
+    const tag_def *tag = reference_def(w, c, a->tag, IRON_KIND_TAG);
     (void)u;
     if (own_run(w, c)) {
-        run_pause(w, own_run(w, c), tag->id.name, a->time ? fix_max(1, evaluate_ticks(w, c, a->time)) : MAX_DURATION);
+        run_pause(w, own_run(w, c), tag->id.name,
+                  a->timeout ? fix_max(1, evaluate_ticks(w, c, a->timeout)) : MAX_DURATION);
     }
 }
 
-void verb_hold(iron_world *w, const context *c, const action *a, unit *u)
+void verb_hold(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const formula_action *a = (const formula_action *)done;
     run *r = own_run(w, c);
     (void)u;
     if (!r || run_is_holding(w, r)) {
         return;
     }
-    iron_tick most = evaluate_ticks(w, c, a->time);
+    iron_tick most = evaluate_ticks(w, c, a->value);
     if (most > 0 && (run_grant(w, r)->button_mask & input_held(w, run_owner(w, r)))) {
         run_pause(w, r, w->rules->builtins[BUILTIN_HOLD], most);
     } else {
@@ -153,25 +168,44 @@ void verb_hold(iron_world *w, const context *c, const action *a, unit *u)
     }
 }
 
-void verb_phase(iron_world *w, const context *c, const action *a, unit *u)
+void verb_phase(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const phase_action *a = (const phase_action *)done;
     (void)u;
     if (own_run(w, c)) {
-        run_enter_phase(w, own_run(w, c), a->word);
+        run_enter_phase(w, own_run(w, c), a->phase);
     }
 }
 
-void verb_set_group(iron_world *w, const context *c, const action *a, unit *u)
+void verb_set_group(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const group_action *a = (const group_action *)done;
     (void)u;
     if (own_run(w, c)) {
-        run_set_group(w, own_run(w, c), (run_group)a->choice);
+        run_set_group(w, own_run(w, c), (run_group)a->group);
     }
 }
 
-void verb_play(iron_world *w, const context *c, const action *a, unit *u)
+void verb_play(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const play_action *a = (const play_action *)done;
     const run *r = own_run(w, c);
-    iron_fix rate = evaluate_or(w, c, a->value || !r ? a->value : ability_of(w, r)->rate, FIX_ONE);
-    animation_play(w, c, u, a->object.named.def, rate, false);
+    iron_fix rate = evaluate_or(w, c, a->rate || !r ? a->rate : ability_of(w, r)->rate, FIX_ONE);
+    animation_play(w, c, u, a->played, rate, false);
+}
+
+void verb_event(iron_world *w, const context *c, const action *done, unit *u)
+{
+    const event_action *a = (const event_action *)done;
+    iron_fix value = evaluate_or(w, c, a->value, 0);
+    int32_t target = a->target ? evaluate_unit(w, c, a->target) : 0;
+    signal_send(w, c, u, reference_def(w, c, a->tag, IRON_KIND_TAG), value, target);
+}
+
+void verb_set_relationships(iron_world *w, const context *c, const action *done, unit *u)
+{
+    const object_action *a = (const object_action *)done;
+    const def *chosen = a->object.named.def;
+    (void)c;
+    set(w, u, &abilities_on(u)->relationships, chosen ? chosen->name : 0);
 }

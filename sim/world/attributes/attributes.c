@@ -1,5 +1,12 @@
-/* Reading attributes, and writing their bases. */
-#include "sim/world/effects/execute.h"
+#include "sim/world/attributes/attributes.h"
+
+#include "sim/world/attributes/mailboxes.h"
+#include "sim/world/attributes/notes.h"
+#include "sim/world/attributes/plain_writes.h"
+#include "sim/world/attributes/regen.h"
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/settle.h"
+#include "sim/world/kernel/upcalls.h"
 
 enum { MAX_BOUND_CHAIN = 8 };
 

@@ -1,5 +1,10 @@
-/* Meta attributes. An immediate one never holds a value. One of the end of the tick has a mail record while it does. */
+#include "sim/world/attributes/mailboxes.h"
+
 #include "sim/world/attributes/attributes.h"
+#include "sim/world/attributes/notes.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/settle.h"
 
 static void resolve(iron_world *w, const context *c, const unit *u, const attribute_def *attribute, iron_fix value)
 {
@@ -15,7 +20,7 @@ static sortable in_order(const iron_world *w, const mail *row)
     return (sortable){.key = row->unit * MAX_ATTRIBUTES + attribute->id.index, .at = row_link_of(&w->s, row)};
 }
 
-bool mail_attach(iron_world *w, mail *row)
+static bool mail_attach(iron_world *w, mail *row)
 {
     const attribute_def *attribute = def_of(w, IRON_KIND_ATTRIBUTE, row);
     const unit *u = unit_find(w, row->unit);
@@ -95,7 +100,7 @@ void mailboxes_resolve(iron_world *w)
     }
 }
 
-void mailboxes_drop(iron_world *w, const unit *u)
+static void mailboxes_drop(iron_world *w, unit *u)
 {
     const named_formulas *all = &unit_type(w, u)->attributes;
     for (uint32_t i = 0; i < all->count; i++) {
@@ -107,3 +112,38 @@ void mailboxes_drop(iron_world *w, const unit *u)
         }
     }
 }
+
+static const field_def MAIL_FIELDS[] = {
+    DEFINITION_FIELD("attribute", IRON_KIND_ATTRIBUTE),
+    FIELD(mail, unit, HOLDS_UNIT),
+    FIELD(mail, source, HOLDS_UNIT),
+    END_OF_FIELDS,
+};
+
+static bool restore_mail(iron_world *w, record *row)
+{
+    return mail_attach(w, (mail *)row);
+}
+
+/* Room for what each unit has, and as much again that it has lost in this tick. */
+static uint32_t mail_capacity(const iron_rules *rules, uint32_t limit_value)
+{
+    uint32_t mailboxes = 0;
+    for (uint32_t i = 0; i < rules->defs[IRON_KIND_ATTRIBUTE].count; i++) {
+        mailboxes += ((const attribute_def *)rules->defs[IRON_KIND_ATTRIBUTE].at[i])->meta == META_END_OF_TICK;
+    }
+    return (uint32_t)fix_min((int64_t)2 * limit_value * mailboxes, INT32_MAX);
+}
+
+const record_kind MAIL_KIND = {
+    .table = TABLE_MAIL,
+    .name = "mail",
+    .width = WIDTH_OF(mail),
+    .fields = MAIL_FIELDS,
+    .limit = LIMIT_UNITS,
+    .has_cause = true,
+    .capacity = mail_capacity,
+    .restore = restore_mail,
+    .due = due_in_every_tick,
+    .end_with_unit = mailboxes_drop,
+};

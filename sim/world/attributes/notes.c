@@ -1,5 +1,9 @@
-/* Notes of what a change may affect, and bringing noted attributes up to date as they are read. */
-#include "sim/world/effects/effects.h"
+#include "sim/world/attributes/notes.h"
+
+#include "sim/world/attributes/attributes.h"
+#include "sim/world/attributes/tags.h"
+#include "sim/world/kernel/events.h"
+#include "sim/world/kernel/upcalls.h"
 
 enum { MAX_PULL_DEPTH = 48 };
 
@@ -88,55 +92,6 @@ void note_attribute(iron_world *w, unit *u, const attribute_def *attribute)
     }
     for (uint32_t i = 0; i < attribute->bounded.count; i++) {
         note_attribute(w, u, attribute->bounded.at[i]);
-    }
-}
-
-void note_effect(iron_world *w, effect *e)
-{
-    const effect_def *d = effect_def_of(w, e);
-    if (e->noted) {
-        return;
-    }
-    STORE(&w->s, e->noted, 1);
-    w->pending.reviewed[w->pending.reviewed_count++] =
-        (sortable){.key = e->head.id, .value = e->inhibited, .at = row_link_of(&w->s, e)};
-    w->pending.open = true;
-    for (uint32_t i = 0; d->live && i < d->modifiers.count; i++) {
-        if (d->modifiers.at[i].live) {
-            note_attribute(w, effect_bearer(w, e), d->modifiers.at[i].attribute);
-        }
-    }
-}
-
-static void expand_unit(iron_world *w, const unit *u)
-{
-    if (u->reacting) {
-        EACH(&w->s, effect, e, u->effects, of_unit) {
-            if (effect_def_of(w, e)->reacts) {
-                note_effect(w, e);
-            }
-        }
-    }
-    EACH(&w->s, effect, e, u->watchers, watching) {
-        note_effect(w, e);
-    }
-}
-
-void notes_expand(iron_world *w)
-{
-    pending_changes *b = &w->pending;
-    for (;;) {
-        if (b->expanded < b->touched_count) {
-            expand_unit(w, row_at(&w->s, b->touched[b->expanded++]));
-            b->world_touched = true;
-        } else if (b->world_touched && !b->world_expanded) {
-            b->world_expanded = true;
-            EACH(&w->s, effect, e, w->index->watch_anyone, watching) {
-                note_effect(w, e);
-            }
-        } else {
-            return;
-        }
     }
 }
 

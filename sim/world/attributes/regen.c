@@ -1,5 +1,11 @@
-/* Regeneration. An attribute at the bound that it moves toward has no due tick, so a unit at rest costs nothing. */
-#include "sim/world/units/units.h"
+#include "sim/world/attributes/regen.h"
+
+#include "sim/world/attributes/attributes.h"
+#include "sim/world/attributes/notes.h"
+#include "sim/world/kernel/evaluate.h"
+#include "sim/world/kernel/read_only.h"
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/work.h"
 
 /* Looking at a formula to see whether to wake must leave no trace, or the result would depend on how often we look. */
 static iron_fix peek(iron_world *w, const unit *u, const attribute_def *attribute, const formula *f)
@@ -84,7 +90,7 @@ void regen_step_due(iron_world *w, unit *u)
     }
 }
 
-iron_tick regen_due(const iron_world *w, const unit *u)
+static iron_tick regen_due(const iron_world *w, const unit *u)
 {
     const unit_def *type = unit_type(w, u);
     iron_tick first = TIMER_NEVER;
@@ -93,4 +99,14 @@ iron_tick regen_due(const iron_world *w, const unit *u)
         first = due ? fix_min(first, due) : first;
     }
     return first;
+}
+
+iron_tick unit_due(const iron_world *w, const unit *u)
+{
+    return fix_min(regen_due(w, u), u->expires ? u->expires : TIMER_NEVER);
+}
+
+void unit_schedule(iron_world *w, unit *u)
+{
+    world_schedule(w, &u->head, unit_due(w, u));
 }

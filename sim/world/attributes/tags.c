@@ -1,10 +1,12 @@
-/* The counts of a unit's tags. They are an index: the state has only what was added, and the effects and runs. */
-#include "sim/world/attributes/attributes.h"
+#include "sim/world/attributes/tags.h"
+
+#include "sim/world/attributes/notes.h"
+#include "sim/world/kernel/records.h"
 
 static void count_with_parents(iron_world *w, unit *u, const tag_def *tag, int64_t step, bool noted)
 {
     for (; tag; tag = tag->parent) {
-        uint32_t *count = &tag_counts(u)[tag->id.index];
+        uint32_t *count = tag_counter(u, tag);
         uint32_t next = (uint32_t)(*count + step);
         if (noted && (*count == 0 || next == 0)) {
             note_tag(w, u, tag);

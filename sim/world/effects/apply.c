@@ -1,5 +1,12 @@
-/* Applying an effect: its checks; then stacking, creating or executing; then `removes` and `on_apply`. */
+#include "sim/world/effects/apply.h"
+
+#include "sim/world/effects/cues.h"
 #include "sim/world/effects/execute.h"
+#include "sim/world/effects/reviews.h"
+#include "sim/world/kernel/instance_values.h"
+#include "sim/world/kernel/random.h"
+#include "sim/world/kernel/ties.h"
+#include "sim/world/kernel/upcalls.h"
 
 typedef struct application {
     const effect_request *request;
@@ -23,7 +30,7 @@ static bool is_orphaned(const application *app)
 
 static bool is_immune(const iron_world *w, const unit *u, const effect_def *incoming)
 {
-    EACH(&w->s, effect, e, u->effects, of_unit) {
+    EACH(&w->s, effect, e, effects_on(u)->effects, of_unit) {
         if (!e->inhibited && tags_match_any(&incoming->tags, &effect_def_of(w, e)->immune_to)) {
             return true;
         }
@@ -39,7 +46,7 @@ static bool wins_chance(iron_world *w, const context *c, const formula *chance)
 
 static effect *find_stack(const iron_world *w, const application *app)
 {
-    EACH(&w->s, effect, e, app->bearer->effects, of_unit) {
+    EACH(&w->s, effect, e, effects_on(app->bearer)->effects, of_unit) {
         if (e->head.def == app->d->id.name && (app->d->stacking->by == STACK_BY_TARGET || e->source == app->c.source)) {
             return e;
         }
@@ -58,7 +65,7 @@ static bool would_be_removed(iron_world *w, const application *app)
 static NEVER_INLINE bool passes_checks(iron_world *w, const application *app)
 {
     const effect_def *d = app->d;
-    if (app->bearer->guarding && is_immune(w, app->bearer, d)) {
+    if (effects_on(app->bearer)->guarding && is_immune(w, app->bearer, d)) {
         return refuse(w, app, IRON_EFFECT_IMMUNE);
     }
     if (!holds(w, &app->c, d->require)) {
@@ -74,7 +81,7 @@ static void remove_others(iron_world *w, const application *app, const effect *s
 {
     const tag_list *removes = &app->d->removes;
     int64_t newest = last_id(w, TABLE_EFFECT);
-    EACH(&w->s, effect, e, app->bearer->effects, of_unit) {
+    EACH(&w->s, effect, e, effects_on(app->bearer)->effects, of_unit) {
         const effect_def *d = effect_def_of(w, e);
         if (e != spared && e->head.id <= newest &&
             (tags_match_any(&d->tags, removes) || tags_match_any(&d->grants.tags, removes))) {
@@ -297,7 +304,7 @@ bool effect_apply(iron_world *w, const context *c, unit *u, const effect_request
     if (d->values.count) {
         instance_values_fill(w, &app.c, &d->values, request->params, c->instance);
     }
-    if ((d->has_checks || u->guarding) && !passes_checks(w, &app)) {
+    if ((d->has_checks || effects_on(u)->guarding) && !passes_checks(w, &app)) {
         return false;
     }
     coming.value = 0;

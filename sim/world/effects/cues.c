@@ -1,5 +1,12 @@
-/* Cues. One that loops or waits has a record, so that it is stopped exactly once and a late host can list it. */
-#include "sim/world/effects/effects.h"
+#include "sim/world/effects/cues.h"
+
+#include "sim/world/effects/section.h"
+#include "sim/world/kernel/read_only.h"
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/ties.h"
+#include "sim/world/kernel/upcalls.h"
+
+#include <ironstep/query.h>
 
 static context cue_context(const cue *row)
 {
@@ -30,14 +37,14 @@ static void cue_emit(iron_world *w, const cue *row, iron_event_kind kind)
     event_add_params(w, told, params);
 }
 
-iron_tick cue_due(const cue *row)
+static iron_tick cue_due(const cue *row)
 {
     return row->due ? row->due : TIMER_NEVER;
 }
 
-void cue_attach(iron_world *w, cue *row, unit *u)
+static void cue_attach(iron_world *w, cue *row, unit *u)
 {
-    list_insert(&w->s, &u->cues, row, &row->of_unit);
+    list_insert(&w->s, &effects_on(u)->cues, row, &row->of_unit);
     world_schedule(w, &row->head, cue_due(row));
 }
 
@@ -75,7 +82,7 @@ void cue_stop(iron_world *w, cue *row)
         cue_emit(w, row, IRON_EVENT_CUE_STOPPED);
     }
     if (u) {
-        list_remove(&w->s, &u->cues, row, &row->of_unit);
+        list_remove(&w->s, &effects_on(u)->cues, row, &row->of_unit);
     }
     record_remove(&w->s, &row->head);
 }
@@ -146,3 +153,57 @@ void iron_world_cues(const iron_world *world, void (*visit)(void *user, const ir
     span_drop(w, all);
     read_only_end(w, &before);
 }
+
+static const field_def CUE_FIELDS[] = {
+    DEFINITION_FIELD("tag", IRON_KIND_TAG), FIELD(cue, unit, HOLDS_UNIT), FIELD(cue, source, HOLDS_UNIT),
+    FIELD(cue, looping, HOLDS_FLAG),        FIELD(cue, due, HOLDS_TICK),  END_OF_FIELDS,
+};
+
+static bool restore_cue(iron_world *w, record *row)
+{
+    unit *u = unit_find(w, ((cue *)row)->unit);
+    if (u) {
+        cue_attach(w, (cue *)row, u);
+    }
+    return u && ((cue *)row)->due >= 0;
+}
+
+static iron_tick due_of(const iron_world *w, const record *row)
+{
+    (void)w;
+    return cue_due((const cue *)row);
+}
+
+static uint64_t digest_cues(const iron_world *w, const unit *u)
+{
+    return digest_of_list(w, effects_on(u)->cues, offsetof(cue, of_unit));
+}
+
+static void end_cues(iron_world *w, unit *u)
+{
+    EACH(&w->s, cue, row, effects_on(u)->cues, of_unit) {
+        cue_stop(w, row);
+    }
+}
+
+static void untie_cue(iron_world *w, const context *c, record *row, int64_t amount, iron_ending how)
+{
+    (void)c;
+    (void)amount;
+    (void)how;
+    cue_stop(w, (cue *)row);
+}
+
+const record_kind CUE_KIND = {
+    .table = TABLE_CUE,
+    .name = "cue",
+    .width = WIDTH_OF(cue),
+    .fields = CUE_FIELDS,
+    .limit = LIMIT_CUES,
+    .has_cause = true,
+    .restore = restore_cue,
+    .due = due_of,
+    .digest_on_unit = digest_cues,
+    .end_with_unit = end_cues,
+    .untie = untie_cue,
+};

@@ -1,6 +1,9 @@
-/* The life of a lasting effect: its periods, its switching on and off, and its end. */
-#include "sim/world/abilities/abilities.h"
+#include "sim/world/effects/effects.h"
+
 #include "sim/world/effects/execute.h"
+#include "sim/world/effects/reviews.h"
+#include "sim/world/kernel/ties.h"
+#include "sim/world/kernel/upcalls.h"
 
 static list *watch_list(const iron_world *w, const effect *e)
 {
@@ -40,9 +43,11 @@ static ALWAYS_INLINE void count_on_unit(iron_world *w, unit *u, const effect_def
 {
     STORE(&w->s, u->record_count, u->record_count + step);
     u->holding += d->holds ? step : 0;
-    if (d->reacts || d->guards) {
-        STORE(&w->s, u->reacting, u->reacting + (d->reacts ? step : 0));
-        u->guarding += d->guards ? step : 0;
+    if (d->reacts) {
+        STORE(&w->s, u->reacting, u->reacting + step);
+    }
+    if (d->guards) {
+        STORE(&w->s, effects_on(u)->guarding, effects_on(u)->guarding + step);
     }
 }
 
@@ -50,7 +55,7 @@ void effect_attach(iron_world *w, effect *e, unit *u)
 {
     const effect_def *d = effect_def_of(w, e);
     STORE(&w->s, e->bearer, row_link_of(&w->s, u));
-    list_insert(&w->s, &u->effects, e, &e->of_unit);
+    list_insert(&w->s, &effects_on(u)->effects, e, &e->of_unit);
     count_on_unit(w, u, d, 1);
     if (d->live) {
         effect_watch(w, e);
@@ -94,29 +99,11 @@ void effect_recheck(iron_world *w, effect *e)
     effect_schedule(w, e);
 }
 
-static void follow_with_grants(iron_world *w, const context *c, effect *e)
-{
-    const ability_list *abilities = &effect_def_of(w, e)->grants.abilities;
-    for (uint32_t i = 0; i < abilities->count && is_live(e) && !e->inhibited; i++) {
-        grant_request request = {.ability = abilities->at[i], .origin = &e->head, .own_level = true, .level = e->level};
-        grant_give(w, c, effect_bearer(w, e), &request);
-    }
-    if (abilities->count && (!is_live(e) || e->inhibited)) {
-        grants_revoke_from(w, c, effect_bearer(w, e), &e->head);
-    }
-}
-
 bool effect_must_react(iron_world *w, effect *e)
 {
     const effect_def *d = effect_def_of(w, e);
-    bool is_on = is_live(e) && !e->inhibited;
-    for (uint32_t i = 0; i < d->grants.abilities.count; i++) {
-        const grant *g = grant_from(w, effect_bearer(w, e), &e->head, d->grants.abilities.at[i]);
-        if (is_on ? !g || g->level != e->level : g != NULL) {
-            return true;
-        }
-    }
-    return e->resuming || (is_live(e) && d->remove_when && effect_condition(w, e, d->remove_when));
+    return (d->grants.abilities.count && grants_differ_from_effect(w, e)) || e->resuming ||
+           (is_live(e) && d->remove_when && effect_condition(w, e, d->remove_when));
 }
 
 void effect_execute_now(iron_world *w, effect *e)
@@ -135,7 +122,7 @@ void effect_react(iron_world *w, effect *e)
         return;
     }
     context c = effect_context(w, e);
-    follow_with_grants(w, &c, e);
+    grants_follow_effect(w, &c, e);
     if (resuming && is_live(e) && !e->inhibited && e->period && d->on_resume != RESUME_KEEP) {
         SET(w, e, first_due, w->now + e->period);
         effect_schedule(w, e);
@@ -172,14 +159,14 @@ void effect_end(iron_world *w, effect *e, iron_ending how)
     if (!e->inhibited) {
         effect_switch(w, d, u, false);
     }
-    list_remove(&w->s, &u->effects, e, &e->of_unit);
+    list_remove(&w->s, &effects_on(u)->effects, e, &e->of_unit);
     count_on_unit(w, u, d, UINT32_MAX);
     if (d->grants.abilities.count) {
         note_effect(w, e);
     }
     unit_changed(w, &c, u);
     if (d->grants.abilities.count) {
-        follow_with_grants(w, &c, e);
+        grants_follow_effect(w, &c, e);
     }
     ties_release(w, &c, &e->head, how);
     if (is_live(u)) {
@@ -282,4 +269,9 @@ void effects_fire_due(iron_world *w)
         }
     }
     w->visited = INT64_MAX;
+}
+
+bool effect_selected(const iron_world *w, const context *c, const selector *chosen, const effect_def *d)
+{
+    return chosen->tag ? tags_match(&d->tags, chosen->tag) : reference_def(w, c, chosen->named, IRON_KIND_EFFECT) == d;
 }

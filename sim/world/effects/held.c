@@ -1,5 +1,10 @@
-/* The current value of an attribute, from the modifiers that lasting effects hold. */
+#include "sim/world/effects/held.h"
+
+#include "sim/world/attributes/attributes.h"
 #include "sim/world/effects/effects.h"
+#include "sim/world/effects/section.h"
+#include "sim/world/kernel/upcalls.h"
+#include "sim/world/kernel/work.h"
 
 enum { MAX_CYCLE_SEARCH = 64 };
 
@@ -34,7 +39,7 @@ typedef struct walk {
 
 static walk walk_begin(const iron_world *w, const unit *u, const attribute_def *attribute)
 {
-    return (walk){.attribute = attribute, .e = row_at(&w->s, u->effects.first)};
+    return (walk){.attribute = attribute, .e = row_at(&w->s, effects_on(u)->effects.first)};
 }
 
 static ALWAYS_INLINE bool walk_next(const iron_world *w, walk *at)

@@ -1,10 +1,8 @@
 /* Hooks of effects that alter or refuse a hit or an effect before it lands. */
 #include "sim/world/effects/effects.h"
-
-bool effect_selected(const iron_world *w, const context *c, const selector *chosen, const effect_def *d)
-{
-    return chosen->tag ? tags_match(&d->tags, chosen->tag) : reference_def(w, c, chosen->named, IRON_KIND_EFFECT) == d;
-}
+#include "sim/world/effects/section.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/upcalls.h"
 
 static bool concerns(const iron_world *w, const context *c, const intercept *candidate, const def *subject)
 {
@@ -16,10 +14,10 @@ static bool concerns(const iron_world *w, const context *c, const intercept *can
 
 static void gather(iron_world *w, const context *c, span *found, const unit *u, bool outgoing, const def *subject)
 {
-    if (!u || !u->guarding) {
+    if (!u || !effects_on(u)->guarding) {
         return;
     }
-    EACH(&w->s, effect, e, u->effects, of_unit) {
+    EACH(&w->s, effect, e, effects_on(u)->effects, of_unit) {
         const effect_def *d = effect_def_of(w, e);
         for (uint32_t i = 0; !e->inhibited && i < d->intercepts.count; i++) {
             const intercept *candidate = &d->intercepts.at[i];

@@ -1,5 +1,10 @@
-/* A player's items, and the loadout that the slots of its units follow. Both outlive the units. */
-#include "sim/world/units/units.h"
+#include "sim/world/items/inventory.h"
+
+#include "sim/world/items/slots.h"
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/settle.h"
+#include "sim/world/kernel/span.h"
+#include "sim/world/kernel/upcalls.h"
 
 int64_t inventory_count(const iron_world *w, int64_t seat, const item_def *counted)
 {

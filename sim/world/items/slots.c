@@ -1,7 +1,29 @@
-/* Slots. One is refreshed only if what it should hold differs, so a change in another never disturbs it. */
-#include "sim/world/units/units.h"
+#include "sim/world/items/slots.h"
 
-const unit_slot *slot_described(const unit_def *type, symbol name)
+#include "sim/world/abilities/runs.h"
+#include "sim/world/effects/apply.h"
+#include "sim/world/effects/effects.h"
+#include "sim/world/items/inventory.h"
+#include "sim/world/items/section.h"
+#include "sim/world/kernel/ties.h"
+#include "sim/world/kernel/upcalls.h"
+
+item_slot *slot_find(const iron_world *w, const unit *u, symbol name)
+{
+    EACH(&w->s, item_slot, row, items_on(u)->slots, of_unit) {
+        if (row->head.def == name) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
+record *slot_record(const iron_world *w, const unit *u, symbol name)
+{
+    return (record *)slot_find(w, u, name);
+}
+
+static const unit_slot *slot_described(const unit_def *type, symbol name)
 {
     for (uint32_t i = 0; i < type->slots.count; i++) {
         if (type->slots.at[i].name->name == name) {
@@ -16,7 +38,7 @@ static bool fits(const unit_slot *described, const item_def *held)
     return !described->type || described->type == held->type;
 }
 
-static const item_def *item_in(const iron_world *w, const part *slot)
+static const item_def *item_in(const iron_world *w, const item_slot *slot)
 {
     return rules_def(w->rules, IRON_KIND_ITEM, slot->item);
 }
@@ -32,13 +54,13 @@ static context item_context(iron_world *w, const unit *u, const item_def *held, 
     return c;
 }
 
-static void fill(iron_world *w, unit *u, part *slot)
+static void fill(iron_world *w, unit *u, item_slot *slot)
 {
     int64_t cause[MAX_CAUSE_WIDTH];
     const unit_slot *described = slot_described(unit_type(w, u), (symbol)slot->head.def);
     const item_def *held = item_in(w, slot);
     context c = item_context(w, u, held, cause);
-    int64_t version = slot->count;
+    int64_t version = slot->version;
     grant_request request = {described->default_ability, &slot->head, NULL, described->button, false, c.level};
     if (held && held->ability) {
         request.ability = held->ability;
@@ -48,27 +70,26 @@ static void fill(iron_world *w, unit *u, part *slot)
     if (request.ability) {
         grant_give(w, &c, u, &request);
     }
-    for (uint32_t i = 0; held && i < held->effects.count && slot->count == version; i++) {
+    for (uint32_t i = 0; held && i < held->effects.count && slot->version == version; i++) {
         effects_give(w, &c, u, &(effect_list){&held->effects.at[i], 1}, &slot->head);
     }
 }
 
-/* A slot that is not `on` gives nothing, not even its default. `count` tells whether a hook has changed it again. */
-static void slot_set(iron_world *w, const context *c, unit *u, part *slot, const item_def *held, bool on)
+static void slot_set(iron_world *w, const context *c, unit *u, item_slot *slot, const item_def *held, bool on)
 {
     if (item_in(w, slot) == held && slot->state == on) {
         return;
     }
-    int64_t version = slot->count + 1;
-    STORE(&w->s, slot->count, version);
+    int64_t version = slot->version + 1;
+    STORE(&w->s, slot->version, version);
     SET(w, slot, item, held ? held->id.name : 0);
     SET(w, slot, state, on);
     event_emit(w, c, IRON_EVENT_SLOT_CHANGED, u->head.id, name_of(w, slot), 0)->item = held ? held->id.hash : 0;
     grants_revoke_from(w, c, u, &slot->head);
-    if (slot->count == version) {
+    if (slot->version == version) {
         ties_release(w, c, &slot->head, IRON_ENDED_EARLY);
     }
-    if (slot->count == version && on && is_live(u)) {
+    if (slot->version == version && on && is_live(u)) {
         fill(w, u, slot);
     }
     unit_changed(w, c, u);
@@ -79,7 +100,7 @@ void slots_refresh(iron_world *w, const context *c, unit *u)
     const unit_def *type = unit_type(w, u);
     for (uint32_t i = 0; type->inventory && i < type->slots.count; i++) {
         const unit_slot *described = &type->slots.at[i];
-        part *slot = part_find(w, u, TABLE_SLOT, described->name->name);
+        item_slot *slot = slot_find(w, u, described->name->name);
         const player *p = u->player >= 0 ? player_at(w, u->player) : NULL;
         const item_def *held = p && p->inventory_loaded
                                    ? rules_def(w->rules, IRON_KIND_ITEM, *row_cell(p, described->name->column))
@@ -94,7 +115,11 @@ void slots_create(iron_world *w, const context *c, unit *u)
 {
     const unit_def *type = unit_type(w, u);
     for (uint32_t i = 0; i < type->slots.count; i++) {
-        part_add(w, c, u, TABLE_SLOT, type->slots.at[i].name->name);
+        item_slot *slot = is_live(u) ? world_add(w, c, TABLE_SLOT, 0, type->slots.at[i].name->name) : NULL;
+        if (slot) {
+            SET(w, slot, unit, u->head.id);
+            list_insert(&w->s, &items_on(u)->slots, slot, &slot->of_unit);
+        }
     }
 }
 
@@ -102,7 +127,7 @@ void slots_begin(iron_world *w, const context *c, unit *u)
 {
     const unit_def *type = unit_type(w, u);
     for (uint32_t i = 0; !type->inventory && i < type->slots.count; i++) {
-        part *slot = part_find(w, u, TABLE_SLOT, type->slots.at[i].name->name);
+        item_slot *slot = slot_find(w, u, type->slots.at[i].name->name);
         if (slot && !slot->state) {
             slot_set(w, c, u, slot, type->slots.at[i].item, true);
         }
@@ -110,7 +135,7 @@ void slots_begin(iron_world *w, const context *c, unit *u)
     slots_refresh(w, c, u);
 }
 
-static void follow_level(iron_world *w, const unit *u, const part *slot, const item_def *held)
+static void follow_level(iron_world *w, const unit *u, const item_slot *slot, const item_def *held)
 {
     int64_t cause[MAX_CAUSE_WIDTH];
     context c = item_context(w, u, held, cause);
@@ -133,7 +158,7 @@ void slots_follow_level(iron_world *w, unit *u)
 {
     const unit_def *type = unit_type(w, u);
     for (uint32_t i = 0; i < type->slots.count; i++) {
-        const part *slot = part_find(w, u, TABLE_SLOT, type->slots.at[i].name->name);
+        const item_slot *slot = slot_find(w, u, type->slots.at[i].name->name);
         if (slot && slot->item) {
             follow_level(w, u, slot, item_in(w, slot));
         }
@@ -142,7 +167,7 @@ void slots_follow_level(iron_world *w, unit *u)
 
 static int64_t wanted_in(const iron_world *w, const unit *u, const unit_slot *described)
 {
-    const part *slot = part_find(w, u, TABLE_SLOT, described->name->name);
+    const item_slot *slot = slot_find(w, u, described->name->name);
     if (unit_type(w, u)->inventory && u->player >= 0) {
         return *row_cell(player_at(w, u->player), described->name->column);
     }
@@ -171,7 +196,7 @@ void slot_equip(iron_world *w, const context *c, unit *u, const item_def *equipp
 {
     const unit_def *type = unit_type(w, u);
     const unit_slot *described = into ? slot_described(type, into->name) : choose_slot(w, u, equipped);
-    part *slot = described ? part_find(w, u, TABLE_SLOT, described->name->name) : NULL;
+    item_slot *slot = described ? slot_find(w, u, described->name->name) : NULL;
     if (!slot || (equipped && !fits(described, equipped)) || (type->inventory && u->player < 0)) {
         fault(w, c, IRON_FAULT_BAD_SLOT);
     } else if (type->inventory) {
@@ -188,7 +213,55 @@ void slots_after_run(iron_world *w, const context *c, const run *r)
     const item_def *used = rules_def(w->rules, IRON_KIND_ITEM, g->item);
     record *slot = is_live(g) ? record_follow(&w->s, g->origin) : NULL;
     if (used && used->consumable && is_in(w, slot, TABLE_SLOT) && !unit_type(w, u)->inventory) {
-        slot_set(w, c, u, (part *)slot, NULL, true);
+        slot_set(w, c, u, (item_slot *)slot, NULL, true);
     }
     inventory_refresh(w, c, u->player);
 }
+
+static const field_def SLOT_FIELDS[] = {
+    DEFINITION_FIELD("slot", IRON_KIND_SLOT),
+    FIELD(item_slot, unit, HOLDS_UNIT),
+    FIELD(item_slot, item, HOLDS_NAME(IRON_KIND_ITEM)),
+    FIELD(item_slot, state, HOLDS_FLAG),
+    END_OF_FIELDS,
+};
+
+static uint32_t capacity_of(const iron_rules *rules, uint32_t limit_value)
+{
+    return rules->defs[IRON_KIND_SLOT].count ? limit_value : 0;
+}
+
+static bool restore_slot(iron_world *w, record *row)
+{
+    item_slot *slot = (item_slot *)row;
+    unit *u = unit_find(w, slot->unit);
+    if (!u || slot_find(w, u, (symbol)row->def)) {
+        return false;
+    }
+    list_insert(&w->s, &items_on(u)->slots, slot, &slot->of_unit);
+    return slot_described(unit_type(w, u), (symbol)row->def) != NULL;
+}
+
+static uint64_t digest_slots(const iron_world *w, const unit *u)
+{
+    return digest_of_list(w, items_on(u)->slots, offsetof(item_slot, of_unit));
+}
+
+static void end_slots(iron_world *w, unit *u)
+{
+    EACH(&w->s, item_slot, row, items_on(u)->slots, of_unit) {
+        record_remove(&w->s, &row->head);
+    }
+}
+
+const record_kind SLOT_KIND = {
+    .table = TABLE_SLOT,
+    .name = "slot",
+    .width = WIDTH_OF(item_slot),
+    .fields = SLOT_FIELDS,
+    .limit = LIMIT_PARTS,
+    .capacity = capacity_of,
+    .restore = restore_slot,
+    .digest_on_unit = digest_slots,
+    .end_with_unit = end_slots,
+};

@@ -1,5 +1,7 @@
-/* Entries: the values of tables, the units that a volume has hit or holds, and the params of cues. */
-#include "sim/world/effects/effects.h"
+#include "sim/world/kernel/entries.h"
+
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/settle.h"
 
 static row_link *bucket_of(const iron_world *w, int64_t owner, int64_t name, int64_t key)
 {
@@ -23,12 +25,12 @@ void owned_attach(iron_world *w, owned *row, record *owner)
     ring_insert(&w->s, &owner->owned, row, &row->of_owner);
 }
 
-void entry_attach(iron_world *w, entry *row, record *owner, unit *key)
+static void entry_attach(iron_world *w, entry *row, record *owner, unit *key)
 {
     owned_attach(w, &row->base, owner);
     ring_insert(&w->s, bucket_of(w, row->base.owner, row->base.head.def, row->key), row, &row->in_bucket);
     if (key) {
-        ring_insert(&w->s, &key->keyed, row, &row->of_key);
+        ring_insert(&w->s, &entries_on(key)->keyed, row, &row->of_key);
     }
 }
 
@@ -90,23 +92,14 @@ span owned_by(iron_world *w, const context *c, const record *owner, table_number
     return span_finish_unordered(w, found);
 }
 
-void note_owner(iron_world *w, record *owner)
-{
-    if (is_live(owner) && is_in(w, owner, TABLE_UNIT)) {
-        note_unit(w, (unit *)owner);
-    } else if (is_live(owner) && is_in(w, owner, TABLE_EFFECT)) {
-        note_unit(w, effect_bearer(w, (effect *)owner));
-    }
-}
-
 /* A formula can name the key only as its own unit, its source or anyone, and those are all noted with the unit. */
-void entries_drop_keyed(iron_world *w, unit *key)
+static void entries_drop_keyed(iron_world *w, unit *key)
 {
-    if (key->keyed) {
+    if (entries_on(key)->keyed) {
         note_world(w);
     }
-    while (key->keyed) {
-        owned_remove(w, row_at(&w->s, key->keyed));
+    while (entries_on(key)->keyed) {
+        owned_remove(w, row_at(&w->s, entries_on(key)->keyed));
     }
 }
 
@@ -124,3 +117,41 @@ void owned_sweep(iron_world *w)
         swept = newest;
     }
 }
+
+static const field_def ENTRY_FIELDS[] = {
+    DEFINITION_FIELD("table", KIND_ANY),
+    FIELD(owned, owner, HOLDS_RECORD),
+    FIELD(entry, key, HOLDS_UNIT),
+    FIELD(entry, value, HOLDS_NUMBER),
+    END_OF_FIELDS,
+};
+
+static bool restore_entry(iron_world *w, record *row)
+{
+    entry *value = (entry *)row;
+    record *owner = record_follow(&w->s, value->base.owner);
+    unit *key = unit_find(w, value->key);
+    if (!owner || is_in(w, owner, TABLE_ENTRY) || is_in(w, owner, TABLE_TIE) || (value->key && !key) ||
+        entry_find(w, owner, (symbol)row->def, value->key)) {
+        return false;
+    }
+    entry_attach(w, value, owner, key);
+    return true;
+}
+
+static uint64_t digest_keyed(const iron_world *w, const unit *u)
+{
+    return digest_of_ring(w, entries_on(u)->keyed, offsetof(entry, of_key));
+}
+
+const record_kind ENTRY_KIND = {
+    .table = TABLE_ENTRY,
+    .name = "entry",
+    .width = WIDTH_OF(entry),
+    .fields = ENTRY_FIELDS,
+    .limit = LIMIT_ENTRIES,
+    .blames_maker = true,
+    .restore = restore_entry,
+    .digest_on_unit = digest_keyed,
+    .end_with_unit = entries_drop_keyed,
+};

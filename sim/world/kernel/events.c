@@ -1,5 +1,4 @@
-/* The events of a step. Whether they fit in their buffer never changes the state. */
-#include "sim/world/kernel/world.h"
+#include "sim/world/kernel/events.h"
 
 void events_clear(iron_world *w)
 {

@@ -1,5 +1,8 @@
-/* Things that end with the run, effect, volume, slot or feature that made them. */
-#include "sim/world/units/units.h"
+#include "sim/world/kernel/ties.h"
+
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/upcalls.h"
+#include "sim/world/kernel/work.h"
 
 /* Also forgets the ties whose things have ended by themselves, so that a lasting owner does not fill the table. */
 static tie *find_tie(iron_world *w, const record *owner, int64_t thing)
@@ -33,35 +36,12 @@ bool tie_add(iron_world *w, const context *c, record *owner, record *thing, int6
     return row != NULL;
 }
 
-/* Stacks go only when fewer are claimed than were lent, so two auras of a one-stack effect hold it between them. */
-static void give_back_stacks(iron_world *w, effect *e, int64_t amount)
-{
-    SET(w, e, claims, fix_max(0, e->claims - amount));
-    int64_t excess = e->lent - e->claims;
-    if (excess > 0) {
-        SET(w, e, lent, e->claims);
-        effect_take_stacks(w, e, excess);
-    }
-}
-
 static void release(iron_world *w, const context *c, const tie *row, iron_ending how)
 {
     record *thing = record_follow(&w->s, row->thing);
-    switch (thing ? record_table(&w->s, thing) : TABLE_WORLD) {
-    case TABLE_EFFECT:
-        give_back_stacks(w, (effect *)thing, row->amount);
-        break;
-    case TABLE_CUE:
-        cue_stop(w, (cue *)thing);
-        break;
-    case TABLE_VOLUME:
-        volume_release(w, (volume *)thing, how);
-        break;
-    case TABLE_UNIT:
-        unit_destroy(w, c, (unit *)thing);
-        break;
-    default:
-        break;
+    const record_kind *kind = thing ? record_kind_of(record_table(&w->s, thing)) : NULL;
+    if (kind && kind->untie) {
+        kind->untie(w, c, thing, row->amount, how);
     }
 }
 
@@ -82,3 +62,31 @@ void ties_release_now(iron_world *w, const context *c, record *owner, iron_endin
     span_drop(w, ties);
     w->nesting--;
 }
+
+static const field_def TIE_FIELDS[] = {
+    DEFINITION_FIELD("kind", KIND_ANY),
+    FIELD(owned, owner, HOLDS_RECORD),
+    FIELD(tie, thing, HOLDS_RECORD),
+    FIELD(tie, amount, HOLDS_WITHIN(0, MAX_COUNT)),
+    END_OF_FIELDS,
+};
+
+static bool restore_tie(iron_world *w, record *row)
+{
+    record *owner = record_follow(&w->s, ((owned *)row)->owner);
+    if (!owner || is_in(w, owner, TABLE_TIE)) {
+        return false;
+    }
+    owned_attach(w, (owned *)row, owner);
+    return true;
+}
+
+const record_kind TIE_KIND = {
+    .table = TABLE_TIE,
+    .name = "tie",
+    .width = WIDTH_OF(tie),
+    .fields = TIE_FIELDS,
+    .limit = LIMIT_TIES,
+    .blames_maker = true,
+    .restore = restore_tie,
+};

@@ -1,6 +1,7 @@
-/* The spatial index: units by the hash of the square that their centre is in. No result depends on its shape. */
-#include "sim/world/attributes/attributes.h"
-#include "sim/world/motion/space.h"
+#include "sim/world/motion/grid.h"
+
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/settle.h"
 
 static int32_t cell_of(const iron_world *w, iron_fix coordinate)
 {

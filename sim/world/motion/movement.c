@@ -1,5 +1,11 @@
-/* Walking by a stick, seeking and dashing. A dash takes over from the other two, and a stick from a seek. */
-#include "sim/world/units/units.h"
+#include "sim/world/motion/movement.h"
+
+#include "sim/rules/model/motion.h"
+#include "sim/world/abilities/input.h"
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/upcalls.h"
+#include "sim/world/motion/grid.h"
+#include "sim/world/motion/section.h"
 
 void unit_face(iron_world *w, unit *u, iron_fix degrees)
 {
@@ -19,13 +25,13 @@ static void motion_end(iron_world *w, row_link *held_at)
 
 void unit_halt(iron_world *w, unit *u)
 {
-    motion_end(w, &u->dash);
-    motion_end(w, &u->seek);
+    motion_end(w, &motion_on(u)->dash);
+    motion_end(w, &motion_on(u)->seek);
 }
 
 void unit_teleport(iron_world *w, const context *c, unit *u, spot to)
 {
-    motion_end(w, &u->dash);
+    motion_end(w, &motion_on(u)->dash);
     unit_move_to(w, u, bounds_clamp(&w->rules->map, (vec2){to.x, to.y}, unit_type(w, u)->radius));
     SET(w, u, z, to.z);
     SET(w, u, teleported, w->now);
@@ -33,10 +39,10 @@ void unit_teleport(iron_world *w, const context *c, unit *u, spot to)
     unit_changed(w, c, u);
 }
 
-bool motion_attach(iron_world *w, motion *row, unit *u)
+static bool motion_attach(iron_world *w, motion *row, unit *u)
 {
     bool is_dash = row->head.def == w->rules->builtins[BUILTIN_DASH];
-    row_link *held_at = is_dash ? &u->dash : &u->seek;
+    row_link *held_at = is_dash ? &motion_on(u)->dash : &motion_on(u)->seek;
     if (*held_at || !u->placed || (is_dash ? row->ticks < 1 : !unit_type(w, u)->move)) {
         return false;
     }
@@ -47,7 +53,7 @@ bool motion_attach(iron_world *w, motion *row, unit *u)
 
 static void motion_set(iron_world *w, const context *c, unit *u, builtin kind, const motion *wanted)
 {
-    motion *row = row_at(&w->s, kind == BUILTIN_DASH ? u->dash : u->seek);
+    motion *row = row_at(&w->s, kind == BUILTIN_DASH ? motion_on(u)->dash : motion_on(u)->seek);
     bool is_new = !row;
     if (!u->placed || (is_new && (row = world_add(w, c, TABLE_MOTION, 0, w->rules->builtins[kind])) == NULL)) {
         return;
@@ -129,7 +135,7 @@ static void walk(iron_world *w, const context *c, unit *u, vec2 way, iron_fix le
 static void steer(iron_world *w, unit *u)
 {
     const move_def *move = unit_type(w, u)->move;
-    vec2 stick = move && u->placed && !u->dash ? stick_of(w, u, &move->axes) : (vec2){0, 0};
+    vec2 stick = move && u->placed && !motion_on(u)->dash ? stick_of(w, u, &move->axes) : (vec2){0, 0};
     if (is_tilted(stick)) {
         context c = unit_own_context(w, u, (symbol)u->head.def);
         iron_fix tilt = fix_max(fix_hypot(stick.x, stick.y), move->full_tilt * FIX_ONE);
@@ -142,10 +148,10 @@ static void seek(iron_world *w, unit *u, const motion *row)
     const move_def *move = unit_type(w, u)->move;
     const unit *goal = row->goal ? unit_find(w, row->goal) : NULL;
     if (row->goal && (!goal || !goal->placed)) {
-        motion_end(w, &u->seek);
+        motion_end(w, &motion_on(u)->seek);
         return;
     }
-    if (u->dash || is_tilted(stick_of(w, u, &move->axes))) {
+    if (motion_on(u)->dash || is_tilted(stick_of(w, u, &move->axes))) {
         return;
     }
     vec2 way = {(goal ? goal->x : row->x) - u->x, (goal ? goal->y : row->y) - u->y};
@@ -159,7 +165,7 @@ static void seek(iron_world *w, unit *u, const motion *row)
         left -= stride;
     }
     if (left <= 0 && !goal) {
-        motion_end(w, &u->seek);
+        motion_end(w, &motion_on(u)->seek);
     }
 }
 
@@ -168,7 +174,7 @@ static void dash(iron_world *w, unit *u, motion *row)
     vec2 step = {row->x / row->ticks, row->y / row->ticks};
     step_by(w, u, step);
     if (row->ticks == 1) {
-        motion_end(w, &u->dash);
+        motion_end(w, &motion_on(u)->dash);
         return;
     }
     SET(w, row, x, row->x - step.x);
@@ -186,6 +192,7 @@ static ALWAYS_INLINE void prefetch_motions(const iron_world *w, const sortable *
     row_link mover = units->by_id[(uint32_t)soon->unit & units->id_mask];
     row_prefetch(&w->s, next[(size_t)2 * ROWS_AHEAD].at, WIDTH_OF(motion));
     row_prefetch(&w->s, mover, COLUMN_OF(unit, facing) + 1);
+    PREFETCH(w->s.cells + mover + MOTION_SECTION);
     row_prefetch(&w->s, mover + w->rules->first_attribute_column, CELLS_PER_CACHE_LINE + 1);
 }
 
@@ -219,3 +226,48 @@ void movement_run(iron_world *w)
         settle_now(w, &nobody);
     }
 }
+
+static const field_def MOTION_FIELDS[] = {
+    DEFINITION_FIELD("kind", KIND_ANY),
+    FIELD(motion, unit, HOLDS_UNIT),
+    FIELD(motion, goal, HOLDS_UNIT),
+    FIELD(motion, x, HOLDS_COORDINATE),
+    FIELD(motion, y, HOLDS_COORDINATE),
+    FIELD(motion, range, HOLDS_COORDINATE),
+    FIELD(motion, ticks, HOLDS_WITHIN(1, MAX_TICK)),
+    END_OF_FIELDS,
+};
+
+/* Room for a dash and a seek on each unit, and as many again that have ended in this tick. */
+static uint32_t capacity_of(const iron_rules *rules, uint32_t limit_value)
+{
+    (void)rules;
+    return 4 * limit_value;
+}
+
+static bool restore_motion(iron_world *w, record *row)
+{
+    unit *u = unit_find(w, ((motion *)row)->unit);
+    return u && motion_attach(w, (motion *)row, u);
+}
+
+static uint64_t digest_motions(const iron_world *w, const unit *u)
+{
+    (void)w;
+    uint64_t digest = motion_on(u)->dash;
+    return digest_add(digest, motion_on(u)->seek);
+}
+
+const record_kind MOTION_KIND = {
+    .table = TABLE_MOTION,
+    .name = "motion",
+    .width = WIDTH_OF(motion),
+    .fields = MOTION_FIELDS,
+    .limit = LIMIT_UNITS,
+    .capacity = capacity_of,
+    .blames_maker = true,
+    .restore = restore_motion,
+    .due = due_in_every_tick,
+    .digest_on_unit = digest_motions,
+    .end_with_unit = unit_halt,
+};

@@ -1,6 +1,10 @@
-/* Points, directions and searches, as rules write them. */
-#include "sim/world/effects/effects.h"
-#include "sim/world/motion/space.h"
+#include "sim/world/motion/targeting.h"
+
+#include "sim/world/kernel/entries.h"
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/upcalls.h"
+#include "sim/world/kernel/work.h"
+#include "sim/world/motion/grid.h"
 
 side side_of(const iron_world *w, const unit *u)
 {
@@ -9,9 +13,9 @@ side side_of(const iron_world *w, const unit *u)
 
 side side_in_context(const iron_world *w, const context *c, const unit *u)
 {
-    const volume *v = (const volume *)c->instance;
     if (!u && is_in(w, c->instance, TABLE_VOLUME)) {
-        return (side){(int32_t)v->source, c->instigator, v->team};
+        stand_in acting = volume_stand_in(w, c->instance);
+        return (side){acting.source, c->instigator, acting.team};
     }
     return side_of(w, u);
 }
@@ -42,8 +46,7 @@ bool filter_accepts(iron_world *w, const context *c, const filter *accepts, side
 
 spot action_origin(const iron_world *w, const context *c, const unit *u)
 {
-    return is_in(w, c->instance, TABLE_VOLUME) && !c->has_subject ? volume_spot((const volume *)c->instance)
-                                                                  : unit_spot(u);
+    return is_in(w, c->instance, TABLE_VOLUME) && !c->has_subject ? volume_stand_in(w, c->instance).at : unit_spot(u);
 }
 
 spot point_resolve(iron_world *w, const context *c, const point *described, spot origin)

@@ -1,5 +1,16 @@
 /* Running lists of actions: whom each is done to, its condition and its cause. */
+#include "base/invariant.h"
+#include "sim/world/abilities/verbs.h"
+#include "sim/world/attributes/verbs.h"
+#include "sim/world/effects/reviews.h"
+#include "sim/world/effects/verbs.h"
+#include "sim/world/items/verbs.h"
+#include "sim/world/kernel/work.h"
+#include "sim/world/motion/verbs.h"
+#include "sim/world/script/verbs.h"
 #include "sim/world/units/units.h"
+#include "sim/world/units/verbs.h"
+#include "sim/world/volumes/verbs.h"
 
 static const struct {
     verb_function *perform;
@@ -61,14 +72,6 @@ static const struct {
     [VERB_DO] = {verb_do, false},
 };
 
-int32_t action_subject(const context *c, const action *a)
-{
-    if (c->has_subject) {
-        return c->subject;
-    }
-    return a->on_self || !c->target ? c->self : c->target;
-}
-
 static void perform(iron_world *w, const context *c, const action *a)
 {
     int32_t id = action_subject(c, a);
@@ -128,11 +131,12 @@ static void run_with_unit(iron_world *w, const context *c, const action *a)
 
 void actions_continue(iron_world *w, const context *c, const action_list *listed)
 {
+    INVARIANT(!w->pending.open);
     if (listed->count == 0 || !nesting_enter(w, c)) {
         return;
     }
     for (uint32_t i = 0; i < listed->count && actions_may_go_on(c) && work_spend(w, c); i++) {
-        const action *a = &listed->at[i];
+        const action *a = listed->at[i];
         if (a->unit) {
             run_with_unit(w, c, a);
         } else {
@@ -173,11 +177,6 @@ void handlers_run(iron_world *w, const context *c, const event_handlers *handler
             hook_run(w, c, &handlers->at[i].run);
         }
     }
-}
-
-const void *reference_def(const iron_world *w, const context *c, reference named, int kind)
-{
-    return named.local ? rules_def(w->rules, kind, c->locals[named.local - 1]) : named.def;
 }
 
 void binding_set(iron_world *w, const context *c, binding place, iron_fix value)

@@ -1,6 +1,14 @@
 /* Input for a seat with nobody at it. A bot has no memory: it is a function of the state, its seat and a seed. */
 #include "sim/core/random.h"
-#include "sim/world/units/units.h"
+#include "sim/rules/model/motion.h"
+#include "sim/world/abilities/runs.h"
+#include "sim/world/abilities/section.h"
+#include "sim/world/kernel/random.h"
+#include "sim/world/kernel/read_only.h"
+#include "sim/world/motion/targeting.h"
+#include "sim/world/script/commands.h"
+
+#include <ironstep/query.h>
 
 /* Sticks point in few directions, as keys would, so that the input stays the same for many ticks. */
 enum { WALK_DEGREES = 45, AIM_DEGREES = 3, RANDOM_INPUT_TICKS = 10, DEFAULT_TILT = 127 };
@@ -76,11 +84,11 @@ static void walk(iron_world *w, const context *c, const unit *u, const unit *foe
 static uint32_t buttons_in_use(const iron_world *w, const unit *u)
 {
     uint32_t buttons = 0;
-    EACH(&w->s, run, r, u->runs, of_unit) {
+    EACH(&w->s, run, r, abilities_on(u)->runs, of_unit) {
         buttons |=
             run_is_holding(w, r) || ability_of(w, r)->on_release.actions.count ? run_grant(w, r)->button_mask : 0;
     }
-    EACH(&w->s, grant, g, u->grants, of_unit) {
+    EACH(&w->s, grant, g, abilities_on(u)->grants, of_unit) {
         buttons |= ability_of(w, g)->activation == ACTIVATE_WHILE_HELD ? g->button_mask : 0;
     }
     return buttons;

@@ -1,4 +1,12 @@
-/* What an extension's callback can do. */
+#include "sim/world/script/calls.h"
+
+#include "sim/world/attributes/attributes.h"
+#include "sim/world/effects/apply.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/random.h"
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/settle.h"
+#include "sim/world/kernel/work.h"
 #include "sim/world/units/units.h"
 
 struct iron_call {

@@ -1,4 +1,7 @@
-/* The joins, leaves and commands of a frame. Nonsense is ignored, with a fault event. */
+#include "sim/world/script/commands.h"
+
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/records.h"
 #include "sim/world/units/units.h"
 
 static context seat_context(iron_world *w, uint32_t seat, symbol rule, bool as_unit)

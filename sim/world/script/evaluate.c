@@ -1,39 +1,13 @@
 /* The value of a formula. */
-#include "base/bytes.h"
-#include "base/hash.h"
-#include "sim/core/random.h"
-#include "sim/world/units/units.h"
-
-static uint64_t first_random_state(const iron_world *w, int32_t id)
-{
-    uint8_t data[16];
-    le64_store(data, (uint64_t)w->row->seed);
-    le64_store(data + 8, (uint64_t)(int64_t)id);
-    return pcg32_seed(XXH3_64bits(data, sizeof data), (uint64_t)(int64_t)id);
-}
-
-iron_fix random_draw(iron_world *w, unit *u, iron_fix low, iron_fix high)
-{
-    /* A generator is seeded by its first draw, so that a unit that never draws has no such field. */
-    int64_t *stored = u ? &u->random : &w->row->random;
-    int32_t id = unit_id(u);
-    uint64_t generator = *stored ? (uint64_t)*stored : first_random_state(w, id);
-    if (w->read_only.depth) {
-        if (!w->read_only.own_generator && (!w->read_only.copied || w->read_only.unit != id)) {
-            w->read_only = (read_only_mode){w->read_only.depth, true, false, id, generator};
-        }
-        return random_fix(&w->read_only.random, (uint64_t)(int64_t)id, low, high);
-    }
-    iron_fix drawn = random_fix(&generator, (uint64_t)(int64_t)id, low, high);
-    set(w, u ? &u->head : &w->row->head, stored, (int64_t)generator);
-    return drawn;
-}
-
-iron_fix random_in_context(iron_world *w, const context *c, iron_fix low, iron_fix high)
-{
-    unit *source = unit_find(w, c->source);
-    return random_draw(w, source ? source : unit_find(w, c->self), low, high);
-}
+#include "sim/world/abilities/runs.h"
+#include "sim/world/attributes/attributes.h"
+#include "sim/world/effects/effects.h"
+#include "sim/world/kernel/entries.h"
+#include "sim/world/kernel/random.h"
+#include "sim/world/script/calls.h"
+#include "sim/world/script/readings.h"
+#include "sim/world/units/features.h"
+#include "sim/world/volumes/volumes.h"
 
 int32_t evaluate_unit(iron_world *w, const context *c, const formula *f)
 {
@@ -49,11 +23,6 @@ int32_t evaluate_unit(iron_world *w, const context *c, const formula *f)
     }
     int64_t id = fix_to_int(evaluate(w, c, f));
     return id >= IRON_PLAYER_UNIT_ID(IRON_MAX_PLAYERS - 1) && id <= INT32_MAX ? (int32_t)id : 0;
-}
-
-record *evaluate_table(iron_world *w, const context *c, const formula *f)
-{
-    return f->count ? (record *)unit_find(w, evaluate_unit(w, c, f->operands[0])) : c->instance;
 }
 
 static bool caused_by(const iron_world *w, const context *c, const def *asked)
@@ -162,7 +131,7 @@ static iron_fix read_context(iron_world *w, const context *c, const formula *f)
     case OP_ELAPSED:
         return elapsed(w, c->instance);
     case OP_HERE:
-        return is_in(w, c->instance, TABLE_VOLUME) ? *row_cell(c->instance, (uint32_t)f->value) : 0;
+        return is_in(w, c->instance, TABLE_VOLUME) ? volume_member_value((const volume *)c->instance, f->value) : 0;
     case OP_INSTIGATOR:
         return c->instigator * FIX_ONE;
     case OP_CAUSE_ID:
@@ -264,89 +233,3 @@ evaluator *const EVALUATORS[METHOD_TOTAL] = {
     [METHOD_SIMPLE] = apply_simple,  [METHOD_OPERANDS] = apply,
     [METHOD_CONTEXT] = read_context, [METHOD_UNIT] = read_unit,
     [METHOD_OWN_TAG] = read_own_tag, [METHOD_OWN_ATTRIBUTE] = read_own_attribute};
-
-param_list evaluate_params(iron_world *w, const context *c, const named_formulas *given, iron_param out[MAX_PARAMS])
-{
-    for (uint32_t i = 0; i < given->count; i++) {
-        out[i] = (iron_param){symbol_hash(w->rules, given->at[i].name), evaluate(w, c, given->at[i].value)};
-    }
-    return (param_list){out, given->count};
-}
-
-static iron_fix param_value(iron_world *w, const context *c, param_list given, symbol name)
-{
-    for (uint32_t i = 0; i < given.count; i++) {
-        if (given.at[i].name == symbol_hash(w->rules, name)) {
-            return fix_max(given.at[i].value, FIX_MIN);
-        }
-    }
-    fault(w, c, IRON_FAULT_MISSING_PARAM);
-    return 0;
-}
-
-static iron_fix snapshot_value(iron_world *w, const context *c, const instance_value *taken, const record *carrier)
-{
-    const volume *v = (const volume *)carrier;
-    if (taken->of_source && is_in(w, carrier, TABLE_VOLUME) && v->source == c->source) {
-        const instance_values *kept = &volume_def_of(w, v)->values;
-        for (uint32_t i = 0; i < kept->count; i++) {
-            if (kept->at[i].of_source == taken->of_source) {
-                return v->cause[w->rules->cause_width + i];
-            }
-        }
-    }
-    return evaluate(w, c, taken->value);
-}
-
-void instance_values_fill(iron_world *w, const context *c, const instance_values *described, param_list given,
-                          const record *carrier)
-{
-    for (uint32_t i = 0; i < described->count; i++) {
-        c->values[i] = described->at[i].kind == INSTANCE_PARAM ? param_value(w, c, given, described->at[i].name) : 0;
-    }
-    for (uint32_t i = 0; i < described->count; i++) {
-        if (described->at[i].kind == INSTANCE_SNAPSHOT) {
-            c->values[i] = snapshot_value(w, c, &described->at[i], carrier);
-        }
-    }
-    for (uint32_t i = 0; i < described->count; i++) {
-        if (described->at[i].kind == INSTANCE_VARIABLE) {
-            c->values[i] = evaluate_or(w, c, described->at[i].value, 0);
-        }
-    }
-}
-
-void instance_values_store(iron_world *w, context c, const instance_values *described, param_list given,
-                           const record *carrier)
-{
-    int64_t filled[MAX_INSTANCE_VALUES];
-    int64_t *stored = c.values;
-    c.values = filled;
-    instance_values_fill(w, &c, described, given, carrier);
-    for (uint32_t i = 0; i < described->count; i++) {
-        set(w, c.instance, &stored[i], filled[i]);
-    }
-}
-
-iron_fix edit_apply(operation op, iron_fix old, iron_fix amount)
-{
-    switch (op) {
-    case OPERATION_MULTIPLY:
-    case OPERATION_COMPOUND:
-        return fix_mul(old, amount);
-    case OPERATION_DIVIDE:
-        return amount ? fix_div(old, amount) : old;
-    case OPERATION_OVERRIDE:
-        return amount;
-    default:
-        return fix_add(old, amount);
-    }
-}
-
-iron_tick edit_ticks(operation op, iron_tick left, iron_fix amount)
-{
-    if (left >= MAX_DURATION && op != OPERATION_OVERRIDE) {
-        return MAX_DURATION;
-    }
-    return time_to_ticks(edit_apply(op, fix_from_int(left), amount));
-}

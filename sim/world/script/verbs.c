@@ -1,11 +1,20 @@
-/* The verbs for values, loops and calls. */
-#include "sim/world/units/units.h"
+#include "sim/world/script/verbs.h"
 
-void verb_let(iron_world *w, const context *c, const action *a, unit *u)
+#include "sim/world/abilities/runs.h"
+#include "sim/world/effects/reviews.h"
+#include "sim/world/kernel/entries.h"
+#include "sim/world/kernel/work.h"
+#include "sim/world/motion/targeting.h"
+#include "sim/world/script/calls.h"
+#include "sim/world/units/units.h"
+#include "sim/world/volumes/volumes.h"
+
+void verb_let(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const let_action *a = (const let_action *)done;
     (void)u;
-    for (uint32_t i = 0; i < a->params.count; i++) {
-        c->locals[a->params.at[i].index] = evaluate(w, c, a->params.at[i].value);
+    for (uint32_t i = 0; i < a->locals.count; i++) {
+        c->locals[a->locals.at[i].index] = evaluate(w, c, a->locals.at[i].value);
     }
 }
 
@@ -41,9 +50,10 @@ static void set_variable(iron_world *w, const context *c, const formula *place, 
     }
 }
 
-void verb_set(iron_world *w, const context *c, const action *a, unit *u)
+void verb_set(iron_world *w, const context *c, const action *done, unit *u)
 {
-    const formula *place = a->amount;
+    const set_action *a = (const set_action *)done;
+    const formula *place = a->place;
     operation op = a->change.op;
     iron_fix amount = evaluate(w, c, a->change.amount);
     (void)u;
@@ -63,14 +73,15 @@ void verb_set(iron_world *w, const context *c, const action *a, unit *u)
     settle(w, c);
 }
 
-void verb_clear(iron_world *w, const context *c, const action *a, unit *u)
+void verb_clear(iron_world *w, const context *c, const action *done, unit *u)
 {
-    record *owner = evaluate_table(w, c, a->amount);
+    const formula_action *a = (const formula_action *)done;
+    record *owner = evaluate_table(w, c, a->value);
     (void)u;
     if (!owner) {
         return;
     }
-    span entries = entries_of(w, c, owner, (symbol)a->amount->value);
+    span entries = entries_of(w, c, owner, (symbol)a->value->value);
     for (uint32_t i = 0; i < entries.count; i++) {
         owned_remove(w, row_at(&w->s, entries.at[i].at));
     }
@@ -79,13 +90,14 @@ void verb_clear(iron_world *w, const context *c, const action *a, unit *u)
     settle(w, c);
 }
 
-static span search(iron_world *w, const context *c, const action *a, const unit *u)
+static span search(iron_world *w, const context *c, const query_action *a, const unit *u)
 {
     return query_run(w, c, a->search, side_in_context(w, c, u), action_origin(w, c, u));
 }
 
-void verb_each(iron_world *w, const context *c, const action *a, unit *u)
+void verb_each(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const query_action *a = (const query_action *)done;
     span found = search(w, c, a, u);
     context round = *c;
     round.has_subject = false;
@@ -95,47 +107,51 @@ void verb_each(iron_world *w, const context *c, const action *a, unit *u)
         round.target = unit_id(next);
         round.value = a->search->in ? found.at[i].value : c->value;
         if (is_live(next)) {
-            actions_continue(w, &round, &a->body);
+            actions_continue(w, &round, &a->base.body);
         }
     }
     span_drop(w, found);
 }
 
-void verb_find(iron_world *w, const context *c, const action *a, unit *u)
+void verb_find(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const query_action *a = (const query_action *)done;
     span found = search(w, c, a, u);
     int32_t first = found.count ? unit_id(row_at(&w->s, found.at[0].at)) : 0;
     span_drop(w, found);
     binding_set(w, c, a->as, first * FIX_ONE);
 }
 
-void verb_count(iron_world *w, const context *c, const action *a, unit *u)
+void verb_count(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const query_action *a = (const query_action *)done;
     span found = search(w, c, a, u);
     span_drop(w, found);
     binding_set(w, c, a->as, found.count * FIX_ONE);
 }
 
-void verb_repeat(iron_world *w, const context *c, const action *a, unit *u)
+void verb_repeat(iron_world *w, const context *c, const action *done, unit *u)
 {
-    int64_t rounds = evaluate_count(w, c, a->amount, 0);
+    const repeat_action *a = (const repeat_action *)done;
+    int64_t rounds = evaluate_count(w, c, a->rounds, 0);
     (void)u;
     for (int64_t i = 0; i < rounds && actions_may_go_on(c) && work_spend(w, c); i++) {
         binding_set(w, c, a->as, i * FIX_ONE);
-        actions_continue(w, c, &a->body);
+        actions_continue(w, c, &a->base.body);
     }
 }
 
-void verb_call(iron_world *w, const context *c, const action *a, unit *u)
+void verb_call(iron_world *w, const context *c, const action *done, unit *u)
 {
+    const call_action *a = (const call_action *)done;
     iron_fix arguments[MAX_OPERANDS] = {0};
-    const def *called = a->object.named.def;
+    const def *called = a->called;
     (void)u;
     for (uint32_t i = 0; i < a->arguments.count; i++) {
         arguments[i] = evaluate(w, c, a->arguments.at[i]);
     }
     if (called->kind == KIND_ACTION) {
-        extension_call(w, c, (const callback_def *)called, arguments, action_subject(c, a));
+        extension_call(w, c, (const callback_def *)called, arguments, action_subject(c, done));
         return;
     }
     context inside = *c;

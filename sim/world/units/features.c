@@ -1,5 +1,12 @@
-/* Features. All that one gives a unit hangs on an addon record, so it takes back exactly that. */
-#include "sim/world/units/units.h"
+#include "sim/world/units/features.h"
+
+#include "sim/world/abilities/grants.h"
+#include "sim/world/attributes/tags.h"
+#include "sim/world/effects/apply.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/ties.h"
+#include "sim/world/units/components.h"
+#include "sim/world/units/section.h"
 
 static bool extends(const feature_def *feature, const unit *u)
 {
@@ -11,15 +18,27 @@ static bool extends(const feature_def *feature, const unit *u)
     return feature->units.count == 0 && u->head.id > 0;
 }
 
+static feature_addon *addon_find(const iron_world *w, const unit *u, symbol name)
+{
+    EACH(&w->s, feature_addon, row, lifecycle_on(u)->addons, of_unit) {
+        if (row->head.def == name) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
 static void add_to(iron_world *w, const feature_def *feature, unit *u, bool is_spawning)
 {
     const kit *gives = &feature->gives;
     context own = unit_own_context(w, u, feature->id.name);
-    bool wanted = feature_row(w, feature) && extends(feature, u) && !part_find(w, u, TABLE_ADDON, feature->id.name);
-    part *addon = wanted ? part_add(w, &own, u, TABLE_ADDON, feature->id.name) : NULL;
+    bool wanted = feature_row(w, feature) && extends(feature, u) && !addon_find(w, u, feature->id.name);
+    feature_addon *addon = wanted && is_live(u) ? world_add(w, &own, TABLE_ADDON, 0, feature->id.name) : NULL;
     if (!addon) {
         return;
     }
+    SET(w, addon, unit, u->head.id);
+    list_insert(&w->s, &lifecycle_on(u)->addons, addon, &addon->of_unit);
     event_emit(w, &own, IRON_EVENT_FEATURE_ADDED, u->head.id, feature->id.hash, 0);
     for (uint32_t i = 0; i < gives->components.count; i++) {
         component_give(w, &own, u, gives->components.at[i]);
@@ -46,12 +65,13 @@ static void add_to(iron_world *w, const feature_def *feature, unit *u, bool is_s
 
 static void take_from(iron_world *w, const feature_def *feature, unit *u)
 {
-    part *addon = feature_row(w, feature) ? NULL : part_find(w, u, TABLE_ADDON, feature->id.name);
+    feature_addon *addon = feature_row(w, feature) ? NULL : addon_find(w, u, feature->id.name);
     if (!addon) {
         return;
     }
     context own = unit_own_context(w, u, feature->id.name);
-    part_remove(w, u, addon);
+    list_remove(&w->s, &lifecycle_on(u)->addons, addon, &addon->of_unit);
+    record_remove(&w->s, &addon->head);
     event_emit(w, &own, IRON_EVENT_FEATURE_REMOVED, u->head.id, feature->id.hash, 0);
     tags_hold(w, u, &feature->gives.tags, -1);
     settle(w, &own);
@@ -75,14 +95,14 @@ static span units_extended(iron_world *w, const context *c, const feature_def *f
     span found = span_begin(w);
     for (uint32_t i = 0; i < types->count; i++) {
         const unit *u = row_at(&w->s, w->units_by_type[i]);
-        for (bool wanted = u && extends(feature, u); wanted && u; u = row_at(&w->s, u->of_type.next)) {
+        for (bool wanted = u && extends(feature, u); wanted && u; u = row_at(&w->s, lifecycle_on(u)->of_type.next)) {
             span_push(w, c, &found, (sortable){.key = u->head.id, .at = row_link_of(&w->s, u)});
         }
     }
     return span_finish_unordered(w, found);
 }
 
-static void switch_feature(iron_world *w, const context *c, const feature_def *feature, part *row)
+static void switch_feature(iron_world *w, const context *c, const feature_def *feature, enabled_feature *row)
 {
     context hooked = context_caused(c, IRON_WORLD_UNIT_ID, feature->id.name);
     STORE(&w->s, w->features[feature->id.index], row_link_of(&w->s, row));
@@ -109,7 +129,7 @@ static void switch_feature(iron_world *w, const context *c, const feature_def *f
 
 void feature_enable(iron_world *w, const context *c, const feature_def *feature)
 {
-    part *row = feature_row(w, feature);
+    enabled_feature *row = feature_row(w, feature);
     if (row) {
         SET(w, row, count, fix_min(row->count + 1, MAX_COUNT));
     } else if ((row = world_add(w, c, TABLE_FEATURE, 0, feature->id.name)) != NULL) {
@@ -120,7 +140,7 @@ void feature_enable(iron_world *w, const context *c, const feature_def *feature)
 
 void feature_disable(iron_world *w, const context *c, const feature_def *feature)
 {
-    part *row = feature_row(w, feature);
+    enabled_feature *row = feature_row(w, feature);
     if (row && row->count > 1) {
         SET(w, row, count, row->count - 1);
     } else if (row) {
@@ -137,3 +157,74 @@ void features_extend(iron_world *w, const context *c, unit *u)
     }
     span_drop(w, enabled);
 }
+
+static uint32_t capacity_of(const iron_rules *rules, uint32_t limit_value)
+{
+    return rules->defs[IRON_KIND_FEATURE].count ? limit_value : 0;
+}
+
+static const field_def FEATURE_FIELDS[] = {
+    DEFINITION_FIELD("feature", IRON_KIND_FEATURE),
+    FIELD(enabled_feature, count, HOLDS_SERIAL),
+    END_OF_FIELDS,
+};
+
+static bool restore_feature(iron_world *w, record *row)
+{
+    const feature_def *feature = def_of(w, IRON_KIND_FEATURE, row);
+    bool is_only = !feature_row(w, feature);
+    STORE(&w->s, w->features[feature->id.index], row_link_of(&w->s, row));
+    return is_only;
+}
+
+const record_kind FEATURE_KIND = {
+    .table = TABLE_FEATURE,
+    .name = "feature",
+    .width = WIDTH_OF(enabled_feature),
+    .fields = FEATURE_FIELDS,
+    .limit = LIMIT_PARTS,
+    .capacity = capacity_of,
+    .restore = restore_feature,
+};
+
+static const field_def ADDON_FIELDS[] = {
+    DEFINITION_FIELD("feature", IRON_KIND_FEATURE),
+    FIELD(feature_addon, unit, HOLDS_UNIT),
+    END_OF_FIELDS,
+};
+
+static bool restore_addon(iron_world *w, record *row)
+{
+    feature_addon *addon = (feature_addon *)row;
+    unit *u = unit_find(w, addon->unit);
+    if (!u || addon_find(w, u, (symbol)row->def)) {
+        return false;
+    }
+    list_insert(&w->s, &lifecycle_on(u)->addons, addon, &addon->of_unit);
+    tags_restore(w, u, &((const feature_def *)def_of(w, IRON_KIND_FEATURE, row))->gives.tags);
+    return true;
+}
+
+static uint64_t digest_addons(const iron_world *w, const unit *u)
+{
+    return digest_of_list(w, lifecycle_on(u)->addons, offsetof(feature_addon, of_unit));
+}
+
+static void end_addons(iron_world *w, unit *u)
+{
+    EACH(&w->s, feature_addon, row, lifecycle_on(u)->addons, of_unit) {
+        record_remove(&w->s, &row->head);
+    }
+}
+
+const record_kind ADDON_KIND = {
+    .table = TABLE_ADDON,
+    .name = "addon",
+    .width = WIDTH_OF(feature_addon),
+    .fields = ADDON_FIELDS,
+    .limit = LIMIT_PARTS,
+    .capacity = capacity_of,
+    .restore = restore_addon,
+    .digest_on_unit = digest_addons,
+    .end_with_unit = end_addons,
+};

@@ -1,5 +1,17 @@
-/* Spawning units, and their level, team and player. */
 #include "sim/world/units/units.h"
+
+#include "sim/world/abilities/grants.h"
+#include "sim/world/abilities/input.h"
+#include "sim/world/attributes/attributes.h"
+#include "sim/world/attributes/regen.h"
+#include "sim/world/effects/apply.h"
+#include "sim/world/items/slots.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/motion/grid.h"
+#include "sim/world/units/components.h"
+#include "sim/world/units/destroy.h"
+#include "sim/world/units/features.h"
+#include "sim/world/units/section.h"
 
 const unit_def *holder_type(const iron_rules *rules, int64_t id)
 {
@@ -36,7 +48,7 @@ void unit_attach(iron_world *w, unit *u)
 {
     join_player(w, u);
     if (u->head.id > 0) {
-        ring_insert(&w->s, &w->units_by_type[unit_type(w, u)->id.index], u, &u->of_type);
+        ring_insert(&w->s, &w->units_by_type[unit_type(w, u)->id.index], u, &lifecycle_on(u)->of_type);
     }
     if (u->placed) {
         grid_insert(w, u);
@@ -46,16 +58,6 @@ void unit_attach(iron_world *w, unit *u)
         STORE(&w->s, u->reacting, 1);
         regen_count_watches(w, u, 1);
     }
-}
-
-iron_tick unit_due(const iron_world *w, const unit *u)
-{
-    return fix_min(regen_due(w, u), u->expires ? u->expires : TIMER_NEVER);
-}
-
-void unit_schedule(iron_world *w, unit *u)
-{
-    world_schedule(w, &u->head, unit_due(w, u));
 }
 
 static void begin(iron_world *w, const context *c, unit *u, const spawn_request *request)
@@ -68,7 +70,7 @@ static void begin(iron_world *w, const context *c, unit *u, const spawn_request 
     SET(w, u, owner, request->owner);
     SET(w, u, facing, request->at.facing);
     SET(w, u, expires, request->lifetime && request->lifetime < MAX_DURATION ? w->now + request->lifetime : 0);
-    SET(w, u, relationships, type->relationship_set ? type->relationship_set->name : 0);
+    set(w, u, &abilities_on(u)->relationships, type->relationship_set ? type->relationship_set->name : 0);
     if (request->at.placed) {
         vec2 at = bounds_clamp(&w->rules->map, (vec2){request->at.x, request->at.y}, type->radius);
         SET(w, u, placed, 1);
@@ -231,7 +233,7 @@ void unit_set_player(iron_world *w, const context *c, unit *u, int32_t seat)
     }
     int64_t newest = last_id(w, TABLE_GRANT);
     change_hands(w, c, u, seat);
-    EACH(&w->s, grant, g, u->grants, of_unit) {
+    EACH(&w->s, grant, g, abilities_on(u)->grants, of_unit) {
         if (g->head.id <= newest && u->player == seat) {
             grant_set_avatar(w, c, g);
         }
@@ -254,36 +256,4 @@ void units_fire_due(iron_world *w)
             unit_schedule(w, u);
         }
     }
-}
-
-part *part_find(const iron_world *w, const unit *u, table_number in_table, symbol name)
-{
-    EACH(&w->s, part, p, u->parts, of_unit) {
-        if (p->head.def == name && is_in(w, p, in_table)) {
-            return p;
-        }
-    }
-    return NULL;
-}
-
-/* Parts of three tables share one list. Only their order within a table means anything. */
-void part_attach(iron_world *w, part *row, unit *u)
-{
-    list_insert(&w->s, &u->parts, row, &row->of_unit);
-}
-
-part *part_add(iron_world *w, const context *c, unit *u, table_number in_table, symbol name)
-{
-    part *added = is_live(u) ? world_add(w, c, in_table, 0, name) : NULL;
-    if (added) {
-        SET(w, added, unit, u->head.id);
-        part_attach(w, added, u);
-    }
-    return added;
-}
-
-void part_remove(iron_world *w, unit *u, part *removed)
-{
-    list_remove(&w->s, &u->parts, removed, &removed->of_unit);
-    record_remove(&w->s, &removed->head);
 }

@@ -1,6 +1,9 @@
-/* One tick of an area: who has left, who has come in, and who is hit. An aura is tied to its unit's being inside. */
-#include "sim/world/effects/effects.h"
-#include "sim/world/motion/space.h"
+#include "sim/world/volumes/areas.h"
+
+#include "sim/world/effects/apply.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/ties.h"
+#include "sim/world/motion/grid.h"
 
 static bool tracks_units(const volume_def *d)
 {

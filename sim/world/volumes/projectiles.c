@@ -1,5 +1,8 @@
-/* One tick of a projectile. Its whole path in the tick is tested, so no speed lets it pass through anything. */
-#include "sim/world/motion/space.h"
+#include "sim/world/volumes/projectiles.h"
+
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/motion/grid.h"
+#include "sim/world/motion/movement.h"
 
 static void home_in(iron_world *w, const context *c, volume *v, const formula *homing)
 {

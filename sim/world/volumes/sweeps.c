@@ -1,5 +1,6 @@
-/* One tick of a melee sweep. A blade that turns is traced in steps, so a fast swing skips nobody. */
-#include "sim/world/motion/space.h"
+#include "sim/world/volumes/sweeps.h"
+
+#include "sim/world/motion/grid.h"
 
 enum { DEGREES_PER_TRACE = 10 };
 

@@ -1,5 +1,15 @@
-/* What projectiles, sweeps and areas share: how they begin, hit and end. */
-#include "sim/world/units/units.h"
+#include "sim/world/volumes/volumes.h"
+
+#include "sim/world/abilities/runs.h"
+#include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/instance_values.h"
+#include "sim/world/kernel/ties.h"
+#include "sim/world/kernel/upcalls.h"
+#include "sim/world/motion/targeting.h"
+#include "sim/world/volumes/areas.h"
+#include "sim/world/volumes/projectiles.h"
+#include "sim/world/volumes/section.h"
+#include "sim/world/volumes/sweeps.h"
 
 context volume_context(const iron_world *w, volume *v)
 {
@@ -13,10 +23,10 @@ context volume_context(const iron_world *w, volume *v)
     return c;
 }
 
-void volume_attach(iron_world *w, volume *v, unit *anchor)
+static void volume_attach(iron_world *w, volume *v, unit *anchor)
 {
     if (anchor) {
-        list_insert(&w->s, &anchor->anchored, v, &v->of_anchor);
+        list_insert(&w->s, &volumes_on(anchor)->anchored, v, &v->of_anchor);
     }
     world_schedule(w, &v->head, TIMER_EVERY_TICK);
 }
@@ -142,7 +152,7 @@ void volume_end(iron_world *w, volume *v, iron_ending how)
     told->flags = how;
     event_add_position(w, told, v->x, v->y);
     if (anchor) {
-        list_remove(&w->s, &anchor->anchored, v, &v->of_anchor);
+        list_remove(&w->s, &volumes_on(anchor)->anchored, v, &v->of_anchor);
     }
     record_remove(&w->s, &v->head);
     if (volume_def_of(w, v)->style == VOLUME_AREA) {
@@ -153,8 +163,11 @@ void volume_end(iron_world *w, volume *v, iron_ending how)
 }
 
 /* A run ends before the hits of its tick, so a sweep from its last moment still gets the traces that it is owed. */
-void volume_release(iron_world *w, volume *v, iron_ending how)
+static void volume_untie(iron_world *w, const context *c, record *row, int64_t amount, iron_ending how)
 {
+    volume *v = (volume *)row;
+    (void)c;
+    (void)amount;
     const volume_def *d = volume_def_of(w, v);
     bool is_owed = d->notify ? v->traced_until >= next_visit(w) : !v->begun;
     if (d->style == VOLUME_SWEEP && how == IRON_ENDED_NATURALLY && is_owed) {
@@ -166,7 +179,7 @@ void volume_release(iron_world *w, volume *v, iron_ending how)
 
 void sweeps_notify(iron_world *w, unit *u, const tag_def *tag)
 {
-    EACH(&w->s, volume, v, u->anchored, of_anchor) {
+    EACH(&w->s, volume, v, volumes_on(u)->anchored, of_anchor) {
         const volume_def *d = volume_def_of(w, v);
         if (d->notify && tag_matches(tag, d->notify)) {
             context c = volume_context(w, v);
@@ -206,3 +219,84 @@ void volumes_resolve(iron_world *w)
         }
     }
 }
+
+stand_in volume_stand_in(const iron_world *w, const record *row)
+{
+    const volume *v = (const volume *)row;
+    return (stand_in){volume_spot(v), v->team, (int32_t)v->source, volume_def_of(w, v)->style == VOLUME_PROJECTILE};
+}
+
+const int64_t *volume_snapshot(const iron_world *w, const record *row, int32_t source, const attribute_def *attribute)
+{
+    const volume *v = (const volume *)row;
+    const instance_values *kept = &volume_def_of(w, v)->values;
+    for (uint32_t i = 0; v->source == source && i < kept->count; i++) {
+        if (kept->at[i].of_source == attribute) {
+            return &v->cause[w->rules->cause_width + i];
+        }
+    }
+    return NULL;
+}
+
+iron_fix volume_member_value(const volume *v, int64_t member)
+{
+    return member == MEMBER_TRAVELLED ? v->travelled
+                                      : *row_cell(v, COLUMN_OF(volume, x) + (uint32_t)(member - MEMBER_X));
+}
+
+static const field_def VOLUME_FIELDS[] = {
+    DEFINITION_FIELD("volume", IRON_KIND_VOLUME),
+    FIELD(volume, source, HOLDS_UNIT),
+    FIELD(volume, level, HOLDS_NUMBER),
+    FIELD(volume, target, HOLDS_UNIT),
+    FIELD(volume, anchor, HOLDS_UNIT),
+    FIELD(volume, run, HOLDS_SERIAL),
+    FIELD(volume, x, HOLDS_COORDINATE),
+    FIELD(volume, y, HOLDS_COORDINATE),
+    FIELD(volume, z, HOLDS_COORDINATE),
+    FIELD(volume, facing, HOLDS_ANGLE),
+    FIELD(volume, team, HOLDS_WITHIN(-1, MAX_TEAMS - 1)),
+    FIELD(volume, born, HOLDS_TICK),
+    FIELD(volume, begun, HOLDS_FLAG),
+    FIELD(volume, expires, HOLDS_TICK),
+    FIELD(volume, period, HOLDS_WITHIN(1, MAX_TICK)),
+    FIELD(volume, traced_until, HOLDS_TICK),
+    FIELD(volume, travelled, HOLDS_NUMBER),
+    FIELD(volume, hits, HOLDS_SERIAL),
+    END_OF_FIELDS,
+};
+
+static bool restore_volume(iron_world *w, record *row)
+{
+    volume *v = (volume *)row;
+    unit *anchor = unit_find(w, v->anchor);
+    volume_attach(w, v, anchor);
+    return volume_def_of(w, v)->attached ? anchor != NULL : !v->anchor;
+}
+
+static uint64_t digest_anchored(const iron_world *w, const unit *u)
+{
+    return digest_of_list(w, volumes_on(u)->anchored, offsetof(volume, of_anchor));
+}
+
+static void end_anchored(iron_world *w, const context *c, unit *u)
+{
+    (void)c;
+    EACH(&w->s, volume, v, volumes_on(u)->anchored, of_anchor) {
+        volume_end(w, v, IRON_ENDED_WITH_UNIT);
+    }
+}
+
+const record_kind VOLUME_KIND = {
+    .table = TABLE_VOLUME,
+    .name = "volume",
+    .width = WIDTH_OF(volume),
+    .fields = VOLUME_FIELDS,
+    .limit = LIMIT_VOLUMES,
+    .has_cause = true,
+    .restore = restore_volume,
+    .due = due_in_every_tick,
+    .digest_on_unit = digest_anchored,
+    .after_unit = end_anchored,
+    .untie = volume_untie,
+};

@@ -1,5 +1,5 @@
 /* The list of fields is a published format, so the page must name every one that the engine has. */
-#include "sim/rules/model/records.h"
+#include "sim/rules/model/rules.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -37,7 +37,7 @@ static void the_page_names_every_field_under_its_kind(void **unused)
         const char *name = strchr(known->name, '.') + 1;
         const char *end = page + strlen(page);
         const char *start = strncmp(name, "cause.", strlen("cause."))
-                                ? part_about(TABLE_NAMES[known->table], known->table, &end)
+                                ? part_about(rules->shape.tables.at[known->table].name, known->table, &end)
                                 : page;
         char quoted[MAX_FIELD_NAME];
         (void)snprintf(quoted, sizeof quoted, "`%s`", strstr(name, "last_id.") ? "last_id.KIND" : name);

@@ -4,6 +4,7 @@
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/suggestion.h"
 #include "sim/rules/load/symbols.h"
+#include "sim/rules/model/script.h"
 
 #include <string.h>
 

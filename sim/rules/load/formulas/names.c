@@ -5,7 +5,6 @@
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/suggestion.h"
 #include "sim/rules/load/symbols.h"
-#include "sim/rules/model/records.h"
 
 typedef struct builtin_name {
     const char *text;
@@ -44,25 +43,25 @@ static const builtin_name CAUSE_MEMBERS[] = {
 };
 
 static const builtin_name HERE_MEMBERS[] = {
-    {"x", OP_HERE, TYPE_NUMBER, COLUMN_OF(volume, x), 0, IN_VOLUME},
-    {"y", OP_HERE, TYPE_NUMBER, COLUMN_OF(volume, y), 0, IN_VOLUME},
-    {"z", OP_HERE, TYPE_NUMBER, COLUMN_OF(volume, z), 0, IN_VOLUME},
-    {"facing", OP_HERE, TYPE_NUMBER, COLUMN_OF(volume, facing), 0, IN_VOLUME},
-    {"travelled", OP_HERE, TYPE_NUMBER, COLUMN_OF(volume, travelled), 0, IN_VOLUME},
+    {"x", OP_HERE, TYPE_NUMBER, MEMBER_X, 0, IN_VOLUME},
+    {"y", OP_HERE, TYPE_NUMBER, MEMBER_Y, 0, IN_VOLUME},
+    {"z", OP_HERE, TYPE_NUMBER, MEMBER_Z, 0, IN_VOLUME},
+    {"facing", OP_HERE, TYPE_NUMBER, MEMBER_FACING, 0, IN_VOLUME},
+    {"travelled", OP_HERE, TYPE_NUMBER, MEMBER_TRAVELLED, 0, IN_VOLUME},
 };
 
 static const builtin_name UNIT_MEMBERS[] = {
-    {"level", OP_UNIT_FIX, TYPE_NUMBER, COLUMN_OF(unit, level), 0, IN_OTHER},
-    {"team", OP_UNIT_WHOLE, TYPE_TEAM, COLUMN_OF(unit, team), 0, IN_OTHER},
-    {"player", OP_UNIT_WHOLE, TYPE_PLAYER, COLUMN_OF(unit, player), 0, IN_OTHER},
-    {"owner", OP_UNIT_WHOLE, TYPE_UNIT, COLUMN_OF(unit, owner), 0, IN_OTHER},
-    {"facing", OP_UNIT_FIX, TYPE_NUMBER, COLUMN_OF(unit, facing), 0, IN_OTHER},
+    {"level", OP_UNIT_FIX, TYPE_NUMBER, MEMBER_LEVEL, 0, IN_OTHER},
+    {"team", OP_UNIT_WHOLE, TYPE_TEAM, MEMBER_TEAM, 0, IN_OTHER},
+    {"player", OP_UNIT_WHOLE, TYPE_PLAYER, MEMBER_PLAYER, 0, IN_OTHER},
+    {"owner", OP_UNIT_WHOLE, TYPE_UNIT, MEMBER_OWNER, 0, IN_OTHER},
+    {"facing", OP_UNIT_FIX, TYPE_NUMBER, MEMBER_FACING, 0, IN_OTHER},
 };
 
 static const builtin_name POSITION_MEMBERS[] = {
-    {"x", OP_UNIT_FIX, TYPE_NUMBER, COLUMN_OF(unit, x), 0, IN_OTHER},
-    {"y", OP_UNIT_FIX, TYPE_NUMBER, COLUMN_OF(unit, y), 0, IN_OTHER},
-    {"z", OP_UNIT_FIX, TYPE_NUMBER, COLUMN_OF(unit, z), 0, IN_OTHER},
+    {"x", OP_UNIT_FIX, TYPE_NUMBER, MEMBER_X, 0, IN_OTHER},
+    {"y", OP_UNIT_FIX, TYPE_NUMBER, MEMBER_Y, 0, IN_OTHER},
+    {"z", OP_UNIT_FIX, TYPE_NUMBER, MEMBER_Z, 0, IN_OTHER},
 };
 
 typedef struct builtin_names {

@@ -2,6 +2,8 @@
 #ifndef SIM_RULES_LOAD_FORMULAS_TOKEN_H
 #define SIM_RULES_LOAD_FORMULAS_TOKEN_H
 
+#include "base/edit_distance.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

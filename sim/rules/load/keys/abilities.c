@@ -6,6 +6,7 @@
 #include "sim/rules/load/keys/verbs.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/symbols.h"
+#include "sim/rules/model/abilities.h"
 
 #include <stdio.h>
 #include <string.h>

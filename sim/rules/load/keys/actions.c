@@ -96,57 +96,10 @@ static const form *find_verb(loader *l, const node *map)
     return NULL;
 }
 
-static const char *misplaced(const loader *l, const action *done)
+static void check_action(loader *l, const node *map, const action *done)
 {
-    switch (done->what) {
-    case VERB_COMMIT:
-    case VERB_WAIT:
-    case VERB_HOLD:
-    case VERB_SET_GROUP:
-        return l->in.kind == IN_RUN ? NULL : "a running ability";
-    case VERB_END:
-        return l->in.lasting ? NULL : "a running ability, a lasting effect, a projectile, a sweep or an area";
-    case VERB_REFUSE:
-        return l->in.intercepting ? NULL : "an intercept";
-    default:
-        return NULL;
-    }
-}
-
-static void check_object(loader *l, const node *map, const node *verb_value, const action *done)
-{
-    static const char *const styles[] = {"projectiles", "sweeps", "areas"};
-    const def *object = done->object.named.def;
-    if (!object) {
-        return;
-    }
-    if (done->what == VERB_ADD_TAG) {
-        ((tag_def *)object)->can_be_added = true;
-    } else if (object->kind == IRON_KIND_VOLUME &&
-               (int)((const volume_def *)object)->style != (int)done->what - VERB_LAUNCH) {
-        report_error(l, verb_value, "'%s' is defined under `%s`, and this action takes one of the `%s`", object->text,
-                     styles[((const volume_def *)object)->style], styles[done->what - VERB_LAUNCH]);
-    } else if (done->what == VERB_CALL) {
-        uint32_t wanted = object->kind == KIND_ACTION ? ((const callback_def *)object)->argument_count
-                                                      : ((const command_def *)object)->argument_count;
-        if (wanted != done->arguments.count) {
-            report_error(l, map, "'%s' takes %u arguments under `with`, not %u", object->text, wanted,
-                         done->arguments.count);
-        }
-    }
-}
-
-static void check_action(loader *l, const node *map, const char *verb_name, action *done)
-{
-    const char *place = misplaced(l, done);
-    if (place) {
-        report_error(l, map, "'%s' can be done only inside %s", verb_name, place);
-    }
     if (done->tied && !l->in.lasting && !(l->in.owner && l->in.owner->kind == IRON_KIND_PROCEDURE)) {
         report_error(l, map, "`tied` needs something to end with: a running ability, a lasting effect or a volume");
-    }
-    if (done->what == VERB_CUE && done->delay && (done->loop || done->time)) {
-        report_error(l, map, "`delay` is for a burst: to start a looping cue later, put it on a timeline");
     }
     if (node_pairs(node_get(map, "params")) > MAX_PARAMS) {
         report_error(l, map, "an action gives at most %d params", MAX_PARAMS);
@@ -154,20 +107,15 @@ static void check_action(loader *l, const node *map, const char *verb_name, acti
     if (node_get(map, "else") && !node_get(map, "if")) {
         report_error(l, map, "`else` needs an `if`");
     }
-    if (done->what == VERB_ADD_TAG && done->object.named.local && !l->adds_any_tag) {
-        l->adds_any_tag = true;
-        for (uint32_t i = 0; i < l->rules->defs[IRON_KIND_TAG].count; i++) {
-            ((tag_def *)l->rules->defs[IRON_KIND_TAG].at[i])->can_be_added = true;
-        }
-    }
-    check_object(l, map, node_get(map, verb_name), done);
 }
 
-static void read_action_with(loader *l, node *map, const key *time_keys, action *done)
+/* NULL after an error that leaves it without a verb. */
+static const action *read_action_with(loader *l, node *map, const key *time_keys)
 {
     const form *verb_form = find_verb(l, map);
-    if (!verb_form) {
-        return;
+    action *done = verb_form ? pool_take(l->memory, 1, verb_form->size) : NULL;
+    if (!done) {
+        return NULL;
     }
     form common = {.keys = ACTION_KEYS};
     form timed = {.keys = time_keys};
@@ -178,13 +126,14 @@ static void read_action_with(loader *l, node *map, const key *time_keys, action 
     done->what = (verb)verb_form->kind;
     done->on_self = verb_form->high;
     read_keys(l, keys, map, done);
-    check_action(l, map, verb_form->keys[0].name, done);
+    check_action(l, map, done);
+    return done;
 }
 
 static void read_action(loader *l, const form *as, node *value, void *out)
 {
     (void)as;
-    read_action_with(l, value, NULL, out);
+    store_pointer(out, read_action_with(l, value, NULL));
 }
 
 void read_hook(loader *l, const form *as, node *value, void *out)
@@ -247,13 +196,13 @@ static void read_timeline(loader *l, const form *as, node *value, void *out)
     timeline *entries = out;
     (void)as;
     for (uint32_t i = 0; i < node_elements(value); i++) {
-        action *done = pool_take(l->memory, 1, sizeof *done);
+        const action **done = pool_take(l->memory, 1, sizeof(const action *));
         timed_action entry = {.run.actions = {done, 1}};
         if (!done) {
             return;
         }
         read_times(l, node_element(value, i), &entry);
-        read_action_with(l, node_element(value, i), TIMED_KEYS, done);
+        *done = read_action_with(l, node_element(value, i), TIMED_KEYS);
         entry.run.local_count = l->in.local_count;
         l->in.local_count = 0;
         APPEND(l->memory, *entries, &entry);
@@ -291,7 +240,7 @@ static void read_handlers(loader *l, const form *as, node *value, void *out)
 
 const form FORM_TIMED_ACTION = {.name = "timed_action", .keys = TIMED_KEYS};
 
-const form FORM_ACTION = {.read = read_action, .name = "action", .size = sizeof(action)};
+const form FORM_ACTION = {.read = read_action, .name = "action", .size = sizeof(const action *)};
 const form FORM_ACTIONS = {LIST_OF(FORM_ACTION), .name = "actions"};
 const form FORM_HOOK = {.read = read_hook, .element = &FORM_ACTION, .name = "actions"};
 const form FORM_TIMELINE = {.read = read_timeline, .element = &FORM_TIMED_ACTION, .name = "timeline"};

@@ -5,6 +5,7 @@
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/symbols.h"
+#include "sim/rules/model/script.h"
 
 static const char *const ARGUMENT_TYPES[] = {"number",  "unit",   "item", "slot",      "feature",
                                              "ability", "effect", "tag",  "unit_type", NULL};

@@ -4,6 +4,7 @@
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/keys/verbs.h"
 #include "sim/rules/load/report.h"
+#include "sim/rules/model/effects.h"
 
 static void check_modifier(loader *l, node *map, void *out)
 {

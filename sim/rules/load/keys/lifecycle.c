@@ -4,6 +4,7 @@
 #include "sim/rules/load/keys/units.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/symbols.h"
+#include "sim/rules/model/units.h"
 
 static const form STATE = {NAMES(IRON_KIND_INIT_STATE)};
 static const form COMPONENT = {NAMES(IRON_KIND_COMPONENT)};

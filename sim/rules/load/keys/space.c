@@ -5,7 +5,7 @@
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/report.h"
-#include "sim/rules/model/records.h"
+#include "sim/rules/model/volumes.h"
 
 enum { MAX_OBSTACLES = 4096 };
 

@@ -8,7 +8,9 @@
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/symbols.h"
-#include "sim/rules/model/records.h"
+#include "sim/rules/model/motion.h"
+#include "sim/rules/model/script.h"
+#include "sim/rules/model/units.h"
 
 #include <string.h>
 

@@ -1,0 +1,37 @@
+/* How a type of unit moves, and the verbs that move it. */
+#ifndef SIM_RULES_MODEL_MOTION_H
+#define SIM_RULES_MODEL_MOTION_H
+
+#include "sim/rules/model/actions.h"
+#include "sim/rules/model/targeting.h"
+
+typedef struct move_def {
+    const formula *speed, *turns;
+    def_list axes, aim;
+    int32_t full_tilt;
+} move_def;
+
+typedef struct teleport_action {
+    action base;
+    const point *to;
+} teleport_action;
+
+typedef struct face_action {
+    action base;
+    direction facing;
+} face_action;
+
+/* `dash` and `push`. */
+typedef struct dash_action {
+    action base;
+    const formula *distance, *duration;
+    direction facing;
+} dash_action;
+
+typedef struct seek_action {
+    action base;
+    const point *to;
+    const formula *range;
+} seek_action;
+
+#endif

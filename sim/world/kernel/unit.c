@@ -1,0 +1,13 @@
+#include "sim/world/kernel/unit.h"
+
+enum { MAX_OWNERS = 16 };
+
+int32_t unit_root(const iron_world *w, int32_t id)
+{
+    const unit *u = unit_find(w, id);
+    for (int i = 0; u && u->owner && i < MAX_OWNERS; i++) {
+        id = (int32_t)u->owner;
+        u = unit_find(w, id);
+    }
+    return id;
+}

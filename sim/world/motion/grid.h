@@ -1,0 +1,20 @@
+/* The index of where units are: each is in the bucket that the square of its centre hashes to. What a search finds
+ * is sorted, so no result depends on the size of the squares. */
+#ifndef SIM_WORLD_MOTION_GRID_H
+#define SIM_WORLD_MOTION_GRID_H
+
+#include "sim/world/kernel/span.h"
+
+void grid_insert(iron_world *w, unit *u);
+void grid_remove(iron_world *w, unit *u);
+
+/* Sets the position of a unit, and notes the change. */
+void unit_move_to(iron_world *w, unit *u, vec2 to);
+
+/* The units that a region overlaps, oldest first. */
+span grid_in_region(iron_world *w, const context *c, const region *searched);
+
+/* The units that a path touches, with the distance along it as the key: nearest first, and then oldest. */
+span grid_on_ray(iron_world *w, const context *c, const ray *path);
+
+#endif

@@ -1,0 +1,58 @@
+/* What projectiles, sweeps and areas share: how they begin, hit and end. Each is a record that acts once in every
+ * tick, oldest first, and remembers whom it has hit in entries. */
+#ifndef SIM_WORLD_VOLUMES_VOLUMES_H
+#define SIM_WORLD_VOLUMES_VOLUMES_H
+
+#include "sim/rules/model/volumes.h"
+#include "sim/world/kernel/record_kind.h"
+#include "sim/world/kernel/records.h"
+
+typedef struct volume {
+    record head;
+    int64_t source, team, level, target, anchor, run, x, y, z, facing;
+    int64_t born, begun, expires, period, traced_until, travelled, hits;
+    chain of_anchor;
+    int64_t cause[];
+} volume;
+
+static inline spot volume_spot(const volume *v)
+{
+    return (spot){v->x, v->y, v->z, v->facing, true};
+}
+
+static inline const volume_def *volume_def_of(const iron_world *w, const volume *v)
+{
+    return def_of(w, IRON_KIND_VOLUME, v);
+}
+
+typedef struct volume_request {
+    const volume_def *made;
+    spot at;
+    int32_t target;
+    iron_fix level;
+    param_list params;
+    bool tied;
+} volume_request;
+
+/* `maker` is its source. It is NULL if that is gone, or if the script has none. */
+void volume_create(iron_world *w, const context *c, unit *maker, const volume_request *request);
+context volume_context(const iron_world *w, volume *v);
+iron_shape volume_shape(iron_world *w, volume *v);
+bool volume_accepts(iron_world *w, volume *v, const unit *u);
+
+bool volume_has_hit(const iron_world *w, const volume *v, const unit *u);
+
+/* False if there is no room to. */
+bool volume_remember(iron_world *w, volume *v, unit *u);
+void volume_hit(iron_world *w, volume *v, unit *u, iron_fix blow);
+void volume_end(iron_world *w, volume *v, iron_ending how);
+
+/* The phase of hits. */
+void volumes_resolve(iron_world *w);
+
+/* What `here` reads: a unit_member. */
+iron_fix volume_member_value(const volume *v, int64_t member);
+
+extern const record_kind VOLUME_KIND;
+
+#endif
