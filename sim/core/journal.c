@@ -78,8 +78,10 @@ static uint64_t cell_weight(size_t cell)
 static uint64_t rows_checksum(const state *s)
 {
     uint64_t sum = 0;
-    for (const table *rows = s->tables; rows < s->tables + s->shape->tables.count; rows++) {
-        size_t end = rows->first_row + (size_t)rows->index->rows_used * rows->width;
+    for (uint32_t t = 0; t < s->shape->tables.count; t++) {
+        const table *rows = &s->tables[t];
+        size_t end =
+            s->shape->tables.at[t].exposed ? 0 : rows->first_row + (size_t)rows->index->rows_used * rows->width;
         for (size_t cell = rows->first_row; cell < end; cell++) {
             sum += (uint64_t)s->cells[cell] * cell_weight(cell);
         }
@@ -204,8 +206,10 @@ bool journal_has_every_write(const state *s)
         if (cell < s->tables[0].first_row || !is_first_change(s, entry)) {
             continue;
         }
-        checksum += ((uint64_t)s->cells[cell] - (uint64_t)entry->old) * cell_weight(cell);
         const column *described = column_at(s, cell, &row);
+        if (!s->shape->tables.at[record_table(s, row)].exposed) {
+            checksum += ((uint64_t)s->cells[cell] - (uint64_t)entry->old) * cell_weight(cell);
+        }
         if (described) {
             hash += field_hash(described->seed, row->id, column_value(s, described, s->cells[cell])) -
                     field_hash(described->seed, row->id, column_value(s, described, entry->old));

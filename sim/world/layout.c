@@ -165,6 +165,9 @@ static void add_tables(builder *b)
         }
         declared->table = rules->shape.tables.count;
         schema_add_table(&rules->shape, b->l->memory, declared->id.text, declared->capacity, declared->id.name);
+        if (!b->l->memory->failed) {
+            rules->shape.tables.at[declared->table].exposed = true;
+        }
     }
 }
 
