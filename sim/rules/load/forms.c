@@ -100,7 +100,9 @@ static void read_known(loader *l, const key *keys, node *map, void *out)
     for (; keys->name && !loader_stopped(l); keys++) {
         ceiling_count(l, 1 + node_pairs(map));
         node *value = keys->name[0] ? node_get(map, keys->name) : NULL;
-        if (value) {
+        if (value && (keys->flags & KEY_REVISION_2) && is_revision_1(l->rules)) {
+            report_error(l, value, "the key '%s' needs `ironstep: 2` in the main file", keys->name);
+        } else if (value) {
             read_key(l, keys, value, out);
         } else if (!keys->name[0]) {
             read_known(l, keys->as->keys, map, (char *)out + keys->offset);

@@ -12,7 +12,8 @@ typedef void form_reader(loader *l, const form *as, node *value, void *out);
 enum {
     KEY_REQUIRED = 1,
     KEY_OUTSIDE = 2, /* evaluated when its definition has no record, and so no variables */
-    KEY_LIVE = 4
+    KEY_LIVE = 4,
+    KEY_REVISION_2 = 8 /* rules of revision 1 cannot have it */
 };
 
 /* A key named "" brings in the keys of its form. A NULL name ends a table. Keys are read in the table's order. */

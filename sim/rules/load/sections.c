@@ -129,7 +129,7 @@ static const form EXPECTATIONS = {.read = read_joined, .element = &FORM_EXPECTAT
 /* Sections are read in this order: a formula needs the params of items, and an effect's checks need attributes. */
 static const key FILE_KEYS[] = {
     TOP("$schema", TEXT, "For editors"),
-    TOP("ironstep", TEXT, "The revision of the rules format: 1"),
+    TOP("ironstep", TEXT, "The revision of the rules format: 1 or 2"),
     TOP("name", TEXT, "The game's or the scenario's name"),
     TOP("display", FORM_DISPLAY, "For the reader"),
     TOP("tick_rate", TEXT, "Ticks a second; 60 by default"),
@@ -168,21 +168,24 @@ static const key FILE_KEYS[] = {
 };
 const form FORM_FILE = {.keys = FILE_KEYS};
 
-static bool read_revision(loader *l, const node *root, bool required)
+static bool read_revision(loader *l, const node *root, bool is_main)
 {
     node *written = node_get(root, "ironstep");
-    int32_t revision = RULES_REVISION;
+    int32_t revision = 1;
     if (written) {
         read_whole(l, &REVISION, written, &revision);
-    } else if (required) {
+    } else if (is_main) {
         report_error(l, root, "the key 'ironstep' is missing: rules begin with their revision, as in `ironstep: 1`");
     }
-    if (revision > RULES_REVISION) {
+    if (revision > NEWEST_REVISION) {
         report_error(l, written, "the rules are of revision %d, and this build (%s) knows up to %d", (int)revision,
-                     IRON_VERSION, RULES_REVISION);
+                     IRON_VERSION, NEWEST_REVISION);
         report_as(l, IRON_ERROR_UNSUPPORTED);
     }
-    return revision <= RULES_REVISION;
+    if (is_main && revision <= NEWEST_REVISION) {
+        l->rules->info.revision = (uint32_t)revision;
+    }
+    return revision <= NEWEST_REVISION;
 }
 
 bool sections_read_header(loader *l)
@@ -364,7 +367,7 @@ uint64_t sections_identity(const loader *l)
 {
     static const char *const unhashed[] = {"$schema", "ironstep", "name",   "display", "tick_rate",
                                            "include", "limits",   "inputs", "expect"};
-    uint64_t identity = mixed((uint64_t)l->rules->info.tick_rate << 32 | RULES_REVISION, "ironstep");
+    uint64_t identity = mixed((uint64_t)l->rules->info.tick_rate << 32 | l->rules->info.revision, "ironstep");
     for (const key *section = FILE_KEYS; section->name; section++) {
         bool skipped = false;
         uint64_t digest = 0;

@@ -8,7 +8,7 @@
 #include <ironstep/rules.h>
 
 enum {
-    RULES_REVISION = 1,
+    NEWEST_REVISION = 2, /* of the rules format */
     MAX_NAME_LENGTH = 100,
     MAX_DEFINITIONS = 16384, /* of one kind */
     MAX_TAGS = 4096,

@@ -102,4 +102,11 @@ static inline const char *symbol_text(const iron_rules *rules, int64_t name)
     return rules->symbols.entries.at[name].text;
 }
 
+/* Revision 1 computes exactly what release 0.1.0 did, right or wrong, since stored replays depend on it. Every place
+ * that keeps an old behaviour for it asks this. */
+static inline bool is_revision_1(const iron_rules *rules)
+{
+    return rules->info.revision == 1;
+}
+
 #endif

@@ -196,7 +196,7 @@ static void a_file_that_is_not_rules_says_what_is_missing(void **state)
 
 static void a_newer_revision_is_unsupported_and_nothing_else_is_judged(void **state)
 {
-    rig_load loaded = rig_load_text("ironstep: 2\nteleporters: {}\n");
+    rig_load loaded = rig_load_text("ironstep: 3\nteleporters: {}\n");
     (void)state;
     assert_int_equal(loaded.result, IRON_ERROR_UNSUPPORTED);
     assert_int_equal(loaded.errors, 1);

@@ -14,51 +14,52 @@ typedef struct function {
     opcode op;
     value_type type;
     uint8_t reads;
+    uint32_t revision; /* the first that has it */
 } function;
 
 static const function FUNCTIONS[] = {
-    {"min", "nn*", OP_MIN, TYPE_NUMBER, 0},
-    {"max", "nn*", OP_MAX, TYPE_NUMBER, 0},
-    {"clamp", "nnn", OP_CLAMP, TYPE_NUMBER, 0},
-    {"abs", "n", OP_ABS, TYPE_NUMBER, 0},
-    {"floor", "n", OP_FLOOR, TYPE_NUMBER, 0},
-    {"ceil", "n", OP_CEIL, TYPE_NUMBER, 0},
-    {"round", "n", OP_ROUND, TYPE_NUMBER, 0},
-    {"sqrt", "n", OP_SQRT, TYPE_NUMBER, 0},
-    {"pow", "nn", OP_POW, TYPE_NUMBER, 0},
-    {"sin", "n", OP_SIN, TYPE_NUMBER, 0},
-    {"cos", "n", OP_COS, TYPE_NUMBER, 0},
-    {"atan2", "nn", OP_ATAN2, TYPE_NUMBER, 0},
-    {"turn", "nn", OP_TURN, TYPE_NUMBER, 0},
-    {"if", "nnn", OP_IF, TYPE_ANY, 0},
-    {"random", "nn", OP_RANDOM, TYPE_NUMBER, READS_RANDOM},
-    {"curve", "Cn", OP_CURVE, TYPE_NUMBER, 0},
-    {"team", "n", OP_SAME, TYPE_TEAM, 0},
-    {"player", "n", OP_SAME, TYPE_PLAYER, 0},
-    {"size", "t", OP_SIZE, TYPE_NUMBER, READS_ANYONE},
-    {"enabled", "F", OP_ENABLED, TYPE_NUMBER, READS_ANYONE},
-    {"has", "uT", OP_HAS, TYPE_NUMBER, 0},
-    {"count", "uT", OP_COUNT, TYPE_NUMBER, 0},
-    {"stacks_of", "uE", OP_STACKS_OF, TYPE_NUMBER, 0},
-    {"instances", "uE", OP_INSTANCES, TYPE_NUMBER, 0},
-    {"remaining", "uE", OP_REMAINING, TYPE_NUMBER, READS_TIME},
-    {"granted", "uA", OP_GRANTED, TYPE_NUMBER, 0},
-    {"active", "uA", OP_ACTIVE, TYPE_NUMBER, 0},
-    {"cooldown", "uA", OP_COOLDOWN, TYPE_NUMBER, READS_TIME},
-    {"charges", "uA", OP_CHARGES, TYPE_NUMBER, READS_TIME},
-    {"next_stage", "uA", OP_NEXT_STAGE, TYPE_NUMBER, READS_TIME},
-    {"exists", "u", OP_EXISTS, TYPE_NUMBER, 0},
-    {"is", "uU", OP_IS, TYPE_NUMBER, 0},
-    {"ready", "u", OP_READY, TYPE_NUMBER, 0},
-    {"reached", "uMS", OP_REACHED, TYPE_NUMBER, 0},
-    {"axis", "uX", OP_AXIS, TYPE_NUMBER, READS_TIME},
-    {"pressed", "uB", OP_PRESSED, TYPE_NUMBER, READS_TIME},
-    {"carries", "uI", OP_CARRIES, TYPE_NUMBER, READS_ANYONE},
-    {"equipped", "uI", OP_EQUIPPED, TYPE_NUMBER, 0},
-    {"enemies", "uu", OP_ENEMIES, TYPE_NUMBER, READS_ANYONE},
-    {"distance", "uu", OP_DISTANCE, TYPE_NUMBER, 0},
-    {"angle_to", "uu", OP_ANGLE_TO, TYPE_NUMBER, 0},
-    {"visible", "uu", OP_VISIBLE, TYPE_NUMBER, 0},
+    {"min", "nn*", OP_MIN, TYPE_NUMBER, 0, 1},
+    {"max", "nn*", OP_MAX, TYPE_NUMBER, 0, 1},
+    {"clamp", "nnn", OP_CLAMP, TYPE_NUMBER, 0, 1},
+    {"abs", "n", OP_ABS, TYPE_NUMBER, 0, 1},
+    {"floor", "n", OP_FLOOR, TYPE_NUMBER, 0, 1},
+    {"ceil", "n", OP_CEIL, TYPE_NUMBER, 0, 1},
+    {"round", "n", OP_ROUND, TYPE_NUMBER, 0, 1},
+    {"sqrt", "n", OP_SQRT, TYPE_NUMBER, 0, 1},
+    {"pow", "nn", OP_POW, TYPE_NUMBER, 0, 1},
+    {"sin", "n", OP_SIN, TYPE_NUMBER, 0, 1},
+    {"cos", "n", OP_COS, TYPE_NUMBER, 0, 1},
+    {"atan2", "nn", OP_ATAN2, TYPE_NUMBER, 0, 1},
+    {"turn", "nn", OP_TURN, TYPE_NUMBER, 0, 1},
+    {"if", "nnn", OP_IF, TYPE_ANY, 0, 1},
+    {"random", "nn", OP_RANDOM, TYPE_NUMBER, READS_RANDOM, 1},
+    {"curve", "Cn", OP_CURVE, TYPE_NUMBER, 0, 1},
+    {"team", "n", OP_SAME, TYPE_TEAM, 0, 1},
+    {"player", "n", OP_SAME, TYPE_PLAYER, 0, 1},
+    {"size", "t", OP_SIZE, TYPE_NUMBER, READS_ANYONE, 1},
+    {"enabled", "F", OP_ENABLED, TYPE_NUMBER, READS_ANYONE, 1},
+    {"has", "uT", OP_HAS, TYPE_NUMBER, 0, 1},
+    {"count", "uT", OP_COUNT, TYPE_NUMBER, 0, 1},
+    {"stacks_of", "uE", OP_STACKS_OF, TYPE_NUMBER, 0, 1},
+    {"instances", "uE", OP_INSTANCES, TYPE_NUMBER, 0, 1},
+    {"remaining", "uE", OP_REMAINING, TYPE_NUMBER, READS_TIME, 1},
+    {"granted", "uA", OP_GRANTED, TYPE_NUMBER, 0, 1},
+    {"active", "uA", OP_ACTIVE, TYPE_NUMBER, 0, 1},
+    {"cooldown", "uA", OP_COOLDOWN, TYPE_NUMBER, READS_TIME, 1},
+    {"charges", "uA", OP_CHARGES, TYPE_NUMBER, READS_TIME, 1},
+    {"next_stage", "uA", OP_NEXT_STAGE, TYPE_NUMBER, READS_TIME, 1},
+    {"exists", "u", OP_EXISTS, TYPE_NUMBER, 0, 1},
+    {"is", "uU", OP_IS, TYPE_NUMBER, 0, 1},
+    {"ready", "u", OP_READY, TYPE_NUMBER, 0, 1},
+    {"reached", "uMS", OP_REACHED, TYPE_NUMBER, 0, 1},
+    {"axis", "uX", OP_AXIS, TYPE_NUMBER, READS_TIME, 1},
+    {"pressed", "uB", OP_PRESSED, TYPE_NUMBER, READS_TIME, 1},
+    {"carries", "uI", OP_CARRIES, TYPE_NUMBER, READS_ANYONE, 1},
+    {"equipped", "uI", OP_EQUIPPED, TYPE_NUMBER, 0, 1},
+    {"enemies", "uu", OP_ENEMIES, TYPE_NUMBER, READS_ANYONE, 1},
+    {"distance", "uu", OP_DISTANCE, TYPE_NUMBER, 0, 1},
+    {"angle_to", "uu", OP_ANGLE_TO, TYPE_NUMBER, 0, 1},
+    {"visible", "uu", OP_VISIBLE, TYPE_NUMBER, 0, 1},
 };
 
 /* In the order of iron_kind. */
@@ -128,8 +129,12 @@ static formula *parse_arguments(parser *p, const function *called)
 static formula *parse_extension(parser *p, const callback_def *extension)
 {
     const char *numbers = "nnnnnnnn";
-    function called = {extension->id.text, numbers + MAX_OPERANDS - extension->argument_count, OP_EXTENSION, TYPE_ANY,
-                       READS_ANYONE | READS_TIME};
+    function called = {extension->id.text,
+                       numbers + MAX_OPERANDS - extension->argument_count,
+                       OP_EXTENSION,
+                       TYPE_ANY,
+                       READS_ANYONE | READS_TIME,
+                       1};
     formula *made = parse_arguments(p, &called);
     if (made) {
         made->def = extension;
@@ -226,6 +231,10 @@ formula *parse_call(parser *p, token name)
         return parse_caused_by(p);
     }
     for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++) {
+        if (token_is(name, FUNCTIONS[i].name) && FUNCTIONS[i].revision > p->l->rules->info.revision) {
+            return parser_fail(p, name.text, "the function '%s' needs `ironstep: %u` in the main file",
+                               FUNCTIONS[i].name, (unsigned)FUNCTIONS[i].revision);
+        }
         if (token_is(name, FUNCTIONS[i].name)) {
             return parse_arguments(p, &FUNCTIONS[i]);
         }
