@@ -5,7 +5,9 @@
 #include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/commas.h"
 #include "sim/rules/load/encoding.h"
+#include "sim/rules/load/lookalikes.h"
 #include "sim/rules/load/report.h"
+#include "sim/rules/load/syntax.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -18,6 +20,7 @@ typedef struct builder {
     node *open[MAX_DEPTH];
     symbol open_anchors[MAX_DEPTH];
     uint32_t depth, errors_before;
+    syntax_progress progress;
     names anchors;
     node_list anchored; /* by symbol, from 1 */
 } builder;
@@ -26,6 +29,11 @@ bool node_is_null(const node *value)
 {
     return !value || (value->kind == NODE_SCALAR && !value->quoted &&
                       (value->length == 0 || node_is(value, "~") || node_is(value, "null")));
+}
+
+bool node_is_empty(const node *value)
+{
+    return value->kind == NODE_SCALAR && !value->quoted && value->length == 0;
 }
 
 bool node_is(const node *value, const char *text)
@@ -107,6 +115,7 @@ static void check_keys(loader *l, node *map)
     for (uint32_t i = 0; i < count; i++) {
         node *key = node_key(map, i);
         key->ignored = false;
+        node_value(map, i)->lost_to_key = node_is_empty(node_value(map, i)) && failed_colon(key->text);
         keys[i] = (sortable){.key = (int64_t)XXH3_64bits(key->text, key->length), .at = i};
         if (key->kind != NODE_SCALAR) {
             report_error(l, key, "a key must be a plain name, not a list or a map");
@@ -180,6 +189,12 @@ static node *read_alias(builder *b, const node *place, const yaml_event_t *event
     return node_copy(b->l, b->anchored.at[name - 1], b->depth);
 }
 
+static bool expects_key(const builder *b)
+{
+    const node *parent = b->depth > 0 ? b->open[b->depth - 1] : NULL;
+    return parent && parent->kind == NODE_MAP && parent->items.count % 2 == 0;
+}
+
 static node *read_scalar(builder *b, node *place, const yaml_event_t *event)
 {
     const char *text = (const char *)event->data.scalar.value;
@@ -196,7 +211,13 @@ static node *read_scalar(builder *b, node *place, const yaml_event_t *event)
     place->length = (uint32_t)length;
     place->quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     place->one_line = event->start_mark.line == event->end_mark.line;
+    if (!place->quoted) {
+        place->comment = (uint8_t)syntax_comment_after(&b->progress, b->source, event->end_mark);
+    }
     node *added = place->text ? node_new(b->l, place, b->depth) : NULL;
+    if (added && !added->quoted && !b->progress.odd_indent && expects_key(b) && lookalike_at(text).meant == ' ') {
+        b->progress.odd_indent = added;
+    }
     symbol anchor = anchor_named(b, event->data.scalar.anchor);
     if (anchor) {
         b->anchored.at[anchor - 1] = added;
@@ -261,78 +282,13 @@ static bool close_node(builder *b)
     return !loader_stopped(b->l);
 }
 
-static bool indents_with(const char *text, const char *character)
+static void report_syntax(const builder *b, const yaml_parser_t *parser)
 {
-    for (const char *line = text; *line; line += strcspn(line, "\r\n")) {
-        line += strspn(line, "\r\n ");
-        if (strncmp(line, character, strlen(character)) == 0) {
-            return true;
-        }
+    uint32_t brackets = 0;
+    for (uint32_t i = 0; i < b->depth; i++) {
+        brackets += b->open[i]->bracketed && b->open[i]->line <= b->progress.sound_until_line;
     }
-    return false;
-}
-
-/* What an editor does not show upsets the parser only later, so the whole file is searched. */
-static const char *unseen_hint(const char *text)
-{
-    if (strstr(text, ":\xc2\xa0")) {
-        return "; a colon in this file is followed by a no-break space, U+00A0, where YAML needs a plain one";
-    }
-    if (indents_with(text, "\xc2\xa0") || indents_with(text, "\xe3\x80\x80")) {
-        return "; a line of this file is indented with U+00A0 or U+3000, where YAML needs plain spaces";
-    }
-    if (indents_with(text, "\xef\xbb\xbf")) {
-        return "; a line of this file begins with a byte order mark, U+FEFF, as when files are joined";
-    }
-    if (strstr(text, "\xc2\x85") || strstr(text, "\xe2\x80\xa8") || strstr(text, "\xe2\x80\xa9")) {
-        return "; this file holds U+0085, U+2028 or U+2029, which ends a line in YAML, even in a comment";
-    }
-    return NULL;
-}
-
-static const char *syntax_hint(const builder *b, const yaml_parser_t *parser)
-{
-    if (parser->buffer.pointer < parser->buffer.last && parser->buffer.pointer[0] == '`') {
-        return "; take out the ``` lines of Markdown";
-    }
-    bool at_tab = parser->buffer.pointer < parser->buffer.last && parser->buffer.pointer[0] == '\t';
-    if (at_tab || strstr(parser->problem, "tab character")) {
-        return "; YAML is indented with spaces, never with a tab";
-    }
-    const char *unseen = unseen_hint(b->source->text);
-    if (unseen) {
-        return unseen;
-    }
-    if (strstr(parser->problem, "<document start>")) {
-        return "; a title or other text above the rules needs a # before it";
-    }
-    if (parser->context && strstr(parser->context, "flow")) {
-        return "; look for a missing bracket, and quote a formula that has a comma or square brackets";
-    }
-    if (strstr(parser->problem, "mapping values")) {
-        return "; check the indentation, and quote text that has a colon";
-    }
-    return "";
-}
-
-static void report_syntax(builder *b, const yaml_parser_t *parser)
-{
-    node place = {.file = b->source->name};
-    if (parser->error == YAML_MEMORY_ERROR || !parser->problem) {
-        b->l->scratch.failed = true;
-    } else if (parser->error == YAML_READER_ERROR) {
-        place = source_place(b->source, parser->problem_offset);
-        report_error(b->l, &place, "%s: save the file as UTF-8", parser->problem);
-    } else {
-        place.line = (uint32_t)parser->problem_mark.line + 1;
-        place.column = (uint32_t)parser->problem_mark.column + 1;
-        if (parser->context) {
-            report_error(b->l, &place, "%s, %s that begins on line %u%s", parser->problem, parser->context,
-                         (unsigned)parser->context_mark.line + 1, syntax_hint(b, parser));
-        } else {
-            report_error(b->l, &place, "%s%s", parser->problem, syntax_hint(b, parser));
-        }
-    }
+    syntax_report(b->l, b->source, parser, &b->progress, brackets);
 }
 
 static bool take_event(builder *b, const yaml_event_t *event, node_list *documents)
@@ -384,6 +340,7 @@ bool document_parse(loader *l, const iron_source *source, node_list *documents)
             break;
         }
         more = event.type != YAML_STREAM_END_EVENT;
+        syntax_follow(&b.progress, &event);
         fine = take_event(&b, &event, documents);
         yaml_event_delete(&event);
     }

@@ -1,4 +1,5 @@
-/* A YAML document as a tree that remembers where each part was written. */
+/* A YAML document as a tree that remembers where each part was written. An alias becomes a copy of what it names, and a
+ * `<<` is replaced by its pairs, so readers meet neither. */
 #ifndef SIM_RULES_LOAD_DOCUMENT_H
 #define SIM_RULES_LOAD_DOCUMENT_H
 
@@ -9,19 +10,29 @@
 
 typedef enum node_kind { NODE_SCALAR, NODE_LIST, NODE_MAP } node_kind;
 
+/* A comment with no space after its `#` may have been meant as a value. */
+typedef enum node_comment { COMMENT_NONE, COMMENT_LIKE_WORD, COMMENT_LIKE_COLOUR } node_comment;
+
 typedef struct node {
     node_kind kind;
+    uint32_t length;
+    const char *text; /* "" unless it is a scalar */
     const char *file;
     uint32_t line, column;
-    const char *text; /* "" unless it is a scalar */
-    uint32_t length;
-    bool quoted, one_line, bracketed;
-    bool faulty;                /* a document in which parsing found errors */
-    bool reported;              /* as cut by a comma, which explains whatever else is wrong with it */
     ARRAY(struct node *) items; /* a map's keys and values, in turn */
 
+    /* How it was written. */
+    bool quoted, one_line, bracketed;
+    uint8_t comment; /* the node_comment that follows a plain scalar on its line */
+
+    bool faulty;      /* a document in which parsing found errors */
+    bool reported;    /* as cut by a comma, which explains whatever else is wrong with it */
+    bool lost_to_key; /* empty because its key took it in, as in {key:value} */
+
     /* How the node counts in the rules' identity. Reading it settles these. */
-    bool ignored, ordered, is_formula;
+    bool ignored;    /* it cannot change a result */
+    bool ordered;    /* a map in which the order of the pairs has a meaning */
+    bool is_formula; /* so its spacing has none */
 } node;
 
 typedef ARRAY(node *) node_list;
@@ -33,6 +44,10 @@ bool document_parse(struct loader *l, const iron_source *source, node_list *docu
 
 /* Nothing was written, or ~ or null. */
 bool node_is_null(const node *value);
+
+/* Nothing was written. */
+bool node_is_empty(const node *value);
+
 bool node_is(const node *value, const char *text);
 
 static inline uint32_t node_pairs(const node *map)

@@ -2,6 +2,7 @@
 
 #include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/lookalikes.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/suggestion.h"
 #include "sim/rules/load/symbols.h"
@@ -19,9 +20,7 @@ bool need_map(loader *l, const node *value)
     if (value->kind == NODE_MAP || node_is_null(value)) {
         return true;
     }
-    const char *colon = strchr(value->text, ':');
-    report_error(l, value, "a map of keys is expected here, such as {key: value}%s",
-                 colon ? "; a colon needs a space after it" : "");
+    report_error(l, value, "a map of keys is expected here, such as {key: value}");
     return false;
 }
 
@@ -71,8 +70,8 @@ static void report_unknown(loader *l, const key *keys, const node *map, uint32_t
     suggest_keys(&closest, keys);
     const char *hint = suggestion_text(&closest);
     char known[192] = "";
-    if (alone && strchr(name->text, ':')) {
-        hint = "; a colon needs a space after it";
+    if (failed_colon(name->text)) {
+        hint = "";
     } else if (alone && pair > 0 && !is_name(name->text, false)) {
         hint = "; a comma ends the value before it, so quote a value that has one";
     } else if (!*hint && list_keys(known, sizeof known, keys)) {

@@ -1,14 +1,16 @@
-/* Errors, warnings and suggestions. */
 #include "sim/rules/load/report.h"
 
-#include "base/edit_distance.h"
 #include "base/error.h"
+#include "base/hash.h"
 #include "sim/rules/load/formulas/token.h"
-#include "sim/rules/load/suggestion.h"
+#include "sim/rules/load/lookalikes.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+enum { MESSAGE_SIZE = 640, HINT_SIZE = LOOKALIKE_TEXT_SIZE + 16 };
 
 static void deliver(loader *l, const node *at, bool is_error, const char *message)
 {
@@ -50,14 +52,60 @@ static bool has_separate_accent(const char *text)
     return strchr(text, '\xcc') || strstr(text, "\xe3\x82\x99") || strstr(text, "\xe3\x82\x9a");
 }
 
+/* A formula may hold any kind of space, unless that was to begin a comment. */
+static lookalike first_lookalike(const node *at)
+{
+    for (const char *c = at->text; *c; c++) {
+        lookalike found = lookalike_at(c);
+        bool is_allowed = at->is_formula && found.code && token_at(c).text != c && *token_at(c).text != '#';
+        if (found.code && !is_allowed) {
+            return found;
+        }
+        c += character_length(c) ? character_length(c) - 1 : 0;
+    }
+    return (lookalike){0};
+}
+
+/* What is easily overlooked in the text of a node, and probably caused the error. */
+static void write_hint(const node *at, char *hint, size_t size)
+{
+    char explained[LOOKALIKE_TEXT_SIZE];
+    for (uint32_t i = 0; at->kind == NODE_LIST && i < at->items.count; i++) {
+        if (!at->items.at[i]->quoted && first_lookalike(at->items.at[i]).meant == ',') {
+            at = at->items.at[i];
+        }
+    }
+    const char *colon = at->quoted ? NULL : failed_colon(at->text);
+    lookalike odd = colon ? lookalike_at(colon + (*colon == ':')) : first_lookalike(at);
+    if (colon && *colon == ':' && odd.meant != ' ') {
+        (void)snprintf(hint, size, "; a colon needs a space after it");
+    } else if (odd.code) {
+        (void)snprintf(hint, size, "; it holds %s", lookalike_explain(odd, explained));
+    } else if (has_separate_accent(at->text)) {
+        (void)snprintf(hint, size, "; it spells an accent as a separate character, so it may only look like another name");
+    } else if (at->comment && at->length == 0) {
+        (void)snprintf(hint, size, "; '#' begins a comment, so the value is empty");
+    }
+}
+
+/* Aliases repeat their places too. */
+static bool is_repeat(loader *l, const node *at, const char *message)
+{
+    char text[MESSAGE_SIZE + 64];
+    uint64_t file = at ? XXH3_64bits(at->file, strlen(at->file)) : 0;
+    (void)snprintf(text, sizeof text, "%" PRIx64 ":%" PRIu32 ":%" PRIu32 ":%s", file, at ? at->line : 0,
+                   at ? at->column : 0, message);
+    return names_find_text(&l->warned, text, strlen(text)) || !names_intern(&l->warned, &l->scratch, text, strlen(text));
+}
+
 static void report(loader *l, const node *at, bool is_error, const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 
 static void report(loader *l, const node *at, bool is_error, const char *format, va_list arguments)
 {
-    enum { MESSAGE_SIZE = 640, HINT_SIZE = 100 };
     char message[MESSAGE_SIZE + HINT_SIZE];
     /* With no memory, what is missing would be blamed on the rules. */
-    if (loader_stopped(l) || (at && at->reported) || (!is_error && ++l->warning_count > MAX_ERRORS)) {
+    if (loader_stopped(l) || (at && (at->reported || (at->lost_to_key && l->error_count))) ||
+        (!is_error && (!l->options->report || l->warning_count == MAX_ERRORS))) {
         return;
     }
     l->error_count += is_error;
@@ -69,13 +117,12 @@ static void report(loader *l, const node *at, bool is_error, const char *format,
     }
     (void)vsnprintf(message, MESSAGE_SIZE, format, arguments);
     tidy(message);
-    uint32_t odd = is_error && at && at->text ? first_lookalike(at->text) : 0;
-    if (odd) {
-        (void)snprintf(message + strlen(message), HINT_SIZE,
-                       "; it holds U+%04X, where spaces, signs and quotes must be ASCII", (unsigned)odd);
-    } else if (is_error && at && at->text && has_separate_accent(at->text)) {
-        (void)snprintf(message + strlen(message), HINT_SIZE,
-                       "; it spells an accent as a separate character, so it may only look like another name");
+    if (!is_error && is_repeat(l, at, message)) {
+        return;
+    }
+    l->warning_count += !is_error;
+    if (is_error && at && at->text) {
+        write_hint(at, message + strlen(message), HINT_SIZE);
     }
     deliver(l, at, is_error, message);
 }
@@ -104,39 +151,4 @@ void report_as(loader *l, iron_result result)
             l->error->result = result;
         }
     }
-}
-
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-suggestion suggestion_for(const char *wanted, size_t length)
-{
-    return (suggestion){.wanted = wanted, .length = length, .distance = smaller(length / 3 + 2, smaller(length, 4))};
-}
-
-void suggest(suggestion *s, const char *candidate)
-{
-    size_t length = strlen(candidate);
-    size_t distance = edit_distance(s->wanted, s->length, candidate, length, s->distance);
-    if (length <= MAX_NAME_LENGTH && distance < s->distance) {
-        s->distance = distance;
-        s->best = candidate;
-    }
-}
-
-void suggest_kind(suggestion *s, const loader *l, int kind)
-{
-    for (uint32_t i = 0; i < l->rules->defs[kind].count && !loader_stopped(l); i++) {
-        suggest(s, l->rules->defs[kind].at[i]->text);
-    }
-}
-
-const char *suggestion_text(suggestion *s)
-{
-    if (s->best) {
-        (void)snprintf(s->text, sizeof s->text, "; did you mean '%s'?", s->best);
-    }
-    return s->text;
 }

@@ -15,7 +15,7 @@ suggestion suggestion_for(const char *wanted, size_t length);
 void suggest(suggestion *s, const char *candidate);
 
 /* Offers every definition of a kind. */
-void suggest_kind(suggestion *s, const loader *l, int kind);
+void suggest_kind(suggestion *s, loader *l, int kind);
 
 /* "; did you mean 'x'?", or nothing. */
 const char *suggestion_text(suggestion *s);

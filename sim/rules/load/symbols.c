@@ -2,6 +2,7 @@
 
 #include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/misplaced.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/suggestion.h"
 
@@ -42,6 +43,11 @@ static const char *const KIND_TEXTS[KIND_TOTAL][2] = {
 const char *kind_text(int kind)
 {
     return KIND_TEXTS[kind][0];
+}
+
+const char *kind_article(int kind)
+{
+    return strchr("aeio", kind_text(kind)[0]) ? "an" : "a";
 }
 
 symbol intern(loader *l, const node *at, const char *text, size_t length)
@@ -151,17 +157,29 @@ void *find_def(const loader *l, int kind, const char *text, size_t length)
     return name < l->rules->meanings.count ? l->rules->meanings.at[name].of[kind] : NULL;
 }
 
+static void report_undefined(loader *l, int kind, const node *at, const char *text, size_t length)
+{
+    char meaning[MISPLACED_TEXT_SIZE];
+    suggestion closest = suggestion_for(text, length);
+    suggest_kind(&closest, l, kind);
+    const char *hint = suggestion_text(&closest);
+    hint = !*hint && kind == IRON_KIND_TAG ? "; declare it under `tags`" : hint;
+    if (misplaced_name(l, text, length, false, meaning)) {
+        bool is_argument = scope_local(l, text, length) > 0;
+        report_error(l, at, "the name of a declared %s is expected here, and '%.*s' is %s%s", kind_text(kind),
+                     (int)length, text, meaning, is_argument ? "" : hint);
+    } else {
+        report_error(l, at, "unknown %s '%.*s'%s", kind_text(kind), (int)length, text, hint);
+    }
+}
+
 void *need_def(loader *l, int kind, const node *at, const char *text, size_t length)
 {
     void *found = find_def(l, kind, text, length);
     if (!found && length == 0) {
         report_error(l, at, "the name of one %s is expected here", kind_text(kind));
     } else if (!found) {
-        suggestion closest = suggestion_for(text, length);
-        suggest_kind(&closest, l, kind);
-        const char *hint = suggestion_text(&closest);
-        report_error(l, at, "unknown %s '%.*s'%s", kind_text(kind), (int)length, text,
-                     !*hint && kind == IRON_KIND_TAG ? "; declare it under `tags`" : hint);
+        report_undefined(l, kind, at, text, length);
     }
     return found;
 }

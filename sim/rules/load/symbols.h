@@ -8,6 +8,9 @@
 /* As a message says it, such as "unit type". */
 const char *kind_text(int kind);
 
+/* "a" or "an", to go before that. */
+const char *kind_article(int kind);
+
 /* 0 after an error. */
 symbol intern(loader *l, const node *at, const char *text, size_t length);
 

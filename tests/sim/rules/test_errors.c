@@ -57,6 +57,32 @@ static void misspelt_names_get_a_place_and_a_suggestion(void **state)
     assert_each_is_said(cases, COUNT_OF(cases), true);
 }
 
+#define SWORD "items: {sword: {params: {price: 5}}, long.bow: {}}\n"
+#define BUY(keys) SWORD "commands: {buy: {args: {what: item, n: number}, " keys "}}"
+
+static void a_name_that_exists_is_never_called_unknown(void **state)
+{
+    static const mistake cases[] = {
+        {BUY("if: sword.price > 1, do: []"), ":7:53: 'sword' cannot stand here, since it is an item"},
+        {BUY("if: long.bow, do: []"), "'long.bow' cannot stand here, since it is an item"},
+        {BUY("if: self.sword, do: []"), "can ask for carries(self, sword)"},
+        {BUY("if: price, do: []"), "it is an item param: a formula can ask for item.price"},
+        {BUY("if: what.price, do: []"), "it is an argument that holds the name of an item"},
+        {BUY("if: \"carries(self, what)\", do: []"), "a declared item is expected here, and 'what' is an argument"},
+        {BUY("if: caused_by(what), do: []"), "it is an argument that holds the name of an item"},
+        {BUY("do: {apply: what}"), "a declared effect is expected here, and 'what' is an argument"},
+        {BUY("do: {equip: n}"), "'n' is an argument or a local, which holds a number or a unit"},
+        {BUY("do: {apply: sword}"), "a declared effect is expected here, and 'sword' is an item"},
+        {BUY("do: {call: p}") "\nprocedures: {p: {do: {equip: what}}}", "an argument of the command 'buy'"},
+        {"procedures: {p: {args: [hit], do: []}}\neffects: {e: {chance: hit}}", "an argument of the procedure 'p'"},
+        {"abilities: {a: {vars: {n: 1}, cost: {cap: n}}}", "this key is evaluated outside the run"},
+        {"effects: {e: {vars: {n: 1}, chance: self.n}}", "read by its bare name"},
+        {"effects: {e: {chance: attack}}", "it is a button: a formula can ask for pressed(self, attack)"},
+    };
+    (void)state;
+    assert_each_is_said(cases, COUNT_OF(cases), true);
+}
+
 static void what_the_format_forbids_is_an_error(void **state)
 {
     static const mistake cases[] = {
@@ -223,6 +249,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(misspelt_names_get_a_place_and_a_suggestion),
+        cmocka_unit_test(a_name_that_exists_is_never_called_unknown),
         cmocka_unit_test(what_the_format_forbids_is_an_error),
         cmocka_unit_test(a_wrong_formula_is_explained),
         cmocka_unit_test(traps_are_warned_of_and_still_load),

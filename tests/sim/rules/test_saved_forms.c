@@ -77,6 +77,8 @@ static void another_encoding_is_named_with_its_line(void **state)
     rig_assert_refused("ironstep: 1\r\nname: \xc9p\xe9\x65\r\n", "main.yaml:2:");
     rig_assert_refused("ironstep: 1\rname: \xc9p\xe9\x65\r", "main.yaml:2:");
     rig_assert_refused("ironstep: 1\n# \xb6\xbe\n", "save the file as UTF-8");
+    rig_assert_refused("ironstep: 1\n\nname: \xb6\xbe\xd2\xa9\n", "main.yaml:3:7: this line is not UTF-8");
+    rig_assert_refused("ironstep: 1\n\nname: \xb6\xbe\xd2\xa9\n", "GBK");
 }
 
 static void a_tab_that_indents_is_named(void **state)
@@ -146,10 +148,86 @@ static void characters_that_pass_for_ascii_are_named(void **state)
     assert_only_error("effects: {}\n\ufefftags: hot", "byte order mark");
     assert_only_error("effects: {}\n# one\u2028 two\ntags: hot", "U+2028");
     assert_only_error("effects: {\u00e9: {}}\nunits: {u: {effects: e\u0301}}", "an accent as a separate character");
+    assert_only_error("effects: {e: {chance: １}}", "U+FF11");
+    assert_only_error("units: {u: {attributes: {x:1}}}", "a colon needs a space");
+    assert_only_error("display: {color: #ff0000}", "main.yaml:3:18: '#' begins a comment");
+    assert_only_error("effects:\n  e:\n    chance: #ff0000", "'#' begins a comment, so the value is empty");
     assert_only_error("```", "Markdown");
     assert_only_error("effects: {e: {chance:1}}", "a colon needs a space");
     assert_int_equal(rig_identity("{ironstep: 1, effects: {e: {chance: 1\xc2\xa0+\xe3\x80\x80level}}}"),
                      rig_identity("{ironstep: 1, effects: {e: {chance: 1 + level}}}"));
+}
+
+/* Every colon, comma and bracket here is YAML's own, and every line is needed. */
+static const char TYPED[] = "ironstep: 1\n"
+                            "name: 游戏：第一章，序\n"
+                            "tags: [状态.中毒, hot]\n"
+                            "attributes:\n"
+                            "  生命: {default: 100, min: 0}\n"
+                            "  mana:\n"
+                            "    default: 5\n"
+                            "effects:\n"
+                            "  燃烧:\n"
+                            "    duration: 2s\n"
+                            "    period: 1s\n"
+                            "    modifiers: [{attribute: 生命, add: -1}, {attribute: mana, add: \"1\"}]\n"
+                            "    grants:\n"
+                            "      tags: hot\n"
+                            "units:\n"
+                            "  hero: {attributes: {生命: 5, mana: 1},\n"
+                            "         radius: 1}\n"
+                            "script:\n"
+                            "  - at: 0\n"
+                            "    spawn: hero\n"
+                            "    position: [1, 2]\n"
+                            "  - {at: 1t, spawn: hero}\n";
+
+static void assert_each_slip_is_placed(const char *right, const char *wrong, const char *cause)
+{
+    uint32_t tried = 0;
+    for (const char *at = strstr(TYPED, right); at; at = strstr(at + strlen(right), right), tried++) {
+        rig_text text = {NULL, 0, 0};
+        rig_text place = {NULL, 0, 0};
+        uint32_t line = 1;
+        for (const char *c = TYPED; c <= at; c++) {
+            line += *c == '\n' && (c < at || right[1]);
+        }
+        rig_add(&text, "%.*s%s%s", (int)(at - TYPED), TYPED, wrong, at + strlen(right));
+        rig_add(&place, "main.yaml:%u:", line);
+        rig_load loaded = rig_load_text(text.at);
+        const char *said = strstr(loaded.said.at, place.at);
+        if (!said || !strstr(said, cause)) {
+            fail_msg("%s\nshould give \"%s\" at %s, and gave:\n%s", text.at, cause, place.at, loaded.said.at);
+        }
+        rig_unload(&loaded);
+        rig_clear(&place);
+        rig_clear(&text);
+    }
+    assert_true(tried > 0);
+}
+
+static void a_slip_of_typing_anywhere_is_named_on_its_own_line(void **state)
+{
+    static const char *const slips[][3] = {
+        {": ", "：", "full-width colon"},   {": ", "： ", "full-width colon"},   {":\n", "：\n", "full-width colon"},
+        {": ", ":", "colon needs a space"}, {", ", "，", "full-width comma"},    {", ", "， ", "full-width comma"},
+        {", ", "、", "full-width comma"},   {": ", ":\u3000", "full-width space"}, {": ", ":\u00a0", "no-break space"},
+        {"\n  ", "\n\u3000", "full-width space"}, {"- ", "-\u3000", "full-width space"},
+        {"[", "【", "full-width bracket"},  {"]", "】", "full-width bracket"},   {"{", "｛", "U+FF5B"},
+    };
+    (void)state;
+    (void)rig_identity(TYPED);
+    for (size_t i = 0; i < COUNT_OF(slips); i++) {
+        assert_each_slip_is_placed(slips[i][0], slips[i][1], slips[i][2]);
+    }
+}
+
+static void chinese_text_is_not_blamed_for_another_mistake(void **state)
+{
+    (void)state;
+    assert_only_error("name: 游戏：一，二\n- a", "main.yaml:4:1: did not find expected key");
+    assert_only_error("display:\n  text: |\n    \u3000\u3000效果：灼烧\n tags: a", "main.yaml:6:2: did not find expected key");
+    assert_only_error("display: {text: \"火，冰: 1\", # 注释：一\n  more: [}", "main.yaml:4:10: did not find expected node");
 }
 
 static void json_and_other_spellings_of_a_whole_number_load(void **state)
@@ -191,6 +269,8 @@ int main(void)
         cmocka_unit_test(a_formula_cut_by_a_comma_is_named),
         cmocka_unit_test(a_decimal_comma_is_never_misread),
         cmocka_unit_test(characters_that_pass_for_ascii_are_named),
+        cmocka_unit_test(a_slip_of_typing_anywhere_is_named_on_its_own_line),
+        cmocka_unit_test(chinese_text_is_not_blamed_for_another_mistake),
         cmocka_unit_test(json_and_other_spellings_of_a_whole_number_load),
         cmocka_unit_test(aliases_and_merges_are_as_if_written_out),
     };

@@ -211,8 +211,7 @@ static formula *parse_caused_by(parser *p)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         suggest_kind(&closest, p->l, kinds[i]);
     }
-    return parser_fail(p, name.text, "unknown tag, ability, item or effect '%.*s'%s", (int)name.length, name.text,
-                       suggestion_text(&closest));
+    return parser_fail_name(p, name, "tag, ability, item or effect", &closest);
 }
 
 formula *parse_call(parser *p, token name)
@@ -247,6 +246,5 @@ formula *parse_call(parser *p, token name)
     suggest(&closest, "snapshot");
     suggest(&closest, "caused_by");
     suggest_kind(&closest, p->l, KIND_FUNCTION);
-    return parser_fail(p, name.text, "unknown function '%.*s'%s", (int)name.length, name.text,
-                       suggestion_text(&closest));
+    return parser_fail_name(p, name, "function", &closest);
 }

@@ -2,8 +2,7 @@
 #include "sim/core/fix.h"
 #include "sim/rules/load/formulas/compile.h"
 #include "sim/rules/load/formulas/parser.h"
-#include "sim/rules/load/formulas/token.h"
-#include "sim/rules/load/suggestion.h"
+#include "sim/rules/load/misplaced.h"
 #include "sim/rules/load/symbols.h"
 
 typedef struct builtin_name {
@@ -201,9 +200,28 @@ static formula *parse_prefixed(parser *p, token prefix)
     return token_is(prefix, "item") ? parse_item_param(p, name) : builtin_member(p, AMONG(HERE_MEMBERS), NULL, name);
 }
 
+formula *parser_fail_name(parser *p, token name, const char *wanted, suggestion *closest)
+{
+    char meaning[MISPLACED_TEXT_SIZE];
+    if (misplaced_name(p->l, name.text, name.length, true, meaning)) {
+        return parser_fail(p, name.text, "'%.*s' cannot stand here, since it is %s", (int)name.length, name.text, meaning);
+    }
+    return parser_fail(p, name.text, "unknown %s '%.*s'%s", wanted, (int)name.length, name.text,
+                       suggestion_text(closest));
+}
+
+/* Definitions may have dots in their names. */
+static token longest_known(const parser *p, token name)
+{
+    char meaning[MISPLACED_TEXT_SIZE];
+    parser ahead = *p;
+    token dotted = parser_extend_dotted(&ahead, name);
+    return misplaced_name(p->l, dotted.text, dotted.length, false, meaning) ? dotted : name;
+}
+
 static formula *unknown_name(parser *p, token name)
 {
-    const loader *l = p->l;
+    loader *l = p->l;
     int length = (int)name.length;
     if (find_def(l, IRON_KIND_ATTRIBUTE, name.text, name.length) ||
         find_def(l, IRON_KIND_VARIABLE, name.text, name.length)) {
@@ -228,7 +246,7 @@ static formula *unknown_name(parser *p, token name)
             suggest(&closest, symbol_text(l->rules, l->in.values->at[i].name));
         }
     }
-    return parser_fail(p, name.text, "unknown name '%.*s'%s", length, name.text, suggestion_text(&closest));
+    return parser_fail_name(p, longest_known(p, name), "name", &closest);
 }
 
 formula *parse_name(parser *p, token name)
@@ -236,8 +254,8 @@ formula *parse_name(parser *p, token name)
     loader *l = p->l;
     uint32_t number = scope_local(l, name.text, name.length);
     if (number && l->in.locals[number - 1].type == TYPE_NAME) {
-        return parser_fail(p, name.text, "'%.*s' holds a name, so it can stand only where an action takes one",
-                           (int)name.length, name.text);
+        suggestion none = suggestion_for(name.text, name.length);
+        return parser_fail_name(p, name, "name", &none);
     }
     if (number) {
         return also_reads(leaf(l, OP_LOCAL, l->in.locals[number - 1].type, number - 1, NULL, NULL), READS_LOCAL);
@@ -286,6 +304,5 @@ formula *parse_member(parser *p, const formula *of, token name)
     }
     suggest_kind(&closest, l, IRON_KIND_ATTRIBUTE);
     suggest_kind(&closest, l, IRON_KIND_VARIABLE);
-    return parser_fail(p, name.text, "unknown attribute '%.*s'%s", (int)name.length, name.text,
-                       suggestion_text(&closest));
+    return parser_fail_name(p, name, "attribute", &closest);
 }

@@ -161,7 +161,7 @@ const node *parser_place(parser *p, const char *at)
 
 formula *parser_fail(parser *p, const char *at, const char *format, ...)
 {
-    char message[512];
+    char message[640];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);

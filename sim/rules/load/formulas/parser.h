@@ -3,7 +3,7 @@
 #define SIM_RULES_LOAD_FORMULAS_PARSER_H
 
 #include "sim/rules/load/formulas/token.h"
-#include "sim/rules/load/loader.h"
+#include "sim/rules/load/suggestion.h"
 
 typedef struct parser {
     loader *l;
@@ -34,6 +34,9 @@ token parser_extend_dotted(parser *p, token name);
 /* Each gives NULL after an error. */
 formula *parse_value(parser *p);
 const formula *parse_unit(parser *p);
+
+/* Reports a name that is not `wanted`, such as "attribute": what it is instead, or else that it is unknown. */
+formula *parser_fail_name(parser *p, token name, const char *wanted, suggestion *closest);
 
 /* names.c: a name that has been taken; and one taken after `of` and a dot. */
 formula *parse_name(parser *p, token name);

@@ -32,7 +32,7 @@ size_t character_length(const char *text)
 }
 
 /* Word processors and input methods put these for what was typed. The joiners U+200C and U+200D are parts of words. */
-static uint32_t lookalike_at(const char *text)
+static bool is_foreign_sign(const char *text)
 {
     static const uint16_t ranges[][2] = {{0x80, 0xa9},     {0xab, 0xb4},     {0xbb, 0xbf},     {0xd7, 0xd7},
                                          {0xf7, 0xf7},     {0x60c, 0x60c},   {0x2000, 0x200b}, {0x200e, 0x206f},
@@ -45,24 +45,16 @@ static uint32_t lookalike_at(const char *text)
     }
     for (size_t i = 0; point && i < sizeof ranges / sizeof *ranges; i++) {
         if (point >= ranges[i][0] && point <= ranges[i][1]) {
-            return point;
+            return true;
         }
     }
-    return 0;
+    return false;
 }
 
-uint32_t first_lookalike(const char *text)
-{
-    while (*text && !lookalike_at(text)) {
-        text++;
-    }
-    return lookalike_at(text);
-}
-
-static bool is_letter(const char *text)
+bool is_letter(const char *text)
 {
     unsigned char c = (unsigned char)*text;
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c >= 0x80 && !lookalike_at(text));
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c >= 0x80 && !is_foreign_sign(text));
 }
 
 static const char *skip_word(const char *text)

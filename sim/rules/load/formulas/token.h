@@ -1,4 +1,4 @@
-/* The words of a formula. */
+/* The words of a formula: numbers, names and signs. There is no list of them: each is found from the end of the last. */
 #ifndef SIM_RULES_LOAD_FORMULAS_TOKEN_H
 #define SIM_RULES_LOAD_FORMULAS_TOKEN_H
 
@@ -27,7 +27,7 @@ bool is_name(const char *text, bool dotted);
 /* The bytes of the UTF-8 character at `text`, or 0 if the text ends inside it. */
 size_t character_length(const char *text);
 
-/* The first character that passes for an ASCII space or sign, or for nothing at all, or 0. */
-uint32_t first_lookalike(const char *text);
+/* Whether a name may start with the character at `text`. */
+bool is_letter(const char *text);
 
 #endif
