@@ -22,6 +22,7 @@ WERROR ?=
 # 1 turns on the assertions of base/invariant.h. Without it, `make test` makes a build that has them in $(BUILD)/test.
 ASSERTIONS =
 LIBS ?= -lzstd -lyaml
+COMMAND_LIBS ?= -lz
 SECONDS ?= 60
 
 VERSION := $(shell sed -n 's/^.define IRON_VERSION "\(.*\)"/\1/p' include/ironstep/base.h)
@@ -42,9 +43,9 @@ quote = '$(subst ','\'',$1)'
 SILENT := $(findstring s,$(filter-out --%,$(firstword $(MAKEFLAGS))))
 say = $(if $(V)$(SILENT),,@echo '  $1 $@';) mkdir -p $(@D);
 
-LIBRARY_SOURCES := $(filter-out net/udp/%,$(call find,base sim replay net,%.c))
+LIBRARY_SOURCES := $(filter-out net/udp/% base/os/program/%,$(call find,base sim replay net,%.c))
 UDP_SOURCES := $(call with,udp,$(sort $(wildcard net/udp/*.c)))
-COMMAND_SOURCES := $(call find,cli,%.c)
+COMMAND_SOURCES := $(call find,cli base/os/program,%.c)
 EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%))) \
     $(wildcard examples/arena/*.yaml examples/arena/heroes/*.yaml)
 TEST_FILES := $(call find,tests,%.c %.sh)
@@ -81,7 +82,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 UDP_LIBS := $(if $(UDP_SOURCES),-lssl -lcrypto)
 # Plugins find the iron_ functions in the program that loads them.
-PROGRAM_LIBS = $(LIBS) $(UDP_LIBS) $(if $(ELF),$(call with,threads,-pthread) $(call with,plugins,-rdynamic -ldl)) \
+PROGRAM_LIBS = $(LIBS) $(COMMAND_LIBS) $(UDP_LIBS) $(if $(ELF),$(call with,threads,-pthread) $(call with,plugins,-rdynamic -ldl)) \
     $(if $(WASM),$(WASM_STACK)) $(LDLIBS)
 # WebAssembly's default stack is 64 KiB, and running past it overwrites data unless it comes first.
 WASM_STACK := -Wl,--stack-first,-z,stack-size=1048576
@@ -134,7 +135,7 @@ $(BUILD)/objects/%.o: %.c $(BUILD)/compile-flags | $(READY)
 # Each .html, .css, .js, .yaml, .csv, .md or .txt file under cli/, and the arena's rules, can be embedded in the
 # command. Its path with .inc added is its bytes and a closing 0, as an initialiser:
 #     static const unsigned char page[] = {
-#     #include "cli/view/page.html.inc"
+#     #include "cli/commands/view/page/page.html.inc"
 #     };
 EMBEDDED_ARRAYS := $(EMBEDDED:%=$(BUILD)/embedded/%.inc)
 $(BUILD)/embedded/%.inc: %
@@ -151,7 +152,7 @@ $(BUILD)/objects/ironstep.o: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
 	$(MERGE)
 
 # The shared core library hides base/, so the UDP library has a copy of what it uses there.
-UDP_BASE := $(addprefix base/,error.c memory.c options.c)
+UDP_BASE := $(addprefix base/,buffer.c error.c memory.c options.c os/file.c os/path.c os/clock.c)
 $(BUILD)/objects/udp-library/%.o: %.c $(BUILD)/compile-flags | $(READY)
 	$(call say,CC  ) $(COMPILE) -fvisibility=hidden -DIRON_BUILD_UDP_LIBRARY $(DEPEND) -c $< -o $@
 $(BUILD)/objects/ironstep-udp.o: $(call objects,$(addprefix udp-library/,$(UDP_SOURCES) $(UDP_BASE))) $(BUILD)/link-flags
@@ -274,7 +275,7 @@ dist:
 lint: $(EMBEDDED_ARRAYS)
 	@BUILD=$(call quote,$(BUILD)) SOURCE_FLAGS=$(call quote,$(SOURCE_FLAGS)) .ci/lint $(FILES)
 
-names: $(LIBRARY_OBJECTS) $(UDP_OBJECTS)
+names: $(LIBRARY_OBJECTS) $(UDP_OBJECTS) $(filter $(BUILD)/objects/base/%,$(COMMAND_OBJECTS))
 	@python3 .ci/private_names.py $^
 
 format:

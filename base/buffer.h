@@ -3,6 +3,8 @@
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
+#include "base/copied_names.h"
+
 #include <ironstep/base.h>
 
 typedef struct byte_buffer {

@@ -3,6 +3,8 @@
 #ifndef BASE_EDIT_DISTANCE_H
 #define BASE_EDIT_DISTANCE_H
 
+#include "base/private_names.h"
+
 #include <stddef.h>
 
 enum { EDIT_DISTANCE_LONGEST = 127 };

@@ -3,6 +3,8 @@
 #ifndef BASE_ENCODING_H
 #define BASE_ENCODING_H
 
+#include "base/private_names.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

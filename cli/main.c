@@ -1,8 +1,12 @@
+#include "base/os/program/process.h"
 #include "cli/arguments/command.h"
-#include "cli/support/system.h"
 
 int main(int count, char **words)
 {
     (void)count;
-    return command_main(system_arguments(words));
+    words = os_arguments(words);
+    if (!words) {
+        out_of_memory();
+    }
+    return command_main(words);
 }

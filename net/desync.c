@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "replay/disk.h"
+#include "base/os/output.h"
 
 #include <ironstep/extension.h>
 
@@ -255,21 +255,21 @@ size_t desync_text(const net_context *context, char *text, size_t capacity)
 
 static iron_result save_file(const char *prefix, const char *ending, const void *bytes, size_t size, iron_error *error)
 {
-    char path[DISK_PATH_SIZE];
+    char path[OS_PATH_SIZE];
     writer name = {(uint8_t *)path, sizeof path, 0};
-    disk_output output;
+    os_output output;
     text_append(&name, "%s%s", prefix, ending);
     if (name.size >= sizeof path) {
         return error_set(error, IRON_ERROR_LIMIT, "the path for the desync's files is too long");
     }
-    iron_result result = disk_output_open(&output, path, error);
+    iron_result result = os_output_open(&output, path, OS_OUTPUT_LIVE, error);
     if (result != IRON_OK) {
         return result;
     }
-    result = disk_output_write(&output, bytes, size, error);
-    result = result == IRON_OK ? disk_output_commit(&output, error) : result;
+    result = os_output_write(&output, bytes, size, error);
+    result = result == IRON_OK ? os_output_commit(&output, error) : result;
     if (result != IRON_OK) {
-        disk_output_abandon(&output, false);
+        os_output_abandon(&output, false);
     }
     return result;
 }

@@ -1,51 +1,11 @@
 #include "net/game.h"
 
 #include "base/hash.h"
+#include "base/os/platform.h"
 
 #include <ironstep/extension.h>
 
 #include <inttypes.h>
-
-#if defined(__x86_64__) || defined(_M_X64)
-#define PROCESSOR "x86_64"
-#elif defined(__i386__) || defined(_M_IX86)
-#define PROCESSOR "i686"
-#elif defined(__aarch64__) || defined(_M_ARM64)
-#define PROCESSOR "aarch64"
-#elif defined(__arm__)
-#define PROCESSOR "arm"
-#elif defined(__s390x__)
-#define PROCESSOR "s390x"
-#elif defined(__wasm__)
-#define PROCESSOR "wasm"
-#else
-#define PROCESSOR "other"
-#endif
-
-#if defined(_WIN32)
-#define SYSTEM "windows"
-#elif defined(__APPLE__)
-#define SYSTEM "apple"
-#elif defined(__linux__)
-#define SYSTEM "linux"
-#elif defined(__wasi__)
-#define SYSTEM "wasi"
-#else
-#define SYSTEM "other"
-#endif
-
-#define QUOTE(text) #text
-#define VERSION_TEXT(major, minor) QUOTE(major) "." QUOTE(minor)
-
-#if defined(__clang__)
-#define COMPILER "clang " VERSION_TEXT(__clang_major__, __clang_minor__)
-#elif defined(__TINYC__)
-#define COMPILER "tcc"
-#elif defined(__GNUC__)
-#define COMPILER "gcc " VERSION_TEXT(__GNUC__, __GNUC_MINOR__)
-#else
-#define COMPILER "other"
-#endif
 
 static void copy_name(char name[WIRE_NAME_SIZE], const char *text)
 {
@@ -56,7 +16,7 @@ void game_describe_software(const char *build, wire_software *software)
 {
     copy_name(software->build, build);
     copy_name(software->library, iron_version());
-    copy_name(software->platform, PROCESSOR " " SYSTEM " " COMPILER);
+    copy_name(software->platform, OS_PLATFORM);
 }
 
 static void add_trait(wire_game *game, wire_trait trait, const char *text)

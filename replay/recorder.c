@@ -1,9 +1,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "base/os/output.h"
 #include "replay/changes.h"
 #include "replay/columns.h"
-#include "replay/disk.h"
 #include "replay/header.h"
 #include "sim/history.h"
 
@@ -22,7 +22,7 @@ struct iron_recorder {
     uint8_t link[CHAIN_LINK_SIZE];
     iron_replay_info outcome;
 
-    disk_output *file; /* NULL on the caller's stream */
+    os_output *file; /* NULL on the caller's stream */
     part_writer *parts;
     column_writer inputs;
     change_writer changes;
@@ -124,7 +124,8 @@ static bool take_memory(iron_recorder *self, const iron_world *world, iron_write
 static iron_result open_file(iron_recorder *self, const char *path)
 {
     self->file = memory_take(&self->allocator, sizeof *self->file);
-    return self->file ? disk_output_open(self->file, path, &self->failure) : replay_out_of_memory(&self->failure);
+    return self->file ? os_output_open(self->file, path, OS_OUTPUT_LIVE, &self->failure)
+                      : replay_out_of_memory(&self->failure);
 }
 
 static iron_result begin(iron_recorder *self, const iron_world *world, iron_write_function *write, void *user,
@@ -165,13 +166,13 @@ static iron_result create(const iron_world *world, const char *path, iron_write_
     }
     self->allocator = options.allocator;
     if ((!path || open_file(self, path) == IRON_OK) &&
-        begin(self, world, path ? disk_output_write : write, path ? self->file : user, &options) == IRON_OK) {
+        begin(self, world, path ? os_output_write : write, path ? self->file : user, &options) == IRON_OK) {
         *recorder = self;
         return IRON_OK;
     }
     result = outcome_of(self, error);
     if (self->file) {
-        disk_output_abandon(self->file, false);
+        os_output_abandon(self->file, false);
     }
     iron_recorder_destroy(self);
     return result;
@@ -290,7 +291,7 @@ static iron_result write_ending(iron_recorder *self, const iron_world *world)
     if (result == IRON_OK) {
         result = part_write_index(self->parts, &self->failure);
     }
-    return result == IRON_OK && self->file ? disk_output_commit(self->file, &self->failure) : result;
+    return result == IRON_OK && self->file ? os_output_commit(self->file, &self->failure) : result;
 }
 
 iron_result iron_recorder_finish(iron_recorder *recorder, const iron_world *world, iron_error *error)
@@ -310,7 +311,7 @@ void iron_recorder_destroy(iron_recorder *recorder)
     }
     const iron_allocator allocator = recorder->allocator;
     if (recorder->file) {
-        disk_output_abandon(recorder->file, true);
+        os_output_abandon(recorder->file, true);
     }
     memory_release(&allocator, recorder->file);
     part_writer_destroy(recorder->parts, &allocator);

@@ -1,6 +1,6 @@
 /* Closing a replay that was cut short. What can be read is copied as it is, so no rules are needed. */
 #include "base/error.h"
-#include "replay/disk.h"
+#include "base/os/output.h"
 #include "replay/replay.h"
 
 enum { COPY_SIZE = 16 << 10 };
@@ -62,10 +62,10 @@ iron_result iron_replay_repair_file(iron_replay *replay, const char *path, iron_
     if (!path) {
         return iron_replay_repair(replay, NULL, NULL, error);
     }
-    disk_output output;
-    iron_result result = disk_output_open(&output, path, error);
-    result = result == IRON_OK ? iron_replay_repair(replay, disk_output_write, &output, error) : result;
-    result = result == IRON_OK ? disk_output_commit(&output, error) : result;
-    disk_output_abandon(&output, false);
+    os_output output;
+    iron_result result = os_output_open(&output, path, OS_OUTPUT_LIVE, error);
+    result = result == IRON_OK ? iron_replay_repair(replay, os_output_write, &output, error) : result;
+    result = result == IRON_OK ? os_output_commit(&output, error) : result;
+    os_output_abandon(&output, false);
     return result;
 }

@@ -6,8 +6,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
-#include "replay/disk.h"
+#include "base/os/file.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
 typedef struct replay_origin {
@@ -39,8 +40,11 @@ iron_result replay_result(const iron_replay *self, iron_result result, iron_erro
 static iron_result read_from_file(void *user, uint64_t offset, void *bytes, size_t size, size_t *got, iron_error *error)
 {
     const iron_replay *self = user;
-    iron_result result = disk_seek(self->file, offset, error);
-    return result == IRON_OK ? disk_read(self->file, bytes, size, got, error) : result;
+    if (os_seek(self->file, offset) && os_read(self->file, bytes, size, got)) {
+        return IRON_OK;
+    }
+    return error_set(error, IRON_ERROR_IO, "%s",
+                     errno == ESPIPE ? "it is a pipe, and a replay is read more than once" : os_reason(errno));
 }
 
 static iron_result read_from_memory(void *user, uint64_t offset, void *bytes, size_t size, size_t *got,
@@ -66,9 +70,9 @@ static iron_result attach(iron_replay *self, const replay_origin *origin, iron_e
     self->parts.read = origin->path ? read_from_file : read_from_memory;
     self->parts.user = self;
     self->memory = (reader){origin->bytes, origin->size, 0, false};
-    iron_error why;
-    if (origin->path && disk_open(origin->path, &self->file, &why) != IRON_OK) {
-        return error_set(error, IRON_ERROR_IO, "cannot read %s: %s", origin->path, why.message);
+    self->file = origin->path ? os_open(origin->path, OS_OPEN_READ) : OS_NO_FILE;
+    if (origin->path && self->file == OS_NO_FILE) {
+        return error_set(error, IRON_ERROR_IO, "cannot read %s: %s", origin->path, os_reason(errno));
     }
     return IRON_OK;
 }
@@ -93,7 +97,7 @@ static iron_result open_from(const replay_origin *origin, const iron_replay_opti
         return replay_out_of_memory(error);
     }
     self->options = options;
-    self->file = DISK_CLOSED;
+    self->file = OS_NO_FILE;
     memory_budget_init(&self->budget, &options.allocator, options.max_memory);
     self->allocator = &self->budget.allocator;
     result = attach(self, origin, error);
@@ -138,7 +142,7 @@ void iron_replay_destroy(iron_replay *replay)
     buffer_release(&replay->keyframes, replay->allocator);
     replay_header_release(&replay->header, replay->allocator);
     part_reader_release(&replay->parts);
-    disk_close(replay->file);
+    (void)os_close(replay->file);
     memory_release(&base, replay);
 }
 

@@ -4,53 +4,38 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/options.h"
+#include "base/os/file.h"
 #include "replay/budget.h"
-#include "replay/disk.h"
 
+#include <errno.h>
 #include <string.h>
 
-enum { LARGEST_TEXT_MIB = 16, LARGEST_TEXT = LARGEST_TEXT_MIB << 20, READ_SIZE = 32 << 10 };
+enum { LARGEST_TEXT_MIB = 16, LARGEST_TEXT = LARGEST_TEXT_MIB << 20 };
 
 typedef struct file_loader {
     iron_rules_options callers, ours;
     byte_buffer text;
-    char path[DISK_PATH_SIZE];
+    char path[OS_PATH_SIZE];
 } file_loader;
-
-/* Reads to the end and asks for no size, so that a pipe serves too. */
-static iron_result read_all(file_loader *loader, int file, iron_error *error)
-{
-    byte_buffer *text = &loader->text;
-    text->size = 0;
-    for (size_t got = READ_SIZE; got == READ_SIZE;) {
-        if (!buffer_reserve(text, &loader->callers.allocator, text->size + READ_SIZE)) {
-            return replay_out_of_memory(error);
-        }
-        iron_result result = disk_read(file, (char *)text->data + text->size, READ_SIZE, &got, error);
-        if (result != IRON_OK) {
-            return result;
-        }
-        text->size += got;
-        if (text->size > LARGEST_TEXT) {
-            return error_set(error, IRON_ERROR_LIMIT, "it is larger than %d MiB, the most that a rules file may be",
-                             LARGEST_TEXT_MIB);
-        }
-    }
-    return IRON_OK;
-}
 
 static iron_result read_file(void *user, const char *name, const char **text, size_t *size, iron_error *error)
 {
     file_loader *loader = user;
-    int file = DISK_CLOSED;
-    iron_result result = disk_open(name, &file, error);
-    if (result == IRON_OK) {
-        result = read_all(loader, file, error);
-    }
-    disk_close(file);
+    loader->text.size = 0;
+    int file = os_open(name, OS_OPEN_READ);
+    bool whole = file != OS_NO_FILE && os_read_all(file, LARGEST_TEXT, &loader->text, &loader->callers.allocator);
+    int cause = errno;
+    (void)os_close(file);
     *text = loader->text.data;
     *size = loader->text.size;
-    return result;
+    if (whole) {
+        return IRON_OK;
+    }
+    if (cause == EFBIG) {
+        return error_set(error, IRON_ERROR_LIMIT, "it is larger than %d MiB, the most that a rules file may be",
+                         LARGEST_TEXT_MIB);
+    }
+    return cause == ENOMEM ? replay_out_of_memory(error) : error_set(error, IRON_ERROR_IO, "%s", os_reason(cause));
 }
 
 static void forward_report(void *user, const iron_diagnostic *diagnostic)
@@ -74,12 +59,7 @@ static iron_result loader_init(file_loader *loader, const char *path, const iron
         return error_set(error, IRON_ERROR_ARGUMENT, "the path is %s", path ? "too long" : "NULL");
     }
     memcpy(loader->path, path, strlen(path) + 1);
-#ifdef _WIN32
-    /* Includes are resolved against forward slashes. */
-    for (char *slash = strchr(loader->path, '\\'); slash; slash = strchr(slash, '\\')) {
-        *slash = '/';
-    }
-#endif
+    os_path_use_slashes(loader->path); /* includes are resolved against forward slashes */
     iron_result result = options_take(&loader->callers, sizeof loader->callers, options, error);
     loader->ours = loader->callers;
     loader->ours.read = read_file;

@@ -1,6 +1,7 @@
-# Builds zstd and libyaml for a platform that Debian has no packages for. Run it in the folder that is to hold them.
+# Builds zstd, libyaml and zlib for a platform that Debian has no packages for.
+# Run it in the folder that is to hold them.
 
-VPATH := $(addprefix ../source/,zstd/lib/common zstd/lib/compress zstd/lib/decompress yaml/src)
+VPATH := $(addprefix ../source/,zstd/lib/common zstd/lib/compress zstd/lib/decompress yaml/src zlib)
 objects = $(notdir $(patsubst %.c,%.o,$(wildcard ../source/$1/*.c)))
 
 # Only the matrix uses these, and it needs little of their speed.
@@ -8,8 +9,9 @@ CFLAGS := -Og -w -I../include -DZSTD_DISABLE_ASM -DZSTD_NO_INLINE -DZSTD_NO_INTR
     -DYAML_DECLARE_STATIC \
     -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=0 '-DYAML_VERSION_STRING="0.2"'
 
-all: libzstd.a libyaml.a
+all: libzstd.a libyaml.a libz.a
 libzstd.a: $(foreach part,common compress decompress,$(call objects,zstd/lib/$(part)))
 libyaml.a: $(call objects,yaml/src)
-libzstd.a libyaml.a:
+libz.a: adler32.o compress.o crc32.o deflate.o trees.o zutil.o
+libzstd.a libyaml.a libz.a:
 	$(AR) rcs $@ $^

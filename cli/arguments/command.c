@@ -1,9 +1,11 @@
 #include "cli/arguments/command.h"
 
+#include "base/os/path.h"
 #include "cli/arguments/help.h"
 #include "cli/arguments/numbers.h"
+#include "cli/files/input.h"
+#include "cli/files/output.h"
 #include "cli/loading/load.h"
-#include "cli/support/system.h"
 #include "cli/text/console.h"
 
 #include <ironstep/fix.h>
@@ -120,7 +122,7 @@ bool parse_pair(const char *value, char separator, int64_t *first, int64_t *seco
 static bool starts_with_folder(const char *word, const char *slash)
 {
     char *folder = string_format("%.*s", (int)(slash - word), word);
-    bool found = system_path_kind(folder) == PATH_FOLDER;
+    bool found = os_path_kind(folder) == OS_FOLDER;
     free(folder);
     return found;
 }
@@ -318,6 +320,31 @@ static int check_operands(const cli_arguments *arguments)
     return STATUS_OK;
 }
 
+static bool names_output(const argument *given)
+{
+    return given->option->type == OPTION_FILE && given->option->writes;
+}
+
+/* Notes the files that the command line gives to be read, and refuses two outputs that are one file. */
+static int check_files(const cli_arguments *arguments)
+{
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        input_file_note(arguments->operands[i]);
+    }
+    for (const argument *given = arguments->given; given && given < arguments->given + arguments->count; given++) {
+        if (given->option->type == OPTION_FILE && !given->option->writes) {
+            input_file_note(given->value);
+        }
+        for (const argument *earlier = arguments->given; names_output(given) && earlier < given; earlier++) {
+            if (names_output(earlier) && os_path_same_file(earlier->value, given->value)) {
+                return usage_error(arguments, "--%s would replace %s, which is the file of --%s", given->option->name,
+                                   earlier->value, earlier->option->name);
+            }
+        }
+    }
+    return STATUS_OK;
+}
+
 static int run_command(cli_arguments *arguments, char **words)
 {
     int status = take_words(arguments, words);
@@ -328,6 +355,7 @@ static int run_command(cli_arguments *arguments, char **words)
     if (status == STATUS_OK) {
         status = check_operands(arguments);
     }
+    status = status == STATUS_OK ? check_files(arguments) : status;
     for (size_t i = 0; status == STATUS_OK && argument_repeated(arguments, "plugin", i); i++) {
         status = plugin_load(argument_repeated(arguments, "plugin", i));
     }
@@ -376,5 +404,6 @@ static int dispatch(char **words)
 int command_main(char **words)
 {
     console_open();
+    outputs_watch_for_interrupt();
     return console_close(dispatch(words[0] ? words + 1 : words));
 }

@@ -23,11 +23,13 @@ typedef struct cli_option {
     int64_t min, max;
     char letter; /* the short form, or 0 */
     bool required, repeats;
+    bool writes; /* a file that the command writes; any other OPTION_FILE is an input, which no output may replace */
 } cli_option;
 
 #define REQUIRED_OUTPUT_OPTION(kind, what, text)                                                                       \
     {                                                                                                                  \
-        .name = "output", .letter = 'o', .type = (kind), .value = (what), .help = (text), .required = true             \
+        .name = "output", .letter = 'o', .type = (kind), .value = (what), .help = (text), .required = true,            \
+        .writes = true                                                                                                 \
     }
 
 typedef struct cli_arguments cli_arguments;
@@ -42,7 +44,7 @@ typedef struct cli_command {
     int (*run)(const cli_arguments *arguments); /* returns the exit status */
 } cli_command;
 
-/* Every subcommand, in the order of the help, then NULL. Each is defined as NAME_command in cli/NAME.c. */
+/* Every subcommand, in the order of the help, then NULL. Each is defined as NAME_command in cli/commands/. */
 extern const cli_command *const cli_commands[];
 
 /* NULL, after a message with a suggestion, if there is none of that name. */

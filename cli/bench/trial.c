@@ -1,6 +1,6 @@
 /* Timing a workload, and checking its result. */
+#include "base/os/clock.h"
 #include "cli/bench/bench.h"
-#include "cli/support/system.h"
 #include "cli/text/console.h"
 
 #include <stdlib.h>
@@ -12,9 +12,9 @@ void stopwatch_lap(stopwatch *watch, void (*work)(void *user), void *user)
         watch->least_ns = grow(watch->least_ns, &watch->capacity, watch->laps, sizeof *watch->least_ns);
         watch->least_ns[watch->laps++] = UINT64_MAX;
     }
-    uint64_t start = system_clock_ns();
+    uint64_t start = os_clock_ns();
     work(user);
-    uint64_t taken = system_clock_ns() - start;
+    uint64_t taken = os_clock_ns() - start;
     uint64_t *least = &watch->least_ns[watch->next++];
     *least = taken < *least ? taken : *least;
 }

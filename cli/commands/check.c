@@ -25,7 +25,7 @@ static int check_as_json(const char *path)
     json_array(&line, "diagnostics");
     iron_rules *rules = NULL;
     iron_error error;
-    int status = iron_rules_load_file(path, &options, &rules, &error) == IRON_OK ? STATUS_OK : rules_failure(&error);
+    int status = rules_read(path, &options, &rules, &error) == IRON_OK ? STATUS_OK : rules_failure(&error);
     json_array_end(&line);
     json_bool(&line, "ok", status == STATUS_OK);
     if (status == STATUS_OK) {

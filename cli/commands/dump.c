@@ -1,8 +1,9 @@
+#include "base/os/file.h"
 #include "cli/describe/report.h"
-#include "cli/files/files.h"
+#include "cli/files/input.h"
+#include "cli/files/output.h"
 #include "cli/loading/load.h"
 #include "cli/loading/replays.h"
-#include "cli/support/system.h"
 #include "cli/text/console.h"
 
 #include <errno.h>
@@ -39,7 +40,7 @@ static int save(const char *path, const iron_world *world, bool json)
     void *bytes = allocate(size, 1);
     iron_error error;
     bool saved = iron_world_save(world, bytes, size, &size, &error) == IRON_OK &&
-                 file_write(path, bytes, size, &error) == IRON_OK;
+                 file_write(path, OUTPUT_PLAIN, bytes, size, &error) == IRON_OK;
     free(bytes);
     if (!saved) {
         return fail_with(&error);
@@ -93,12 +94,12 @@ static int show_snapshot(const cli_arguments *arguments)
 static int find_kind(const char *path, bool *is_snapshot)
 {
     char magic[4] = {0};
-    if (system_path_kind(path) != PATH_FILE) {
+    if (os_path_kind(path) != OS_FILE) {
         return STATUS_OK;
     }
-    FILE *file = system_open(path, OPEN_READ);
+    FILE *file = input_file_open(path);
     bool read = file && (fread(magic, 1, sizeof magic, file) == sizeof magic || !ferror(file));
-    int status = read ? STATUS_OK : fail(STATUS_IO, "cannot read %s: %s", path, strerror(errno));
+    int status = read ? STATUS_OK : fail(STATUS_IO, "cannot read %s: %s", path, os_reason(errno));
     if (file) {
         (void)fclose(file);
     }
@@ -108,9 +109,9 @@ static int find_kind(const char *path, bool *is_snapshot)
 
 static int run(const cli_arguments *arguments)
 {
-    const char *saved = argument_text(arguments, "save", "");
-    if (is_same_file(saved, argument_operand(arguments, 0))) {
-        return fail(STATUS_USAGE, "the snapshot would replace %s, which it is made from", saved);
+    iron_error error;
+    if (argument_given(arguments, "save") && output_probe(argument_text(arguments, "save", ""), &error) != IRON_OK) {
+        return fail_with(&error);
     }
     bool is_snapshot = false;
     int status = find_kind(argument_operand(arguments, 0), &is_snapshot);
@@ -127,7 +128,8 @@ static const cli_option options[] = {
     {.name = "save",
      .type = OPTION_FILE,
      .value = "SNAPSHOT",
-     .help = "write the state to a file instead of listing it"},
+     .help = "write the state to a file instead of listing it",
+     .writes = true},
     CEILING_OPTIONS,
     {0},
 };

@@ -1,4 +1,4 @@
-#include "cli/files/files.h"
+#include "cli/files/output.h"
 #include "cli/loading/load.h"
 #include "cli/text/console.h"
 #include "cli/text/json.h"
@@ -192,15 +192,16 @@ static int run(const cli_arguments *arguments)
     if (strspn(prefix, LETTERS) == 0 || prefix[strspn(prefix, LETTERS DIGITS "_")] != '\0') {
         return usage_error(arguments, "--prefix must be a letter, then letters, digits and _, not '%s'", prefix);
     }
-    const char *output = argument_text(arguments, "output", "");
-    if (is_same_file(output, argument_operand(arguments, 0))) {
-        return fail(STATUS_USAGE, "the header would replace %s, which it is made from", output);
-    }
     return with_rules(arguments, write_header);
 }
 
 static const cli_option options[] = {
-    {.name = "output", .letter = 'o', .type = OPTION_FILE, .value = "FILE", .help = "write it here instead of stdout"},
+    {.name = "output",
+     .letter = 'o',
+     .type = OPTION_FILE,
+     .value = "FILE",
+     .help = "write it here instead of stdout",
+     .writes = true},
     {.name = "prefix",
      .type = OPTION_TEXT,
      .value = "WORD",

@@ -1,8 +1,7 @@
 #include "cli/describe/describe.h"
-#include "cli/files/files.h"
+#include "cli/files/output.h"
 #include "cli/loading/load.h"
 #include "cli/match/plan.h"
-#include "cli/support/system.h"
 #include "cli/text/console.h"
 
 #include <ironstep/replay.h>
@@ -80,7 +79,7 @@ static int start(recording *self)
     options.metadata = self->metadata;
     options.metadata_count = self->metadata_count;
     iron_error error;
-    bool started = output_open_live(self->path, &self->output, &error) == IRON_OK &&
+    bool started = output_open(self->path, OUTPUT_RECORDING, &self->output, &error) == IRON_OK &&
                    iron_recorder_create(self->world, write_counted, self, &options, &self->recorder, &error) == IRON_OK;
     return started ? STATUS_OK : fail_with(&error);
 }
@@ -172,10 +171,6 @@ static void report(const recording *self)
 
 static int prepare(recording *self, const iron_rules *rules)
 {
-    if (is_same_file(self->path, argument_operand(self->arguments, 0)) ||
-        is_same_file(self->path, argument_text(self->arguments, "inputs", ""))) {
-        return fail(STATUS_USAGE, "the replay would replace %s, which it is made from", self->path);
-    }
     int status = read_metadata(self);
     status = status == STATUS_OK ? match_plan_read(self->arguments, rules, &self->plan) : status;
     return status == STATUS_OK ? create_world(self, rules) : status;

@@ -1,5 +1,6 @@
+#include "base/os/path.h"
 #include "cli/describe/describe.h"
-#include "cli/files/files.h"
+#include "cli/files/output.h"
 #include "cli/loading/replays.h"
 #include "cli/text/console.h"
 
@@ -23,8 +24,11 @@ static int write_repaired(const cli_arguments *arguments, salvage *kept)
     (void)iron_replay_status(replay, &kept->was);
     kept->ticks = iron_replay_describe(replay)->ticks;
     kept->tick_rate = iron_replay_describe(replay)->rules->tick_rate;
-    bool written = output_open(argument_text(arguments, "output", ""), &output, &error) == IRON_OK &&
-                   iron_replay_repair(replay, output_write, output, &error) == IRON_OK;
+    bool written =
+        output_open(argument_text(arguments, "output", ""),
+                    os_path_same_file(path, argument_text(arguments, "output", "")) ? OUTPUT_IN_PLACE : OUTPUT_PLAIN,
+                    &output, &error) == IRON_OK &&
+        iron_replay_repair(replay, output_write, output, &error) == IRON_OK;
     iron_replay_destroy(replay);
     if (!written) {
         output_discard(output);

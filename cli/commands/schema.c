@@ -1,5 +1,5 @@
 #include "cli/arguments/command.h"
-#include "cli/files/files.h"
+#include "cli/files/output.h"
 
 #include <ironstep/rules.h>
 
@@ -26,7 +26,12 @@ static int run(const cli_arguments *arguments)
 }
 
 static const cli_option options[] = {
-    {.name = "output", .letter = 'o', .type = OPTION_FILE, .value = "FILE", .help = "write it here instead of stdout"},
+    {.name = "output",
+     .letter = 'o',
+     .type = OPTION_FILE,
+     .value = "FILE",
+     .help = "write it here instead of stdout",
+     .writes = true},
     {0},
 };
 

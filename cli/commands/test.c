@@ -1,3 +1,4 @@
+#include "cli/files/input.h"
 #include "cli/files/junit.h"
 #include "cli/files/paths.h"
 #include "cli/loading/load.h"
@@ -120,7 +121,9 @@ static int run_file(test_run *run, uint64_t seed)
     options.user = run;
     uint64_t broken_before = run->broken;
     iron_error error;
-    iron_result result = iron_scenarios_run_file(run->path, &options, &error);
+    char *name = rules_name_of(run->path);
+    iron_result result = iron_scenarios_run(name, &options, &error);
+    free(name);
     if (result == IRON_OK || result == IRON_ERROR_DIVERGED) {
         return status_of(result);
     }
@@ -170,7 +173,11 @@ static int run_tests(const cli_arguments *arguments)
 static const cli_option options[] = {
     {.name = "seed", .type = OPTION_SEED, .value = "S", .help = "the seed of every scenario's world (default 0)"},
     {.name = "verbose", .letter = 'v', .type = OPTION_FLAG, .help = "also list the scenarios that pass"},
-    {.name = "junit", .type = OPTION_FILE, .value = "FILE", .help = "also write the results as JUnit XML"},
+    {.name = "junit",
+     .type = OPTION_FILE,
+     .value = "FILE",
+     .help = "also write the results as JUnit XML",
+     .writes = true},
     {0},
 };
 

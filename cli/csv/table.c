@@ -1,6 +1,6 @@
 #include "cli/csv/table.h"
 
-#include "cli/files/files.h"
+#include "base/error.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "cli/files/junit.h"
 
+#include "cli/files/output.h"
 #include "cli/text/console.h"
 
 #include <stdlib.h>
@@ -8,13 +9,13 @@
 int junit_open(junit_report *report, const char *path, const char *suite)
 {
     iron_error error;
-    *report = (junit_report){.suite = suite};
+    *report = (junit_report){.path = path, .suite = suite};
     /* In "--junit *.replay" the name was forgotten, and the first file would be lost. */
     if (path &&
         (string_ends_with(path, ".replay") || string_ends_with(path, ".yaml") || string_ends_with(path, ".yml"))) {
         return fail(STATUS_USAGE, "--junit needs the name of a report to write, such as results.xml, not %s", path);
     }
-    return !path || output_open(path, &report->output, &error) == IRON_OK ? STATUS_OK : fail_with(&error);
+    return !path || output_probe(path, &error) == IRON_OK ? STATUS_OK : fail_with(&error);
 }
 
 static void add_attribute(text_buffer *xml, const char *name, const char *value)
@@ -38,7 +39,7 @@ static void add_lines(text_buffer *xml, const char *lines)
 void junit_add(junit_report *report, const char *group, const char *name, int status, const char *summary,
                const char *details)
 {
-    if (!report->output) {
+    if (!report->path) {
         return;
     }
     text_buffer *xml = &report->cases;
@@ -62,7 +63,7 @@ void junit_add(junit_report *report, const char *group, const char *name, int st
 
 int junit_close(junit_report *report, int folders_status)
 {
-    if (!report->output) {
+    if (!report->path) {
         return STATUS_OK;
     }
     if (folders_status != STATUS_OK) {
@@ -74,8 +75,8 @@ int junit_close(junit_report *report, int folders_status)
                               "%s  </testsuite>\n</testsuites>\n",
                               report->suite, (unsigned long long)report->tests, (unsigned long long)report->failures,
                               (unsigned long long)report->errors, text_string(&report->cases));
-    (void)output_write(report->output, xml, strlen(xml), &error);
+    iron_result result = file_write(report->path, OUTPUT_LINES, xml, strlen(xml), &error);
     free(xml);
     text_release(&report->cases);
-    return output_commit(report->output, &error) == IRON_OK ? STATUS_OK : fail_with(&error);
+    return result == IRON_OK ? STATUS_OK : fail_with(&error);
 }

@@ -2,10 +2,10 @@
 #ifndef CLI_FILES_JUNIT_H
 #define CLI_FILES_JUNIT_H
 
-#include "cli/files/files.h"
+#include "cli/text/text.h"
 
 typedef struct junit_report {
-    output_file *output; /* NULL if no report was asked for */
+    const char *path; /* NULL if no report was asked for */
     const char *suite;
     text_buffer cases;
     size_t tests, failures, errors;

@@ -1,6 +1,8 @@
 #include "cli/files/paths.h"
 
-#include "cli/support/system.h"
+#include "base/os/file.h"
+#include "base/os/program/folder.h"
+#include "cli/files/input.h"
 #include "cli/text/console.h"
 
 #include <errno.h>
@@ -23,10 +25,11 @@ static void take_entry(void *user, const char *name)
 {
     folder_walk *walk = user;
     char *path = string_format("%s%s%s", walk->folder, string_ends_with(walk->folder, "/") ? "" : "/", name);
-    path_kind kind = system_path_kind(path);
-    if (name[0] != '.' && kind == PATH_FOLDER && !system_is_link(path)) {
+    os_kind kind = os_path_kind(path);
+    if (name[0] != '.' && kind == OS_FOLDER && !os_path_is_link(path)) {
         list_add(&walk->folders, path);
-    } else if (name[0] != '.' && (kind == PATH_FILE || kind == PATH_MISSING) && walk->wanted(path)) {
+    } else if (name[0] != '.' && (kind == OS_FILE || kind == OS_MISSING) && walk->wanted(path)) {
+        input_file_note(path);
         list_add(walk->files, path);
     } else {
         free(path);
@@ -45,8 +48,8 @@ static void add_folder(path_list *list, const char *root, bool (*wanted)(const c
     list_add(&walk.folders, string_copy(root));
     for (size_t i = 0; i < walk.folders.count; i++) {
         walk.folder = walk.folders.paths[i];
-        if (!system_list(walk.folder, take_entry, &walk)) {
-            list->status = fail(STATUS_IO, "cannot read the folder %s: %s", walk.folder, strerror(errno));
+        if (!os_folder_list(walk.folder, take_entry, &walk)) {
+            list->status = fail(STATUS_IO, "cannot read the folder %s: %s", walk.folder, os_reason(errno));
         }
     }
     paths_release(&walk.folders);
@@ -62,7 +65,7 @@ path_list paths_collect(const cli_arguments *arguments, bool (*wanted)(const cha
     path_list list = {0};
     for (size_t i = 0; argument_operand(arguments, i); i++) {
         const char *path = argument_operand(arguments, i);
-        if (system_path_kind(path) == PATH_FOLDER) {
+        if (os_path_kind(path) == OS_FOLDER) {
             add_folder(&list, path, wanted, noun);
         } else {
             list_add(&list, string_copy(path));

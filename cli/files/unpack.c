@@ -1,7 +1,8 @@
 #include "cli/files/unpack.h"
 
-#include "cli/files/files.h"
-#include "cli/support/system.h"
+#include "base/os/path.h"
+#include "cli/files/input.h"
+#include "cli/files/output.h"
 #include "cli/text/console.h"
 #include "cli/text/json.h"
 
@@ -13,16 +14,6 @@ enum { LONGEST_NAME = 1024, MOST_PARTS = 64 };
 static char *path_in(const char *folder, const char *name, size_t length)
 {
     return string_format("%s%s%.*s", folder, string_ends_with(folder, "/") ? "" : "/", (int)length, name);
-}
-
-/* On Windows any colon names a drive or a stream. */
-static bool has_drive(const char *name)
-{
-#ifdef _WIN32
-    return strchr(name, ':') != NULL;
-#else
-    return name[0] != '\0' && name[1] == ':';
-#endif
 }
 
 static int check_length(const char *name)
@@ -59,9 +50,9 @@ static int check_parts(const char *folder, const char *name)
     for (size_t start = 0; status == STATUS_OK && start <= strlen(name);) {
         size_t length = strcspn(name + start, "/");
         char *path = path_in(folder, name, start + length);
-        if (strspn(name + start, ". ") >= length || strchr(name, '\\') || has_drive(name)) {
+        if (strspn(name + start, ". ") >= length || strchr(name, '\\') || os_path_has_drive(name)) {
             status = fail(STATUS_DAMAGED, "the name '%s' could lead outside %s; nothing was written", name, folder);
-        } else if (system_is_link(path) || system_path_kind(path) == PATH_DEVICE) {
+        } else if (os_path_is_link(path) || os_path_kind(path) == OS_DEVICE) {
             status = fail(STATUS_USAGE, "%s is a link or a device; nothing was written", path);
         }
         free(path);
@@ -70,34 +61,43 @@ static int check_parts(const char *folder, const char *name)
     return status;
 }
 
-static int check_contents(const char *folder, const iron_source *source)
+static bool holds_source(const char *path, const iron_source *source, iron_error *error)
+{
+    text_buffer old = {0};
+    *error = (iron_error){0};
+    bool same = os_path_kind(path) != OS_MISSING && file_peek(path, source->size, &old, error) == IRON_OK &&
+                old.size == source->size && memcmp(text_string(&old), source->text, old.size) == 0;
+    text_release(&old);
+    return same;
+}
+
+/* `there` is whether the file has these contents already, and so needs no writing. */
+static int check_contents(const char *folder, const iron_source *source, bool overwrite, bool *there)
 {
     char *path = path_in(folder, source->name, strlen(source->name));
-    text_buffer old = {0};
     iron_error error;
+    *there = holds_source(path, source, &error);
+    bool in_the_way = !*there && os_path_kind(path) != OS_MISSING;
     int status = STATUS_OK;
-    bool exists = system_path_kind(path) != PATH_MISSING;
-    iron_result read = exists ? file_read(path, source->size, &old, &error) : IRON_OK;
-    if (read == IRON_ERROR_IO) {
+    if (in_the_way && (overwrite ? output_probe(path, &error) != IRON_OK : error.result == IRON_ERROR_IO)) {
         status = fail_with(&error);
-    } else if (exists && (read != IRON_OK || old.size != source->size ||
-                          memcmp(text_string(&old), source->text, old.size) != 0)) {
+    } else if (in_the_way && !overwrite) {
         status =
             fail(STATUS_USAGE, "%s is there already, with other contents; choose another folder, or use --force", path);
     }
-    text_release(&old);
     free(path);
     return status;
 }
 
-static int write_source(const char *folder, const iron_source *source, bool json)
+static int write_source(const char *folder, const iron_source *source, bool there, bool json)
 {
     const char *slash = strrchr(source->name, '/');
     char *parent = slash ? path_in(folder, source->name, (size_t)(slash - source->name)) : string_copy(folder);
     char *path = path_in(folder, source->name, strlen(source->name));
     iron_error error;
     int status = STATUS_OK;
-    if (folder_create(parent, &error) != IRON_OK || file_write(path, source->text, source->size, &error) != IRON_OK) {
+    if (!there && (folder_create(parent, &error) != IRON_OK ||
+                   file_write(path, OUTPUT_PLAIN, source->text, source->size, &error) != IRON_OK)) {
         status = fail_with(&error);
     } else if (json) {
         json_writer line = json_line();
@@ -114,17 +114,17 @@ static int write_source(const char *folder, const iron_source *source, bool json
 
 int unpack_sources(const char *folder, const iron_source *sources, size_t count, bool overwrite, bool json)
 {
+    bool *there = allocate(count, sizeof *there);
     int status = folder[0] ? STATUS_OK : fail(STATUS_USAGE, "the name of the folder is empty");
     for (size_t i = 0; status == STATUS_OK && i < count; i++) {
         status = check_length(sources[i].name);
         status = status == STATUS_OK ? check_parts(folder, sources[i].name) : status;
         status = status == STATUS_OK ? check_clashes(sources, count, i) : status;
-        if (status == STATUS_OK && !overwrite) {
-            status = check_contents(folder, &sources[i]);
-        }
+        status = status == STATUS_OK ? check_contents(folder, &sources[i], overwrite, &there[i]) : status;
     }
     for (size_t i = 0; status == STATUS_OK && i < count; i++) {
-        status = write_source(folder, &sources[i], json);
+        status = write_source(folder, &sources[i], there[i], json);
     }
+    free(there);
     return status;
 }

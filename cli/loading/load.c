@@ -1,10 +1,12 @@
 #include "cli/loading/load.h"
 
-#include "cli/files/files.h"
-#include "cli/support/system.h"
+#include "base/os/file.h"
+#include "base/os/program/shared_library.h"
+#include "cli/files/input.h"
 #include "cli/text/console.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_EXTENSIONS = 256, MOST_SNAPSHOT_MIB = 512 };
@@ -43,20 +45,15 @@ static int add_extension(const char *path, const iron_extension *extension)
 
 int plugin_load(const char *path)
 {
-    if (system_path_kind(path) == PATH_MISSING) {
-        return fail(STATUS_UNSUPPORTED, "cannot load the plugin %s: %s", path, strerror(errno));
+    if (os_path_kind(path) == OS_MISSING) {
+        return fail(STATUS_UNSUPPORTED, "cannot load the plugin %s: %s", path, os_reason(errno));
     }
-    text_buffer reason = {0};
-    iron_plugin_function *plugin = (iron_plugin_function *)system_library_function(path, IRON_PLUGIN_SYMBOL, &reason);
-    int status = STATUS_OK;
-    if (!plugin) {
-        status = fail(STATUS_UNSUPPORTED, "cannot load the plugin %s: %s", path,
-                      reason.size ? reason.bytes : "it does not export the function " IRON_PLUGIN_SYMBOL);
-    }
+    iron_error error;
+    iron_plugin_function *plugin = (iron_plugin_function *)os_library_function(path, IRON_PLUGIN_SYMBOL, &error);
+    int status = plugin ? STATUS_OK : fail(STATUS_UNSUPPORTED, "cannot load the plugin %s: %s", path, error.message);
     for (uint32_t i = 0; plugin && status == STATUS_OK && i <= MOST_EXTENSIONS && plugin(i); i++) {
         status = add_extension(path, plugin(i));
     }
-    text_release(&reason);
     return status;
 }
 
@@ -86,6 +83,22 @@ void rules_options_prepare(iron_rules_options *options)
     iron_rules_options_init(options, sizeof *options);
     options->extensions = plugin_extensions(&options->extension_count);
     options->report = diagnostic_print;
+    options->read = input_rules_read;
+}
+
+char *rules_name_of(const char *path)
+{
+    char *name = string_copy(path);
+    os_path_use_slashes(name);
+    return name;
+}
+
+iron_result rules_read(const char *path, const iron_rules_options *options, iron_rules **rules, iron_error *error)
+{
+    char *name = rules_name_of(path);
+    iron_result result = iron_rules_load(name, options, rules, error);
+    free(name);
+    return result;
 }
 
 const char *plugin_advice(const iron_error *error)
@@ -115,7 +128,7 @@ int load_rules(const char *path, iron_rules **rules)
     iron_rules_options options;
     iron_error error;
     rules_options_prepare(&options);
-    return iron_rules_load_file(path, &options, rules, &error) == IRON_OK ? STATUS_OK : rules_failure(&error);
+    return rules_read(path, &options, rules, &error) == IRON_OK ? STATUS_OK : rules_failure(&error);
 }
 
 int load_other_rules(const cli_arguments *arguments, iron_rules **rules)

@@ -18,8 +18,15 @@ const char *plugin_advice(const iron_error *error);
 /* Writes "file:line:column: message" on stderr. */
 void diagnostic_print(void *unused, const iron_diagnostic *diagnostic);
 
-/* The defaults, with the plugins' extensions and with diagnostics going to stderr. */
+/* The defaults, with the plugins' extensions, with diagnostics going to stderr, and with every file that is read noted
+ * as an input. */
 void rules_options_prepare(iron_rules_options *options);
+
+/* A path as the loader takes it, since includes are resolved against forward slashes. The caller frees it. */
+char *rules_name_of(const char *path);
+
+/* Loads rules with options from rules_options_prepare. */
+iron_result rules_read(const char *path, const iron_rules_options *options, iron_rules **rules, iron_error *error);
 
 /* Returns an exit status, having printed every diagnostic. */
 int load_rules(const char *path, iron_rules **rules);

@@ -1,8 +1,10 @@
 #include "cli/loading/replays.h"
 
-#include "cli/files/files.h"
+#include "base/error.h"
+#include "base/os/clock.h"
+#include "base/os/program/process.h"
+#include "cli/files/input.h"
 #include "cli/loading/load.h"
-#include "cli/support/system.h"
 #include "cli/text/console.h"
 
 #include <ironstep/fix.h>
@@ -36,8 +38,8 @@ static iron_replay_options with_ceilings(const cli_arguments *arguments)
 uint32_t replays_at_once(const cli_arguments *arguments)
 {
     enum { THREAD_BYTES = 80 << 20 }; /* its stack, and the heap that glibc reserves for it */
-    uint64_t fitting = system_address_space() / (with_ceilings(arguments).max_memory + THREAD_BYTES);
-    uint64_t wanted = (uint64_t)argument_integer(arguments, "jobs", system_processors());
+    uint64_t fitting = os_address_space() / (with_ceilings(arguments).max_memory + THREAD_BYTES);
+    uint64_t wanted = (uint64_t)argument_integer(arguments, "jobs", os_processors());
     fitting = fitting > 0 ? fitting : 1;
     return (uint32_t)(wanted < fitting ? wanted : fitting);
 }
@@ -46,7 +48,7 @@ static iron_result check_time(void *user, iron_error *error)
 {
     const replay_timer *timer = user;
     char digits[IRON_FIX_TEXT_SIZE];
-    if ((system_clock_ns() - timer->started_ns) / 1000 < (uint64_t)timer->seconds) {
+    if ((os_clock_ns() - timer->started_ns) / 1000 < (uint64_t)timer->seconds) {
         return IRON_OK;
     }
     return error_set(error, IRON_ERROR_LIMIT, "the replay takes longer than the ceiling of %s s",
@@ -59,11 +61,12 @@ iron_result replay_open(const cli_arguments *arguments, const char *path, replay
     iron_replay_options options = with_ceilings(arguments);
     options.extensions = plugin_extensions(&options.extension_count);
     if (argument_given(arguments, "max-seconds")) {
-        *timer = (replay_timer){argument_number(arguments, "max-seconds", 0), system_clock_ns()};
+        *timer = (replay_timer){argument_number(arguments, "max-seconds", 0), os_clock_ns()};
         options.check_ceiling = check_time;
         options.user = timer;
     }
     *replay = NULL;
+    input_file_note(path);
     return iron_replay_open_file(path, &options, replay, error);
 }
 

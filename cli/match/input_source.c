@@ -1,8 +1,9 @@
 #include "cli/match/input_source.h"
 
+#include "base/error.h"
+#include "base/os/file.h"
 #include "cli/csv/input_csv.h"
-#include "cli/files/files.h"
-#include "cli/support/system.h"
+#include "cli/files/input.h"
 #include "cli/text/console.h"
 
 #include <errno.h>
@@ -137,7 +138,7 @@ static void read_again(input_source *source)
     if (fseek(source->file, 0, SEEK_SET) == 0) {
         (void)input_csv_open(&source->csv, source->file, name, source->csv.rules);
     } else {
-        (void)error_set(&source->csv.table.error, IRON_ERROR_IO, "cannot read %s: %s", name, strerror(errno));
+        (void)error_set(&source->csv.table.error, IRON_ERROR_IO, "cannot read %s: %s", name, os_reason(errno));
     }
 }
 
@@ -189,12 +190,12 @@ int input_source_open(const char *csv_path, const iron_rules *rules, uint64_t se
         return STATUS_OK;
     }
     bool piped = strcmp(csv_path, "-") == 0;
-    FILE *file = piped ? stdin : system_open(csv_path, OPEN_READ);
+    FILE *file = piped ? stdin : input_file_open(csv_path);
     if (!file) {
-        return fail(STATUS_IO, "cannot read %s: %s", csv_path, strerror(errno));
+        return fail(STATUS_IO, "cannot read %s: %s", csv_path, os_reason(errno));
     }
     iron_error error;
-    bool seekable = !piped && system_path_kind(csv_path) == PATH_FILE;
+    bool seekable = !piped && os_path_kind(csv_path) == OS_FILE;
     if (input_source_read(file, piped ? "stdin" : csv_path, seekable, rules, source, &error) == IRON_OK) {
         (*source)->owns_file = !piped;
         return STATUS_OK;

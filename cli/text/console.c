@@ -1,6 +1,6 @@
 #include "cli/text/console.h"
 
-#include "cli/support/system.h"
+#include "base/os/program/process.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -8,7 +8,7 @@
 
 /* Threads print only while they hold the lock of jobs_run. */
 static struct {
-    bool stderr_is_terminal;
+    bool stderr_is_terminal, results_to_stderr;
     int write_errno;
     size_t status_width;
     uint64_t progress_step;
@@ -80,8 +80,13 @@ static void check_write(bool written)
 void print_text(text_buffer *text)
 {
     status_line_clear();
-    check_write(fwrite(text_string(text), 1, text->size, stdout) == text->size);
+    check_write(fwrite(text_string(text), 1, text->size, console.results_to_stderr ? stderr : stdout) == text->size);
     text_clear(text);
+}
+
+void print_to_stderr(void)
+{
+    console.results_to_stderr = true;
 }
 
 void print_flush(void)
@@ -177,8 +182,8 @@ const char *plural(int64_t count)
 
 void console_open(void)
 {
-    system_prepare_streams();
-    console.stderr_is_terminal = system_stderr_is_terminal();
+    os_prepare_streams();
+    console.stderr_is_terminal = os_stderr_is_terminal();
 }
 
 int console_close(int status)

@@ -27,6 +27,9 @@ void print_line(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Writes `text` to stdout as it is, and clears it. */
 void print_text(text_buffer *text);
 
+/* From now on results go to stderr, since stdout carries a file that they would spoil. */
+void print_to_stderr(void);
+
 /* Sends what has been printed on its way, for a reader that is waiting. */
 void print_flush(void);
 

@@ -1,7 +1,7 @@
 #include "cli/text/text.h"
 
 #include "base/edit_distance.h"
-#include "cli/files/files.h"
+#include "cli/files/output.h"
 #include "cli/text/console.h"
 
 #include <stdio.h>

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "base/os/clock.h"
 
 #include <openssl/crypto.h>
 
@@ -248,5 +249,5 @@ void iron_udp_wait(const iron_udp *udp, uint64_t timeout_us)
 
 uint64_t iron_udp_now_us(void)
 {
-    return clock_now_us();
+    return os_clock_ns() / 1000;
 }

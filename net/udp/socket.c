@@ -33,16 +33,6 @@ static void system_explain(int code, char *text, size_t capacity)
                          NULL, (DWORD)code, 0, text, (DWORD)capacity, NULL);
 }
 
-uint64_t clock_now_us(void)
-{
-    LARGE_INTEGER count;
-    LARGE_INTEGER rate;
-    QueryPerformanceCounter(&count);
-    QueryPerformanceFrequency(&rate);
-    return (uint64_t)(count.QuadPart / rate.QuadPart * 1000000 +
-                      count.QuadPart % rate.QuadPart * 1000000 / rate.QuadPart);
-}
-
 #define system_close closesocket
 #define system_poll WSAPoll
 
@@ -66,13 +56,6 @@ static bool system_prepare(system_socket handle)
 static void system_explain(int code, char *text, size_t capacity)
 {
     strncat(text, strerror(code), capacity - 1);
-}
-
-uint64_t clock_now_us(void)
-{
-    struct timespec now = {0};
-    (void)clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
 }
 
 #define system_close close

@@ -66,6 +66,4 @@ socket_status socket_receive(udp_socket *self, address *from, void *data, size_t
 /* Returns when a datagram is waiting, a signal comes or the time is up. */
 void socket_wait(const udp_socket *self, uint64_t timeout_us);
 
-uint64_t clock_now_us(void);
-
 #endif

@@ -27,7 +27,6 @@ typedef int system_size;
 #include <netinet/in.h>
 #include <poll.h>
 #include <sys/socket.h>
-#include <time.h>
 #include <unistd.h>
 
 typedef int system_socket;

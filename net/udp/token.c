@@ -1,12 +1,9 @@
 /* A player's lasting secret, and the token that it gives for one match. */
-#include "net/udp/system.h"
-
-#include "base/compiler.h"
 #include "base/error.h"
+#include "base/os/file.h"
 #include "net/udp/driver.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <openssl/crypto.h>
 #include <openssl/hmac.h>
 #include <string.h>
@@ -15,36 +12,9 @@ static const char label[] = "ironstep-token-1 ";
 
 enum { LABEL_SIZE = sizeof label - 1, LINE_SIZE = LABEL_SIZE + 2 * KEY_SIZE };
 
-#ifdef _WIN32
-
-#include <io.h>
-#include <sys/stat.h>
-
-static int open_private(const char *path)
-{
-    wchar_t wide[4096];
-    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, (int)COUNT_OF(wide))) {
-        errno = EINVAL;
-        return -1;
-    }
-    return _wopen(wide, _O_RDWR | _O_CREAT | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
-}
-
-#define fsync _commit
-
-#else
-
-static int open_private(const char *path)
-{
-    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0600);
-    return file < 0 && errno == EACCES && access(path, F_OK) == 0 ? open(path, O_RDONLY | O_CLOEXEC) : file;
-}
-
-#endif
-
 static iron_result fail_on_file(const char *path, iron_error *error)
 {
-    return error_set(error, IRON_ERROR_IO, "cannot keep the seat's token in %s: %s", path, strerror(errno));
+    return error_set(error, IRON_ERROR_IO, "cannot keep the seat's token in %s: %s", path, os_reason(errno));
 }
 
 static iron_result secret_write(int file, const char *path, uint8_t secret[KEY_SIZE], iron_error *error)
@@ -54,8 +24,7 @@ static iron_result secret_write(int file, const char *path, uint8_t secret[KEY_S
     memcpy(line, label, LABEL_SIZE);
     key_format(secret, line + LABEL_SIZE);
     line[LINE_SIZE] = '\n';
-    errno = ENOSPC; /* what a short write means */
-    if (result == IRON_OK && (write(file, line, sizeof line) != (int)sizeof line || fsync(file) != 0)) {
+    if (result == IRON_OK && !(os_write(file, line, sizeof line) && os_sync(file))) {
         result = fail_on_file(path, error);
     }
     OPENSSL_cleanse(line, sizeof line);
@@ -66,13 +35,13 @@ static iron_result secret_write(int file, const char *path, uint8_t secret[KEY_S
 static iron_result secret_load(const char *path, uint8_t secret[KEY_SIZE], iron_error *error)
 {
     char line[LINE_SIZE];
-    int file = open_private(path);
-    if (file < 0) {
+    int file = os_open(path, OS_OPEN_SECRET);
+    if (file == OS_NO_FILE) {
         return fail_on_file(path, error);
     }
     iron_result result = IRON_OK;
-    intptr_t size = read(file, line, sizeof line);
-    if (size < 0) {
+    size_t size = 0;
+    if (!os_read(file, line, sizeof line, &size)) {
         result = fail_on_file(path, error);
     } else if (size == 0) {
         result = secret_write(file, path, secret, error);
@@ -80,7 +49,7 @@ static iron_result secret_load(const char *path, uint8_t secret[KEY_SIZE], iron_
                key_parse(secret, line + LABEL_SIZE, line + LINE_SIZE)) {
         result = error_set(error, IRON_ERROR_ARGUMENT, "%s is not a token file: name another, or a new one", path);
     }
-    (void)close(file);
+    (void)os_close(file);
     OPENSSL_cleanse(line, sizeof line);
     return result;
 }

@@ -1,9 +1,9 @@
+#include "base/os/path.h"
 #include "cli/commands/bless/rerecord.h"
 #include "cli/files/paths.h"
 #include "cli/loading/jobs.h"
 #include "cli/loading/load.h"
 #include "cli/loading/replays.h"
-#include "cli/support/system.h"
 #include "cli/text/console.h"
 #include "cli/text/json.h"
 
@@ -45,10 +45,8 @@ static bool names_compat(const char *path)
 /* Whether it is directly in a folder named compat, or anywhere under replays/compat, however it was reached. */
 static bool is_compat(const char *path)
 {
-    char *real = system_real_path(path);
-    bool found = names_compat(real) || (!strstr(path, "..") && names_compat(path));
-    free(real);
-    return found;
+    char real[OS_PATH_SIZE];
+    return (os_path_real(path, real) && names_compat(real)) || (!strstr(path, "..") && names_compat(path));
 }
 
 static void bless_file(void *user, size_t index)

@@ -1,6 +1,6 @@
 #include "cli/commands/bless/rerecord.h"
 
-#include "cli/files/files.h"
+#include "cli/files/output.h"
 #include "cli/loading/load.h"
 #include "cli/loading/replays.h"
 
@@ -146,7 +146,8 @@ iron_result rerecord(const cli_arguments *arguments, const char *path, const iro
     iron_result result = replay_open(arguments, path, &self.timer, &self.replay, error);
     result = result == IRON_OK ? examine(&self, changed, error) : result;
     if (result == IRON_OK && *changed) {
-        result = argument_given(arguments, "dry-run") ? IRON_OK : output_open(path, &self.output, error);
+        result =
+            argument_given(arguments, "dry-run") ? IRON_OK : output_open(path, OUTPUT_IN_PLACE, &self.output, error);
         result = result == IRON_OK ? iron_player_create(self.replay, self.rules, &self.after, error) : result;
         result = result == IRON_OK ? start_recorder(&self, error) : result;
         result = result == IRON_OK ? play(&self, tale, error) : result;

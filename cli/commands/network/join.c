@@ -19,7 +19,8 @@ static int run(const cli_arguments *arguments)
 static const cli_option options[] = {
     {"seat", OPTION_INTEGER, "N", "the seat wanted (default: any that is free)", .max = IRON_MAX_PLAYERS - 1},
     {"spectate", OPTION_FLAG, .help = "watch without a seat"},
-    {"token", OPTION_FILE, "FILE", .help = "keeps the seat across a restart; made if missing (default: OUT.token)"},
+    {"token", OPTION_FILE, "FILE", .help = "keeps the seat across a restart; made if missing (default: OUT.token)",
+     .writes = true},
     {"seed", OPTION_SEED, "S", .help = "the bot's seed (default 0)"},
     PLAYER_OPTIONS,
     PEER_OPTIONS,

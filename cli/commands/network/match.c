@@ -1,7 +1,7 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "cli/commands/network/match.h"
 
+#include "base/os/file.h"
+#include "base/os/program/interrupt.h"
 #include "cli/text/console.h"
 
 #ifdef IRON_NO_UDP
@@ -15,42 +15,9 @@ int match_run(const cli_arguments *arguments, iron_role role)
 
 #else
 
-#include "cli/support/system.h"
-
-#include <signal.h>
 #include <stdlib.h>
 
 enum { TURNS_A_TICK = 4, LONGEST_TURN_US = 4000 };
-
-static volatile sig_atomic_t stop_requests;
-
-static void request_stop(int number)
-{
-    stop_requests = stop_requests ? 2 : 1;
-#ifdef _WIN32
-    (void)signal(number, request_stop);
-#else
-    (void)number;
-#endif
-}
-
-static void catch_stop_requests(void)
-{
-#ifdef _WIN32
-    (void)signal(SIGINT, request_stop);
-    (void)signal(SIGBREAK, request_stop);
-#else
-    struct sigaction action = {.sa_handler = request_stop, .sa_flags = SA_RESTART};
-    struct sigaction hangup;
-    (void)sigfillset(&action.sa_mask);
-    (void)sigaction(SIGINT, &action, NULL);
-    (void)sigaction(SIGTERM, &action, NULL);
-    /* Under nohup it is ignored, and must stay so. */
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) {
-        (void)sigaction(SIGHUP, &action, NULL);
-    }
-#endif
-}
 
 /* A first request to stop says goodbye to the others; a second does not wait for their answer. */
 static iron_result play(match *self, iron_error *error)
@@ -58,9 +25,9 @@ static iron_result play(match *self, iron_error *error)
     const iron_session_info *info = iron_session_describe(self->session);
     uint64_t turn_us = 1000000 / TURNS_A_TICK / iron_rules_describe(self->rules)->tick_rate;
     bool leaving = false;
-    while (info->state != IRON_SESSION_ENDED && stop_requests < 2) {
+    while (info->state != IRON_SESSION_ENDED && os_interrupt_requests() < 2) {
         uint64_t now_us = iron_udp_now_us();
-        if (stop_requests && !leaving) {
+        if (os_interrupt_requests() && !leaving) {
             iron_session_leave(self->session);
             leaving = true;
         }
@@ -98,7 +65,7 @@ static void forget_spent_token(const match *self)
     bool spent = reason == IRON_END_FINISHED || reason == IRON_END_HOST_LEFT || reason == IRON_END_KICKED;
     if (self->token_path && !argument_given(self->arguments, "token") &&
         (spent || (self->token_is_new && !self->admitted))) {
-        system_remove(self->token_path);
+        os_remove(self->token_path);
     }
 }
 
@@ -121,7 +88,7 @@ int match_run(const cli_arguments *arguments, iron_role role)
     self->json = argument_given(arguments, "json");
     int status = match_open(self);
     if (status == STATUS_OK) {
-        catch_stop_requests();
+        os_interrupt_count_requests();
         status = role_joins(role) ? STATUS_OK : report_invite(self);
     }
     if (status == STATUS_OK) {

@@ -3,6 +3,7 @@
 #define CLI_COMMANDS_NETWORK_MATCH_H
 
 #include "cli/arguments/command.h"
+#include "cli/files/output.h"
 #include "cli/match/input_source.h"
 
 #include <ironstep/udp.h>
@@ -17,9 +18,10 @@ typedef struct match {
     iron_session *session;
     iron_frame frame;
 
-    char *token_path;  /* may be NULL */
-    char *replay_path; /* of the latest recording; NULL until there is one */
-    char *draft_path;  /* where that is written meanwhile, if a file has its name */
+    char *token_path;     /* may be NULL */
+    char *replay_path;    /* of the latest recording; NULL until there is one */
+    output_file *replay;  /* where that is being written; NULL once it is settled */
+    bool replay_replaces; /* a file had its name already */
     bool token_is_new;
     iron_error recording;
 
@@ -42,9 +44,6 @@ int match_run(const cli_arguments *arguments, iron_role role);
 int match_open(match *self);
 void match_close(match *self);
 
-/* Finds out now, not minutes later with the others waiting, whether the replay can be written. */
-iron_result recording_check(const match *self, iron_error *error);
-
 /* The session's `record`. */
 iron_recorder *recording_start(void *user, const iron_world *world);
 
@@ -62,9 +61,6 @@ void report_turn(match *self, uint64_t now_us);
 
 /* Prints the result, and returns the exit status. `failure` is the driver's, or NULL. */
 int report_end(match *self, const iron_error *failure);
-
-/* `stem` and `ending` joined, with "-2", "-3"... between them if a file has that name. Returns it without `ending`. */
-char *unused_stem(const char *stem, const char *ending);
 
 /* A copy of `path` without ".replay". */
 char *replay_stem(const char *path);

@@ -1,7 +1,7 @@
 #include "cli/commands/network/totals.h"
 #include "cli/describe/describe.h"
 #include "cli/describe/desync.h"
-#include "cli/files/files.h"
+#include "cli/files/output.h"
 #include "cli/loading/load.h"
 #include "cli/match/plan.h"
 #include "cli/text/console.h"
@@ -14,6 +14,14 @@
 enum { DEFAULT_TICKS = 3600, TURNS_A_TICK = 4, LONGEST_TURN_US = 5000 };
 
 /* Player 0 hosts, and player n joins over link n - 1. */
+/* What one peer's callbacks are given. */
+typedef struct simulated_peer {
+    struct simulation *match;
+    output_file *replay; /* NULL without -o */
+    bool recorded;
+    iron_error recording;
+} simulated_peer;
+
 typedef struct simulation {
     const cli_arguments *arguments;
     const iron_rules *rules;
@@ -24,13 +32,14 @@ typedef struct simulation {
     bool ends_with_game, stopped, starved;
     iron_netsim *links;
     iron_session *sessions[IRON_MAX_PLAYERS + 1];
+    simulated_peer peers[IRON_MAX_PLAYERS];
     iron_frame frame;
 } simulation;
 
 /* A person changes what they hold a few times a second, and what a match sends depends on that. */
 static void play_bot(void *user, iron_session *session, iron_tick tick)
 {
-    simulation *match = user;
+    simulation *match = ((simulated_peer *)user)->match;
     const iron_session_info *info = iron_session_describe(session);
     if ((tick + info->seat) % match->decision_ticks != 0) {
         return;
@@ -79,10 +88,42 @@ static iron_result create_links(simulation *match, iron_error *error)
     return result;
 }
 
+/* A desync stops the match, so a peer starts only one recording. */
+static iron_recorder *start_recording(void *user, const iron_world *world)
+{
+    simulated_peer *peer = user;
+    iron_recorder *recorder = NULL;
+    peer->recorded = true;
+    (void)iron_recorder_create(world, output_write, peer->replay, NULL, &recorder, &peer->recording);
+    return recorder;
+}
+
+static iron_result open_replay(simulation *match, uint32_t player, iron_error *error)
+{
+    char *path = string_format("%s/player%u.replay", match->folder, (unsigned)player);
+    iron_result result = output_open(path, OUTPUT_RECORDING, &match->peers[player].replay, error);
+    free(path);
+    return result;
+}
+
+/* A peer that never got into the match has nothing to put in place of an older file. */
+static int commit_replay(simulation *match, uint32_t player)
+{
+    simulated_peer *peer = &match->peers[player];
+    const iron_session_info *info = iron_session_describe(match->sessions[player]);
+    if (info->recording.result != IRON_OK) {
+        return fail_with(&info->recording);
+    }
+    if (peer->recorded && peer->recording.result == IRON_OK) {
+        (void)output_commit(peer->replay, &peer->recording);
+        peer->replay = NULL;
+    }
+    return peer->recording.result == IRON_OK ? STATUS_OK : fail_with(&peer->recording);
+}
+
 static iron_result create_session(simulation *match, uint32_t player, iron_error *error)
 {
     const cli_arguments *arguments = match->arguments;
-    char *path = match->folder ? string_format("%s/player%u.replay", match->folder, (unsigned)player) : NULL;
     iron_session_options options;
     iron_session_options_init(&options, sizeof options);
     options.allocator = (iron_allocator){allocate_noting_failure, release, match};
@@ -99,12 +140,11 @@ static iron_result create_session(simulation *match, uint32_t player, iron_error
     options.input_delay = (int32_t)argument_integer(arguments, "delay", options.input_delay);
     options.deadline_ms = (uint32_t)argument_integer(arguments, "deadline", 0);
     options.corrupt_tick = player == match->corrupt_player ? match->corrupt_tick : -1;
-    options.record_path = path;
+    options.record = match->folder ? start_recording : NULL;
     options.sample = play_bot;
-    options.user = match;
-    iron_result result = iron_session_create(match->rules, &options, &match->sessions[player], error);
-    free(path);
-    return result;
+    options.user = &match->peers[player];
+    match->peers[player].match = match;
+    return iron_session_create(match->rules, &options, &match->sessions[player], error);
 }
 
 /* False once everyone has ended. When one player is out, the host ends the match for the rest. */
@@ -114,7 +154,8 @@ static bool goes_on(const simulation *match)
     for (uint32_t player = 0; player < match->players; player++) {
         const iron_session_info *info = iron_session_describe(match->sessions[player]);
         any = any || info->state != IRON_SESSION_ENDED;
-        if (info->state == IRON_SESSION_ENDED || info->recording.result != IRON_OK) {
+        if (info->state == IRON_SESSION_ENDED || info->recording.result != IRON_OK ||
+            match->peers[player].recording.result != IRON_OK) {
             iron_session_leave(match->sessions[0]);
         }
     }
@@ -189,8 +230,7 @@ static int report_desync(const simulation *match)
                        : NULL;
     char *folder = match->folder ? string_format("%s/desync", match->folder) : NULL;
     iron_error error;
-    bool saved =
-        prefix && folder_create(folder, &error) == IRON_OK && iron_session_save_desync(host, prefix, &error) == IRON_OK;
+    bool saved = prefix && folder_create(folder, &error) == IRON_OK && output_desync(host, prefix, &error) == IRON_OK;
     if (argument_given(match->arguments, "json")) {
         json_writer line = json_line();
         json_desync(&line, host);
@@ -221,7 +261,7 @@ static int report_early_end(const simulation *match)
     return STATUS_OK;
 }
 
-static int report(const simulation *match)
+static int report(simulation *match)
 {
     int status = STATUS_OK;
     for (uint32_t player = 0; player < match->players; player++) {
@@ -229,8 +269,7 @@ static int report(const simulation *match)
     }
     print_outcome(match);
     for (uint32_t player = 0; player < match->players; player++) {
-        const iron_error *recording = &iron_session_describe(match->sessions[player])->recording;
-        status = recording->result == IRON_OK ? status : status_worse(status, fail_with(recording));
+        status = status_worse(status, commit_replay(match, player));
     }
     const iron_desync *desync = iron_session_desync(match->sessions[0]);
     if (desync) {
@@ -264,6 +303,9 @@ static int simulate(simulation *match)
 {
     iron_error error;
     iron_result result = match->folder ? folder_create(match->folder, &error) : IRON_OK;
+    for (uint32_t player = 0; result == IRON_OK && match->folder && player < match->players; player++) {
+        result = open_replay(match, player, &error);
+    }
     result = result == IRON_OK ? create_links(match, &error) : result;
     for (uint32_t player = 0; result == IRON_OK && player < match->players; player++) {
         result = create_session(match, player, &error);
@@ -295,6 +337,7 @@ static int simulate_rules(const cli_arguments *arguments, const iron_rules *rule
     status = status == STATUS_OK ? simulate(match) : status;
     for (uint32_t player = 0; player < match->players; player++) {
         iron_session_destroy(match->sessions[player]);
+        output_discard(match->peers[player].replay);
     }
     iron_netsim_destroy(match->links);
     free(match);

@@ -11,7 +11,7 @@
     {"listen", OPTION_TEXT, "HOST:PORT", .help = "where to listen; 0.0.0.0 or :: for other machines (default: "        \
                                                  "127.0.0.1, a free port)"},                                           \
     {"public-address", OPTION_TEXT, "HOST:PORT", .help = "what the invite names, if not where it listens"},            \
-    {"invite-file", OPTION_FILE, "FILE", .help = "write the invite here instead of printing it"},                      \
+    {"invite-file", OPTION_FILE, "FILE", .help = "write the invite here instead of printing it", .writes = true},                      \
     {"players", OPTION_INTEGER, "N", "start when this many are here (default 2)", .min = 1, .max = IRON_MAX_PLAYERS},  \
     {"seats", OPTION_INTEGER, "N", "room for late joiners too (default: --players)", .min = 1,                         \
      .max = IRON_MAX_PLAYERS},                                                                                         \
@@ -28,9 +28,9 @@
     {"corrupt", OPTION_INTEGER, "TICK", "alter an attribute here, to rehearse a desync", .max = INT32_MAX}
 
 #define PEER_OPTIONS                                                                                                   \
-    {"output", OPTION_FILE, "OUT", "record the match", .letter = 'o'},                                                 \
+    {"output", OPTION_FILE, "OUT", "record the match", .letter = 'o', .writes = true},                                                 \
     {"detail", OPTION_CHOICE, "compact|full", .help = "of the replay (default compact)"},                              \
-    {"evidence", OPTION_FILE, "PREFIX", .help = "where a desync's files go (default: beside OUT, or here)"},           \
+    {"evidence", OPTION_FILE, "PREFIX", .help = "where a desync's files go (default: beside OUT, or here)", .writes = true},           \
     {"timeout", OPTION_INTEGER, "SECONDS", "give up on a silent peer (default 15)", .min = 1, .max = 3600}
 /* clang-format on */
 

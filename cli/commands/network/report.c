@@ -1,13 +1,11 @@
-#define _POSIX_C_SOURCE 200809L
-
+#include "base/os/path.h"
 #include "cli/commands/network/match.h"
+#include "cli/files/output.h"
 
 #ifndef IRON_NO_UDP
 
 #include "cli/commands/network/totals.h"
 #include "cli/describe/desync.h"
-#include "cli/files/files.h"
-#include "cli/support/system.h"
 #include "cli/text/console.h"
 #include "cli/text/json.h"
 
@@ -15,7 +13,6 @@
 #include <ironstep/fix.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { STATUS_EVERY_US = 200000, PROGRESS_EVERY_US = 1000000 };
 
@@ -49,13 +46,7 @@ static void event_print(json_writer *json)
 static iron_result write_invite_file(const char *path, const char *invite, iron_error *error)
 {
     char *line = string_format("%s\n", invite);
-    /* A file that is replaced hands on its permissions, and so would a secret that it was never meant for. */
-    if (system_path_kind(path) == PATH_FILE) {
-        (void)chmod(path, 0600);
-    }
-    mode_t before = (mode_t)umask(077);
-    iron_result result = file_write(path, line, strlen(line), error);
-    (void)umask(before);
+    iron_result result = file_write(path, OUTPUT_SECRET | OUTPUT_LINES, line, strlen(line), error);
     free(line);
     return result;
 }
@@ -171,12 +162,12 @@ static char *save_evidence(const match *self)
     const char *output = argument_text(self->arguments, "output", NULL);
     const iron_desync *desync = iron_session_desync(self->session);
     iron_error error;
-    char *base = replay_stem(output && system_path_kind(output) != PATH_DEVICE ? output : "ironstep");
+    char *base = replay_stem(output && os_path_kind(output) != OS_DEVICE ? output : "ironstep");
     char *usual = string_format("%s-desync-%" PRId64, base, desync->tick);
-    char *prefix = unused_stem(argument_text(self->arguments, "evidence", usual), ".txt");
+    char *prefix = unused_stem(argument_text(self->arguments, "evidence", usual), desync_endings);
     free(usual);
     free(base);
-    if (iron_session_save_desync(self->session, prefix, &error) != IRON_OK) {
+    if (output_desync(self->session, prefix, &error) != IRON_OK) {
         (void)fail_with(&error);
         free(prefix);
         return NULL;

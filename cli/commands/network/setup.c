@@ -1,10 +1,12 @@
+#include "base/error.h"
+#include "base/os/path.h"
 #include "cli/commands/network/match.h"
+#include "cli/files/input.h"
+#include "cli/files/output.h"
 
 #ifndef IRON_NO_UDP
 
-#include "cli/files/files.h"
 #include "cli/loading/load.h"
-#include "cli/support/system.h"
 #include "cli/text/console.h"
 
 #include <stdlib.h>
@@ -81,7 +83,7 @@ static size_t invite_index(const cli_arguments *arguments)
 static iron_result call_host(match *self, const iron_udp_options *options, iron_error *error)
 {
     const char *invite = argument_operand(self->arguments, invite_index(self->arguments));
-    if (strcmp(invite, "-") != 0 && system_path_kind(invite) == PATH_MISSING) {
+    if (strcmp(invite, "-") != 0 && os_path_kind(invite) == OS_MISSING) {
         iron_result result = iron_udp_connect(invite, options, &self->udp, error);
         bool meant_a_file = result == IRON_ERROR_ARGUMENT && !strchr(invite, ':');
         return meant_a_file ? error_set(error, result,
@@ -119,10 +121,21 @@ static void choose_token_path(match *self)
     const char *output = argument_text(self->arguments, "output", NULL);
     if (argument_given(self->arguments, "token")) {
         self->token_path = string_copy(argument_text(self->arguments, "token", ""));
-    } else if (output && system_path_kind(output) != PATH_DEVICE) {
+    } else if (output && os_path_kind(output) != OS_DEVICE) {
         self->token_path = string_format("%s.token", output);
     }
-    self->token_is_new = self->token_path && system_path_kind(self->token_path) == PATH_MISSING;
+    self->token_is_new = self->token_path && os_path_kind(self->token_path) == OS_MISSING;
+}
+
+/* Finds out now, not minutes later with the others waiting, whether the files can be written. The driver makes the
+ * token's file itself, and only reads one that holds a token, which may therefore be read-only. */
+static iron_result check_outputs(const match *self, iron_error *error)
+{
+    const char *replay = argument_text(self->arguments, "output", NULL);
+    const char *invite = argument_text(self->arguments, "invite-file", NULL);
+    iron_result result = replay ? output_probe(replay, error) : IRON_OK;
+    result = result == IRON_OK && invite ? output_probe(invite, error) : result;
+    return result == IRON_OK && self->token_path ? output_spares_inputs(self->token_path, error) : result;
 }
 
 static iron_result open_session(match *self, iron_error *error)
@@ -132,7 +145,7 @@ static iron_result open_session(match *self, iron_error *error)
     if (self->role == IRON_ROLE_PLAYER) {
         choose_token_path(self);
     }
-    iron_result result = recording_check(self, error);
+    iron_result result = check_outputs(self, error);
     if (result == IRON_OK) {
         result = open_driver(self, options.timeout_ms, error);
     }
@@ -163,7 +176,7 @@ void match_close(match *self)
     iron_rules_destroy(self->rules);
     free(self->token_path);
     free(self->replay_path);
-    free(self->draft_path);
+    output_discard(self->replay);
 }
 
 #endif

@@ -1,7 +1,7 @@
 #include "match.h"
 
+#include "base/error.h"
 #include "catalog.h"
-#include "cli/files/files.h"
 #include "cli/text/console.h"
 #include "log.h"
 #include "pack.h"

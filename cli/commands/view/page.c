@@ -1,8 +1,8 @@
 #include "page.h"
 
-#include "deflate.h"
-
+#include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 static const unsigned char markup[] = {
 #include "cli/commands/view/page/page.html.inc"
@@ -63,17 +63,30 @@ static const unsigned char scripts[] = {
 #include "cli/commands/view/page/main.js.inc"
 };
 
-static void add_base64(text_buffer *page, const text_buffer *data)
+static void add_base64(text_buffer *page, const unsigned char *data, size_t size)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < data->size; at += 3) {
-        size_t count = data->size - at < 3 ? data->size - at : 3;
+    for (size_t at = 0; at < size; at += 3) {
+        size_t count = size - at < 3 ? size - at : 3;
         uint8_t bytes[3] = {0};
-        memcpy(bytes, data->bytes + at, count);
+        memcpy(bytes, data + at, count);
         uint32_t bits = (uint32_t)bytes[0] << 16 | (uint32_t)bytes[1] << 8 | bytes[2];
         const char group[] = {digits[bits >> 18], digits[bits >> 12 & 63], digits[bits >> 6 & 63], digits[bits & 63]};
         text_add_bytes(page, group, count + 1);
     }
+}
+
+/* Raw DEFLATE is the one compression that every browser lets a script undo: a zlib stream without its two ends. */
+static void add_compressed(text_buffer *page, const text_buffer *data)
+{
+    enum { ZLIB_HEAD = 2, ZLIB_TAIL = 4 };
+    uLongf size = compressBound((uLong)data->size);
+    unsigned char *stream = allocate(size, 1);
+    if (compress(stream, &size, data->data, (uLong)data->size) != Z_OK) {
+        out_of_memory();
+    }
+    add_base64(page, stream + ZLIB_HEAD, size - ZLIB_HEAD - ZLIB_TAIL);
+    free(stream);
 }
 
 /* Adds the markup up to a marker, and returns what follows the marker. */
@@ -90,10 +103,7 @@ void view_page_build(const text_buffer *data, text_buffer *page)
     text_add(page, (const char *)style);
 
     rest = add_until(page, rest, "/* data */");
-    text_buffer compressed = {0};
-    view_deflate((const uint8_t *)data->bytes, data->size, &compressed);
-    add_base64(page, &compressed);
-    text_release(&compressed);
+    add_compressed(page, data);
 
     rest = add_until(page, rest, "/* scripts */");
     for (size_t at = 0; at < sizeof scripts; at += strlen((const char *)scripts + at) + 1) {

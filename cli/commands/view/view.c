@@ -3,7 +3,7 @@
 #include "cli/commands/view/match.h"
 #include "cli/commands/view/pack.h"
 #include "cli/commands/view/page.h"
-#include "cli/files/files.h"
+#include "cli/files/output.h"
 #include "cli/loading/replays.h"
 #include "cli/text/console.h"
 #include "cli/text/json.h"
@@ -86,7 +86,8 @@ static int write_page(viewing *view, const cli_arguments *arguments)
 
     iron_error error;
     const char *path = argument_text(arguments, "output", NULL);
-    int status = file_write(path, page.bytes, page.size, &error) == IRON_OK ? STATUS_OK : fail_with(&error);
+    int status =
+        file_write(path, OUTPUT_PLAIN, page.bytes, page.size, &error) == IRON_OK ? STATUS_OK : fail_with(&error);
     if (status == STATUS_OK) {
         print_result(view, path, page.size, argument_given(arguments, "json"));
     }
