@@ -147,53 +147,64 @@ bool address_is_wildcard(const address *where)
     return memcmp(where->ip, zero, sizeof zero) == 0;
 }
 
-/* An IPv6 wildcard takes IPv4 too. A link-local address would need the other machine's name for the link. */
-static bool reaches(const address *candidate, const address *wildcard)
+/* How well other machines can reach a wildcard's socket at one of this machine's addresses: 0 for not at all. An IPv6
+ * wildcard takes IPv4 too. A link-local IPv6 address would need the other machine's name for the link, and an IPv4 one
+ * is what an interface gives itself when it finds no network. */
+static int reach_of(const address *candidate, const address *wildcard)
 {
-    return candidate->version == 4 || (wildcard->version == 6 && candidate->scope == 0);
+    if (candidate->version == 4) {
+        return candidate->ip[0] == 169 && candidate->ip[1] == 254 ? 1 : 2;
+    }
+    return candidate->version == 6 && wildcard->version == 6 && candidate->scope == 0 ? 2 : 0;
+}
+
+static void prefer(address *own, const address *candidate, const address *wildcard)
+{
+    if (reach_of(candidate, wildcard) > reach_of(own, wildcard)) {
+        *own = *candidate;
+    }
 }
 
 #ifdef _WIN32
 
-static bool find_own(const address *wildcard, address *own)
+static void find_own(const address *wildcard, address *own)
 {
     endpoint place = {0};
     address found[MAX_ADDRESSES];
     uint32_t count = 0;
     if (gethostname(place.host, sizeof place.host) == 0 && endpoint_resolve(&place, found, &count, NULL) == IRON_OK) {
         for (uint32_t i = 0; i < count; i++) {
-            if (reaches(&found[i], wildcard)) {
-                *own = found[i];
-                return true;
-            }
+            prefer(own, &found[i], wildcard);
         }
     }
-    return false;
 }
 
 #else
 
-static bool find_own(const address *wildcard, address *own)
+static void find_own(const address *wildcard, address *own)
 {
     struct ifaddrs *list = NULL;
-    bool found = false;
     if (getifaddrs(&list) != 0) {
-        return false;
+        return;
     }
-    for (const struct ifaddrs *item = list; item && !found; item = item->ifa_next) {
-        found = item->ifa_addr && (item->ifa_flags & IFF_UP) && !(item->ifa_flags & IFF_LOOPBACK) &&
-                address_from_system(own, item->ifa_addr) && reaches(own, wildcard);
+    for (const struct ifaddrs *entry = list; entry; entry = entry->ifa_next) {
+        address candidate;
+        /* One that is up but not running has no carrier: a cable that is out, or a bridge with nothing on it. */
+        bool is_live = (entry->ifa_flags & (IFF_UP | IFF_RUNNING | IFF_LOOPBACK)) == (IFF_UP | IFF_RUNNING);
+        if (is_live && entry->ifa_addr && address_from_system(&candidate, entry->ifa_addr)) {
+            prefer(own, &candidate, wildcard);
+        }
     }
     freeifaddrs(list);
-    return found;
 }
 
 #endif
 
 void address_choose_own(address *where)
 {
-    address own;
-    if (!find_own(where, &own)) {
+    address own = {0};
+    find_own(where, &own);
+    if (own.version == 0) {
         own = where->version == 4 ? (address){.ip = {127, 0, 0, 1}, .version = 4}
                                   : (address){.ip = {[15] = 1}, .version = 6};
     }

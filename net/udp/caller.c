@@ -3,9 +3,15 @@
 #include "base/error.h"
 
 #include <openssl/crypto.h>
+#include <stdio.h>
 #include <string.h>
 
-enum { PAUSE_US = 200000, REFUSALS_AN_ADDRESS = 5 };
+enum {
+    PAUSE_US = 200000,
+    REFUSALS_AN_ADDRESS = 5,
+    FIRST_PATIENCE_US = 4000000, /* for an answer. It doubles each time that every address has been tried */
+    ANSWER_SLACK_US = 500000     /* time for a lost datagram to be repeated */
+};
 
 static iron_result read_invite(iron_udp *self, const char *text, iron_error *error)
 {
@@ -63,12 +69,47 @@ static void give_up(iron_udp *udp)
 {
     const caller *self = &udp->caller;
     const char *why = "it does not answer. Is the host still running, and does its firewall let UDP in on that port?";
-    if (self->key_sent) {
+    char text[192];
+    if (self->key_ignored) {
         why = "it answers, but does not accept the invite's key. The invite is mistyped, or from an earlier match";
-    } else if (self->refusals > 0) {
+    } else if (self->handshake_refusal) {
+        (void)snprintf(text, sizeof text,
+                       "it answers, but the handshake fails (%s). Is it a host of Ironstep, and does "
+                       "its OpenSSL allow our cipher?",
+                       self->handshake_refusal);
+        why = text;
+    } else if (self->refusals >= REFUSALS_AN_ADDRESS * self->address_count ||
+               (self->refusals > 0 && !self->round_trip_us)) {
         why = "nothing is listening there. The match may be over";
+    } else if (self->round_trip_us > 0) {
+        (void)snprintf(text, sizeof text,
+                       "it answers, but too slowly: an answer took %u ms, and three are needed within "
+                       "the timeout of %u ms. Raise the timeout",
+                       (unsigned)(self->round_trip_us / 1000), (unsigned)(self->timeout_us / 1000));
+        why = text;
     }
     (void)error_set(&udp->failure, IRON_ERROR_IO, "cannot join %s: %s", udp->address_text, why);
+}
+
+/* A host answers a wrong key with silence, which tells nothing until it has lasted well over a round trip. */
+static void learn_from(caller *self, const tunnel *attempt, uint64_t now_us)
+{
+    if (attempt->state == TUNNEL_UNUSED) {
+        return;
+    }
+    bool overdue = now_us - attempt->answered_us >= 2 * attempt->round_trip_us + ANSWER_SLACK_US;
+    self->key_ignored |= attempt->key_sent && (overdue || attempt->refusal);
+    self->handshake_refusal = attempt->refusal ? attempt->refusal : self->handshake_refusal;
+    self->round_trip_us = attempt->round_trip_us ? attempt->round_trip_us : self->round_trip_us;
+}
+
+/* An attempt may be stuck at an address that is not the host's, or on a forged record. One that is only slow is not. */
+static bool is_stuck(const caller *self, const tunnel *attempt, uint64_t now_us)
+{
+    uint32_t rounds = (self->attempts - 1) / self->address_count;
+    uint64_t patience_us = (uint64_t)FIRST_PATIENCE_US << (rounds < 2 ? rounds : 2);
+    uint64_t waited_us = now_us - attempt->answered_us;
+    return attempt->state == TUNNEL_HANDSHAKING && waited_us > patience_us && waited_us > 3 * attempt->round_trip_us;
 }
 
 void caller_advance(iron_udp *udp, iron_session *session)
@@ -84,7 +125,10 @@ void caller_advance(iron_udp *udp, iron_session *session)
         start_attempt(udp);
         return;
     }
-    self->key_sent |= attempt->tunnel.key_sent;
+    learn_from(self, &attempt->tunnel, now_us);
+    if (is_stuck(self, &attempt->tunnel, now_us)) {
+        connection_close(udp, session, attempt);
+    }
     if (udp->dtls.socket.refused && !attempt->tunnel.key_sent) {
         self->refusals++;
         connection_close(udp, session, attempt);

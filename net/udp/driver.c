@@ -219,9 +219,11 @@ static void close_finished_links(iron_udp *udp, iron_session *session)
         if (self->link == NO_LINK) {
             continue;
         }
+        /* Greeting the session takes two more round trips. */
+        uint64_t allowed_us = GREETING_US + 2 * self->tunnel.round_trip_us;
         if (!link_is_free(session, self)) {
             self->greeted = true;
-        } else if (self->greeted || udp->dtls.now_us - self->tunnel.started_us > GREETING_US) {
+        } else if (self->greeted || udp->dtls.now_us - self->tunnel.answered_us > allowed_us) {
             connection_close(udp, session, self);
         }
     }

@@ -25,7 +25,12 @@ typedef struct caller {
     uint32_t attempts;
     uint32_t refusals; /* attempts at which nothing was listening */
     uint64_t timeout_us, started_us, attempt_us;
-    bool key_sent, connected;
+    bool connected;
+
+    /* What the attempts have learnt, to say why they failed. */
+    uint64_t round_trip_us; /* 0 if the host has never answered */
+    bool key_ignored;       /* the host had time to answer the key, and did not */
+    const char *handshake_refusal;
 } caller;
 
 struct iron_udp {

@@ -13,19 +13,23 @@ static const char psk_identity[] = "ironstep";
 enum {
     COOKIE_SIZE = 16,
     COOKIE_PERIOD_US = 10000000,
-    /* OpenSSL gives up after twelve repeats. Its own timer starts at a second and doubles, which is slow under loss. */
-    REPEAT_US = 300000,
-    HANDSHAKE_US = 4000000,
+    FIRST_REPEAT_US = 300000,
+    UNANSWERED_US = 20000000,
+    MOST_FLIGHTS = 8, /* in a handshake that loses nothing */
     HELLO_RANDOM_AT = RECORD_HEADER_SIZE + DTLS1_HM_HEADER_LENGTH + 2
 };
 
-iron_result fail_in_openssl(const char *action, iron_error *error)
+/* The words for the first error in the thread's queue, which it empties. They are static. */
+static const char *take_reason(void)
 {
     const char *reason = ERR_reason_error_string(ERR_get_error());
-    iron_result result =
-        error_set(error, IRON_ERROR_IO, "OpenSSL cannot %s: %s", action, reason ? reason : "no memory");
     ERR_clear_error();
-    return result;
+    return reason ? reason : "it gives no reason";
+}
+
+iron_result fail_in_openssl(const char *action, iron_error *error)
+{
+    return error_set(error, IRON_ERROR_IO, "OpenSSL cannot %s: %s", action, take_reason());
 }
 
 iron_result random_fill(void *bytes, size_t size, iron_error *error)
@@ -121,40 +125,77 @@ static int cookie_verify(SSL *ssl, const unsigned char *cookie, unsigned size)
     return 0;
 }
 
+/* OpenSSL's own timer starts at a second and doubles, which is slow under loss. It gives up after twelve repeats, so
+ * they still have to spread out for a slow link. These last as long as UNANSWERED_US. */
 static unsigned repeat_interval(SSL *ssl, unsigned previous_us)
 {
     (void)ssl;
-    (void)previous_us;
-    return REPEAT_US;
+    return previous_us == 0 ? FIRST_REPEAT_US : previous_us + previous_us / 4;
 }
 
-static bool settings_apply(SSL_CTX *settings, bool is_server)
+static bool settings_apply(SSL_CTX *settings)
 {
     SSL_CTX_set_options(settings, SSL_OP_NO_QUERY_MTU | SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);
     SSL_CTX_set_session_cache_mode(settings, SSL_SESS_CACHE_OFF);
-    if (is_server) {
-        SSL_CTX_set_psk_server_callback(settings, server_key);
-        SSL_CTX_set_cookie_generate_cb(settings, cookie_generate);
-        SSL_CTX_set_cookie_verify_cb(settings, cookie_verify);
-    } else {
-        SSL_CTX_set_psk_client_callback(settings, client_key);
-    }
+    SSL_CTX_set_psk_server_callback(settings, server_key);
+    SSL_CTX_set_psk_client_callback(settings, client_key);
+    SSL_CTX_set_cookie_generate_cb(settings, cookie_generate);
+    SSL_CTX_set_cookie_verify_cb(settings, cookie_verify);
     return SSL_CTX_set_min_proto_version(settings, DTLS1_2_VERSION) &&
            SSL_CTX_set_max_proto_version(settings, DTLS1_2_VERSION) &&
            SSL_CTX_set_cipher_list(settings, "ECDHE-PSK-CHACHA20-POLY1305") &&
            SSL_CTX_set1_groups_list(settings, "X25519:P-256");
 }
 
+/* True if the handshake is over, or only waits for the other end. */
+static bool trial_advance(SSL *ssl)
+{
+    int returned = SSL_do_handshake(ssl);
+    return returned == 1 || SSL_get_error(ssl, returned) == SSL_ERROR_WANT_READ;
+}
+
+/* Runs a handshake between two ends in memory. OpenSSL accepts settings that the machine's policy forbids, and refuses
+ * only once they are used, when the silence would look like a firewall. */
+static bool trial_succeeds(dtls *self)
+{
+    tunnel owner = {.shared = self};
+    SSL *ends[2] = {SSL_new(self->settings), SSL_new(self->settings)};
+    BIO *pipes[2] = {NULL, NULL};
+    bool works = ends[0] && ends[1] && BIO_new_bio_pair(&pipes[0], 0, &pipes[1], 0);
+    if (works) {
+        SSL_set_bio(ends[0], pipes[0], pipes[0]);
+        SSL_set_bio(ends[1], pipes[1], pipes[1]);
+        SSL_set_connect_state(ends[0]);
+        SSL_set_accept_state(ends[1]);
+    }
+    for (int i = 0; works && i < 2; i++) {
+        works = SSL_set_app_data(ends[i], &owner) && SSL_set_mtu(ends[i], MAX_DATAGRAM);
+    }
+    for (int flight = 0; works && !SSL_is_init_finished(ends[0]); flight++) {
+        works = flight < MOST_FLIGHTS && trial_advance(ends[flight % 2]);
+    }
+    SSL_free(ends[0]);
+    SSL_free(ends[1]);
+    return works;
+}
+
 iron_result dtls_start(dtls *self, bool is_server, iron_error *error)
 {
     self->is_server = is_server;
-    self->settings = SSL_CTX_new(is_server ? DTLS_server_method() : DTLS_client_method());
+    ERR_clear_error();
+    self->settings = SSL_CTX_new(DTLS_method());
     /* Not BIO_get_new_index: a process has only 127 of those, and nobody looks this type up. */
     self->method = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "ironstep");
-    if (!self->settings || !self->method || !settings_apply(self->settings, is_server) ||
-        !BIO_meth_set_write(self->method, bio_write) || !BIO_meth_set_read(self->method, bio_read) ||
+    if (!self->method || !BIO_meth_set_write(self->method, bio_write) || !BIO_meth_set_read(self->method, bio_read) ||
         !BIO_meth_set_ctrl(self->method, bio_control)) {
-        return fail_in_openssl("set up DTLS 1.2 with ECDHE-PSK-CHACHA20-POLY1305", error);
+        return fail_in_openssl("set up DTLS", error);
+    }
+    if (!self->settings || !settings_apply(self->settings) || !trial_succeeds(self)) {
+        return error_set(
+            error, IRON_ERROR_IO,
+            "this machine's OpenSSL refuses DTLS 1.2 with the cipher ECDHE-PSK-CHACHA20-POLY1305 (%s). Its "
+            "policy is set in openssl.cnf, or in the file that OPENSSL_CONF names",
+            take_reason());
     }
     return random_fill(self->cookie_secret, sizeof self->cookie_secret, error);
 }
@@ -200,6 +241,7 @@ const uint8_t *record_hello_random(const record *hello)
 static void note_outcome(tunnel *self, int returned)
 {
     if (returned <= 0 && SSL_get_error(self->ssl, returned) != SSL_ERROR_WANT_READ) {
+        self->refusal = self->state == TUNNEL_HANDSHAKING ? take_reason() : NULL;
         self->state = TUNNEL_ENDED;
     }
     self->incoming = NULL;
@@ -217,6 +259,7 @@ static void handshake_advance(tunnel *self)
 bool tunnel_start(tunnel *self, dtls *shared, const address *peer)
 {
     *self = (tunnel){.state = TUNNEL_HANDSHAKING, .shared = shared, .peer = *peer, .started_us = shared->now_us};
+    self->answered_us = shared->now_us;
     self->ssl = SSL_new(shared->settings);
     BIO *bio = BIO_new(shared->method);
     if (!self->ssl || !bio || !SSL_set_app_data(self->ssl, self) || !SSL_set_mtu(self->ssl, MAX_DATAGRAM)) {
@@ -228,7 +271,9 @@ bool tunnel_start(tunnel *self, dtls *shared, const address *peer)
     BIO_set_init(bio, 1);
     SSL_set_bio(self->ssl, bio, bio);
     DTLS_set_timer_cb(self->ssl, repeat_interval);
-    if (!shared->is_server) {
+    if (shared->is_server) {
+        SSL_set_accept_state(self->ssl);
+    } else {
         SSL_set_connect_state(self->ssl);
         handshake_advance(self);
     }
@@ -251,7 +296,7 @@ hello_outcome tunnel_admit(tunnel *self, const address *from, const record *hell
     self->peer = *from;
     self->incoming = hello;
     self->wrote = false;
-    self->started_us = self->shared->now_us;
+    self->started_us = self->answered_us = self->shared->now_us;
     int returned = unused ? DTLSv1_listen(self->ssl, unused) : 0;
     self->incoming = NULL;
     BIO_ADDR_free(unused);
@@ -281,11 +326,23 @@ static bool open_tunnel_takes(const tunnel *self, const record *incoming)
                                    (incoming->type == SSL3_RT_HANDSHAKE && self->shared->is_server));
 }
 
+/* The record is an answer, and no mere repeat, if we have a new flight to send or are done. */
+static void handshake_take(tunnel *self, const record *incoming)
+{
+    uint64_t now_us = self->shared->now_us;
+    self->incoming = incoming;
+    self->wrote = false;
+    handshake_advance(self);
+    if (self->wrote || self->state == TUNNEL_OPEN) {
+        self->round_trip_us = now_us - self->answered_us;
+        self->answered_us = now_us;
+    }
+}
+
 size_t tunnel_receive(tunnel *self, const record *incoming, uint8_t payload[MAX_PAYLOAD])
 {
     if (self->state == TUNNEL_HANDSHAKING && incoming->type != SSL3_RT_APPLICATION_DATA) {
-        self->incoming = incoming;
-        handshake_advance(self);
+        handshake_take(self, incoming);
     } else if (self->state == TUNNEL_OPEN && open_tunnel_takes(self, incoming)) {
         self->incoming = incoming;
         ERR_clear_error();
@@ -308,7 +365,7 @@ void tunnel_send(tunnel *self, const void *payload, size_t size)
 void tunnel_tick(tunnel *self)
 {
     if (self->state == TUNNEL_HANDSHAKING) {
-        if (self->shared->now_us - self->started_us > HANDSHAKE_US || DTLSv1_handle_timeout(self->ssl) < 0) {
+        if (self->shared->now_us - self->answered_us > UNANSWERED_US || DTLSv1_handle_timeout(self->ssl) < 0) {
             self->state = TUNNEL_ENDED;
         }
         ERR_clear_error();

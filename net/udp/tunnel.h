@@ -42,8 +42,11 @@ typedef struct tunnel {
     address peer;
     const record *incoming;
     uint64_t started_us;
-    bool wrote;
-    bool key_sent; /* the client has come far enough to prove its key */
+    uint64_t answered_us;   /* when the peer last took the handshake a step further; until then, `started_us` */
+    uint64_t round_trip_us; /* the wait for that answer */
+    const char *refusal;    /* why the handshake failed, if OpenSSL said */
+    bool wrote;             /* in answer to the latest record */
+    bool key_sent;          /* the client has come far enough to prove its key */
 } tunnel;
 
 /* Writes `error` from the thread's queue of OpenSSL errors, and empties the queue. */
@@ -51,7 +54,8 @@ iron_result fail_in_openssl(const char *action, iron_error *error);
 
 iron_result random_fill(void *bytes, size_t size, iron_error *error);
 
-/* The caller sets the key and the socket. Stop it whether or not it started. */
+/* Fails if this machine's OpenSSL would refuse every handshake. The caller then sets the key and the socket. Stop it
+ * whether or not it started. */
 iron_result dtls_start(dtls *self, bool is_server, iron_error *error);
 void dtls_stop(dtls *self);
 
@@ -78,7 +82,7 @@ bool tunnel_began_with(const tunnel *self, const uint8_t hello_random[HELLO_RAND
 size_t tunnel_receive(tunnel *self, const record *incoming, uint8_t payload[MAX_PAYLOAD]);
 void tunnel_send(tunnel *self, const void *payload, size_t size);
 
-/* Repeats what a handshake has had no answer to, and ends one that has taken too long. */
+/* Repeats what a handshake has had no answer to, and ends one that has had none for 20 s. */
 void tunnel_tick(tunnel *self);
 
 #endif

@@ -113,7 +113,10 @@ rig_peer *rig_join(udp_rig *rig, const char *invite_text, const char *token_path
     while (peer->udp) {
         assert_true(++peer < rig->peers + RIG_PEERS);
     }
-    expect_ok(iron_udp_connect(invite_text, NULL, &peer->udp, &error), error);
+    iron_udp_options options;
+    iron_udp_options_init(&options, sizeof options);
+    options.connect_timeout_ms = rig->connect_timeout_ms ? rig->connect_timeout_ms : options.connect_timeout_ms;
+    expect_ok(iron_udp_connect(invite_text, &options, &peer->udp, &error), error);
     start_session(rig, peer, IRON_ROLE_PLAYER, token_path, seat);
     return peer;
 }
@@ -123,9 +126,20 @@ void tap_inject(rig_tap *tap, bool to_host, const void *bytes, size_t size)
     socket_send(to_host ? &tap->back : &tap->front, to_host ? &tap->host : &tap->guest, bytes, size);
 }
 
-static void tap_forward(rig_tap *tap, bool to_host, bool deliver)
+static void tap_release(rig_tap *tap, uint64_t now_us)
 {
-    datagram taken = {.to_host = to_host};
+    for (; tap->released_count < tap->delayed_count; tap->released_count++) {
+        const datagram *oldest = &tap->delayed[tap->released_count % TAP_KEEPS];
+        if (oldest->due_us > now_us) {
+            return;
+        }
+        tap_inject(tap, oldest->to_host, oldest->bytes, oldest->size);
+    }
+}
+
+static void tap_forward(rig_tap *tap, bool to_host, bool deliver, uint64_t now_us)
+{
+    datagram taken = {.to_host = to_host, .due_us = now_us + tap->round_trip_us / 2};
     address from;
     while (socket_receive(to_host ? &tap->front : &tap->back, &from, taken.bytes, sizeof taken.bytes, &taken.size,
                           NULL) == SOCKET_RECEIVED) {
@@ -141,9 +155,10 @@ static void tap_forward(rig_tap *tap, bool to_host, bool deliver)
         if (tap->passed < TAP_KEEPS) {
             tap->kept[tap->passed] = taken;
         }
-        if (++tap->passed != tap->lose) {
-            tap_inject(tap, to_host, taken.bytes, taken.size);
+        if (++tap->passed != tap->lose && tap->delayed_count - tap->released_count < TAP_KEEPS) {
+            tap->delayed[tap->delayed_count++ % TAP_KEEPS] = taken;
         }
+        tap_release(tap, now_us);
     }
 }
 
@@ -151,7 +166,7 @@ void rig_crash(udp_rig *rig, rig_peer *peer)
 {
     rig_remove(peer);
     socket_wait(&rig->tap.front, 1000000);
-    tap_forward(&rig->tap, true, false);
+    tap_forward(&rig->tap, true, false, rig->now_us);
 }
 
 void rig_turn(udp_rig *rig)
@@ -165,8 +180,9 @@ void rig_turn(udp_rig *rig)
         }
     }
     if (rig->tap.front.open) {
-        tap_forward(&rig->tap, true, true);
-        tap_forward(&rig->tap, false, true);
+        tap_forward(&rig->tap, true, true, rig->now_us);
+        tap_forward(&rig->tap, false, true, rig->now_us);
+        tap_release(&rig->tap, rig->now_us);
     }
     if (rig->paced) {
         socket_wait(&none, TURN_US);

@@ -19,6 +19,7 @@ typedef struct datagram {
     uint8_t bytes[TAP_DATAGRAM];
     size_t size;
     bool to_host;
+    uint64_t due_us;
 } datagram;
 
 /* Stands between a guest and the host. Each takes it for the other, so what it sends seems to come from them. */
@@ -28,7 +29,10 @@ typedef struct rig_tap {
     char invite[INVITE_TEXT_SIZE];
     datagram kept[TAP_KEEPS]; /* the first that passed */
     uint32_t passed;
-    uint32_t lose; /* the number, from 1, of one datagram to lose */
+    uint32_t lose;          /* the number, from 1, of one datagram to lose */
+    uint64_t round_trip_us; /* above 0, each datagram waits in `delayed` for half of this */
+    datagram delayed[TAP_KEEPS];
+    uint32_t delayed_count, released_count;
     size_t largest;
     uint64_t guest_data_bytes, guest_data_datagrams; /* those that carry the session */
 } rig_tap;
@@ -39,7 +43,8 @@ typedef struct udp_rig {
     rig_peer *host;
     rig_tap tap;
     uint64_t now_us;
-    bool paced; /* turns take real time, which OpenSSL's timers need */
+    uint32_t connect_timeout_ms; /* of those who join; 0 for the default */
+    bool paced;                  /* turns take real time, which OpenSSL's timers need */
 } udp_rig;
 
 /* For cmocka_unit_test_setup_teardown. */

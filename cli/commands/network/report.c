@@ -51,6 +51,14 @@ static iron_result write_invite_file(const char *path, const char *invite, iron_
     return result;
 }
 
+/* Whether it listens on every address, and yet the machine has none to offer but loopback. */
+static bool is_cut_off(const match *self, const iron_udp_info *udp)
+{
+    bool everywhere = strstr(udp->address, "0.0.0.0:") == udp->address || strstr(udp->address, "[::]:");
+    bool loopback = strstr(udp->invite, "//127.0.0.1:") || strstr(udp->invite, "//[::1]:");
+    return everywhere && loopback && !argument_given(self->arguments, "public-address");
+}
+
 int report_invite(const match *self)
 {
     const iron_udp_info *udp = iron_udp_describe(self->udp);
@@ -58,6 +66,9 @@ int report_invite(const match *self)
     iron_error error;
     if (path && write_invite_file(path, udp->invite, &error) != IRON_OK) {
         return fail_with(&error);
+    }
+    if (is_cut_off(self, udp)) {
+        message("no network is connected, so only this machine can join; --public-address names another address");
     }
     if (self->json) {
         json_writer json = event_line("listening");

@@ -99,6 +99,68 @@ static void a_wrong_key_gets_nobody_in_and_is_named(void **state)
     rig_finish(rig, guest);
 }
 
+static rig_peer *join_over_a_slow_link(udp_rig *rig, uint64_t round_trip_ms)
+{
+    assert_true(rig_host(rig, NULL));
+    rig->tap.round_trip_us = round_trip_ms * 1000;
+    rig_peer *guest = rig_join(rig, rig->tap.invite, NULL, IRON_ANY_SEAT);
+    rig_turn_until(rig, guest->info->state == IRON_SESSION_RUNNING || guest->failure.result != IRON_OK);
+    return guest;
+}
+
+/* A handshake takes three round trips, so these all fit in the default 10 s. */
+static void a_slow_link_connects_and_plays(void **state)
+{
+    static const uint64_t round_trips_ms[] = {1300, 1500, 2000, 3200};
+    for (size_t i = 0; i < sizeof round_trips_ms / sizeof *round_trips_ms; i++) {
+        rig_peer *guest = join_over_a_slow_link(*state, round_trips_ms[i]);
+        assert_string_equal(guest->failure.message, "");
+        rig_turn_until(*state, guest->info->agreed_tick >= 20);
+        rig_teardown(state);
+        rig_setup(state);
+    }
+}
+
+static void a_link_too_slow_for_the_timeout_is_named_and_not_the_key(void **state)
+{
+    rig_peer *guest = join_over_a_slow_link(*state, 3800);
+    assert_non_null(strstr(guest->failure.message, "too slowly: an answer took 38"));
+}
+
+static void a_longer_timeout_connects_over_a_slower_link(void **state)
+{
+    udp_rig *rig = *state;
+    rig->connect_timeout_ms = 40000;
+    assert_int_equal(join_over_a_slow_link(rig, 6000)->info->state, IRON_SESSION_RUNNING);
+}
+
+static void a_wrong_key_is_named_over_a_slow_link_too(void **state)
+{
+    udp_rig *rig = *state;
+    assert_true(rig_host(rig, NULL));
+    rig->tap.round_trip_us = 1500000;
+    char *digit = rig->tap.invite + strlen(rig->tap.invite) - 1;
+    *digit = *digit == '0' ? '1' : '0';
+    rig_peer *guest = rig_join(rig, rig->tap.invite, NULL, IRON_ANY_SEAT);
+    rig_turn_until(rig, guest->failure.result != IRON_OK);
+    assert_non_null(strstr(guest->failure.message, "does not accept the invite's key"));
+}
+
+static void a_host_that_refuses_the_handshake_is_named(void **state)
+{
+    /* An alert record of DTLS 1.2: fatal, handshake_failure. */
+    static const uint8_t alert[] = {21, 0xfe, 0xfd, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2, 40};
+    udp_rig *rig = *state;
+    assert_true(rig_host(rig, NULL));
+    rig->tap.round_trip_us = 60000000;
+    rig_peer *guest = rig_join(rig, rig->tap.invite, NULL, IRON_ANY_SEAT);
+    rig_turn_until(rig, rig->tap.passed > 0);
+    tap_inject(&rig->tap, false, alert, sizeof alert);
+    rig_turn_until(rig, guest->failure.result != IRON_OK);
+    assert_non_null(strstr(guest->failure.message, "it answers, but the handshake fails"));
+    assert_non_null(strstr(guest->failure.message, "handshake failure"));
+}
+
 static void a_silent_host_is_named(void **state)
 {
     udp_rig *rig = *state;
@@ -376,6 +438,11 @@ int main(void)
         rig_test(a_record_adds_29_bytes),
         rig_test(a_handshake_survives_the_loss_of_any_one_datagram),
         rig_test(a_wrong_key_gets_nobody_in_and_is_named),
+        rig_test(a_slow_link_connects_and_plays),
+        rig_test(a_link_too_slow_for_the_timeout_is_named_and_not_the_key),
+        rig_test(a_longer_timeout_connects_over_a_slower_link),
+        rig_test(a_wrong_key_is_named_over_a_slow_link_too),
+        rig_test(a_host_that_refuses_the_handshake_is_named),
         rig_test(a_silent_host_is_named),
         rig_test(a_host_that_has_gone_is_named),
         rig_test(the_invite_alone_does_not_take_anothers_seat),
