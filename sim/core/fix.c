@@ -15,8 +15,8 @@ iron_fix fix_muldiv(iron_fix a, iron_fix b, iron_fix c)
     return fix_with_sign(dividend.high < divisor ? wide_quotient(dividend, divisor) : UINT64_MAX, negative);
 }
 
-/* The root of a positive number, rounded down, by Newton's method, whose steps in integers never land below it. */
-static uint64_t root_floor(uint64_t square)
+/* By Newton's method, whose steps in integers never land below the root. */
+uint64_t root_floor(uint64_t square)
 {
     unsigned shift = leading_zeros(square) / 2;
     uint64_t scaled = square << (2 * shift);

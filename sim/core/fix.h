@@ -14,6 +14,9 @@
 /* a * b / c on the raw integers, with one rounding. 0 if c is 0. */
 iron_fix fix_muldiv(iron_fix a, iron_fix b, iron_fix c);
 
+/* The root of a positive whole number, rounded down. */
+uint64_t root_floor(uint64_t square);
+
 /* 0 for a negative number. */
 iron_fix fix_sqrt(iron_fix a);
 iron_fix fix_hypot(iron_fix x, iron_fix y);

@@ -36,6 +36,16 @@ static inline unsigned leading_zeros(uint64_t value)
 #endif
 }
 
+/* `value` is not 0. */
+static inline unsigned trailing_zeros(uint64_t value)
+{
+#if WIDE_NATIVE
+    return (unsigned)__builtin_ctzll(value);
+#else
+    return 63 - leading_zeros(value & (0 - value));
+#endif
+}
+
 static inline wide wide_product(uint64_t a, uint64_t b)
 {
 #if WIDE_NATIVE
