@@ -15,20 +15,6 @@ void unit_face(iron_world *w, unit *u, iron_fix degrees)
     }
 }
 
-static void motion_end(iron_world *w, row_link *held_at)
-{
-    if (*held_at) {
-        record_remove(&w->s, row_at(&w->s, *held_at));
-        STORE(&w->s, *held_at, 0);
-    }
-}
-
-void unit_halt(iron_world *w, unit *u)
-{
-    motion_end(w, &motion_on(u)->dash);
-    motion_end(w, &motion_on(u)->seek);
-}
-
 void unit_teleport(iron_world *w, const context *c, unit *u, spot to)
 {
     motion_end(w, &motion_on(u)->dash);
@@ -39,48 +25,10 @@ void unit_teleport(iron_world *w, const context *c, unit *u, spot to)
     unit_changed(w, c, u);
 }
 
-static bool motion_attach(iron_world *w, motion *row, unit *u)
-{
-    bool is_dash = row->head.def == w->rules->builtins[BUILTIN_DASH];
-    row_link *held_at = is_dash ? &motion_on(u)->dash : &motion_on(u)->seek;
-    if (*held_at || !u->placed || (is_dash ? row->ticks < 1 : !unit_type(w, u)->move)) {
-        return false;
-    }
-    STORE(&w->s, *held_at, row_link_of(&w->s, row));
-    world_schedule(w, &row->head, TIMER_EVERY_TICK);
-    return true;
-}
-
-static void motion_set(iron_world *w, const context *c, unit *u, builtin kind, const motion *wanted)
-{
-    motion *row = row_at(&w->s, kind == BUILTIN_DASH ? motion_on(u)->dash : motion_on(u)->seek);
-    bool is_new = !row;
-    if (!u->placed || (is_new && (row = world_add(w, c, TABLE_MOTION, 0, w->rules->builtins[kind])) == NULL)) {
-        return;
-    }
-    SET(w, row, unit, u->head.id);
-    SET(w, row, goal, wanted->goal);
-    SET(w, row, x, wanted->x);
-    SET(w, row, y, wanted->y);
-    SET(w, row, range, wanted->range);
-    SET(w, row, ticks, wanted->ticks);
-    if (is_new) {
-        motion_attach(w, row, u);
-    }
-}
-
 void unit_dash(iron_world *w, const context *c, unit *u, vec2 way, iron_tick ticks)
 {
     motion_set(w, c, u, BUILTIN_DASH,
                &(motion){.x = coordinate_clamp(way.x), .y = coordinate_clamp(way.y), .ticks = ticks});
-}
-
-void unit_seek(iron_world *w, const context *c, unit *u, int32_t goal, spot to, iron_fix within)
-{
-    if (unit_type(w, u)->move) {
-        motion_set(w, c, u, BUILTIN_SEEK,
-                   &(motion){.goal = goal, .x = goal ? 0 : to.x, .y = goal ? 0 : to.y, .range = within});
-    }
 }
 
 static void step_by(iron_world *w, unit *u, vec2 step)
@@ -226,48 +174,3 @@ void movement_run(iron_world *w)
         settle_now(w, &nobody);
     }
 }
-
-static const field_def MOTION_FIELDS[] = {
-    DEFINITION_FIELD("kind", KIND_ANY),
-    FIELD(motion, unit, HOLDS_UNIT),
-    FIELD(motion, goal, HOLDS_UNIT),
-    FIELD(motion, x, HOLDS_COORDINATE),
-    FIELD(motion, y, HOLDS_COORDINATE),
-    FIELD(motion, range, HOLDS_COORDINATE),
-    FIELD(motion, ticks, HOLDS_WITHIN(1, MAX_TICK)),
-    END_OF_FIELDS,
-};
-
-/* Room for a dash and a seek on each unit, and as many again that have ended in this tick. */
-static uint32_t capacity_of(const iron_rules *rules, uint32_t limit_value)
-{
-    (void)rules;
-    return 4 * limit_value;
-}
-
-static bool restore_motion(iron_world *w, record *row)
-{
-    unit *u = unit_find(w, ((motion *)row)->unit);
-    return u && motion_attach(w, (motion *)row, u);
-}
-
-static uint64_t digest_motions(const iron_world *w, const unit *u)
-{
-    (void)w;
-    uint64_t digest = motion_on(u)->dash;
-    return digest_add(digest, motion_on(u)->seek);
-}
-
-const record_kind MOTION_KIND = {
-    .table = TABLE_MOTION,
-    .name = "motion",
-    .width = WIDTH_OF(motion),
-    .fields = MOTION_FIELDS,
-    .limit = LIMIT_UNITS,
-    .capacity = capacity_of,
-    .blames_maker = true,
-    .restore = restore_motion,
-    .due = due_in_every_tick,
-    .digest_on_unit = digest_motions,
-    .end_with_unit = unit_halt,
-};

@@ -5,6 +5,7 @@
 #include "sim/world/kernel/settle.h"
 #include "sim/world/kernel/upcalls.h"
 #include "sim/world/motion/movement.h"
+#include "sim/world/motion/seek.h"
 #include "sim/world/motion/targeting.h"
 
 void verb_teleport(iron_world *w, const context *c, const action *done, unit *u)
@@ -57,7 +58,8 @@ void verb_seek(iron_world *w, const context *c, const action *done, unit *u)
     int32_t goal = follows ? evaluate_unit(w, c, to->of) : 0;
     spot at = follows ? unit_spot(unit_find(w, goal)) : point_resolve(w, c, to, unit_spot(u));
     if (at.placed) {
-        unit_seek(w, c, u, goal, at, length_clamp(evaluate_or(w, c, a->range, 0)));
+        iron_fix range = length_clamp(evaluate_or(w, c, a->range, 0));
+        unit_seek(w, c, u, &(motion){.goal = goal, .x = goal ? 0 : at.x, .y = goal ? 0 : at.y, .range = range});
     }
 }
 

@@ -1,0 +1,94 @@
+#include "sim/world/motion/motions.h"
+
+#include "sim/world/kernel/records.h"
+#include "sim/world/motion/section.h"
+
+void motion_end(iron_world *w, row_link *held_at)
+{
+    if (*held_at) {
+        record_remove(&w->s, row_at(&w->s, *held_at));
+        STORE(&w->s, *held_at, 0);
+    }
+}
+
+void unit_halt(iron_world *w, unit *u)
+{
+    motion_end(w, &motion_on(u)->dash);
+    motion_end(w, &motion_on(u)->seek);
+}
+
+static bool motion_attach(iron_world *w, motion *row, unit *u)
+{
+    bool is_dash = row->head.def == w->rules->builtins[BUILTIN_DASH];
+    row_link *held_at = is_dash ? &motion_on(u)->dash : &motion_on(u)->seek;
+    if (*held_at || !u->placed || (is_dash ? row->ticks < 1 : !unit_type(w, u)->move)) {
+        return false;
+    }
+    STORE(&w->s, *held_at, row_link_of(&w->s, row));
+    world_schedule(w, &row->head, TIMER_EVERY_TICK);
+    return true;
+}
+
+motion *motion_set(iron_world *w, const context *c, unit *u, builtin kind, const motion *wanted)
+{
+    motion *row = row_at(&w->s, kind == BUILTIN_DASH ? motion_on(u)->dash : motion_on(u)->seek);
+    bool is_new = !row;
+    if (!u->placed || (is_new && (row = world_add(w, c, TABLE_MOTION, 0, w->rules->builtins[kind])) == NULL)) {
+        return NULL;
+    }
+    SET(w, row, unit, u->head.id);
+    SET(w, row, goal, wanted->goal);
+    SET(w, row, x, wanted->x);
+    SET(w, row, y, wanted->y);
+    SET(w, row, range, wanted->range);
+    SET(w, row, ticks, wanted->ticks);
+    if (is_new) {
+        motion_attach(w, row, u);
+    }
+    return row;
+}
+
+static const field_def MOTION_FIELDS[] = {
+    DEFINITION_FIELD("kind", KIND_ANY),
+    FIELD(motion, unit, HOLDS_UNIT),
+    FIELD(motion, goal, HOLDS_UNIT),
+    FIELD(motion, x, HOLDS_COORDINATE),
+    FIELD(motion, y, HOLDS_COORDINATE),
+    FIELD(motion, range, HOLDS_COORDINATE),
+    FIELD(motion, ticks, HOLDS_WITHIN(1, MAX_TICK)),
+    END_OF_FIELDS,
+};
+
+/* Room for a dash and a seek on each unit, and as many again that have ended in this tick. */
+static uint32_t capacity_of(const iron_rules *rules, uint32_t limit_value)
+{
+    (void)rules;
+    return 4 * limit_value;
+}
+
+static bool restore_motion(iron_world *w, record *row)
+{
+    unit *u = unit_find(w, ((motion *)row)->unit);
+    return u && motion_attach(w, (motion *)row, u);
+}
+
+static uint64_t digest_motions(const iron_world *w, const unit *u)
+{
+    (void)w;
+    uint64_t digest = motion_on(u)->dash;
+    return digest_add(digest, motion_on(u)->seek);
+}
+
+const record_kind MOTION_KIND = {
+    .table = TABLE_MOTION,
+    .name = "motion",
+    .width = WIDTH_OF(motion),
+    .fields = MOTION_FIELDS,
+    .limit = LIMIT_UNITS,
+    .capacity = capacity_of,
+    .blames_maker = true,
+    .restore = restore_motion,
+    .due = due_in_every_tick,
+    .digest_on_unit = digest_motions,
+    .end_with_unit = unit_halt,
+};

@@ -1,0 +1,22 @@
+/* The record that a dash or a seek has for as long as it lasts. A unit has at most one of each. */
+#ifndef SIM_WORLD_MOTION_MOTIONS_H
+#define SIM_WORLD_MOTION_MOTIONS_H
+
+#include "sim/world/kernel/record_kind.h"
+
+/* A dash has `ticks` left in which to go x and y further. A seek goes to `goal`, or else to x and y. */
+typedef struct motion {
+    record head;
+    int64_t unit, goal, x, y, range, ticks;
+} motion;
+
+/* Gives a unit a dash or a seek with the fields of `wanted`, in place of any that it has. NULL if it cannot have one. */
+motion *motion_set(iron_world *w, const context *c, unit *u, builtin kind, const motion *wanted);
+
+/* `held_at` is a unit's link to its dash or its seek, and may be 0. */
+void motion_end(iron_world *w, row_link *held_at);
+void unit_halt(iron_world *w, unit *u);
+
+extern const record_kind MOTION_KIND;
+
+#endif

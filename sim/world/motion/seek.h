@@ -1,0 +1,34 @@
+/* Seeking. In revision 2 the movement phase plans all seeks, asks each where it wants to step, moves the units, and then
+ * ends the seeks that are over. */
+#ifndef SIM_WORLD_MOTION_SEEK_H
+#define SIM_WORLD_MOTION_SEEK_H
+
+#include "sim/world/motion/motions.h"
+
+/* Starts the seek that `wanted` describes. */
+void unit_seek(iron_world *w, const context *c, unit *u, const motion *wanted);
+
+/* Makes this tick's searches. `due` lists the motions, with or without dashes. It runs no hook, and ends nothing. */
+void seeks_plan(iron_world *w, const sortable *due, uint32_t count);
+
+typedef struct seek_wish {
+    vec2 step;      /* one straight leg, no longer than the stride. Zero if the unit is where it should be */
+    vec2 goal;      /* where its way ends */
+    iron_fix left;  /* on the last leg, how far it is from being within range, before the step */
+    iron_fix spare; /* of the stride, if the step ends at a corner. Once the unit is there, it may ask again */
+    bool last_leg;  /* no wall is between it and `goal` */
+} seek_wish;
+
+seek_wish seek_wish_of(iron_world *w, const unit *u, motion *row, iron_fix stride);
+
+/* A dash or a stick moves the unit in this tick, so it will need a new way. */
+void seek_interrupt(iron_world *w, motion *row);
+
+/* Whether the unit has come as near to a point as it will, or the unit that it follows has gone. */
+bool seek_is_over(const iron_world *w, const unit *u, const motion *row);
+
+/* Ends a seek that is over, or whose goal others stand on, and runs `on_arrive`. A seek for a unit that is still there
+ * goes on. */
+void seek_finish(iron_world *w, unit *u, motion *row);
+
+#endif
