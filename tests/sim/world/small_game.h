@@ -60,17 +60,17 @@ static inline void small_game_end(const small_game *game)
 
 static inline iron_fix value_of(const small_game *game, const char *text, iron_unit self, iron_unit target)
 {
-    iron_formula *formula = NULL;
+    iron_formula *compiled = NULL;
     iron_error error;
-    if (iron_formula_compile(game->rules, text, &formula, &error) != IRON_OK) {
+    if (iron_formula_compile(game->rules, text, &compiled, &error) != IRON_OK) {
         fail_msg("%s", error.message);
     }
-    iron_fix value = iron_formula_value(formula, game->world, self, target);
-    iron_formula_destroy(formula);
+    iron_fix value = iron_formula_value(compiled, game->world, self, target);
+    iron_formula_destroy(compiled);
     return value;
 }
 
-/* Holds if the formula does, with the first unit as `self` and the second as `target`. */
+/* Holds if the compiled does, with the first unit as `self` and the second as `target`. */
 #define assert_formula(game, text) assert_int_equal(value_of(game, text, UNIT(1), UNIT(2)), IRON_FIX_ONE)
 
 #endif
