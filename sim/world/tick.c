@@ -3,7 +3,6 @@
 #include "sim/core/journal.h"
 #include "sim/world/abilities/animations.h"
 #include "sim/world/abilities/input.h"
-#include "sim/world/abilities/runs.h"
 #include "sim/world/attributes/mailboxes.h"
 #include "sim/world/effects/cues.h"
 #include "sim/world/effects/effects.h"
@@ -16,6 +15,7 @@
 #include "sim/world/script/script.h"
 #include "sim/world/units/components.h"
 #include "sim/world/units/units.h"
+#include "sim/world/volumes/crossings.h"
 #include "sim/world/volumes/volumes.h"
 
 static NEVER_INLINE void systems_run(iron_world *w, iron_phase before)
@@ -63,7 +63,9 @@ static void run_tick(iron_world *w, const iron_frame *frame)
     enter_phase(w, IRON_PHASE_INPUT);
     input_dispatch(w);
     enter_phase(w, IRON_PHASE_MOVEMENT);
+    crossings_watch(w);
     movement_run(w);
+    crossings_resolve(w);
     enter_phase(w, IRON_PHASE_MAILBOXES);
     mailboxes_resolve(w);
     w->visited = INT64_MAX;

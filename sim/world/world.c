@@ -4,6 +4,7 @@
 #include "sim/core/journal.h"
 #include "sim/world/kernel/events.h"
 #include "sim/world/kernel/records.h"
+#include "sim/world/volumes/crossings.h"
 
 #include <inttypes.h>
 
@@ -84,6 +85,7 @@ static void place_world(iron_world *w, bump_allocator *from, const iron_world_op
     bump_take(from, 1, sizeof *w);
     state_place(&w->s, from, &w->rules->shape, indexes.size, options->rewind_ticks, kept_bytes);
     place_scratch(w, from, options->max_events);
+    crossings_place(w, from);
     indexes = (bump_allocator){from->block ? w->s.shared : NULL, 0};
     place_indexes(w, &indexes);
 }

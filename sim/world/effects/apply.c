@@ -18,7 +18,9 @@ typedef struct application {
 
 static bool refuse(iron_world *w, const application *app, iron_effect_refusal why)
 {
-    event_emit(w, &app->c, IRON_EVENT_EFFECT_REFUSED, app->c.self, app->d->id.hash, 0)->flags = why;
+    if (!app->request->is_retry) {
+        event_emit(w, &app->c, IRON_EVENT_EFFECT_REFUSED, app->c.self, app->d->id.hash, 0)->flags = why;
+    }
     return false;
 }
 
@@ -267,6 +269,18 @@ static void run_overflow(iron_world *w, const application *app, effect *e)
     settle(w, &c);
 }
 
+/* An aura of a lower level than the instance adds its stacks, and leaves the rest as it is. */
+static bool join(iron_world *w, const application *app, effect *e, int64_t most)
+{
+    int64_t added = fix_max(0, fix_min(app->c.stacks, most - e->stacks));
+    SET(w, e, stacks, e->stacks + added);
+    tie_stacks(w, app, e, added);
+    if (added) {
+        effect_announce_change(w, e);
+    }
+    return true;
+}
+
 static NEVER_INLINE bool stack_or_create(iron_world *w, const application *app)
 {
     const stacking *stacked = app->d->stacking;
@@ -274,10 +288,17 @@ static NEVER_INLINE bool stack_or_create(iron_world *w, const application *app)
     if (!e) {
         return create(w, app);
     }
+    if (stacked->level == LEVEL_HIGHEST && app->request->is_aura &&
+        (app->c.level < e->level || stacked->overflow != OVERFLOW_ALLOW)) {
+        return app->c.level > e->level ? restack(w, app, e, stack_limit(w, app)) : join(w, app, e, stack_limit(w, app));
+    }
     if (stacked->level == LEVEL_HIGHEST && app->c.level < e->level) {
         return refuse(w, app, IRON_EFFECT_LOWER_LEVEL);
     }
     int64_t most = stack_limit(w, app);
+    if (e->stacks >= most && app->request->is_retry && stacked->overflow != OVERFLOW_ALLOW) {
+        return false;
+    }
     if (e->stacks >= most) {
         run_overflow(w, app, e);
         if (stacked->overflow == OVERFLOW_CLEAR && is_live(e)) {
@@ -320,6 +341,21 @@ bool effect_apply(iron_world *w, const context *c, unit *u, const effect_request
     }
     execute_instant(w, &app);
     return true;
+}
+
+void effect_take_over(iron_world *w, const context *c, effect *e, iron_fix level)
+{
+    int64_t values[MAX_INSTANCE_VALUES];
+    const effect_def *d = effect_def_of(w, e);
+    application app = {NULL, d, effect_bearer(w, e), context_caused(c, (int32_t)e->unit, d->id.name), NULL};
+    app.c.effect = d->id.name;
+    app.c.level = level;
+    app.c.values = values;
+    instance_values_fill(w, &app.c, &d->values, (param_list){NULL, 0}, c->instance);
+    effect_unwatch(w, e);
+    take_incoming(w, &app, e, false);
+    effect_watch(w, e);
+    effect_announce_change(w, e);
 }
 
 void effects_give(iron_world *w, const context *c, unit *u, const effect_list *given, record *tied_to)

@@ -177,7 +177,7 @@ void effect_end(iron_world *w, effect *e, iron_ending how)
     }
 }
 
-static void announce_change(iron_world *w, effect *e)
+void effect_announce_change(iron_world *w, effect *e)
 {
     context c = effect_context(w, e);
     effect_emit(w, &c, IRON_EVENT_EFFECT_CHANGED);
@@ -193,7 +193,7 @@ void effect_take_stacks(iron_world *w, effect *e, int64_t count)
     } else if (count > 0) {
         SET(w, e, stacks, e->stacks - count);
         SET(w, e, lent, fix_min(e->lent, e->stacks));
-        announce_change(w, e);
+        effect_announce_change(w, e);
     }
 }
 
@@ -201,7 +201,7 @@ void effect_set_level(iron_world *w, effect *e, iron_fix level)
 {
     if (e->level != level) {
         SET(w, e, level, level);
-        announce_change(w, e);
+        effect_announce_change(w, e);
     }
 }
 
@@ -217,7 +217,7 @@ static void expire(iron_world *w, effect *e)
     if (stacked->expire == EXPIRE_ONE) {
         effect_take_stacks(w, e, 1);
     } else {
-        announce_change(w, e);
+        effect_announce_change(w, e);
     }
 }
 
@@ -228,7 +228,7 @@ void effect_set_time_left(iron_world *w, effect *e, iron_tick left)
     } else if (left != effect_time_left(w, e)) {
         SET(w, e, expires, left < MAX_DURATION ? w->now + left : 0);
         effect_schedule(w, e);
-        announce_change(w, e);
+        effect_announce_change(w, e);
     }
 }
 

@@ -84,6 +84,9 @@ void effect_execute_now(iron_world *w, effect *e);
 
 /* `own` is the effect's context. */
 void effect_emit(iron_world *w, const context *own, iron_event_kind kind);
+
+/* Tells the host that its stacks, level or time have changed, and settles that. */
+void effect_announce_change(iron_world *w, effect *e);
 void effect_end(iron_world *w, effect *e, iron_ending how);
 void effect_take_stacks(iron_world *w, effect *e, int64_t count);
 void effect_set_level(iron_world *w, effect *e, iron_fix level);

@@ -58,4 +58,11 @@ static inline void world_schedule(iron_world *w, record *row, iron_tick due)
     timer_set(&w->s, in_table, row, world_timed_through(w, in_table), due);
 }
 
+/* Which row of its table a record is in, for scratch arrays. No result may depend on it. */
+static inline uint32_t row_number(const iron_world *w, table_number in_table, const void *row)
+{
+    const table *rows = &w->s.tables[in_table];
+    return (row_link_of(&w->s, row) - rows->first_row) / rows->width;
+}
+
 #endif

@@ -36,6 +36,17 @@ bool tie_add(iron_world *w, const context *c, record *owner, record *thing, int6
     return row != NULL;
 }
 
+record *tied_record(const iron_world *w, const record *owner, table_number in_table)
+{
+    for (owned *row = row_at(&w->s, owner->owned); row; row = row_at(&w->s, row->of_owner.next)) {
+        record *thing = is_in(w, row, TABLE_TIE) ? record_follow(&w->s, ((tie *)row)->thing) : NULL;
+        if (is_in(w, thing, in_table)) {
+            return thing;
+        }
+    }
+    return NULL;
+}
+
 static void release(iron_world *w, const context *c, const tie *row, iron_ending how)
 {
     record *thing = record_follow(&w->s, row->thing);

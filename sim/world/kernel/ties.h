@@ -26,4 +26,7 @@ static inline void ties_release(iron_world *w, const context *c, record *owner, 
 
 extern const record_kind TIE_KIND;
 
+/* A live record of a table that is tied to `owner`, or NULL. For an owner that has at most one. */
+record *tied_record(const iron_world *w, const record *owner, table_number in_table);
+
 #endif

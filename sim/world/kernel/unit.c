@@ -11,3 +11,12 @@ int32_t unit_root(const iron_world *w, int32_t id)
     }
     return id;
 }
+
+const unit *unit_find_destroyed(const iron_world *w, int64_t id)
+{
+    const record *row = row_at(&w->s, w->s.removed);
+    while (row && (row->id != id || record_table(&w->s, row) != TABLE_UNIT)) {
+        row = row_at(&w->s, row->next_by_id);
+    }
+    return (const unit *)row;
+}

@@ -89,4 +89,7 @@ static inline uint32_t seat_take_next(const iron_world *w, uint64_t *seats)
     return seat;
 }
 
+/* The row of a unit that was destroyed in this tick, or NULL. */
+const unit *unit_find_destroyed(const iron_world *w, int64_t id);
+
 #endif

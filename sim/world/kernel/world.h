@@ -66,6 +66,17 @@ typedef struct read_only_mode {
     uint64_t random;
 } read_only_mode;
 
+/* How units and projectiles have moved in this tick, so that those that crossed can meet. The arrays are by row. They
+ * are NULL in revision 1, and for rules without volumes. */
+typedef struct tick_motion {
+    vec2 *steps;       /* of units; all zero between ticks */
+    uint32_t *stepped; /* the rows of those that are not */
+    uint32_t stepped_count;
+    iron_fix longest; /* of the steps, along either axis */
+    vec2 *flown_from; /* of volumes */
+    bool is_watching; /* it is the phase of movement, and there are volumes */
+} tick_motion;
+
 typedef struct planted_fault {
     iron_tick tick;
     int64_t amount;
@@ -93,6 +104,8 @@ struct iron_world {
     pending_changes pending;
     read_only_mode read_only;
     event_log log;
+    tick_motion moved;
+    const record *told_to_end; /* the instance whose `end` action ran last, even if it had ended already */
 
     /* `due` is a phase's own list, and `spare` is for sorting. Lists that must outlast a hook go on `stack`. */
     sortable *due, *spare, *stack;

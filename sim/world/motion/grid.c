@@ -32,10 +32,28 @@ static bool is_in_cell(const iron_world *w, iron_fix coordinate, int32_t cell)
     return into >= 0 && into < w->rules->cell_size;
 }
 
+/* What an action moves has jumped, and crosses nothing. */
+static NEVER_INLINE void remember_step(iron_world *w, const unit *u, vec2 to)
+{
+    tick_motion *moved = &w->moved;
+    uint32_t row = row_number(w, TABLE_UNIT, u);
+    vec2 *step = &moved->steps[row];
+    if (w->nesting == 0 && u->placed && !step->x && !step->y) {
+        *step = (vec2){to.x - u->x, to.y - u->y};
+        moved->stepped[moved->stepped_count++] = row;
+        moved->longest = fix_max(moved->longest, fix_max(fix_abs(step->x), fix_abs(step->y)));
+    } else {
+        step->x = step->x || step->y ? STEP_BROKEN : 0;
+    }
+}
+
 void unit_move_to(iron_world *w, unit *u, vec2 to)
 {
     if (u->placed && u->x == to.x && u->y == to.y) {
         return;
+    }
+    if (w->moved.is_watching) {
+        remember_step(w, u, to);
     }
     SET(w, u, x, to.x);
     SET(w, u, y, to.y);

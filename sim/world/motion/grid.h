@@ -8,6 +8,9 @@
 void grid_insert(iron_world *w, unit *u);
 void grid_remove(iron_world *w, unit *u);
 
+/* The x of a unit's step in this tick, if it has jumped since. */
+#define STEP_BROKEN FIX_MAX
+
 /* Sets the position of a unit, and notes the change. */
 void unit_move_to(iron_world *w, unit *u, vec2 to);
 

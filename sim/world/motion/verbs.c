@@ -24,10 +24,15 @@ void verb_face(iron_world *w, const context *c, const action *done, unit *u)
     settle(w, c);
 }
 
+#define NO_DIRECTION FIX_MIN
+
 static void shove(iron_world *w, const context *c, const dash_action *a, unit *u, iron_fix by_default)
 {
     iron_fix distance = coordinate_clamp(evaluate(w, c, a->distance));
     iron_fix angle = direction_resolve(w, c, &a->facing, unit_spot(u), by_default);
+    if (angle == NO_DIRECTION) {
+        return;
+    }
     unit_dash(w, c, u, vec2_scaled(heading(angle), distance), fix_max(1, evaluate_ticks(w, c, a->duration)));
 }
 
@@ -37,11 +42,19 @@ void verb_dash(iron_world *w, const context *c, const action *done, unit *u)
     shove(w, c, a, u, u->facing);
 }
 
-/* Along a projectile's flight; or away from the volume, or the unit, that does it. */
+/* Along a projectile's flight; or away from the volume, or the unit, that does it. A unit that went before this tick
+ * gives no direction, where revision 1 takes 0 degrees for any that is gone. */
 void verb_push(iron_world *w, const context *c, const action *done, unit *u)
 {
     const dash_action *a = (const dash_action *)done;
-    spot from = unit_spot(unit_find(w, c->self == u->head.id ? c->source : c->self));
+    int32_t pusher_id = c->self == u->head.id ? c->source : c->self;
+    const unit *pusher = unit_find(w, pusher_id);
+    bool is_missed = !pusher && pusher_id > 0 && !is_revision_1(w->rules) && !is_in(w, c->instance, TABLE_VOLUME);
+    if (is_missed && (pusher = unit_find_destroyed(w, pusher_id)) == NULL) {
+        shove(w, c, a, u, NO_DIRECTION);
+        return;
+    }
+    spot from = unit_spot(pusher);
     if (is_in(w, c->instance, TABLE_VOLUME)) {
         stand_in acting = volume_stand_in(w, c->instance);
         from = acting.at;

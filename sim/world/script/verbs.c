@@ -1,6 +1,5 @@
 #include "sim/world/script/verbs.h"
 
-#include "sim/world/abilities/runs.h"
 #include "sim/world/effects/reviews.h"
 #include "sim/world/kernel/entries.h"
 #include "sim/world/kernel/work.h"
@@ -178,14 +177,13 @@ void verb_end(iron_world *w, const context *c, const action *a, unit *u)
 {
     (void)a;
     (void)u;
-    if (!is_live(c->instance)) {
-        return;
-    }
-    if (is_in(w, c->instance, TABLE_RUN)) {
+    bool is_there = is_live(c->instance);
+    if (is_there && is_in(w, c->instance, TABLE_RUN)) {
         run_end(w, (run *)c->instance, IRON_ENDED_NATURALLY);
-    } else if (is_in(w, c->instance, TABLE_EFFECT)) {
+    } else if (is_there && is_in(w, c->instance, TABLE_EFFECT)) {
         effect_end(w, (effect *)c->instance, IRON_ENDED_EARLY);
-    } else {
+    } else if (is_there) {
         volume_end(w, (volume *)c->instance, IRON_ENDED_EARLY);
     }
+    w->told_to_end = c->instance;
 }

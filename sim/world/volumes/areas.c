@@ -1,9 +1,8 @@
 #include "sim/world/volumes/areas.h"
 
-#include "sim/world/effects/apply.h"
 #include "sim/world/kernel/hooks.h"
-#include "sim/world/kernel/ties.h"
 #include "sim/world/motion/grid.h"
+#include "sim/world/volumes/auras.h"
 
 static bool tracks_units(const volume_def *d)
 {
@@ -15,7 +14,7 @@ static void leave(iron_world *w, volume *v, entry *inside)
     context c = volume_context(w, v);
     c.target = (int32_t)inside->key;
     owned_remove(w, &inside->base);
-    ties_release(w, &c, &inside->base.head, IRON_ENDED_EARLY);
+    aura_release(w, &c, v, inside);
     hook_run(w, &c, &volume_def_of(w, v)->on_exit);
 }
 
@@ -37,23 +36,22 @@ void area_empty(iron_world *w, volume *v)
     let_leave(w, v, span_begin(w));
 }
 
-static void enter(iron_world *w, volume *v, unit *u)
+static void enter_or_stay(iron_world *w, volume *v, unit *u)
 {
-    const volume_def *d = volume_def_of(w, v);
     symbol name = w->rules->builtins[BUILTIN_INSIDE];
-    if (entry_find(w, &v->head, name, u->head.id)) {
+    entry *inside = entry_find(w, &v->head, name, u->head.id);
+    bool is_entering = !inside;
+    if (inside && is_revision_1(w->rules)) {
         return;
     }
     context c = volume_context(w, v);
-    entry *inside = entry_put(w, &c, &v->head, name, u, FIX_ONE);
+    inside = is_entering ? entry_put(w, &c, &v->head, name, u, FIX_ONE) : inside;
     c.target = unit_id(u);
-    if (inside && d->aura) {
-        effect_apply(
-            w, &c, u,
-            &(effect_request){.applied = d->aura, .level = v->level, .stacks = 1, .tied_to = &inside->base.head});
+    if (inside) {
+        aura_apply(w, &c, v, u, inside, is_entering);
     }
-    if (is_live(inside)) {
-        hook_run(w, &c, &d->on_enter);
+    if (is_entering && is_live(inside)) {
+        hook_run(w, &c, &volume_def_of(w, v)->on_enter);
     }
 }
 
@@ -87,10 +85,10 @@ void area_cover(iron_world *w, volume *v)
     for (uint32_t i = 0; i < accepted.count; i++) {
         unit *u = row_at(&w->s, accepted.at[i].at);
         if (tracks_units(d) && is_live(v) && is_live(u)) {
-            enter(w, v, u);
+            enter_or_stay(w, v, u);
         }
         if (hits && is_live(v) && is_live(u) && (v->period || (!volume_has_hit(w, v, u) && volume_remember(w, v, u)))) {
-            volume_hit(w, v, u, spot_angle(volume_spot(v), unit_spot(u), v->facing));
+            volume_hit(w, v, u, spot_angle(volume_spot(v), unit_spot(u), v->facing), NULL);
         }
     }
     span_drop(w, found);

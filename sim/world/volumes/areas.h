@@ -1,5 +1,4 @@
-/* One tick of an area: who has left, who has come in, and who is hit. An aura is tied to the entry that says that
- * its unit is inside. */
+/* One tick of an area: who has left, who has come in, and who is hit. An entry says that a unit is inside. */
 #ifndef SIM_WORLD_VOLUMES_AREAS_H
 #define SIM_WORLD_VOLUMES_AREAS_H
 

@@ -22,9 +22,14 @@ static void move_along(iron_world *w, volume *v, const ray *path, iron_fix dista
     SET(w, v, travelled, fix_add(travelled_before, distance));
 }
 
-static void hit_along(iron_world *w, const context *c, volume *v, const ray *path, iron_fix travelled_before)
+iron_fix projectile_radius(iron_world *w, const context *c, const volume *v)
 {
-    span touched = grid_on_ray(w, c, path);
+    return length_clamp(evaluate_or(w, c, volume_def_of(w, v)->shape.length, 0));
+}
+
+void projectile_hit(iron_world *w, const context *c, volume *v, span touched, const ray *path,
+                    iron_fix travelled_before)
+{
     for (uint32_t i = 0; i < touched.count && is_live(v); i++) {
         unit *u = row_at(&w->s, touched.at[i].at);
         if (volume_has_hit(w, v, u) || !volume_accepts(w, v, u)) {
@@ -32,12 +37,11 @@ static void hit_along(iron_world *w, const context *c, volume *v, const ray *pat
         }
         move_along(w, v, path, touched.at[i].key, travelled_before);
         bool goes_on = v->hits < evaluate_count(w, c, volume_def_of(w, v)->pierce, 0) && volume_remember(w, v, u);
-        volume_hit(w, v, u, v->facing);
+        volume_hit(w, v, u, v->facing, NULL);
         if (!goes_on && is_live(v)) {
             volume_end(w, v, IRON_ENDED_NATURALLY);
         }
     }
-    span_drop(w, touched);
 }
 
 /* From the totals, so that the rounding of one tick's stride does not add up over the flight. */
@@ -59,7 +63,7 @@ void projectile_fly(iron_world *w, volume *v)
     iron_fix stride = stride_of(w, v, length_clamp(evaluate(w, &c, d->speed)));
     iron_fix range_left = fix_max(0, fix_sub(evaluate_or(w, &c, d->range, FIX_MAX), travelled));
     ray path = {{v->x, v->y}, heading(v->facing), fix_min(stride, range_left), 0};
-    path.radius = length_clamp(evaluate_or(w, &c, d->shape.length, 0));
+    path.radius = projectile_radius(w, &c, v);
     bool stopped = false;
     if (!d->through_obstacles) {
         contact met = obstacles_cast(&w->rules->map, &path, NULL);
@@ -67,7 +71,12 @@ void projectile_fly(iron_world *w, volume *v)
         stopped = met.with || clear < path.length;
         path.length = clear;
     }
-    hit_along(w, &c, v, &path, travelled);
+    if (w->moved.flown_from) {
+        w->moved.flown_from[row_number(w, TABLE_VOLUME, v)] = path.from;
+    }
+    span touched = grid_on_ray(w, &c, &path);
+    projectile_hit(w, &c, v, touched, &path, travelled);
+    span_drop(w, touched);
     if (!is_live(v)) {
         return;
     }

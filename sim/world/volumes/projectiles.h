@@ -6,4 +6,11 @@
 
 void projectile_fly(iron_world *w, volume *v);
 
+iron_fix projectile_radius(iron_world *w, const context *c, const volume *v);
+
+/* Hits the units that it has touched, in their order, until it can pierce no more. The key of each is how far along
+ * `path` that happened, and the projectile is put there for the hit. */
+void projectile_hit(iron_world *w, const context *c, volume *v, span touched, const ray *path,
+                    iron_fix travelled_before);
+
 #endif

@@ -1,6 +1,5 @@
 #include "sim/world/volumes/volumes.h"
 
-#include "sim/world/abilities/runs.h"
 #include "sim/world/kernel/hooks.h"
 #include "sim/world/kernel/instance_values.h"
 #include "sim/world/kernel/ties.h"
@@ -68,6 +67,27 @@ static void place(iron_world *w, volume *v, spot at)
     SET(w, v, facing, at.facing);
 }
 
+static void remember_offset(iron_world *w, volume *v, const unit *anchor)
+{
+    SET(w, v, offset_x, coordinate_clamp(v->x - anchor->x));
+    SET(w, v, offset_y, coordinate_clamp(v->y - anchor->y));
+    SET(w, v, offset_z, coordinate_clamp(v->z - anchor->z));
+    SET(w, v, offset_facing, v->offset_x || v->offset_y ? anchor->facing : 0);
+    SET(w, v, turned, angle_wrap(v->facing - anchor->facing));
+}
+
+static void follow_anchor(iron_world *w, volume *v, const unit *anchor)
+{
+    vec2 offset = {v->offset_x, v->offset_y};
+    if ((offset.x || offset.y) && anchor->facing != v->offset_facing) {
+        offset = vec2_along(offset, heading(v->offset_facing - anchor->facing));
+    }
+    place(w, v,
+          (spot){coordinate_clamp(anchor->x + offset.x), coordinate_clamp(anchor->y + offset.y),
+                 coordinate_clamp(anchor->z + v->offset_z),
+                 v->turned ? angle_wrap(fix_add(anchor->facing, v->turned)) : anchor->facing, true});
+}
+
 void volume_create(iron_world *w, const context *c, unit *maker, const volume_request *request)
 {
     const volume_def *d = request->made;
@@ -89,6 +109,9 @@ void volume_create(iron_world *w, const context *c, unit *maker, const volume_re
     SET(w, v, run, run_behind(w, c->instance));
     SET(w, v, born, w->now);
     place(w, v, request->at);
+    if (anchor && d->style == VOLUME_AREA && !is_revision_1(w->rules)) {
+        remember_offset(w, v, anchor);
+    }
     cause_store(w, &made, v, v->cause);
     volume_attach(w, v, anchor);
     context own = volume_context(w, v);
@@ -125,7 +148,12 @@ bool volume_remember(iron_world *w, volume *v, unit *u)
     return entry_put(w, &c, &v->head, w->rules->builtins[BUILTIN_HIT], u, FIX_ONE) != NULL;
 }
 
-void volume_hit(iron_world *w, volume *v, unit *u, iron_fix blow)
+run *volume_run(const iron_world *w, const volume *v)
+{
+    return v->run ? record_find(&w->s, TABLE_RUN, v->run) : NULL;
+}
+
+void volume_hit(iron_world *w, volume *v, unit *u, iron_fix blow, run *owed)
 {
     context c = volume_context(w, v);
     c.target = unit_id(u);
@@ -133,12 +161,13 @@ void volume_hit(iron_world *w, volume *v, unit *u, iron_fix blow)
     SET(w, v, hits, fix_min(v->hits + 1, MAX_COUNT));
     event_emit(w, &c, IRON_EVENT_HIT, u->head.id, name_of(w, v), blow)->handle = (uint32_t)v->head.id;
     hook_run(w, &c, &volume_def_of(w, v)->on_hit);
-    run *r = v->run ? record_find(&w->s, TABLE_RUN, v->run) : NULL;
+    run *r = owed ? owed : volume_run(w, v);
     if (r && ability_of(w, r)->on_hit.actions.count) {
         context own = run_context(w, r);
         own.target = c.target;
         own.value = blow;
         own.cause = c.cause;
+        own.stops_with_run = is_live(r);
         hook_run(w, &own, &ability_of(w, r)->on_hit);
     }
 }
@@ -193,14 +222,14 @@ static void visit(iron_world *w, volume *v)
     const volume_def *d = volume_def_of(w, v);
     const unit *anchor = v->anchor ? unit_find(w, v->anchor) : NULL;
     if (anchor && d->style == VOLUME_AREA) {
-        place(w, v, unit_spot(anchor));
+        follow_anchor(w, v, anchor);
     }
     if (d->style == VOLUME_PROJECTILE) {
         projectile_fly(w, v);
     } else if (d->style == VOLUME_AREA) {
         area_cover(w, v);
-    } else if (anchor) {
-        sweep_trace(w, v, anchor);
+    } else if (anchor && is_revision_1(w->rules)) {
+        sweep_trace_in_revision_1(w, v, anchor);
     }
     if (is_live(v) && v->expires >= 0 && v->expires <= w->now && (!d->notify || v->traced_until <= w->now)) {
         volume_end(w, v, IRON_ENDED_NATURALLY);
@@ -212,12 +241,18 @@ static void visit(iron_world *w, volume *v)
 void volumes_resolve(iron_world *w)
 {
     uint32_t count = world_due(w, TABLE_VOLUME);
+    span blows = count && !is_revision_1(w->rules) ? sweeps_choose_targets(w, w->due, count) : span_begin(w);
+    span owed = blows;
     for (uint32_t i = 0; i < count; i++) {
         volume *v = row_at(&w->s, w->due[i].at);
+        if (owed.count) {
+            owed = sweep_strike(w, v, owed);
+        }
         if (is_live(v)) {
             visit(w, v);
         }
     }
+    span_drop(w, blows);
 }
 
 stand_in volume_stand_in(const iron_world *w, const record *row)
@@ -263,6 +298,11 @@ static const field_def VOLUME_FIELDS[] = {
     FIELD(volume, traced_until, HOLDS_TICK),
     FIELD(volume, travelled, HOLDS_NUMBER),
     FIELD(volume, hits, HOLDS_SERIAL),
+    FIELD(volume, offset_x, HOLDS_COORDINATE),
+    FIELD(volume, offset_y, HOLDS_COORDINATE),
+    FIELD(volume, offset_z, HOLDS_COORDINATE),
+    FIELD(volume, offset_facing, HOLDS_ANGLE),
+    FIELD(volume, turned, HOLDS_NUMBER),
     END_OF_FIELDS,
 };
 

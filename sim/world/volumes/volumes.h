@@ -4,13 +4,15 @@
 #define SIM_WORLD_VOLUMES_VOLUMES_H
 
 #include "sim/rules/model/volumes.h"
-#include "sim/world/kernel/record_kind.h"
-#include "sim/world/kernel/records.h"
+#include "sim/world/abilities/runs.h"
 
 typedef struct volume {
     record head;
     int64_t source, team, level, target, anchor, run, x, y, z, facing;
     int64_t born, begun, expires, period, traced_until, travelled, hits;
+    /* From revision 2. An attached area lies `offset` from its unit for as long as that faces `offset_facing`. `turned`
+     * is its direction from its unit's, or the last value of a sweep's `turn`. */
+    int64_t offset_x, offset_y, offset_z, offset_facing, turned;
     chain of_anchor;
     int64_t cause[];
 } volume;
@@ -44,7 +46,12 @@ bool volume_has_hit(const iron_world *w, const volume *v, const unit *u);
 
 /* False if there is no room to. */
 bool volume_remember(iron_world *w, volume *v, unit *u);
-void volume_hit(iron_world *w, volume *v, unit *u, iron_fix blow);
+
+/* The run that made it, or NULL if there was none or it has ended. */
+run *volume_run(const iron_world *w, const volume *v);
+
+/* Runs its `on_hit`, and then that of its run. `owed` is NULL, or its run, which gets the hit even if it has ended. */
+void volume_hit(iron_world *w, volume *v, unit *u, iron_fix blow, run *owed);
 void volume_end(iron_world *w, volume *v, iron_ending how);
 
 /* The phase of hits. */
