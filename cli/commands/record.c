@@ -223,7 +223,8 @@ const cli_command record_command = {
     .name = "record",
     .operands = "RULES",
     .summary = "Run a match and record it",
-    .details = "The match lasts for --ticks, or else through the last row of the CSV, or else until the game ends, but "
+    .details = "The match lasts for --ticks, or else through the last row of the CSV or of a scenario, or else until "
+               "the game ends, but "
                "then for at most an hour of play. A file that is already at OUT is replaced only by a whole replay.",
     .example = "ironstep record game.yaml -o bots.replay --players 4 --ticks 3600 --seed 7\n"
                "ironstep record game.yaml -o replays/duel.replay --inputs duel.csv --detail full",

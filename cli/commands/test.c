@@ -2,6 +2,7 @@
 #include "cli/files/junit.h"
 #include "cli/files/paths.h"
 #include "cli/loading/load.h"
+#include "cli/match/scenario_replays.h"
 #include "cli/text/console.h"
 #include "cli/text/json.h"
 
@@ -16,6 +17,7 @@ typedef struct test_run {
     bool json, verbose;
     const char *path;
     junit_report junit;
+    scenario_replays replays;
     text_buffer details;  /* the failures of the scenario that is running, as lines */
     json_writer failures; /* and as the elements of an array */
     uint64_t passed, failed, broken;
@@ -67,7 +69,8 @@ static void on_failure(void *user, const char *scenario, const iron_scenario_fai
     json_object_end(&run->failures);
 }
 
-static void print_as_json(const test_run *run, const iron_scenario_report *report, const char *verdict)
+static void print_as_json(const test_run *run, const iron_scenario_report *report, const char *verdict,
+                          const char *replay)
 {
     json_writer line = json_line();
     json_string(&line, "file", run->path);
@@ -78,6 +81,9 @@ static void print_as_json(const test_run *run, const iron_scenario_report *repor
     json_array(&line, "failures");
     json_raw(&line, NULL, text_string(&run->failures.text));
     json_array_end(&line);
+    if (replay) {
+        json_string(&line, "replay", replay);
+    }
     json_print(&line);
 }
 
@@ -94,10 +100,15 @@ static void on_finish(void *user, const iron_scenario_report *report)
     run->passed += status == STATUS_OK;
     run->failed += status == STATUS_DIVERGED;
     run->broken += status > STATUS_DIVERGED;
+    bool wants_replay = status == STATUS_DIVERGED && run->replays.folder;
+    const char *replay = wants_replay ? scenario_replays_add(&run->replays, run->path, report) : NULL;
+    if (replay) {
+        text_line(&run->details, "    its replay is %s", replay);
+    }
     junit_add(&run->junit, run->path, name, status, status == STATUS_DIVERGED ? "failed" : "it does not load",
               text_string(&run->details));
     if (run->json) {
-        print_as_json(run, report, verdict);
+        print_as_json(run, report, verdict, replay);
     } else if (status != STATUS_OK || run->verbose) {
         print_line("%s: %s (%s)", verdict, name, run->path);
         print_text(&run->details);
@@ -151,6 +162,7 @@ static void print_summary(const test_run *run)
 static int run_tests(const cli_arguments *arguments)
 {
     test_run run = {.json = argument_given(arguments, "json"), .verbose = argument_given(arguments, "verbose")};
+    run.replays.folder = argument_text(arguments, "replays", NULL);
     int status = junit_open(&run.junit, argument_text(arguments, "junit", NULL), "ironstep test");
     if (status != STATUS_OK) {
         return status;
@@ -165,6 +177,7 @@ static int run_tests(const cli_arguments *arguments)
     if (!run.json && files.count > 0) {
         print_summary(&run);
     }
+    status = status_worse(status, scenario_replays_write(&run.replays));
     status = status_worse(status, junit_close(&run.junit, files.status));
     paths_release(&files);
     return status;
@@ -178,6 +191,11 @@ static const cli_option options[] = {
      .value = "FILE",
      .help = "also write the results as JUnit XML",
      .writes = true},
+    {.name = "replays",
+     .type = OPTION_FOLDER,
+     .value = "DIR",
+     .help = "write a replay of each scenario that fails, to view",
+     .writes = true},
     {0},
 };
 
@@ -188,7 +206,7 @@ const cli_command test_command = {
     .details =
         "A scenario is rules with 'inputs' and 'expect'. A failure shows the scenario, the tick, the formula and "
         "the values in it. A folder stands for the .yaml files in it that have an 'expect'.",
-    .example = "ironstep test scenarios/poison.yaml\nironstep test scenarios --junit results.xml",
+    .example = "ironstep test scenarios/poison.yaml\nironstep test scenarios --junit results.xml --replays failed",
     .options = options,
     .run = run_tests,
 };

@@ -6,6 +6,8 @@
 #include "cli/files/input.h"
 #include "cli/text/console.h"
 
+#include <ironstep/scenario.h>
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +26,8 @@ typedef struct row_survey {
 
 struct input_source {
     uint64_t seed;
-    FILE *file; /* NULL for bots */
+    FILE *file; /* NULL for bots and for a scenario */
+    bool plays_scenario;
     bool owns_file;
     input_csv csv;
     row_survey survey;
@@ -207,6 +210,21 @@ int input_source_open(const char *csv_path, const iron_rules *rules, uint64_t se
     return status_of(error.result);
 }
 
+input_source *input_source_of_scenario(const iron_rules *rules)
+{
+    input_source *source = allocate(1, sizeof *source);
+    source->plays_scenario = true;
+    source->survey.ticks = iron_scenario_ticks(rules) < MOST_TICKS ? iron_scenario_ticks(rules) : MOST_TICKS;
+    return source;
+}
+
+void warn_if_scenario_is_not_played(const iron_rules *rules, const char *why)
+{
+    if (iron_scenario_ticks(rules) > 0) {
+        message("ironstep: warning: the rules' own 'inputs' are not played, since %s", why);
+    }
+}
+
 void input_source_close(input_source *source)
 {
     if (!source) {
@@ -284,6 +302,10 @@ static void advance(input_source *source, iron_tick tick)
 const iron_frame *input_source_frame(input_source *source, const iron_world *world)
 {
     const iron_world_info *info = iron_world_describe(world);
+    if (source->plays_scenario) {
+        iron_scenario_frame(world, &source->frame);
+        return &source->frame;
+    }
     if (source->file) {
         advance(source, info->tick + 1);
         return &source->frame;

@@ -1,4 +1,4 @@
-/* Where a match's input comes from: an input CSV, or bots. */
+/* Where a match's input comes from: an input CSV, a scenario's `inputs`, or bots. */
 #ifndef CLI_MATCH_INPUT_SOURCE_H
 #define CLI_MATCH_INPUT_SOURCE_H
 
@@ -12,14 +12,19 @@ typedef struct input_source input_source;
 int input_source_open(const char *csv_path, const iron_rules *rules, uint64_t seed, input_source **source);
 void input_source_close(input_source *source);
 
-/* The same from an open CSV, which stays the caller's and must outlive the source. It prints nothing. */
+/* The rules' own `inputs`, which give only whole frames. */
+input_source *input_source_of_scenario(const iron_rules *rules);
+void warn_if_scenario_is_not_played(const iron_rules *rules, const char *why);
+
+/* From an open CSV, which stays the caller's and must outlive the source. It prints nothing. */
 iron_result input_source_read(FILE *file, const char *name, bool seekable, const iron_rules *rules,
                               input_source **source, iron_error *error);
 
 /* A CSV is checked whole when it is opened, and read again as the match goes. If that failed, this says so. */
 int input_source_status(const input_source *source);
 
-/* How many seats a CSV fills at the start, and how many ticks it lasts. Both are 0 for bots. */
+/* How many seats a CSV fills at the start, and how many ticks it lasts. A scenario fills none, and bots give 0 for
+ * both. */
 uint32_t input_source_players(const input_source *source);
 iron_tick input_source_ticks(const input_source *source);
 

@@ -10,7 +10,7 @@ typedef struct match_plan {
     input_source *inputs; /* the caller closes it, whatever the status */
     uint64_t seed;
     uint32_t players;
-    iron_tick ticks; /* 0 if neither --ticks nor the CSV says */
+    iron_tick ticks; /* 0 if neither --ticks nor the input says */
 } match_plan;
 
 /* Reads --inputs, --players, --ticks and --seed. Returns an exit status, having said what is wrong. */
@@ -18,7 +18,7 @@ int match_plan_read(const cli_arguments *arguments, const iron_rules *rules, mat
 
 /* clang-format off */
 #define MATCH_OPTIONS(ticks_help) \
-    {.name = "inputs", .type = OPTION_FILE, .value = "CSV", .help = "the players' input; - is stdin (default: bots play)"}, \
+    {.name = "inputs", .type = OPTION_FILE, .value = "CSV", .help = "the players' input; - is stdin (default: a scenario's own, or bots)"}, \
     {.name = "players", .type = OPTION_INTEGER, .value = "N", .min = 1, .max = IRON_MAX_PLAYERS, \
      .help = "how many start the match (default: as in the CSV, or 2)"}, \
     {.name = "ticks", .type = OPTION_INTEGER, .value = "N", .min = 1, .max = MOST_TICKS, .help = (ticks_help)}, \

@@ -1,4 +1,4 @@
-/* Running the scenarios of a file. */
+/* Running the scenarios of a file, and giving a scenario's input to whoever else wants to play it. */
 #include "base/error.h"
 #include "base/options.h"
 #include "sim/checks/expect.h"
@@ -9,6 +9,7 @@
 
 #include <inttypes.h>
 #include <ironstep/query.h>
+#include <string.h>
 
 enum { SCENARIO_EVENTS = 1 << 18 };
 
@@ -18,7 +19,7 @@ void iron_scenario_options_init(iron_scenario_options *options, size_t size)
     options_fill(options, size, &defaults, sizeof defaults);
 }
 
-static void take_row(iron_world *world, const input_row *row, iron_frame *frame)
+static void take_row(const iron_world *world, const input_row *row, iron_frame *frame)
 {
     read_only_mode before;
     iron_world *w = read_only_begin(world, &before);
@@ -26,7 +27,6 @@ static void take_row(iron_world *world, const input_row *row, iron_frame *frame)
     if (row->player != IRON_HOST) {
         frame->joins |= (uint64_t)row->join << row->player;
         frame->leaves |= (uint64_t)row->leave << row->player;
-        frame->inputs[row->player] = row->sets_input ? row->input : frame->inputs[row->player];
     }
     for (uint32_t i = 0; i < row->commands.count; i++) {
         command_send(w, &c, &row->commands.at[i], (uint32_t)row->player, frame);
@@ -34,41 +34,70 @@ static void take_row(iron_world *world, const input_row *row, iron_frame *frame)
     read_only_end(w, &before);
 }
 
-/* The rows, and after them the expectations, each by time and then as written. */
-static sortable *in_order(loader *l)
+static uint32_t count_below(const sortable *entries, uint32_t count, int64_t key)
 {
-    uint32_t rows = l->scenario->inputs.count;
-    uint32_t count = rows + l->scenario->expectations.count;
-    sortable *order = pool_take(&l->scratch, (size_t)2 * count, sizeof *order);
-    for (uint32_t i = 0; order && i < count; i++) {
-        bool is_row = i < rows;
-        iron_tick at = is_row ? l->scenario->inputs.at[i].at : l->scenario->expectations.at[i - rows].at;
-        order[i] = (sortable){.key = at, .at = is_row ? i : i - rows};
+    uint32_t low = 0;
+    for (uint32_t high = count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (entries[middle].key < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    if (order) {
-        sort_by_key(order, rows, order + count);
-        sort_by_key(order + rows, count - rows, order + count);
-    }
-    return order;
+    return low;
 }
 
-static void play(checker *with, const scenario *played, const sortable *order, iron_frame *frame)
+/* A seat holds the input of its latest row. */
+static void take_held_input(const scenario *played, iron_tick tick, iron_frame *frame)
 {
-    const sortable *row = order;
-    const sortable *first_expectation = order + played->inputs.count;
-    const sortable *end = first_expectation + played->expectations.count;
-    for (const sortable *next = first_expectation; next < end;) {
-        iron_tick tick = with->w->now + 1;
-        frame->joins = frame->leaves = 0;
-        frame->command_count = 0;
-        for (; row < first_expectation && row->key == tick; row++) {
-            take_row(with->w, &played->inputs.at[row->at], frame);
+    const sortable *rows = played->inputs_by_seat;
+    uint32_t count = played->inputs_by_seat_count;
+    for (uint32_t first = 0; first < count;) {
+        uint32_t seat = (uint32_t)played->inputs.at[rows[first].at].player;
+        uint32_t end = count_below(rows, count, scenario_seat_key(seat, tick) + 1);
+        if (end > first) {
+            frame->inputs[seat] = played->inputs.at[rows[end - 1].at].input;
         }
+        first = count_below(rows, count, scenario_seat_key(seat + 1, 0));
+    }
+}
+
+void iron_scenario_frame(const iron_world *world, iron_frame *frame)
+{
+    const scenario *played = world->rules->scenario;
+    const sortable *rows = played->inputs_by_tick;
+    uint32_t count = played->inputs.count;
+    iron_tick tick = world->now + 1;
+    memset(frame, 0, offsetof(iron_frame, commands));
+    take_held_input(played, tick, frame);
+    for (uint32_t i = count_below(rows, count, tick); i < count && rows[i].key == tick; i++) {
+        take_row(world, &played->inputs.at[rows[i].at], frame);
+    }
+}
+
+int64_t iron_scenario_ticks(const iron_rules *rules)
+{
+    const scenario *played = rules->scenario;
+    if (played->inputs.count == 0) {
+        return 0;
+    }
+    iron_tick last_input = played->inputs_by_tick[played->inputs.count - 1].key;
+    uint32_t checks = played->expectations.count;
+    iron_tick last_check = checks > 0 ? played->expectations_by_tick[checks - 1].key : 0;
+    return (last_input > last_check ? last_input : last_check) + 1;
+}
+
+static void play(checker *with, const scenario *played, iron_frame *frame)
+{
+    const sortable *next = played->expectations_by_tick;
+    for (const sortable *end = next + played->expectations.count; next < end;) {
+        iron_scenario_frame(with->w, frame);
         iron_world_step(with->w, frame);
         if (with->options->stepped) {
             with->options->stepped(with->options->user, with->w, frame);
         }
-        for (; next < end && next->key == tick; next++) {
+        for (; next < end && next->key == with->w->now; next++) {
             expectation_check(with, &played->expectations.at[next->at]);
         }
     }
@@ -80,12 +109,40 @@ static iron_world *run_loaded(loader *l, const iron_scenario_options *options, i
     iron_world_options world_options = {
         sizeof world_options, l->options->allocator, options->seed, 0, SCENARIO_EVENTS, 0, 0};
     checker with = {NULL, options, report};
-    const sortable *order = in_order(l);
     iron_frame *frame = pool_take(&l->scratch, 1, sizeof *frame);
-    if (order && frame && (l->result = iron_world_create(l->rules, &world_options, &with.w, l->error)) == IRON_OK) {
-        play(&with, l->scenario, order, frame);
+    if (frame && (l->result = iron_world_create(l->rules, &world_options, &with.w, l->error)) == IRON_OK) {
+        play(&with, l->scenario, frame);
     }
     return with.w;
+}
+
+/* The length of the line break at `at`, as YAML counts them, or 0. */
+static size_t line_break_length(const char *at)
+{
+    static const char *const breaks[] = {"\r\n", "\n", "\r", "\xc2\x85", "\xe2\x80\xa8", "\xe2\x80\xa9"};
+    for (size_t i = 0; i < COUNT_OF(breaks); i++) {
+        if (*at == breaks[i][0] && strncmp(at, breaks[i], strlen(breaks[i])) == 0) {
+            return strlen(breaks[i]);
+        }
+    }
+    return 0;
+}
+
+/* A replay keeps the rules' texts, and a text loads as its first scenario. So the text that is kept for a later one
+ * starts at the last `---` that is not after `line`. */
+static void drop_earlier_scenarios(iron_source *main, uint32_t line)
+{
+    const char *start = main->text;
+    for (const char *at = main->text; *at && line > 1;) {
+        size_t length = line_break_length(at);
+        at += length > 0 ? length : 1;
+        line -= length > 0;
+        if (length > 0 && strncmp(at, "---", 3) == 0 && (at[3] == ' ' || at[3] == '\t' || line_break_length(at + 3))) {
+            start = at;
+        }
+    }
+    main->size -= (size_t)(start - main->text);
+    main->text = start;
 }
 
 static iron_result run_document(const iron_scenario_options *options, const iron_source *main, node *root,
@@ -103,6 +160,7 @@ static iron_result run_document(const iron_scenario_options *options, const iron
     if (loaded && l.scenario->expectations.count == 0) {
         report_error(&l, root, "a scenario needs `expect`: without it there is nothing to test");
     } else if (loaded) {
+        drop_earlier_scenarios(&l.rules->sources.at[0], index > 0 ? root->line : 0);
         report.world = world = run_loaded(&l, options, &report);
     }
     report.result = loader_finish(&l, &rules);

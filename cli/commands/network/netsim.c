@@ -3,6 +3,7 @@
 #include "cli/describe/desync.h"
 #include "cli/files/output.h"
 #include "cli/loading/load.h"
+#include "cli/match/input_source.h"
 #include "cli/match/plan.h"
 #include "cli/text/console.h"
 
@@ -333,6 +334,7 @@ static int simulate_rules(const cli_arguments *arguments, const iron_rules *rule
     match->ends_with_game = !argument_given(arguments, "ticks") && !argument_given(arguments, "corrupt");
     match->seed = argument_seed(arguments, "seed", 0);
     match->decision_ticks = rate > decisions ? rate / decisions : 1;
+    warn_if_scenario_is_not_played(rules, "bots play a simulated match");
     int status = read_corruption(match);
     status = status == STATUS_OK ? simulate(match) : status;
     for (uint32_t player = 0; player < match->players; player++) {

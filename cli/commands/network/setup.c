@@ -161,6 +161,9 @@ int match_open(match *self)
     iron_error error;
     size_t rules_index = role_joins(self->role) ? 1 - invite_index(arguments) : 0;
     int status = load_rules(argument_operand(arguments, rules_index), &self->rules);
+    if (status == STATUS_OK) {
+        warn_if_scenario_is_not_played(self->rules, "each peer gives its own input");
+    }
     if (status == STATUS_OK && (self->role == IRON_ROLE_HOST || self->role == IRON_ROLE_PLAYER)) {
         status = input_source_open(argument_text(arguments, "inputs", NULL), self->rules,
                                    argument_seed(arguments, "seed", 0), &self->inputs);

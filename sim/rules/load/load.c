@@ -35,7 +35,7 @@ bool loader_start(loader *l, const iron_rules_options *options, iron_error *erro
     l->rules->memory = memory;
     l->memory = &l->rules->memory;
     l->rules->info = (iron_rules_info){.name = "", .revision = 1, .tick_rate = 60};
-    l->scenario = pool_take(l->memory, 1, sizeof *l->scenario);
+    l->rules->scenario = l->scenario = pool_take(l->memory, 1, sizeof *l->scenario);
     for (int i = 0; i < BUILTIN_TOTAL; i++) {
         l->rules->builtins[i] = intern(l, NULL, builtins[i], strlen(builtins[i]));
     }
@@ -77,6 +77,7 @@ void loader_compile(loader *l, const iron_source *main, node *root)
     }
     if (loader_fine(l)) {
         rules_lay_out(l);
+        scenario_index(l->scenario, l->memory);
         l->rules->info.identity = sections_identity(l);
     }
 }

@@ -55,6 +55,7 @@ struct iron_rules {
     def_list defs[KIND_TOTAL];
     symbol builtins[BUILTIN_TOTAL];
     ARRAY(iron_source) sources;
+    const struct scenario *scenario; /* empty unless the rules have `inputs` or `expect` */
     ARRAY(const iron_extension *) extensions;
     int32_t limits[LIMIT_TOTAL];
     iron_param limit_list[LIMIT_TOTAL];

@@ -2,6 +2,7 @@
 #ifndef SIM_RULES_MODEL_SCENARIO_H
 #define SIM_RULES_MODEL_SCENARIO_H
 
+#include "base/sort.h"
 #include "sim/rules/model/script.h"
 
 typedef struct input_row {
@@ -43,6 +44,19 @@ typedef struct expectation {
 typedef struct scenario {
     ARRAY(input_row) inputs;
     ARRAY(expectation) expectations;
+
+    /* Indexes of the two lists, in which `at` is the place in the list. Equal keys are in the order written. */
+    const sortable *inputs_by_tick, *expectations_by_tick;
+    const sortable *inputs_by_seat; /* the rows that set a seat's input, by scenario_seat_key */
+    uint32_t inputs_by_seat_count;
 } scenario;
+
+static inline int64_t scenario_seat_key(uint32_t seat, iron_tick tick)
+{
+    return (int64_t)seat << 32 | (tick < UINT32_MAX ? tick : UINT32_MAX);
+}
+
+/* Makes the indexes. If memory runs out, the pool says so. */
+void scenario_index(scenario *self, pool *memory);
 
 #endif
