@@ -49,6 +49,7 @@ typedef struct input_csv {
     const char *names[COLUMN_COUNT];
     size_t places[COLUMN_COUNT]; /* of each column among the cells, or SIZE_MAX */
     bool expected[TABLE_MOST_CELLS];
+    enum { FIRST_IS_INPUT, FIRST_IS_NOTE, FIRST_IS_NAMELESS } first_column;
 } input_csv;
 
 /* Both return false on failure, which table.error describes; reading also does at the end. Always close. */

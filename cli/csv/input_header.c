@@ -158,6 +158,9 @@ static bool place_columns(input_csv *csv)
         } else if (cell[0] && !is_remark(cell)) {
             return refuse_column(csv, cell);
         }
+        if (i == 0 && column == COLUMN_COUNT) {
+            csv->first_column = table_cell(&csv->table, 0)[0] ? FIRST_IS_NOTE : FIRST_IS_NAMELESS;
+        }
         /* A nameless first column numbers the rows. A later one may be catching half of a split value. */
         named_one = named_one || cell[0];
         csv->expected[i] = cell[0] || !named_one;

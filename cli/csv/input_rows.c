@@ -159,13 +159,54 @@ static bool check_cells(input_csv *csv)
     return true;
 }
 
-bool input_csv_read(input_csv *csv, input_row *row)
+static bool looks_like_number(const char *cell)
 {
-    do { /* files that were joined end to end repeat their header */
-        if (!table_next_row(&csv->table)) {
+    return strpbrk(cell, "0123456789") && cell[strspn(cell, "0123456789+-.eExX")] == '\0';
+}
+
+/* Under a first column of notes, a line that starts with "# " is a row if it has a tick or a player where they belong.
+ * A first column with no name numbers the rows, so there "# 3" is a row that was commented out. */
+static bool at_comment(input_csv *csv)
+{
+    table_reader *table = &csv->table;
+    if (!table_at_comment(table)) {
+        return false;
+    }
+    if (csv->first_column == FIRST_IS_INPUT || table->separator == ' ') {
+        return true;
+    }
+    (void)table_split(table, table->separator);
+    const char *note = table_cell(table, 0);
+    if (csv->first_column == FIRST_IS_NAMELESS && looks_like_number(note + strspn(note, "# "))) {
+        return true;
+    }
+    const char *player = cell_of(csv, COLUMN_PLAYER);
+    return !looks_like_number(cell_of(csv, COLUMN_TICK)) && !looks_like_number(player) &&
+           !string_matches(player, "host");
+}
+
+/* Passes over comments, rows of empty cells, and the header that files repeat when they are joined end to end. */
+static bool next_row(input_csv *csv)
+{
+    while (table_next_line(&csv->table)) {
+        if (at_comment(csv)) {
+            continue;
+        }
+        if (!table_split_row(&csv->table)) {
             return false;
         }
-    } while (input_csv_at_header(csv));
+        if (csv->table.cell_count > 0 && !input_csv_at_header(csv)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool input_csv_read(input_csv *csv, input_row *row)
+{
+    if (!next_row(csv)) {
+        return false;
+    }
     *row = (input_row){.line = csv->table.line};
     return check_cells(csv) && read_integer(csv, COLUMN_TICK, 0, MOST_TICKS - 1, &row->tick) && read_player(csv, row) &&
            read_seat(csv, row) && read_command(csv, row) && read_input(csv, row);

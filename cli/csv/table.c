@@ -229,7 +229,7 @@ bool table_split(table_reader *table, char separator)
     return split_cells(table) == SPLIT_DONE;
 }
 
-static bool split_row(table_reader *table)
+bool table_split_row(table_reader *table)
 {
     split_result result = split_cells(table);
     for (int lines = 1; result == SPLIT_OPEN_QUOTE && lines < MOST_LINES_IN_A_ROW; lines++) {
@@ -251,22 +251,11 @@ static bool split_row(table_reader *table)
     }
 }
 
-bool table_next_row(table_reader *table)
+/* The space tells a comment from a spreadsheet's error value, such as #REF!. */
+bool table_at_comment(const table_reader *table)
 {
-    while (table_next_line(table)) {
-        /* The space tells a comment from a spreadsheet's error value, such as #REF!. */
-        const char *start = skip_space(table->text.bytes, table->separator);
-        if (start[0] == '#' && (start[1] == '\0' || start[1] == ' ')) {
-            continue;
-        }
-        if (!split_row(table)) {
-            return false;
-        }
-        if (table->cell_count > 0) {
-            return true;
-        }
-    }
-    return false;
+    const char *start = skip_space(table->text.bytes, table->separator);
+    return start[0] == '#' && (start[1] == '\0' || start[1] == ' ');
 }
 
 const char *table_cell(const table_reader *table, size_t index)

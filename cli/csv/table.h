@@ -37,8 +37,11 @@ bool table_next_line(table_reader *table);
 /* Splits that line, as often as it takes to find the separator. False if its quotes or its length make no row. */
 bool table_split(table_reader *table, char separator);
 
-/* Reads and splits the next row that has any text and is no comment. False at the end and on failure. */
-bool table_next_row(table_reader *table);
+/* Splits that line with the separator that was tried last, reading on while a quote is open. False on failure. */
+bool table_split_row(table_reader *table);
+
+/* Whether the line starts as a comment does, with "# ". So may a row whose first cell is free text. */
+bool table_at_comment(const table_reader *table);
 
 /* "" past the last. */
 const char *table_cell(const table_reader *table, size_t index);
