@@ -245,6 +245,13 @@ iron_result replay_report_diverged(const iron_report *report, const char *what, 
         (void)error_set(error, IRON_ERROR_DIVERGED, "%s: %s is %s %s and %s %s", error->message, field->path,
                         field->first, first, field->second, second);
     }
+    if (!field && report->fields_tick >= 0 &&
+        (report->causes & (IRON_CAUSE_RULES | IRON_CAUSE_STATE | IRON_CAUSE_INPUTS))) {
+        (void)error_set(error, IRON_ERROR_DIVERGED,
+                        "%s; by the keyframe of tick %" PRId64
+                        " the state is the same again, so only full detail can name the fields",
+                        error->message, report->fields_tick);
+    }
     if (report->field_count > 1) {
         (void)error_set(error, IRON_ERROR_DIVERGED, "%s, one of %" PRIu32 " fields that differ", error->message,
                         report->field_count + report->fields_dropped);

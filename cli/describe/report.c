@@ -15,8 +15,38 @@ static void add_remainder(text_buffer *text, uint64_t count)
     }
 }
 
+/* Adds two lines: why a divergence comes with no fields, and how to get them. A keyframe at the divergence's own tick
+ * can agree, since compact detail may see one late. */
+static void explain_no_fields(text_buffer *text, const iron_report *report, const char *indent)
+{
+    if (report->fields_tick >= 0) {
+        text_line(text,
+                  "%sno fields to show: compact detail holds them only in keyframes, and by the next, at tick %lld, "
+                  "the state is the same again",
+                  indent, (long long)report->fields_tick);
+    } else {
+        text_line(text,
+                  "%sno fields to show: compact detail holds them only in keyframes, and no later one could be reached",
+                  indent);
+    }
+    text_line(text,
+              "%sto see them, compare 'ironstep dump REPLAY --tick %lld' under each side's build and rules, or record "
+              "with --detail full",
+              indent, (long long)report->tick);
+}
+
+/* A stray write leaves the hashes agreeing, so that it has no fields is no fault of the detail. */
+static bool lacks_fields(const iron_report *report)
+{
+    uint32_t not_of_detail = IRON_CAUSE_BYPASS | IRON_CAUSE_ROLLBACK | IRON_CAUSE_RESTORE;
+    return report->tick >= 0 && report->field_count == 0 && !(report->causes & not_of_detail);
+}
+
 static void add_fields(text_buffer *text, const iron_report *report, report_sides sides)
 {
+    if (lacks_fields(report)) {
+        explain_no_fields(text, report, "  ");
+    }
     if (report->field_count == 0) {
         return;
     }
@@ -166,6 +196,12 @@ void json_report_members(json_writer *json, const iron_rules *rules, const iron_
     if (report->field_count > 0) {
         json_integer(json, "fields_tick", report->fields_tick);
         json_field_list(json, report, sides);
+    } else if (lacks_fields(report)) {
+        text_buffer why = {0};
+        explain_no_fields(&why, report, "");
+        why.bytes[why.size - 1] = '\0';
+        json_string(json, "no_fields", why.bytes);
+        text_release(&why);
     }
     json_frame(json, "inputs", rules, report->frame);
     json_frame(json, "second_inputs", rules, report->second_frame);

@@ -80,7 +80,8 @@ function differenceText({ causes, tick, earliestTick, inputTick, fieldsTick, fie
         ...CAUSES.filter((_, bit) => (causes >> bit) & 1),
         inputTick >= 0 && `Input first differs in tick ${inputTick}.`,
         earliestTick >= 0 && earliestTick < tick && `It may have begun as early as tick ${earliestTick}.`,
-        fieldsTick > tick && `The fields are those of the next keyframe, tick ${fieldsTick}.`,
+        fieldsTick > tick && fields.length && `The fields are those of the next keyframe, tick ${fieldsTick}.`,
+        fieldsTick > tick && !fields.length && `By the next keyframe, tick ${fieldsTick}, the state is the same again.`,
         tick >= 0 && !fields.length && "No field is known; record at full detail to name them.",
         tick >= 0 && (tick < state.firstTick || tick > state.lastTick) && "That tick is outside this page.",
     ]
