@@ -26,6 +26,7 @@
 #define os_remove IRON_PRIVATE(os_remove)
 #define os_rename IRON_PRIVATE(os_rename)
 #define os_seek IRON_PRIVATE(os_seek)
+#define os_size IRON_PRIVATE(os_size)
 #define os_sync IRON_PRIVATE(os_sync)
 #define os_write IRON_PRIVATE(os_write)
 #define os_path_widen IRON_PRIVATE(os_path_widen)

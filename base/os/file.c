@@ -51,9 +51,9 @@ int os_duplicate(int file)
     return _dup(file);
 }
 
-bool os_seek(int file, uint64_t offset)
+static int64_t move_to(int file, uint64_t offset, int from)
 {
-    return _lseeki64(file, (int64_t)offset, SEEK_SET) >= 0;
+    return _lseeki64(file, (int64_t)offset, from);
 }
 
 bool os_sync(int file)
@@ -111,10 +111,10 @@ int os_duplicate(int file)
 #endif
 }
 
-bool os_seek(int file, uint64_t offset)
+static int64_t move_to(int file, uint64_t offset, int from)
 {
     /* The parentheses avoid a macro of WASI that is not standard C. */
-    return (lseek)(file, (off_t)offset, SEEK_SET) >= 0;
+    return (lseek)(file, (off_t)offset, from);
 }
 
 bool os_sync(int file)
@@ -177,6 +177,18 @@ int os_open(const char *path, os_open_mode mode)
 bool os_close(int file)
 {
     return file == OS_NO_FILE || close(file) == 0;
+}
+
+bool os_seek(int file, uint64_t offset)
+{
+    return move_to(file, offset, SEEK_SET) >= 0;
+}
+
+bool os_size(int file, uint64_t *size)
+{
+    int64_t end = move_to(file, 0, SEEK_END);
+    *size = (uint64_t)end;
+    return end >= 0;
 }
 
 static transfer_count at_once(size_t size)

@@ -27,6 +27,9 @@ bool os_close(int file);
 
 bool os_seek(int file, uint64_t offset);
 
+/* It moves to the end of the file. */
+bool os_size(int file, uint64_t *size);
+
 /* `got` is below `size` only at the end of the file. */
 bool os_read(int file, void *bytes, size_t size, size_t *got);
 
