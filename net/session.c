@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
-#include "net/game.h"
+#include "net/common/compatibility.h"
 
 #include <inttypes.h>
 

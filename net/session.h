@@ -1,8 +1,8 @@
 #ifndef NET_SESSION_H
 #define NET_SESSION_H
 
-#include "net/peer.h"
-#include "net/sequencer.h"
+#include "net/peer/peer.h"
+#include "net/sequencer/sequencer.h"
 
 struct iron_session {
     net_context context;

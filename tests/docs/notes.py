@@ -91,6 +91,6 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
         "endless": Note(shorten={"--ticks 72000": "--ticks 120"}),
     },
     "wire": {
-        "c0 09 01": Note(exempt="bytes, which tests/net/test_wire.c expects of the encoder"),
+        "c0 09 01": Note(exempt="bytes, which tests/net/wire/test_wire.c expects of the encoder"),
     },
 }

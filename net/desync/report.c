@@ -1,0 +1,296 @@
+#include "net/desync/report.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/os/output.h"
+
+#include <ironstep/extension.h>
+
+#include <inttypes.h>
+
+enum { MOST_EXTENSIONS = 256, MOST_FIELD_LINES = 20 };
+
+typedef struct case_side {
+    iron_desync_side shown;
+    const uint8_t *replay; /* in the case's bytes; NULL if the side gave none */
+    size_t replay_size;
+} case_side;
+
+struct desync_case {
+    iron_desync shown;
+    desync_finding finding;
+    case_side sides[2];
+    iron_report *report;
+    byte_buffer bytes;
+};
+
+static const char *const side_names[] = {"first", "second"};
+
+static void write_case(writer *out, const desync_finding *finding, const byte_buffer evidence[2])
+{
+    write_varint(out, (uint64_t)finding->tick);
+    write_varint(out, (uint64_t)finding->verdict);
+    write_varint(out, finding->differing);
+    for (size_t i = 0; i < 2; i++) {
+        write_u8(out, (uint8_t)(finding->seats[i] + 1));
+        wire_write_software(out, &finding->software[i]);
+        write_varint(out, evidence[i].size);
+        write_bytes(out, evidence[i].data, evidence[i].size);
+    }
+}
+
+bool desync_write(const net_context *context, const desync_finding *finding, const byte_buffer evidence[2],
+                  byte_buffer *bytes)
+{
+    static const byte_buffer none[2];
+    bool whole =
+        buffer_reserve(bytes, &context->options.allocator, DESYNC_HEAD_SIZE + evidence[0].size + evidence[1].size);
+    if (!whole && !buffer_reserve(bytes, &context->options.allocator, DESYNC_HEAD_SIZE)) {
+        return false;
+    }
+    writer out = {bytes->data, bytes->capacity, 0};
+    write_case(&out, finding, whole ? evidence : none);
+    bytes->size = out.size;
+    return true;
+}
+
+static void read_side(reader *in, desync_case *made, size_t i)
+{
+    wire_software *software = &made->finding.software[i];
+    case_side *side = &made->sides[i];
+    int32_t seat = (int32_t)wire_read_up_to(in, IRON_MAX_PLAYERS) - 1;
+    wire_read_software(in, software);
+    side->shown = (iron_desync_side){seat, software->build, software->library, software->platform, IRON_RERUN_UNKNOWN};
+    size_t size = (size_t)wire_read_up_to(in, in->size);
+    const uint8_t *evidence = read_bytes(in, size);
+    if (evidence && size > 1 && evidence[0] <= IRON_RERUN_DIFFERENT) {
+        side->shown.rerun = (iron_rerun)evidence[0];
+        side->replay = evidence + 1;
+        side->replay_size = size - 1;
+    }
+}
+
+static bool read_case(const byte_buffer *bytes, desync_case *made)
+{
+    reader in = {bytes->data, bytes->size, 0, false};
+    iron_desync *shown = &made->shown;
+    shown->tick = (iron_tick)wire_read_up_to(&in, WIRE_MAX_TICKS);
+    shown->verdict = (iron_verdict)wire_read_up_to(&in, IRON_VERDICT_REFEREE);
+    shown->differing = read_varint(&in);
+    shown->at_fault = shown->verdict == IRON_VERDICT_UNDECIDED ? 0 : shown->differing;
+    read_side(&in, made, 0);
+    read_side(&in, made, 1);
+    shown->first = &made->sides[0].shown;
+    shown->second = &made->sides[1].shown;
+    shown->reproduces = shown->first->rerun == IRON_RERUN_SAME && shown->second->rerun == IRON_RERUN_SAME;
+    return reader_done(&in);
+}
+
+/* Evidence is a stranger's replay. Only one of full detail is compared, since that runs nothing. */
+static iron_result open_evidence(const case_side *side, const iron_replay_options *options, iron_replay **replay,
+                                 iron_error *error)
+{
+    if (!side->replay) {
+        return error_set(error, IRON_ERROR_INCOMPLETE, "a side had no evidence to give");
+    }
+    iron_result result = iron_replay_open_memory(side->replay, side->replay_size, options, replay, error);
+    return result == IRON_OK && iron_replay_describe(*replay)->detail != IRON_DETAIL_FULL
+               ? error_set(error, IRON_ERROR_DAMAGED, "a side's evidence is not of full detail")
+               : result;
+}
+
+static void compare_evidence(const net_context *context, desync_case *made)
+{
+    const iron_extension *extensions[MOST_EXTENSIONS];
+    iron_replay_options options;
+    iron_replay_options_init(&options, sizeof options);
+    options.allocator = context->options.allocator;
+    options.max_ticks = WIRE_MAX_HISTORY;
+    options.max_bytes = 16 * (uint64_t)context->options.snapshot_bytes;
+    options.extensions = extensions;
+    for (uint32_t i = 0; i < MOST_EXTENSIONS && iron_rules_extension(context->rules, i); i++) {
+        extensions[options.extension_count++] = iron_rules_extension(context->rules, i);
+    }
+    iron_replay *first = NULL;
+    iron_replay *second = NULL;
+    iron_error why = {IRON_ERROR_INCOMPLETE, "the two sides' evidence shows no difference"};
+    iron_result result = open_evidence(&made->sides[0], &options, &first, &why);
+    result = result == IRON_OK ? open_evidence(&made->sides[1], &options, &second, &why) : result;
+    if (result == IRON_OK && iron_replay_diff(first, second, &made->report, &why) == IRON_ERROR_DIVERGED) {
+        made->shown.report = made->report;
+    } else {
+        made->shown.report_error = why;
+    }
+    iron_replay_destroy(first);
+    iron_replay_destroy(second);
+}
+
+void desync_release(net_context *context)
+{
+    if (context->desync) {
+        iron_report_destroy(context->desync->report);
+        buffer_release(&context->desync->bytes, &context->options.allocator);
+        memory_release(&context->options.allocator, context->desync);
+        context->desync = NULL;
+    }
+}
+
+bool desync_adopt(net_context *context, byte_buffer *bytes)
+{
+    desync_case *made = memory_take_zeroed(&context->options.allocator, sizeof *made);
+    if (!made || !read_case(bytes, made)) {
+        memory_release(&context->options.allocator, made);
+        return false;
+    }
+    made->bytes = *bytes;
+    *bytes = (byte_buffer){0};
+    compare_evidence(context, made);
+    desync_release(context);
+    context->desync = made;
+    context->info.desyncs++;
+    context_notify(context, "desync at tick %" PRId64, made->shown.tick);
+    return true;
+}
+
+const byte_buffer *desync_bytes(const net_context *context)
+{
+    return &context->desync->bytes;
+}
+
+const iron_desync *desync_report(const net_context *context)
+{
+    return context->desync ? &context->desync->shown : NULL;
+}
+
+/* ---- In words ---- */
+
+static void append_seats(writer *text, uint64_t seats)
+{
+    const char *separator = (seats & (seats - 1)) != 0 ? "players " : "player ";
+    for (int seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
+        if (seats & seat_bit(seat)) {
+            text_append(text, "%s%d", separator, seat);
+            separator = ", ";
+        }
+    }
+}
+
+static void append_verdict(writer *text, const iron_desync *shown)
+{
+    text_append(text, "desync at tick %" PRId64 ": ", shown->tick);
+    if (shown->verdict == IRON_VERDICT_UNDECIDED) {
+        append_seats(text, shown->differing | seat_bit(shown->first->seat));
+        text_append(text, " disagree, and there is no majority to say who is right\n");
+        return;
+    }
+    append_seats(text, shown->at_fault);
+    text_append(text, "%s at fault, by %s\n", shown->at_fault ? "" : "a spectator",
+                shown->verdict == IRON_VERDICT_REFEREE ? "the referee's state" : "majority");
+}
+
+static void append_side(writer *text, const iron_desync_side *side, size_t i)
+{
+    static const char *const reruns[] = {"no re-run", "a re-run gave the same", "a re-run gave another state"};
+    text_append(text, "  %s: ", side_names[i]);
+    append_seats(text, seat_bit(side->seat));
+    text_append(text, "%s, %s%s%sIronstep %s, %s; %s\n",
+                side->seat >= 0 ? ""
+                : i == 0        ? "the referee"
+                                : "the spectator",
+                side->build[0] ? "build " : "", side->build, side->build[0] ? ", " : "", side->library, side->platform,
+                reruns[side->rerun]);
+}
+
+static void append_fields(writer *text, const iron_desync *shown, uint32_t most)
+{
+    const iron_report *report = shown->report;
+    if (!report) {
+        char why[WIRE_REASON_SIZE];
+        wire_copy_text(why, sizeof why, shown->report_error.message, strlen(shown->report_error.message));
+        text_append(text, "  the fields are not known: %s\n", why);
+        return;
+    }
+    for (uint32_t i = 0; i < report->field_count && i < most; i++) {
+        const iron_mismatch *field = iron_report_field(report, i);
+        const char *const raw[] = {field->path, field->first, field->second};
+        char words[COUNT_OF(raw)][IRON_FIELD_TEXT_SIZE];
+        for (size_t j = 0; j < COUNT_OF(raw); j++) {
+            wire_copy_text(words[j], sizeof words[j], raw[j], strlen(raw[j]));
+        }
+        text_append(text, "  %s: first %s, second %s\n", words[0], words[1], words[2]);
+    }
+    uint64_t more = (uint64_t)report->fields_dropped + (report->field_count > most ? report->field_count - most : 0);
+    if (more > 0) {
+        text_append(text, "  and %" PRIu64 " more fields\n", more);
+    }
+}
+
+static size_t write_text(const iron_desync *shown, char *text, size_t capacity, uint32_t most_fields)
+{
+    writer out = {(uint8_t *)text, text ? capacity : 0, 0};
+    if (out.capacity > 0) {
+        text[0] = '\0';
+    }
+    if (!shown) {
+        return 0;
+    }
+    append_verdict(&out, shown);
+    append_side(&out, shown->first, 0);
+    append_side(&out, shown->second, 1);
+    append_fields(&out, shown, most_fields);
+    if (shown->reproduces) {
+        text_append(&out, "  it reproduces: look for builds or platforms that compute differently\n");
+    } else if (shown->first->rerun == IRON_RERUN_DIFFERENT || shown->second->rerun == IRON_RERUN_DIFFERENT) {
+        text_append(&out, "  it does not reproduce: look for state outside the world, a clock, or a stray write\n");
+    }
+    return out.size;
+}
+
+size_t desync_text(const net_context *context, char *text, size_t capacity)
+{
+    return write_text(desync_report(context), text, capacity, MOST_FIELD_LINES);
+}
+
+/* ---- As files ---- */
+
+static iron_result save_file(const char *prefix, const char *ending, const void *bytes, size_t size, iron_error *error)
+{
+    char path[OS_PATH_SIZE];
+    writer name = {(uint8_t *)path, sizeof path, 0};
+    os_output output;
+    text_append(&name, "%s%s", prefix, ending);
+    if (name.size >= sizeof path) {
+        return error_set(error, IRON_ERROR_LIMIT, "the path for the desync's files is too long");
+    }
+    iron_result result = os_output_open(&output, path, OS_OUTPUT_LIVE, error);
+    if (result != IRON_OK) {
+        return result;
+    }
+    result = os_output_write(&output, bytes, size, error);
+    result = result == IRON_OK ? os_output_commit(&output, error) : result;
+    if (result != IRON_OK) {
+        os_output_abandon(&output, false);
+    }
+    return result;
+}
+
+iron_result desync_save(const net_context *context, const char *prefix, iron_error *error)
+{
+    static const char *const endings[] = {"-first.replay", "-second.replay"};
+    const desync_case *latest = context->desync;
+    if (!latest || !prefix) {
+        return error_set(error, IRON_ERROR_ARGUMENT, "%s", latest ? "the prefix is NULL" : "there has been no desync");
+    }
+    byte_buffer text = {.size = write_text(&latest->shown, NULL, 0, UINT32_MAX)};
+    if (!buffer_reserve(&text, &context->options.allocator, text.size + 1)) {
+        return error_set(error, IRON_ERROR_MEMORY, "out of memory for the desync's report");
+    }
+    write_text(&latest->shown, (char *)text.data, text.capacity, UINT32_MAX);
+    iron_result result = save_file(prefix, ".txt", text.data, text.size, error);
+    buffer_release(&text, &context->options.allocator);
+    for (size_t i = 0; i < 2 && result == IRON_OK; i++) {
+        const case_side *side = &latest->sides[i];
+        result = side->replay ? save_file(prefix, endings[i], side->replay, side->replay_size, error) : IRON_OK;
+    }
+    return result;
+}

@@ -1,0 +1,178 @@
+/* Comparing hashes. A tick is agreed when every voter has the same; the others are checked against that afterwards. */
+#include "net/sequencer/sequencer.h"
+
+static bool is_voter(const member *who)
+{
+    return member_is_synced(who) && who->now.voting;
+}
+
+/* A suspect's are acknowledged and never looked at, so they may overrun the ring. */
+void agreement_take_hashes(member *who, const peer_status *status)
+{
+    standing *now = &who->now;
+    int64_t end = status->first_hashed + status->hash_count;
+    for (end = now->suspect ? end : least_of(end, now->checked + MEMBER_HASHES); now->hashed < end; now->hashed++) {
+        who->hashes[now->hashed % MEMBER_HASHES] = status->hashes[now->hashed - status->first_hashed];
+    }
+}
+
+bool agreement_prefers(const sequencer *self, const member *who, const member *other)
+{
+    if (!other || who->link.direct || other->link.direct) {
+        return !other || who->link.direct;
+    }
+    if (member_is_quiet(self, who) != member_is_quiet(self, other)) {
+        return member_is_quiet(self, other);
+    }
+    return who->info.seat < other->info.seat;
+}
+
+member *agreement_witness(const sequencer *self, const member *except)
+{
+    member *best = NULL;
+    for (member *who = self->members; who < self->members_end; who++) {
+        if (is_voter(who) && who != except && !who->now.suspect && agreement_prefers(self, who, best)) {
+            best = who;
+        }
+    }
+    return best;
+}
+
+static void withdraw_vote(sequencer *self, member *who)
+{
+    if (!who->link.direct && agreement_witness(self, who)) {
+        who->now.voting = false;
+        self->seats[who->info.seat].waited = false;
+    }
+}
+
+/* A member votes once it is waited for, or is near enough not to hold the match back. */
+static void enrol_voters(sequencer *self)
+{
+    const iron_session_options *options = &self->context->options;
+    bool ending = self->end_reason != IRON_END_NONE;
+    member *nearest = NULL;
+    bool any = false;
+    for (member *who = self->members; who < self->members_end; who++) {
+        if (!member_counts(who)) {
+            continue;
+        }
+        if (ending && member_is_quiet(self, who)) {
+            withdraw_vote(self, who);
+        } else if (!who->now.voting) {
+            bool waited = options->deadline_ms == 0 && who->info.seat >= 0 && self->seats[who->info.seat].waited;
+            bool near = self->confirmed - who->now.hashed < options->history_ticks / 2 &&
+                        self->stream.end - who->link.acked < SEQUENCER_STREAM_SIZE / 4;
+            who->now.voting = waited || near;
+        }
+        any = any || who->now.voting;
+        nearest = nearest && nearest->now.hashed >= who->now.hashed ? nearest : who;
+    }
+    if (!any && nearest) {
+        nearest->now.voting = true;
+    }
+}
+
+bool agreement_holds_back(sequencer *self)
+{
+    iron_session_info *info = &self->context->info;
+    const iron_session_options *options = &self->context->options;
+    bool held = self->confirmed - self->agreed >= options->history_ticks;
+    for (member *who = self->members; who < self->members_end; who++) {
+        if (is_voter(who) && (self->confirmed - who->now.hashed >= options->history_ticks ||
+                              self->stream.end - who->link.acked > SEQUENCER_STREAM_SIZE / 2)) {
+            held = true;
+            info->awaited |= seat_bit(who->info.seat);
+            if (options->deadline_ms > 0) {
+                withdraw_vote(self, who);
+            }
+        }
+    }
+    return held;
+}
+
+/* Agrees on the ticks for which every voter has spoken and they say the same. True if it stops at one where they do
+ * not. */
+static bool agree_until_split(sequencer *self)
+{
+    for (;; self->agreed++) {
+        iron_tick tick = self->agreed;
+        const member *last = NULL;
+        bool split = false;
+        for (const member *who = self->members; who < self->members_end; who++) {
+            if (!is_voter(who)) {
+                continue;
+            }
+            if (who->now.hashed <= tick) {
+                return false;
+            }
+            split = split || (last && member_hash(who, tick) != member_hash(last, tick));
+            last = who;
+        }
+        if (!last || (split && self->context->options.detect_desyncs)) {
+            return split;
+        }
+        self->agreed_hashes[tick % AGREED_HASHES] = member_hash(last, tick);
+    }
+}
+
+/* True if it differs from a tick that was agreed without it, which `checked` then is. */
+static bool differs_from_agreed(const sequencer *self, member *who)
+{
+    standing *now = &who->now;
+    for (; now->checked < least_of(now->hashed, self->agreed); now->checked++) {
+        bool comparable = self->context->options.detect_desyncs && self->agreed - now->checked <= AGREED_HASHES;
+        if (comparable && member_hash(who, now->checked) != agreed_hash(self, now->checked)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The first agreed tick from which a player differs, or -1. */
+static iron_tick check_players(sequencer *self)
+{
+    iron_tick first = -1;
+    for (member *who = self->members; who < self->members_end; who++) {
+        if (member_counts(who) && differs_from_agreed(self, who) && (first < 0 || who->now.checked < first)) {
+            first = who->now.checked;
+        }
+    }
+    return first;
+}
+
+static void check_spectators(sequencer *self)
+{
+    for (member *who = self->members; who < self->members_end; who++) {
+        bool differs =
+            member_is_synced(who) && !member_counts(who) && !who->now.suspect && differs_from_agreed(self, who);
+        const member *witness = differs ? agreement_witness(self, NULL) : NULL;
+        if (witness) {
+            who->now.suspect = true;
+            inquiry_open(self, who->now.checked, witness->referee ? IRON_VERDICT_REFEREE : IRON_VERDICT_MAJORITY,
+                         witness, who);
+        }
+    }
+}
+
+void agreement_update(sequencer *self)
+{
+    if (inquiry_holds_match(self) || self->end_reason == IRON_END_DESYNC) {
+        return;
+    }
+    enrol_voters(self);
+    /* First, so that a new voter that went wrong earlier is found at that tick and not at the latest. */
+    iron_tick disputed = check_players(self);
+    if (disputed < 0) {
+        int64_t agreed = self->agreed;
+        bool split = agree_until_split(self);
+        disputed = self->agreed > agreed ? check_players(self) : -1;
+        disputed = disputed < 0 && split ? self->agreed : disputed;
+    }
+    if (disputed >= 0) {
+        dispute_judge(self, disputed);
+    } else {
+        self->disputed = false;
+        check_spectators(self);
+    }
+}

@@ -1,0 +1,408 @@
+#include "net/sequencer/sequencer.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+enum {
+    INBOX_SIZE = 4096,
+    STATUS_US = 200000, /* a status also answers each of the peer's */
+    STATUS_REPEATS = 4, /* of a change of phase */
+    COUNTDOWN_US = 100000,
+    HURRIED_US = 2400000, /* for each of the two steps of an end that the host is waiting for */
+    LONGEST_TURN_US = 250000,
+    LEAST_SLACK_TICKS = 4
+};
+
+iron_result sequencer_create(net_context *context, sequencer **created, iron_error *error)
+{
+    const iron_session_options *options = &context->options;
+    sequencer *self = memory_take_zeroed(&options->allocator, sizeof *self);
+    *created = self;
+    if (!self) {
+        return error_set(error, IRON_ERROR_MEMORY, "out of memory for a sequencer");
+    }
+    uint32_t count = options->seats + options->spectators + SPARE_LINKS + 1;
+    self->context = context;
+    self->seat_count = options->seats;
+    self->members = memory_take_zeroed(&options->allocator, count * sizeof *self->members);
+    self->inboxes = memory_take(&options->allocator, (size_t)count * INBOX_SIZE);
+    self->stream = (outbox){memory_take(&options->allocator, SEQUENCER_STREAM_SIZE), SEQUENCER_STREAM_SIZE, 0};
+    if (!self->members || !self->inboxes || !self->stream.data) {
+        return error_set(error, IRON_ERROR_MEMORY, "out of memory for a sequencer");
+    }
+    self->members_end = self->members + count;
+    for (member *who = self->members; who < self->members_end; who++) {
+        who->info.seat = -1;
+        who->link.out = &self->stream;
+        who->link.in = (inbox){.data = self->inboxes + (who - self->members) * INBOX_SIZE, .capacity = INBOX_SIZE};
+        who->link.tick_us = 1000000 / context->tick_rate;
+    }
+    sequencer_own_member(self)->link.direct = true;
+    return IRON_OK;
+}
+
+void sequencer_destroy(sequencer *self)
+{
+    if (!self) {
+        return;
+    }
+    const net_context *context = self->context;
+    buffer_release(&self->transfer.snapshot, &context->options.allocator);
+    buffer_release(&self->probe.evidence[0], &context->options.allocator);
+    buffer_release(&self->probe.evidence[1], &context->options.allocator);
+    memory_release(&context->options.allocator, self->stream.data);
+    memory_release(&context->options.allocator, self->inboxes);
+    memory_release(&context->options.allocator, self->members);
+    memory_release(&context->options.allocator, self);
+}
+
+member *sequencer_own_member(const sequencer *self)
+{
+    return self->members_end - 1;
+}
+
+member *sequencer_find(const sequencer *self, uint64_t connection)
+{
+    for (member *who = self->members; who < self->members_end; who++) {
+        if (member_is_open(who) && who->now.welcome.id == connection) {
+            return who;
+        }
+    }
+    return NULL;
+}
+
+void sequencer_order(sequencer *self, const stream_order *order)
+{
+    writer body = {self->scratch, sizeof self->scratch, 0};
+    stream_write_order(&body, order);
+    if (order->kind == ORDER_SNAPSHOT) {
+        stream_write_inputs(&body, NULL, self->inputs_sent, self->seat_count);
+    }
+    outbox_add_record(&self->stream, true, &body);
+}
+
+void sequencer_clear_lane(sequencer *self, lane_number lane)
+{
+    for (member *who = self->members; who < self->members_end; who++) {
+        lane_cancel(&who->link.senders[lane]);
+        who->link.receivers[lane].data = NULL;
+    }
+}
+
+/* ---- Receiving ---- */
+
+static void take_status(sequencer *self, member *who, const peer_status *status)
+{
+    standing *now = &who->now;
+    agreement_take_hashes(who, status);
+    if (status->serial <= now->serial_heard) {
+        return;
+    }
+    now->serial_heard = status->serial;
+    now->stamp_us = status->stamp_us;
+    now->stamped_us = self->context->now_us;
+    now->measured = status->measured;
+    now->game_ended = status->game_ended;
+    now->statuses_owed += now->statuses_owed == 0;
+    who->info.rtt_us = status->rtt_ms * 1000;
+    who->info.jitter_us = status->jitter_ms * 1000;
+    who->info.loss = IRON_FIX(status->loss_percent) / 100;
+}
+
+static bool take_data(sequencer *self, member *who, const uint8_t *datagram, size_t size)
+{
+    channel_data data;
+    peer_status status;
+    if (!channel_open_data(&who->link, datagram, size, &data)) {
+        return false;
+    }
+    if (data.has_status) {
+        wire_read_peer_status(&data.rest, &status);
+        if (data.rest.failed || status.first_hashed > who->now.hashed ||
+            status.first_hashed + status.hash_count > self->confirmed) {
+            return false;
+        }
+        take_status(self, who, &status);
+    }
+    channel_take_data(&who->link, &data, self->context->now_us);
+    who->now.greeted = true;
+    return true;
+}
+
+static bool take_piece(sequencer *self, member *who, const uint8_t *datagram, size_t size)
+{
+    lane_number lane = LANE_SNAPSHOT;
+    lane_piece piece;
+    if (!channel_open_piece(&who->link, datagram, size, &lane, &piece)) {
+        return false;
+    }
+    (lane == LANE_SNAPSHOT ? handover_take_piece : inquiry_take_piece)(self, who, &piece);
+    return true;
+}
+
+bool sequencer_receive(sequencer *self, member *who, const uint8_t *datagram, size_t size)
+{
+    bool connected = member_is_open(who) && who->now.stage != MEMBER_UNPLACED;
+    switch (datagram[0]) {
+    case WIRE_HELLO:
+        return admission_take_hello(self, who, datagram, size);
+    case WIRE_BYE:
+        return admission_take_bye(self, who, datagram, size);
+    case WIRE_DATA:
+    case WIRE_DATA_AND_STATUS:
+        return connected && take_data(self, who, datagram, size);
+    case WIRE_PIECE:
+        return connected && take_piece(self, who, datagram, size);
+    case WIRE_RECEIPT:
+        return connected && channel_take_receipt(&who->link, datagram, size);
+    default:
+        return false;
+    }
+}
+
+/* ---- Sending ---- */
+
+static void write_status(const sequencer *self, member *who, writer *out)
+{
+    standing *now = &who->now;
+    uint64_t now_us = self->context->now_us;
+    sequencer_status status = {
+        .serial = ++now->serial_sent,
+        .phase = self->phase,
+        .has_echo = now->serial_heard > 0,
+        .echo_us = now->stamp_us + (uint32_t)(now_us - now->stamped_us),
+        .clock = self->clock,
+        .confirmed = self->confirmed,
+        .agreed = self->agreed,
+        .hashed = now->hashed,
+        .present = self->present,
+    };
+    wire_write_sequencer_status(out, &status);
+    now->status_us = now_us;
+    now->statuses_owed -= now->statuses_owed > 0;
+}
+
+static size_t send_data(const sequencer *self, member *who, uint8_t datagram[IRON_MAX_DATAGRAM])
+{
+    uint64_t now_us = self->context->now_us;
+    bool urgent = who->now.statuses_owed > 0 || now_us - who->now.status_us >= STATUS_US;
+    if (!channel_data_due(&who->link, now_us, urgent)) {
+        return channel_send_lanes(&who->link, now_us, who->info.rtt_us, datagram);
+    }
+    bool has_status = (urgent || self->phase != MATCH_RUNNING) && channel_round_begins(&who->link);
+    writer out = channel_begin_data(&who->link, datagram, has_status);
+    if (has_status) {
+        write_status(self, who, &out);
+    }
+    return channel_finish_data(&who->link, &out);
+}
+
+/* Whether something that is repeated until it is answered should go now. `next_us` starts as 0. */
+static bool repeat_due(const sequencer *self, uint64_t *next_us)
+{
+    bool due = self->context->now_us >= *next_us;
+    *next_us = due ? self->context->now_us + CHANNEL_IDLE_US : *next_us;
+    return due;
+}
+
+size_t sequencer_send(sequencer *self, member *who, uint8_t datagram[IRON_MAX_DATAGRAM])
+{
+    size_t size = who->reply_size;
+    if (size > 0) {
+        memcpy(datagram, who->reply, size);
+        who->reply_size = 0;
+        return size;
+    }
+    if (who->info.state == IRON_LINK_CLOSING && repeat_due(self, &who->close_sent_us)) {
+        writer out = wire_begin(datagram, WIRE_CLOSE);
+        wire_write_close(&out, &who->close);
+        return wire_seal(&out, who->nonce);
+    }
+    if (!member_is_open(who) || who->now.stage == MEMBER_UNPLACED) {
+        return 0;
+    }
+    if (!who->now.greeted && repeat_due(self, &who->now.welcome_us)) {
+        writer out = wire_begin(datagram, WIRE_WELCOME);
+        wire_write_welcome(&out, &who->now.welcome);
+        return wire_seal(&out, who->nonce);
+    }
+    bool in_reach = self->stream.end - who->link.acked <= SEQUENCER_STREAM_SIZE;
+    return who->now.greeted && in_reach ? send_data(self, who, datagram) : 0;
+}
+
+/* ---- The match's course ---- */
+
+static void watch_links(sequencer *self)
+{
+    uint64_t now_us = self->context->now_us;
+    uint64_t timeout_us = self->end_written ? CHANNEL_QUIET_US : self->context->options.timeout_ms * UINT64_C(1000);
+    for (member *who = self->members; who < self->members_end; who++) {
+        bool closed = who->info.state == IRON_LINK_CLOSING && now_us - who->closed_us >= CHANNEL_QUIET_US;
+        if (closed || (member_is_open(who) && !who->link.direct && now_us - who->link.heard_us >= timeout_us)) {
+            admission_lose(self, who, "timed out");
+        }
+    }
+}
+
+/* The countdown gives everyone's first input the time to arrive. */
+static void start_when_ready(sequencer *self)
+{
+    uint32_t players = self->context->options.players;
+    uint64_t needed = players == IRON_MAX_PLAYERS ? UINT64_MAX : (UINT64_C(1) << players) - 1;
+    uint32_t slowest_us = 0;
+    self->present = 0;
+    for (member *who = self->members; who < self->members_end; who++) {
+        if (member_counts(who) && who->now.measured) {
+            self->present |= seat_bit(who->info.seat) & needed;
+            slowest_us = who->info.rtt_us > slowest_us ? who->info.rtt_us : slowest_us;
+        }
+    }
+    if (self->present != needed) {
+        return;
+    }
+    self->started = true;
+    self->announced = needed;
+    self->clock = -context_ticks(self->context, COUNTDOWN_US + (uint64_t)slowest_us * 3 / 2);
+    for (uint32_t i = 0; i < players; i++) {
+        self->seats[i].waited = true;
+    }
+    context_notify(self->context, "the match starts");
+}
+
+void sequencer_end(sequencer *self, iron_end_reason reason)
+{
+    if (self->end_written) {
+        return;
+    }
+    if (self->end_reason == IRON_END_NONE || reason == IRON_END_DESYNC) {
+        self->end_reason = reason;
+    }
+    if (!self->hurried) {
+        self->ending_us = self->context->now_us;
+    }
+    self->hurried = self->hurried || reason == IRON_END_HOST_LEFT;
+}
+
+static void end_when_over(sequencer *self)
+{
+    int64_t ticks = self->context->options.ticks;
+    bool has_state = false;
+    bool game_ended = true;
+    for (member *who = self->members; who < self->members_end; who++) {
+        has_state = has_state || member_counts(who);
+        game_ended = game_ended && (!member_counts(who) || !who->now.voting || who->now.game_ended);
+    }
+    if (!has_state) {
+        sequencer_end(self, self->last_left_freely ? IRON_END_FINISHED : IRON_END_LOST);
+    } else if (ticks > 0 ? self->confirmed >= ticks : game_ended) {
+        sequencer_end(self, IRON_END_FINISHED);
+    }
+}
+
+static bool end_is_overdue(const sequencer *self)
+{
+    uint64_t waited_us = self->context->now_us - self->ending_us;
+    return waited_us >= (self->hurried ? HURRIED_US : self->context->options.timeout_ms * UINT64_C(1000));
+}
+
+/* A desync in the very last tick is still a desync, so the end waits for everyone's hashes. */
+static bool all_is_checked(const sequencer *self)
+{
+    for (member *who = self->members; who < self->members_end; who++) {
+        if (member_counts(who) && !member_is_quiet(self, who) && who->now.checked < self->confirmed) {
+            return false;
+        }
+    }
+    return self->probe.stage == INQUIRY_NONE && !self->disputed;
+}
+
+static void write_end(sequencer *self)
+{
+    iron_end_reason reason = inquiry_holds_match(self) ? IRON_END_DESYNC : self->end_reason;
+    self->probe.stage = INQUIRY_NONE;
+    self->end_written = true;
+    self->ending_us = self->context->now_us;
+    context_end(self->context, reason == IRON_END_HOST_LEFT ? IRON_END_LEFT : reason, "%s", context_end_text(reason));
+    sequencer_order(self, &(stream_order){.kind = ORDER_END, .value = reason});
+    self->end_reason = reason;
+}
+
+static void close_links(sequencer *self)
+{
+    bool overdue = end_is_overdue(self);
+    self->done = true;
+    for (member *who = self->members; who < self->members_end; who++) {
+        if (member_is_open(who) && (who->now.stage != MEMBER_SYNCED || overdue)) {
+            admission_expel(self, who, self->end_reason, context_end_text(self->end_reason));
+        }
+        self->done = self->done && (who->info.state == IRON_LINK_FREE || who->link.direct || overdue);
+    }
+}
+
+static void carry_on_ending(sequencer *self)
+{
+    bool may_wait = (inquiry_holds_match(self) || self->disputed) && !self->hurried;
+    if (self->end_written) {
+        close_links(self);
+    } else if (self->end_reason == IRON_END_DESYNC || all_is_checked(self) || (end_is_overdue(self) && !may_wait)) {
+        write_end(self);
+    }
+}
+
+static void announce_phase(sequencer *self)
+{
+    match_phase phase = inquiry_holds_match(self)           ? MATCH_DESYNCED
+                        : self->end_reason != IRON_END_NONE ? MATCH_ENDING
+                        : !self->started                    ? MATCH_WAITING
+                        : self->paused                      ? MATCH_PAUSED
+                                                            : MATCH_RUNNING;
+    if (phase != self->phase) {
+        self->phase = phase;
+        for (member *who = self->members; who < self->members_end; who++) {
+            who->now.statuses_owed = who->link.direct ? 1 : STATUS_REPEATS;
+        }
+    }
+}
+
+/* The clock may get a little ahead of the frames, so that a short wait is made up for. A long one stops it. */
+static void limit_clock(sequencer *self, uint64_t grace_us)
+{
+    const net_context *context = self->context;
+    int64_t slack = IRON_FIX(most_of(LEAST_SLACK_TICKS, context->options.window));
+    slack = most_of(slack, context_ticks(context, context->options.deadline_ms * UINT64_C(1000)));
+    self->clock = least_of(self->clock, IRON_FIX(self->confirmed) + slack + context_ticks(context, grace_us));
+}
+
+void sequencer_advance(sequencer *self, uint64_t elapsed_us)
+{
+    if (self->phase == MATCH_RUNNING) {
+        self->clock += context_ticks(self->context, elapsed_us);
+        limit_clock(self, LONGEST_TURN_US);
+    }
+    watch_links(self);
+}
+
+void sequencer_settle(sequencer *self)
+{
+    if (!self->started && self->end_reason == IRON_END_NONE) {
+        start_when_ready(self);
+    }
+    if (!self->end_written) {
+        agreement_update(self);
+        inquiry_update(self);
+        handover_update(self);
+    }
+    announce_phase(self);
+    self->context->info.awaited = 0;
+    if (self->phase == MATCH_RUNNING) {
+        frames_confirm(self);
+        limit_clock(self, 0);
+    }
+    if (self->started && self->end_reason == IRON_END_NONE) {
+        end_when_over(self);
+    }
+    if (self->end_reason != IRON_END_NONE) {
+        carry_on_ending(self);
+    }
+    announce_phase(self);
+}

@@ -1,0 +1,62 @@
+/* One end of a connection: a stream and two lanes in each direction, and when to send. Each data datagram repeats all
+ * that is not yet acknowledged, so a loss costs a tick and not a round trip. */
+#ifndef NET_WIRE_CHANNEL_H
+#define NET_WIRE_CHANNEL_H
+
+#include "net/wire/lane.h"
+#include "net/wire/stream.h"
+
+enum {
+    CHANNEL_IDLE_US = 100000,  /* between datagrams when there is nothing to say, and between repeats of a greeting */
+    CHANNEL_QUIET_US = 2000000 /* after this much silence, an end or an inquiry stops waiting for a peer */
+};
+
+typedef struct channel {
+    uint64_t send_key, receive_key;
+    bool direct;      /* both ends are in this session, so nothing is lost or late */
+    uint32_t tick_us; /* the length of a tick */
+    uint64_t heard_us, sent_us;
+
+    const outbox *out;
+    uint64_t acked, sent; /* offsets in `out` */
+    uint64_t cursor;      /* where this round's next datagram starts */
+    uint32_t round_left;
+    inbox in;
+    bool owes_ack;
+
+    lane_sender senders[WIRE_LANES];
+    lane_receiver receivers[WIRE_LANES];
+} channel;
+
+/* A data datagram that has passed its check. `rest` is its status, if it has one, and then bytes of the stream. */
+typedef struct channel_data {
+    bool has_status;
+    uint64_t ack, offset;
+    reader rest;
+} channel_data;
+
+/* Forgets the last connection. The sequencer's end reads from 0 and writes from `offset`, and the peer's the reverse.
+ */
+void channel_restart(channel *link, bool at_sequencer, uint64_t key, uint64_t offset);
+
+/* Whether a data datagram should go now. `urgent` means that a status is waiting. */
+bool channel_data_due(channel *link, uint64_t now_us, bool urgent);
+
+/* Whether that datagram is the first of its round, the only one that may have a status. */
+bool channel_round_begins(const channel *link);
+
+writer channel_begin_data(const channel *link, uint8_t datagram[IRON_MAX_DATAGRAM], bool has_status);
+size_t channel_finish_data(channel *link, writer *out);
+
+/* Opening changes nothing, so that the caller can check the status first. */
+bool channel_open_data(const channel *link, const uint8_t *datagram, size_t size, channel_data *data);
+void channel_take_data(channel *link, const channel_data *data, uint64_t now_us);
+
+/* Writes a receipt or a piece, if one is due. */
+size_t channel_send_lanes(channel *link, uint64_t now_us, uint32_t rtt_us, uint8_t datagram[IRON_MAX_DATAGRAM]);
+
+bool channel_open_piece(const channel *link, const uint8_t *datagram, size_t size, lane_number *lane,
+                        lane_piece *piece);
+bool channel_take_receipt(channel *link, const uint8_t *datagram, size_t size);
+
+#endif

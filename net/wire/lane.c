@@ -1,0 +1,127 @@
+#include "net/wire/lane.h"
+
+/* 256 pieces a second, of which a caller that turns seldom may send 8 at once. */
+enum { PIECE_GAP_US = 3906, PIECE_BURST = 8 };
+
+#define MAX_PARCEL UINT32_MAX
+
+/* An empty parcel is one empty piece. */
+static uint64_t piece_count(uint64_t size)
+{
+    return size == 0 ? 1 : (size + WIRE_PIECE_SIZE - 1) / WIRE_PIECE_SIZE;
+}
+
+static size_t piece_size(uint64_t total, uint64_t index)
+{
+    uint64_t rest = total - index * WIRE_PIECE_SIZE;
+    return rest < WIRE_PIECE_SIZE ? (size_t)rest : WIRE_PIECE_SIZE;
+}
+
+void lane_send(lane_sender *lane, uint64_t id, const uint8_t *data, size_t size)
+{
+    *lane = (lane_sender){.progress = {.id = id}, .data = data, .size = size};
+}
+
+void lane_cancel(lane_sender *lane)
+{
+    lane->progress.id = 0;
+}
+
+bool lane_idle(const lane_sender *lane)
+{
+    return lane->progress.id == 0 || lane->progress.base == piece_count(lane->size);
+}
+
+static bool find_due_piece(const lane_sender *lane, uint64_t now_us, uint64_t resend_us, uint64_t *index)
+{
+    const lane_progress *progress = &lane->progress;
+    for (*index = progress->base; *index < lane->unsent; ++*index) {
+        bool arrived = (progress->mask >> (*index - progress->base) & 1) != 0;
+        if (!arrived && resend_us > 0 && now_us - lane->sent_us[*index % LANE_WINDOW] >= resend_us) {
+            return true;
+        }
+    }
+    return *index < progress->base + LANE_WINDOW && *index < piece_count(lane->size);
+}
+
+bool lane_write_piece(lane_sender *lane, uint64_t now_us, uint64_t resend_us, writer *out)
+{
+    uint64_t index = 0;
+    if (lane_idle(lane) || (resend_us > 0 && now_us < lane->next_us) ||
+        !find_due_piece(lane, now_us, resend_us, &index)) {
+        return false;
+    }
+    uint64_t credit_us = (uint64_t)PIECE_GAP_US * PIECE_BURST;
+    lane->next_us = (now_us > lane->next_us + credit_us ? now_us - credit_us : lane->next_us) + PIECE_GAP_US;
+    lane->sent_us[index % LANE_WINDOW] = now_us;
+    lane->unsent += index == lane->unsent;
+    write_varint(out, lane->progress.id);
+    write_varint(out, lane->size);
+    write_varint(out, index);
+    if (lane->size > 0) {
+        write_bytes(out, lane->data + index * WIRE_PIECE_SIZE, piece_size(lane->size, index));
+    }
+    return true;
+}
+
+bool lane_read_receipt(lane_sender *lane, reader *in)
+{
+    lane_progress receipt = {.id = read_varint(in)};
+    receipt.base = read_varint(in);
+    receipt.mask = read_varint(in);
+    bool ours = receipt.id == lane->progress.id && !lane_idle(lane);
+    if (!reader_done(in) || (ours && receipt.base > lane->unsent)) {
+        return false;
+    }
+    if (ours && receipt.base >= lane->progress.base) {
+        receipt.mask |= receipt.base == lane->progress.base ? lane->progress.mask : 0;
+        lane->progress = receipt;
+    }
+    return true;
+}
+
+bool lane_read_piece(reader *in, lane_piece *piece)
+{
+    piece->id = read_varint(in);
+    piece->total = wire_read_up_to(in, MAX_PARCEL);
+    piece->index = wire_read_up_to(in, piece_count(piece->total) - 1);
+    piece->size = piece_size(piece->total, piece->index);
+    piece->bytes = read_bytes(in, piece->size);
+    return reader_done(in) && piece->id > 0;
+}
+
+void lane_expect(lane_receiver *lane, const lane_piece *piece, uint8_t *data)
+{
+    *lane = (lane_receiver){.progress = {.id = piece->id}, .data = data, .size = piece->total};
+}
+
+bool lane_take_piece(lane_receiver *lane, const lane_piece *piece)
+{
+    lane_progress *progress = &lane->progress;
+    if (piece->id != progress->id || piece->total != lane->size) {
+        return false;
+    }
+    lane->owes_receipt = true;
+    if (piece->index < progress->base || piece->index - progress->base >= LANE_WINDOW) {
+        return false;
+    }
+    if (lane->data) {
+        memcpy(lane->data + piece->index * WIRE_PIECE_SIZE, piece->bytes, piece->size);
+    }
+    for (progress->mask |= UINT64_C(1) << (piece->index - progress->base); progress->mask & 1; progress->mask >>= 1) {
+        progress->base++;
+    }
+    return progress->base == piece_count(lane->size);
+}
+
+bool lane_write_receipt(lane_receiver *lane, writer *out)
+{
+    if (!lane->owes_receipt) {
+        return false;
+    }
+    lane->owes_receipt = false;
+    write_varint(out, lane->progress.id);
+    write_varint(out, lane->progress.base);
+    write_varint(out, lane->progress.mask);
+    return true;
+}

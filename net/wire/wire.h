@@ -1,0 +1,152 @@
+/* Datagrams to and from bytes, as docs/wire.md lays them out. */
+#ifndef NET_WIRE_WIRE_H
+#define NET_WIRE_WIRE_H
+
+#include "base/bytes.h"
+#include "base/private_names.h"
+
+#include <ironstep/fix.h>
+#include <ironstep/session.h>
+
+enum {
+    WIRE_PROTOCOL = 1,
+    WIRE_CHECK_SIZE = 4,
+    WIRE_NAME_SIZE = 64, /* these two with a terminator */
+    WIRE_REASON_SIZE = 512,
+    WIRE_MAX_TRAITS = 64,
+    WIRE_MAX_HASHES = 255,
+    WIRE_PIECE_SIZE = 1024,
+    WIRE_LANES = 2,
+    WIRE_MIN_HISTORY = 8,
+    WIRE_MAX_HISTORY = 600
+};
+
+/* Counts of ticks stay below this, so that a clock in millionths of a tick cannot overflow. */
+#define WIRE_MAX_TICKS (INT64_C(1) << 40)
+
+typedef enum wire_type {
+    WIRE_HELLO = 1,
+    WIRE_CHALLENGE = 2,
+    WIRE_WELCOME = 3,
+    WIRE_CLOSE = 4,
+    WIRE_BYE = 5,
+    WIRE_DATA = 6,
+    WIRE_DATA_AND_STATUS = 7,
+    WIRE_PIECE = 8,
+    WIRE_RECEIPT = 9
+} wire_type;
+
+typedef enum trait_kind { TRAIT_EXTENSION = 1, TRAIT_LIMIT = 2, TRAIT_FILE = 3 } trait_kind;
+
+/* One part of a peer's game, so that a refusal can name the part that differs. */
+typedef struct wire_trait {
+    trait_kind kind;
+    iron_name name;
+    uint64_t number, hash;
+    char text[WIRE_NAME_SIZE]; /* only an extension's is sent */
+} wire_trait;
+
+typedef struct wire_software {
+    char build[WIRE_NAME_SIZE], library[WIRE_NAME_SIZE], platform[WIRE_NAME_SIZE];
+} wire_software;
+
+typedef struct wire_game {
+    uint64_t identity, digest; /* of the rules; of all extensions and limits */
+    char name[WIRE_NAME_SIZE];
+    bool whole; /* no trait was left out for lack of room */
+    uint32_t trait_count;
+    wire_trait traits[WIRE_MAX_TRAITS];
+} wire_game;
+
+typedef struct wire_hello {
+    uint64_t protocol, nonce, cookie;
+    bool spectator;
+    int32_t seat;
+    uint8_t token[IRON_TOKEN_SIZE];
+    wire_software software;
+    wire_game game;
+} wire_hello;
+
+typedef struct wire_welcome {
+    uint64_t id; /* of the connection; a later one replaces it */
+    uint64_t key, seed;
+    int32_t seat;
+    uint32_t players, seats, history_ticks;
+    int64_t ticks;
+    iron_tick first_tick; /* if it is not 0, a snapshot of the tick before will follow */
+    uint64_t offset;      /* where that tick begins in the confirmed stream */
+} wire_welcome;
+
+typedef struct wire_close {
+    iron_end_reason reason;
+    char text[WIRE_REASON_SIZE];
+} wire_close;
+
+typedef struct peer_status {
+    uint64_t serial;
+    uint32_t stamp_us;
+    bool measured; /* it knows the round trip, so it is ready to start */
+    bool game_ended;
+    uint32_t rtt_ms, jitter_ms, loss_percent;
+    iron_tick first_hashed;
+    uint32_t hash_count;
+    uint32_t hashes[WIRE_MAX_HASHES];
+} peer_status;
+
+typedef enum match_phase {
+    MATCH_WAITING = 0,
+    MATCH_RUNNING = 1,
+    MATCH_PAUSED = 2,
+    MATCH_DESYNCED = 3,
+    MATCH_ENDING = 4
+} match_phase;
+
+/* `confirmed`, `agreed` and `hashed` count ticks, so each is one more than the last such tick. */
+typedef struct sequencer_status {
+    uint64_t serial;
+    match_phase phase;
+    bool has_echo;
+    uint32_t echo_us; /* the peer's latest stamp, plus the time for which it was held */
+    int64_t clock;    /* in millionths of a tick */
+    int64_t confirmed, agreed, hashed;
+    uint64_t present;
+} sequencer_status;
+
+/* A datagram begins with its type, and ends with a check that is seeded by a key of its connection and direction. */
+writer wire_begin(uint8_t datagram[IRON_MAX_DATAGRAM], wire_type type);
+size_t wire_seal(writer *out, uint64_t key);
+
+/* What lies between the two, or a reader that has failed. */
+reader wire_open(const uint8_t *datagram, size_t size, uint64_t key);
+
+void wire_write_u16(writer *out, uint64_t value);
+
+/* The number nearest to `expected` that has these low 16 bits. */
+uint64_t wire_read_u16(reader *in, uint64_t expected);
+
+/* Fails the reader above `most`. */
+uint64_t wire_read_up_to(reader *in, uint64_t most);
+
+/* Copies as much as fits, with a question mark for each control character or byte that is not UTF-8. */
+void wire_copy_text(char *text, size_t capacity, const char *from, size_t size);
+
+void wire_write_software(writer *out, const wire_software *software);
+void wire_read_software(reader *in, wire_software *software);
+
+/* Leaves out the traits that do not fit. Of another protocol's hello, only the protocol and the nonce are read. */
+void wire_write_hello(writer *out, const wire_hello *hello);
+bool wire_read_hello(reader *in, wire_hello *hello);
+
+void wire_write_welcome(writer *out, const wire_welcome *welcome);
+bool wire_read_welcome(reader *in, wire_welcome *welcome);
+
+void wire_write_close(writer *out, const wire_close *close);
+bool wire_read_close(reader *in, wire_close *close);
+
+void wire_write_peer_status(writer *out, const peer_status *status);
+void wire_read_peer_status(reader *in, peer_status *status);
+
+void wire_write_sequencer_status(writer *out, const sequencer_status *status);
+void wire_read_sequencer_status(reader *in, sequencer_status *status);
+
+#endif
