@@ -151,7 +151,8 @@ MERGE = $(call say,LD  ) $(CC) $(filter -m% -flto% -O% --target=%,$(CFLAGS)) -r 
 $(BUILD)/objects/ironstep.o: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
 	$(MERGE)
 
-# The shared core library hides base/, so the UDP library has a copy of what it uses there.
+# The shared core library hides base/, so the UDP library has a copy of what it uses there. If a static link finds one
+# of those names twice, run `make names`.
 UDP_BASE := $(addprefix base/,buffer.c error.c memory.c options.c os/file.c os/path.c os/clock.c)
 $(BUILD)/objects/udp-library/%.o: %.c $(BUILD)/compile-flags | $(READY)
 	$(call say,CC  ) $(COMPILE) -fvisibility=hidden -DIRON_BUILD_UDP_LIBRARY $(DEPEND) -c $< -o $@

@@ -53,9 +53,9 @@ def included_by(header: Path) -> set[Path]:
     return direct.union(*map(included_by, direct))
 
 
-def declares(header: Path, names: set[str]) -> bool:
-    starts_of_lines = re.findall(r"(?m)^(?!static|typedef)\w[^(\[;]*", header.read_text(encoding="utf-8"))
-    return any(re.findall(r"\w+", start)[-1] in names for start in starts_of_lines)
+def declared_by(header: Path) -> set[str]:
+    pattern = r"(?m)^(?!static|typedef|struct \w+ *[;{]|__)\w[^(\[;{\n]*[ *](\w+)[(\[;]"
+    return set(re.findall(pattern, header.read_text(encoding="utf-8")))
 
 
 def include_list(header: Path) -> None:
@@ -70,11 +70,12 @@ def include_list(header: Path) -> None:
 
 
 def main() -> None:
-    names = private_names(sys.argv[1:])
+    # The objects lack what only another operating system compiles.
+    names = private_names(sys.argv[1:]).union(*map(declared_by, Path("base/os").rglob("*.h")))
     write_list(names)
     headers = sorted(header for folder in FOLDERS for header in Path(folder).rglob("*.h"))
     for header in sorted(headers, key=lambda header: len(included_by(header))):
-        if declares(header, names) and LIST not in included_by(header):
+        if declared_by(header) & names and LIST not in included_by(header):
             include_list(header)
 
 

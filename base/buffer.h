@@ -3,7 +3,7 @@
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
-#include "base/copied_names.h"
+#include "base/private_names.h"
 
 #include <ironstep/base.h>
 

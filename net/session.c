@@ -5,6 +5,9 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "net/common/compatibility.h"
+#include "net/peer/play.h"
+#include "net/sequencer/admission.h"
+#include "net/sequencer/inquiry.h"
 
 #include <inttypes.h>
 
@@ -74,16 +77,16 @@ static iron_result check_options(iron_session_options *options, iron_error *erro
 
 static void fill_context(iron_session *session, const iron_rules *rules, const iron_session_options *options)
 {
-    net_context *context = &session->context;
-    wire_hello *hello = &context->hello;
-    context->session = session;
-    context->rules = rules;
-    context->options = *options;
-    context->tick_rate = iron_rules_describe(rules)->tick_rate;
-    context->info.role = options->role;
-    context->info.seat = -1;
-    context->info.link_count = 1;
-    context->info.end_message = context->end_message;
+    session_core *core = &session->core;
+    wire_hello *hello = &core->hello;
+    core->session = session;
+    core->rules = rules;
+    core->options = *options;
+    core->tick_rate = iron_rules_describe(rules)->tick_rate;
+    core->info.role = options->role;
+    core->info.seat = -1;
+    core->info.link_count = 1;
+    core->info.end_message = core->end_message;
     hello->protocol = WIRE_PROTOCOL;
     hello->nonce = options->nonce;
     hello->spectator = options->role != IRON_ROLE_HOST && options->role != IRON_ROLE_PLAYER;
@@ -91,51 +94,53 @@ static void fill_context(iron_session *session, const iron_rules *rules, const i
     if (options->role == IRON_ROLE_PLAYER) {
         memcpy(hello->token, options->token, sizeof hello->token);
     }
-    game_describe_software(options->build, &hello->software);
-    game_describe(rules, &hello->game);
+    compatibility_describe_software(options->build, &hello->software);
+    compatibility_describe_game(rules, &hello->game);
 }
 
 static iron_session_state state_of(const iron_session *session)
 {
     static const iron_session_state by_phase[] = {IRON_SESSION_WAITING, IRON_SESSION_RUNNING, IRON_SESSION_PAUSED,
                                                   IRON_SESSION_DESYNCED, IRON_SESSION_ENDING};
-    const sequencer *hub = session->hub;
-    const peer *own = session->own;
-    if ((!hub || hub->done) && (!own || own->stage == PEER_DONE)) {
+    const sequencer *sequencing = session->sequencer;
+    const peer *own_peer = session->peer;
+    if ((!sequencing || sequencing->done) && (!own_peer || own_peer->state == PEER_DONE)) {
         return IRON_SESSION_ENDED;
     }
-    if (hub) {
-        return own && own->stage == PEER_LOADING && hub->phase == MATCH_RUNNING ? IRON_SESSION_LOADING
-                                                                                : by_phase[hub->phase];
+    if (sequencing) {
+        return own_peer && own_peer->state == PEER_LOADING && sequencing->phase == MATCH_RUNNING
+                   ? IRON_SESSION_LOADING
+                   : by_phase[sequencing->phase];
     }
-    switch (own->stage) {
+    switch (own_peer->state) {
     case PEER_GREETING:
         return IRON_SESSION_CONNECTING;
     case PEER_LOADING:
-        return own->welcome.first_tick > 0 ? IRON_SESSION_LOADING : IRON_SESSION_CONNECTING;
+        return own_peer->welcome.first_tick > 0 ? IRON_SESSION_LOADING : IRON_SESSION_CONNECTING;
     case PEER_LEAVING:
         return IRON_SESSION_ENDING;
     default:
-        return by_phase[own->status.phase];
+        return by_phase[own_peer->status.phase];
     }
 }
 
 static void refresh_info(iron_session *session)
 {
-    iron_session_info *info = &session->context.info;
-    const sequencer *hub = session->hub;
-    const peer *own = session->own;
+    iron_session_info *info = &session->core.info;
+    const sequencer *sequencing = session->sequencer;
+    const peer *own_peer = session->peer;
     info->state = state_of(session);
-    info->present = hub ? hub->present : own->status.present;
-    info->agreed_tick = (hub ? hub->agreed : own->status.agreed) - 1;
-    info->confirmed_tick = own ? own->line.confirmed : hub->confirmed - 1;
-    info->tick = own ? own->line.tip : info->confirmed_tick;
-    if (own) {
-        int64_t beyond = info->state == IRON_SESSION_RUNNING ? own->pacing.clock - IRON_FIX(info->tick) : IRON_FIX_ONE;
-        info->fraction = beyond < 0 ? IRON_FIX_ONE : least_of(beyond, IRON_FIX_ONE);
-        info->input_delay = info->seat < 0 ? 0 : own->pacing.delay;
-        info->event_count = own->line.events.reports.count;
-        info->events_dropped = own->line.events.dropped;
+    info->present = sequencing ? sequencing->present : own_peer->status.present;
+    info->agreed_tick = (sequencing ? sequencing->agreed : own_peer->status.agreed) - 1;
+    info->confirmed_tick = own_peer ? own_peer->predictor.confirmed : sequencing->confirmed - 1;
+    info->tick = own_peer ? own_peer->predictor.tip : info->confirmed_tick;
+    if (own_peer) {
+        int64_t beyond =
+            info->state == IRON_SESSION_RUNNING ? own_peer->pacing.clock - IRON_FIX(info->tick) : IRON_FIX_ONE;
+        info->fraction = beyond < 0 ? IRON_FIX_ONE : smaller_of(beyond, IRON_FIX_ONE);
+        info->input_delay = info->seat < 0 ? 0 : own_peer->pacing.delay;
+        info->event_count = own_peer->predictor.events.reports.count;
+        info->events_dropped = own_peer->predictor.events.dropped;
     }
 }
 
@@ -143,15 +148,15 @@ static void refresh_info(iron_session *session)
 static void exchange(iron_session *session)
 {
     uint8_t datagram[IRON_MAX_DATAGRAM];
-    member *own = sequencer_own_member(session->hub);
+    member *own_peer = sequencer_own_member(session->sequencer);
     for (bool carried = true; carried;) {
         size_t size = 0;
         carried = false;
-        while ((size = peer_send(session->own, datagram)) > 0) {
-            sequencer_receive(session->hub, own, datagram, size);
+        while ((size = peer_send(session->peer, datagram)) > 0) {
+            sequencer_receive(session->sequencer, own_peer, datagram, size);
         }
-        while ((size = sequencer_send(session->hub, own, datagram)) > 0) {
-            peer_receive(session->own, datagram, size);
+        while ((size = sequencer_send(session->sequencer, own_peer, datagram)) > 0) {
+            peer_receive(session->peer, datagram, size);
             carried = datagram[0] != WIRE_DATA;
         }
     }
@@ -159,24 +164,24 @@ static void exchange(iron_session *session)
 
 static iron_result start_sequencer(iron_session *session, iron_error *error)
 {
-    net_context *context = &session->context;
-    size_t snapshot_bytes = context->options.snapshot_bytes;
-    iron_result result = sequencer_create(context, &session->hub, error);
+    session_core *core = &session->core;
+    size_t snapshot_bytes = core->options.snapshot_bytes;
+    iron_result result = sequencer_create(core, &session->sequencer, error);
     if (result != IRON_OK) {
         return result;
     }
-    context->info.link_count = (uint32_t)(sequencer_own_member(session->hub) - session->hub->members);
-    context->info.players = context->options.players;
-    context->info.seats = context->options.seats;
-    if (session->own) {
+    core->info.link_count = (uint32_t)(sequencer_own_member(session->sequencer) - session->sequencer->members);
+    core->info.players = core->options.players;
+    core->info.seats = core->options.seats;
+    if (session->peer) {
         exchange(session);
-        peer_prepare(session->own);
-        if (session->own->failure != IRON_OK) {
-            return error_set(error, session->own->failure, "%s", context->end_message);
+        peer_prepare(session->peer);
+        if (session->peer->failure != IRON_OK) {
+            return error_set(error, session->peer->failure, "%s", core->end_message);
         }
-        snapshot_bytes = session->own->snapshot.capacity;
+        snapshot_bytes = session->peer->snapshot.capacity;
     }
-    return buffer_reserve(&session->hub->transfer.snapshot, &context->options.allocator, snapshot_bytes)
+    return buffer_reserve(&session->sequencer->handover.snapshot, &core->options.allocator, snapshot_bytes)
                ? IRON_OK
                : error_set(error, IRON_ERROR_MEMORY, "out of memory for a snapshot");
 }
@@ -203,7 +208,7 @@ iron_result iron_session_create(const iron_rules *rules, const iron_session_opti
     fill_context(created, rules, &chosen);
     bool sequences = chosen.role != IRON_ROLE_PLAYER && chosen.role != IRON_ROLE_SPECTATOR;
     if (chosen.role != IRON_ROLE_RELAY) {
-        result = peer_create(&created->context, sequences, &created->own, error);
+        result = peer_create(&created->core, sequences, &created->peer, error);
     }
     result = result == IRON_OK && sequences ? start_sequencer(created, error) : result;
     if (result != IRON_OK) {
@@ -218,10 +223,10 @@ iron_result iron_session_create(const iron_rules *rules, const iron_session_opti
 void iron_session_destroy(iron_session *session)
 {
     if (session) {
-        iron_allocator allocator = session->context.options.allocator;
-        peer_destroy(session->own);
-        sequencer_destroy(session->hub);
-        desync_release(&session->context);
+        iron_allocator allocator = session->core.options.allocator;
+        peer_destroy(session->peer);
+        sequencer_destroy(session->sequencer);
+        desync_release(&session->core);
         memory_release(&allocator, session);
     }
 }
@@ -229,20 +234,21 @@ void iron_session_destroy(iron_session *session)
 /* Inside, time counts from the first that the caller gave, and stands still if the caller's goes back. */
 static void set_time(iron_session *session, uint64_t now_us)
 {
-    session->context.now_us += session->has_time && now_us > session->caller_us ? now_us - session->caller_us : 0;
+    session->core.now_us += session->has_time && now_us > session->caller_us ? now_us - session->caller_us : 0;
     session->caller_us = session->has_time && now_us < session->caller_us ? session->caller_us : now_us;
     session->has_time = true;
 }
 
 bool iron_session_receive(iron_session *session, uint32_t link, const void *datagram, size_t size, uint64_t now_us)
 {
-    iron_session_info *info = &session->context.info;
+    iron_session_info *info = &session->core.info;
     bool taken = datagram && size > 0 && size <= IRON_MAX_DATAGRAM && link < info->link_count &&
                  info->state != IRON_SESSION_ENDED;
     set_time(session, now_us);
     if (taken) {
-        taken = session->hub ? sequencer_receive(session->hub, &session->hub->members[link], datagram, size)
-                             : peer_receive(session->own, datagram, size);
+        taken = session->sequencer
+                    ? sequencer_receive(session->sequencer, &session->sequencer->members[link], datagram, size)
+                    : peer_receive(session->peer, datagram, size);
     }
     info->refused_datagrams += !taken;
     info->received_datagrams += taken;
@@ -251,67 +257,67 @@ bool iron_session_receive(iron_session *session, uint32_t link, const void *data
     return taken;
 }
 
-static void update_joined(peer *own, uint64_t elapsed_us)
+static void update_joined(peer *own_peer, uint64_t elapsed_us)
 {
-    peer_prepare(own);
-    if (own->pacing.started && own->status.phase == MATCH_RUNNING) {
-        pace_advance(&own->pacing, own->context, elapsed_us);
+    peer_prepare(own_peer);
+    if (own_peer->pacing.started && own_peer->status.phase == MATCH_RUNNING) {
+        pace_advance(&own_peer->pacing, own_peer->core, elapsed_us);
     }
-    play_confirm(own);
-    play_sample(own);
-    play_predict(own, elapsed_us);
+    play_confirm(own_peer);
+    play_sample(own_peer);
+    play_predict(own_peer, elapsed_us);
 }
 
 /* The host's input goes into the frame that it is about to run, so its own peer has no lag at all. */
 static void update_hosted(iron_session *session, uint64_t elapsed_us)
 {
-    sequencer *hub = session->hub;
-    peer *own = session->own;
-    peer_prepare(own);
-    if (hub->started) {
-        pace_follow(&own->pacing, own->context, hub->clock);
+    sequencer *sequencing = session->sequencer;
+    peer *own_peer = session->peer;
+    peer_prepare(own_peer);
+    if (sequencing->started) {
+        pace_follow(&own_peer->pacing, own_peer->core, sequencing->clock);
     }
-    play_sample(own);
+    play_sample(own_peer);
     exchange(session);
-    sequencer_settle(hub);
+    sequencer_settle(sequencing);
     exchange(session);
-    play_confirm(own);
-    play_predict(own, elapsed_us);
-    if (own->stage == PEER_DONE) {
-        sequencer_end(hub, IRON_END_HOST_LEFT);
+    play_confirm(own_peer);
+    play_predict(own_peer, elapsed_us);
+    if (own_peer->state == PEER_DONE) {
+        sequencer_end(sequencing, IRON_END_HOST_LEFT);
     }
 }
 
 void iron_session_update(iron_session *session, uint64_t now_us)
 {
     set_time(session, now_us);
-    uint64_t elapsed_us = session->context.now_us - session->updated_us;
-    session->updated_us = session->context.now_us;
-    if (!session->hub) {
-        update_joined(session->own, elapsed_us);
-    } else if (session->own) {
-        sequencer_advance(session->hub, elapsed_us);
+    uint64_t elapsed_us = session->core.now_us - session->updated_us;
+    session->updated_us = session->core.now_us;
+    if (!session->sequencer) {
+        update_joined(session->peer, elapsed_us);
+    } else if (session->peer) {
+        sequencer_advance(session->sequencer, elapsed_us);
         update_hosted(session, elapsed_us);
     } else {
-        sequencer_advance(session->hub, elapsed_us);
-        sequencer_settle(session->hub);
+        sequencer_advance(session->sequencer, elapsed_us);
+        sequencer_settle(session->sequencer);
     }
     refresh_info(session);
 }
 
 size_t iron_session_send(iron_session *session, uint32_t *link, uint8_t datagram[IRON_MAX_DATAGRAM])
 {
-    iron_session_info *info = &session->context.info;
-    sequencer *hub = session->hub;
-    size_t size = hub ? 0 : peer_send(session->own, datagram);
+    iron_session_info *info = &session->core.info;
+    sequencer *sequencing = session->sequencer;
+    size_t size = sequencing ? 0 : peer_send(session->peer, datagram);
     *link = 0;
-    while (hub && size == 0 && hub->next_to_send < info->link_count) {
-        *link = hub->next_to_send;
-        size = sequencer_send(hub, &hub->members[*link], datagram);
-        hub->next_to_send += size == 0;
+    while (sequencing && size == 0 && sequencing->next_to_send < info->link_count) {
+        *link = sequencing->next_to_send;
+        size = sequencer_send(sequencing, &sequencing->members[*link], datagram);
+        sequencing->next_to_send += size == 0;
     }
-    if (hub && size == 0) {
-        hub->next_to_send = 0;
+    if (sequencing && size == 0) {
+        sequencing->next_to_send = 0;
     }
     info->sent_datagrams += size > 0;
     info->sent_bytes += size;
@@ -320,48 +326,48 @@ size_t iron_session_send(iron_session *session, uint32_t *link, uint8_t datagram
 
 void iron_session_disconnect(iron_session *session, uint32_t link)
 {
-    if (link >= session->context.info.link_count) {
+    if (link >= session->core.info.link_count) {
         return;
     }
-    if (session->hub) {
-        admission_lose(session->hub, &session->hub->members[link], "was disconnected");
-        session->hub->members[link].reply_size = 0;
+    if (session->sequencer) {
+        admission_lose(session->sequencer, &session->sequencer->members[link], "was disconnected");
+        session->sequencer->members[link].reply_size = 0;
     } else {
-        peer_lose(session->own, IRON_END_LOST, "the connection to the host was closed");
+        peer_lose(session->peer, IRON_END_LOST, "the connection to the host was closed");
     }
     refresh_info(session);
 }
 
 void iron_session_set_input(iron_session *session, const iron_input *input)
 {
-    peer *own = session->own;
-    if (own && input) {
-        own->presses |= own->status.phase == MATCH_RUNNING ? input->buttons & ~own->input.buttons : 0;
-        own->input = *input;
+    peer *own_peer = session->peer;
+    if (own_peer && input) {
+        own_peer->presses |= own_peer->status.phase == MATCH_RUNNING ? input->buttons & ~own_peer->input.buttons : 0;
+        own_peer->input = *input;
     }
 }
 
 iron_result iron_session_command(iron_session *session, const iron_command *command, iron_error *error)
 {
-    const net_context *context = &session->context;
-    const iron_command_info *declared = command ? iron_rules_command(context->rules, command->name) : NULL;
+    const session_core *core = &session->core;
+    const iron_command_info *declared = command ? iron_rules_command(core->rules, command->name) : NULL;
     if (!declared) {
         return error_set(error, IRON_ERROR_ARGUMENT, "the rules have no such command");
     }
     bool from_host = command->player == IRON_HOST;
-    if (from_host ? !session->hub : declared->host_only) {
+    if (from_host ? !session->sequencer : declared->host_only) {
         return error_set(error, IRON_ERROR_ARGUMENT, "only the sequencer may send '%s' as the host",
-                         iron_rules_text(context->rules, command->name));
+                         iron_rules_text(core->rules, command->name));
     }
-    if (!from_host && context->hello.spectator) {
+    if (!from_host && core->hello.spectator) {
         return error_set(error, IRON_ERROR_ARGUMENT, "this peer has no seat to send a command from");
     }
-    command_queue *queue = from_host ? &session->hub->commands : &session->own->commands;
+    command_queue *queue = from_host ? &session->sequencer->commands : &session->peer->commands;
     if (queue->count == COMMAND_QUEUE) {
         return error_set(error, IRON_ERROR_LIMIT, "%d commands are waiting already", COMMAND_QUEUE);
     }
-    queue->items[queue->count] = *command;
-    queue->items[queue->count++].reserved = 0;
+    queue->commands[queue->count] = *command;
+    queue->commands[queue->count++].reserved = 0;
     return IRON_OK;
 }
 
@@ -370,18 +376,18 @@ iron_result iron_session_set_delay(iron_session *session, int32_t input_delay, i
     if (is_outside("input_delay", input_delay, IRON_AUTOMATIC_DELAY, MAX_DELAY, error)) {
         return IRON_ERROR_ARGUMENT;
     }
-    if (session->own) {
-        session->own->pacing.wanted_delay = input_delay;
+    if (session->peer) {
+        session->peer->pacing.wanted_delay = input_delay;
     }
     return IRON_OK;
 }
 
 void iron_session_leave(iron_session *session)
 {
-    if (session->hub) {
-        sequencer_end(session->hub, IRON_END_HOST_LEFT);
+    if (session->sequencer) {
+        sequencer_end(session->sequencer, IRON_END_HOST_LEFT);
     } else {
-        peer_leave(session->own);
+        peer_leave(session->peer);
     }
     refresh_info(session);
 }
@@ -393,64 +399,65 @@ static iron_result not_the_sequencer(const char *verb, iron_error *error)
 
 iron_result iron_session_kick(iron_session *session, uint32_t seat, iron_error *error)
 {
-    iron_result result = session->hub ? admission_kick(session->hub, seat, error) : not_the_sequencer("kick", error);
+    iron_result result =
+        session->sequencer ? admission_kick(session->sequencer, seat, error) : not_the_sequencer("kick", error);
     refresh_info(session);
     return result;
 }
 
 iron_result iron_session_pause(iron_session *session, bool paused, iron_error *error)
 {
-    if (!session->hub) {
+    if (!session->sequencer) {
         return not_the_sequencer("pause the match", error);
     }
-    session->hub->paused = paused;
+    session->sequencer->paused = paused;
     return IRON_OK;
 }
 
 iron_result iron_session_resolve(iron_session *session, iron_remedy remedy, iron_error *error)
 {
-    if (!session->hub) {
+    if (!session->sequencer) {
         return not_the_sequencer("resolve a desync", error);
     }
-    if (!inquiry_holds_match(session->hub)) {
+    if (!inquiry_holds_match(session->sequencer)) {
         return error_set(error, IRON_ERROR_ARGUMENT, "there is no desync to resolve");
     }
     if (is_outside("remedy", remedy, IRON_REMEDY_STOP, IRON_REMEDY_RESYNC, error)) {
         return IRON_ERROR_ARGUMENT;
     }
-    session->hub->probe.remedy = remedy;
+    session->sequencer->inquiry.remedy = remedy;
     return IRON_OK;
 }
 
 const iron_session_info *iron_session_describe(const iron_session *session)
 {
-    return &session->context.info;
+    return &session->core.info;
 }
 
 const iron_link_info *iron_session_link(const iron_session *session, uint32_t link)
 {
-    if (link >= session->context.info.link_count) {
+    if (link >= session->core.info.link_count) {
         return NULL;
     }
-    return session->hub ? &session->hub->members[link].info : &session->own->link_info;
+    return session->sequencer ? &session->sequencer->members[link].info : &session->peer->link_info;
 }
 
 const iron_session_event_info *iron_session_event(const iron_session *session, uint32_t index)
 {
-    return index < session->context.info.event_count ? &session->own->line.events.reports.items[index].info : NULL;
+    return index < session->core.info.event_count ? &session->peer->predictor.events.reports.events[index].info : NULL;
 }
 
 const iron_desync *iron_session_desync(const iron_session *session)
 {
-    return desync_report(&session->context);
+    return desync_report(&session->core);
 }
 
 iron_result iron_session_save_desync(const iron_session *session, const char *prefix, iron_error *error)
 {
-    return desync_save(&session->context, prefix, error);
+    return desync_save(&session->core, prefix, error);
 }
 
 size_t iron_session_desync_text(const iron_session *session, char *text, size_t capacity)
 {
-    return desync_text(&session->context, text, capacity);
+    return desync_text(&session->core, text, capacity);
 }

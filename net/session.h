@@ -1,3 +1,9 @@
+/* A session is a sequencer, a peer, or both. The sequencer (net/sequencer/) puts everyone's input in order and
+ * simulates nothing. The peer (net/peer/) simulates, and orders nothing. A host has both, and session.c carries the
+ * datagrams between them as if they were on two machines.
+ *
+ * Nothing here has a socket or a clock: the caller brings the datagrams and the time. docs/wire.md gives their
+ * bytes. */
 #ifndef NET_SESSION_H
 #define NET_SESSION_H
 
@@ -5,9 +11,9 @@
 #include "net/sequencer/sequencer.h"
 
 struct iron_session {
-    net_context context;
-    sequencer *hub; /* NULL on a peer that joins */
-    peer *own;      /* NULL on a relay that does not simulate */
+    session_core core;
+    sequencer *sequencer; /* NULL on a peer that joins */
+    peer *peer;           /* NULL on a relay that does not simulate */
     bool has_time;
     uint64_t caller_us, updated_us;
 };

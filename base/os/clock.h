@@ -2,7 +2,7 @@
 #ifndef BASE_OS_CLOCK_H
 #define BASE_OS_CLOCK_H
 
-#include "base/copied_names.h"
+#include "base/private_names.h"
 
 #include <stdint.h>
 

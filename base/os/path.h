@@ -3,7 +3,7 @@
 #ifndef BASE_OS_PATH_H
 #define BASE_OS_PATH_H
 
-#include "base/copied_names.h"
+#include "base/private_names.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -12,7 +12,7 @@ static void copy_name(char name[WIRE_NAME_SIZE], const char *text)
     wire_copy_text(name, WIRE_NAME_SIZE, text, text ? strlen(text) : 0);
 }
 
-void game_describe_software(const char *build, wire_software *software)
+void compatibility_describe_software(const char *build, wire_software *software)
 {
     copy_name(software->build, build);
     copy_name(software->library, iron_version());
@@ -35,7 +35,7 @@ static void add_trait(wire_game *game, wire_trait trait, const char *text)
     }
 }
 
-void game_describe(const iron_rules *rules, wire_game *game)
+void compatibility_describe_game(const iron_rules *rules, wire_game *game)
 {
     const iron_extension *extension = NULL;
     const iron_param *limit = NULL;
@@ -110,7 +110,7 @@ static void compare_games(writer *text, const wire_game *ours, const wire_game *
     }
 }
 
-bool game_compare(const wire_hello *ours, const wire_hello *theirs, char reason[WIRE_REASON_SIZE])
+bool compatibility_check(const wire_hello *ours, const wire_hello *theirs, char reason[WIRE_REASON_SIZE])
 {
     char raw[WIRE_REASON_SIZE + 4] = "";
     writer text = {(uint8_t *)raw, sizeof raw, 0};

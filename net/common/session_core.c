@@ -14,30 +14,30 @@ static void format_line(char line[WIRE_REASON_SIZE], const char *format, va_list
     wire_copy_text(line, WIRE_REASON_SIZE, raw, strlen(raw));
 }
 
-void context_notify(const net_context *context, const char *format, ...)
+void session_notify(const session_core *core, const char *format, ...)
 {
-    if (context->options.notify) {
+    if (core->options.notify) {
         char line[WIRE_REASON_SIZE];
         va_list arguments;
         va_start(arguments, format);
         format_line(line, format, arguments);
         va_end(arguments);
-        context->options.notify(context->options.user, line);
+        core->options.notify(core->options.user, line);
     }
 }
 
-void context_end(net_context *context, iron_end_reason reason, const char *format, ...)
+void session_note_end(session_core *core, iron_end_reason reason, const char *format, ...)
 {
-    if (context->info.end_reason == IRON_END_NONE) {
+    if (core->info.end_reason == IRON_END_NONE) {
         va_list arguments;
         va_start(arguments, format);
-        format_line(context->end_message, format, arguments);
+        format_line(core->end_message, format, arguments);
         va_end(arguments);
-        context->info.end_reason = reason;
+        core->info.end_reason = reason;
     }
 }
 
-const char *context_end_text(iron_end_reason reason)
+const char *end_reason_text(iron_end_reason reason)
 {
     switch (reason) {
     case IRON_END_FINISHED:
@@ -51,9 +51,9 @@ const char *context_end_text(iron_end_reason reason)
     }
 }
 
-int64_t context_ticks(const net_context *context, uint64_t time_us)
+int64_t session_ticks_of(const session_core *core, uint64_t time_us)
 {
-    return (int64_t)(time_us < UINT32_MAX ? time_us : UINT32_MAX) * context->tick_rate;
+    return (int64_t)(time_us < UINT32_MAX ? time_us : UINT32_MAX) * core->tick_rate;
 }
 
 void text_append(writer *text, const char *format, ...)
@@ -72,8 +72,8 @@ uint32_t command_queue_take(command_queue *queue, iron_command *commands, uint32
     uint32_t count = queue->count < room ? queue->count : room;
     if (count > 0) {
         queue->count -= count;
-        memcpy(commands, queue->items, count * sizeof *commands);
-        memmove(queue->items, queue->items + count, queue->count * sizeof *commands);
+        memcpy(commands, queue->commands, count * sizeof *commands);
+        memmove(queue->commands, queue->commands + count, queue->count * sizeof *commands);
     }
     return count;
 }

@@ -1,5 +1,5 @@
-/* What a session's two halves share. The sequencer orders input and simulates nothing; the peer simulates and orders
- * nothing. A host is both, joined by a link like any other. */
+/* What a session's sequencer and peer both use: its rules and options, the time, what the caller is shown of it, and
+ * the latest desync. Each of the two keeps a pointer to the one core. */
 #ifndef NET_COMMON_SESSION_CORE_H
 #define NET_COMMON_SESSION_CORE_H
 
@@ -11,12 +11,12 @@ enum { MAX_WINDOW = 120, MAX_DELAY = 120, COMMAND_QUEUE = 64 };
 
 typedef struct command_queue {
     uint32_t count;
-    iron_command items[COMMAND_QUEUE];
+    iron_command commands[COMMAND_QUEUE];
 } command_queue;
 
 typedef struct desync_case desync_case;
 
-typedef struct net_context {
+typedef struct session_core {
     iron_session *session;
     const iron_rules *rules;
     iron_session_options options;
@@ -26,14 +26,14 @@ typedef struct net_context {
     wire_hello hello; /* this side's game and software */
     desync_case *desync;
     char end_message[WIRE_REASON_SIZE];
-} net_context;
+} session_core;
 
-static inline int64_t least_of(int64_t first, int64_t second)
+static inline int64_t smaller_of(int64_t first, int64_t second)
 {
     return first < second ? first : second;
 }
 
-static inline int64_t most_of(int64_t first, int64_t second)
+static inline int64_t larger_of(int64_t first, int64_t second)
 {
     return first > second ? first : second;
 }
@@ -43,16 +43,16 @@ static inline uint64_t seat_bit(int32_t seat)
     return seat < 0 ? 0 : UINT64_C(1) << seat;
 }
 
-void context_notify(const net_context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+void session_notify(const session_core *core, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Says why the session ends, unless that has been said. */
-void context_end(net_context *context, iron_end_reason reason, const char *format, ...) PRINTF_LIKE(3, 4);
+void session_note_end(session_core *core, iron_end_reason reason, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* The words for an end that reaches everyone through the confirmed stream. */
-const char *context_end_text(iron_end_reason reason);
+const char *end_reason_text(iron_end_reason reason);
 
 /* Microseconds as millionths of a tick. */
-int64_t context_ticks(const net_context *context, uint64_t time_us);
+int64_t session_ticks_of(const session_core *core, uint64_t time_us);
 
 /* Appends as snprintf would write: `size` counts on past the capacity, and the text stays terminated. */
 void text_append(writer *text, const char *format, ...) PRINTF_LIKE(2, 3);

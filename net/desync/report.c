@@ -39,13 +39,13 @@ static void write_case(writer *out, const desync_finding *finding, const byte_bu
     }
 }
 
-bool desync_write(const net_context *context, const desync_finding *finding, const byte_buffer evidence[2],
+bool desync_write(const session_core *core, const desync_finding *finding, const byte_buffer evidence[2],
                   byte_buffer *bytes)
 {
     static const byte_buffer none[2];
     bool whole =
-        buffer_reserve(bytes, &context->options.allocator, DESYNC_HEAD_SIZE + evidence[0].size + evidence[1].size);
-    if (!whole && !buffer_reserve(bytes, &context->options.allocator, DESYNC_HEAD_SIZE)) {
+        buffer_reserve(bytes, &core->options.allocator, DESYNC_HEAD_SIZE + evidence[0].size + evidence[1].size);
+    if (!whole && !buffer_reserve(bytes, &core->options.allocator, DESYNC_HEAD_SIZE)) {
         return false;
     }
     writer out = {bytes->data, bytes->capacity, 0};
@@ -99,17 +99,17 @@ static iron_result open_evidence(const case_side *side, const iron_replay_option
                : result;
 }
 
-static void compare_evidence(const net_context *context, desync_case *made)
+static void compare_evidence(const session_core *core, desync_case *made)
 {
     const iron_extension *extensions[MOST_EXTENSIONS];
     iron_replay_options options;
     iron_replay_options_init(&options, sizeof options);
-    options.allocator = context->options.allocator;
+    options.allocator = core->options.allocator;
     options.max_ticks = WIRE_MAX_HISTORY;
-    options.max_bytes = 16 * (uint64_t)context->options.snapshot_bytes;
+    options.max_bytes = 16 * (uint64_t)core->options.snapshot_bytes;
     options.extensions = extensions;
-    for (uint32_t i = 0; i < MOST_EXTENSIONS && iron_rules_extension(context->rules, i); i++) {
-        extensions[options.extension_count++] = iron_rules_extension(context->rules, i);
+    for (uint32_t i = 0; i < MOST_EXTENSIONS && iron_rules_extension(core->rules, i); i++) {
+        extensions[options.extension_count++] = iron_rules_extension(core->rules, i);
     }
     iron_replay *first = NULL;
     iron_replay *second = NULL;
@@ -125,41 +125,41 @@ static void compare_evidence(const net_context *context, desync_case *made)
     iron_replay_destroy(second);
 }
 
-void desync_release(net_context *context)
+void desync_release(session_core *core)
 {
-    if (context->desync) {
-        iron_report_destroy(context->desync->report);
-        buffer_release(&context->desync->bytes, &context->options.allocator);
-        memory_release(&context->options.allocator, context->desync);
-        context->desync = NULL;
+    if (core->desync) {
+        iron_report_destroy(core->desync->report);
+        buffer_release(&core->desync->bytes, &core->options.allocator);
+        memory_release(&core->options.allocator, core->desync);
+        core->desync = NULL;
     }
 }
 
-bool desync_adopt(net_context *context, byte_buffer *bytes)
+bool desync_adopt(session_core *core, byte_buffer *bytes)
 {
-    desync_case *made = memory_take_zeroed(&context->options.allocator, sizeof *made);
+    desync_case *made = memory_take_zeroed(&core->options.allocator, sizeof *made);
     if (!made || !read_case(bytes, made)) {
-        memory_release(&context->options.allocator, made);
+        memory_release(&core->options.allocator, made);
         return false;
     }
     made->bytes = *bytes;
     *bytes = (byte_buffer){0};
-    compare_evidence(context, made);
-    desync_release(context);
-    context->desync = made;
-    context->info.desyncs++;
-    context_notify(context, "desync at tick %" PRId64, made->shown.tick);
+    compare_evidence(core, made);
+    desync_release(core);
+    core->desync = made;
+    core->info.desyncs++;
+    session_notify(core, "desync at tick %" PRId64, made->shown.tick);
     return true;
 }
 
-const byte_buffer *desync_bytes(const net_context *context)
+const byte_buffer *desync_bytes(const session_core *core)
 {
-    return &context->desync->bytes;
+    return &core->desync->bytes;
 }
 
-const iron_desync *desync_report(const net_context *context)
+const iron_desync *desync_report(const session_core *core)
 {
-    return context->desync ? &context->desync->shown : NULL;
+    return core->desync ? &core->desync->shown : NULL;
 }
 
 /* ---- In words ---- */
@@ -246,9 +246,9 @@ static size_t write_text(const iron_desync *shown, char *text, size_t capacity, 
     return out.size;
 }
 
-size_t desync_text(const net_context *context, char *text, size_t capacity)
+size_t desync_text(const session_core *core, char *text, size_t capacity)
 {
-    return write_text(desync_report(context), text, capacity, MOST_FIELD_LINES);
+    return write_text(desync_report(core), text, capacity, MOST_FIELD_LINES);
 }
 
 /* ---- As files ---- */
@@ -274,20 +274,20 @@ static iron_result save_file(const char *prefix, const char *ending, const void 
     return result;
 }
 
-iron_result desync_save(const net_context *context, const char *prefix, iron_error *error)
+iron_result desync_save(const session_core *core, const char *prefix, iron_error *error)
 {
     static const char *const endings[] = {"-first.replay", "-second.replay"};
-    const desync_case *latest = context->desync;
+    const desync_case *latest = core->desync;
     if (!latest || !prefix) {
         return error_set(error, IRON_ERROR_ARGUMENT, "%s", latest ? "the prefix is NULL" : "there has been no desync");
     }
     byte_buffer text = {.size = write_text(&latest->shown, NULL, 0, UINT32_MAX)};
-    if (!buffer_reserve(&text, &context->options.allocator, text.size + 1)) {
+    if (!buffer_reserve(&text, &core->options.allocator, text.size + 1)) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for the desync's report");
     }
     write_text(&latest->shown, (char *)text.data, text.capacity, UINT32_MAX);
     iron_result result = save_file(prefix, ".txt", text.data, text.size, error);
-    buffer_release(&text, &context->options.allocator);
+    buffer_release(&text, &core->options.allocator);
     for (size_t i = 0; i < 2 && result == IRON_OK; i++) {
         const case_side *side = &latest->sides[i];
         result = side->replay ? save_file(prefix, endings[i], side->replay, side->replay_size, error) : IRON_OK;

@@ -1,5 +1,7 @@
-/* The case of a desync: the sequencer's finding with both sides' evidence. Everyone gets the same bytes, and makes the
- * report from them. */
+/* The report of a desync. The sequencer packs its finding and the two sides' evidence into a "case", and sends
+ * everyone the same bytes. Each then makes the report for itself, by comparing the two replays in the case.
+ *
+ * The desync is found in net/sequencer/agreement.h, and a side's evidence comes from net/peer/evidence.h. */
 #ifndef NET_DESYNC_REPORT_H
 #define NET_DESYNC_REPORT_H
 
@@ -16,21 +18,21 @@ typedef struct desync_finding {
 } desync_finding;
 
 /* Without the memory for the evidence, the case goes without it. False if there is none at all. */
-bool desync_write(const net_context *context, const desync_finding *finding, const byte_buffer evidence[2],
+bool desync_write(const session_core *core, const desync_finding *finding, const byte_buffer evidence[2],
                   byte_buffer *bytes);
 
 /* Makes `bytes` the context's latest report, and empties the buffer. False, and the old report stays, if they are no
  * case or memory is short. */
-bool desync_adopt(net_context *context, byte_buffer *bytes);
+bool desync_adopt(session_core *core, byte_buffer *bytes);
 
 /* The bytes of the latest case. They stay until the next is adopted. */
-const byte_buffer *desync_bytes(const net_context *context);
+const byte_buffer *desync_bytes(const session_core *core);
 
-void desync_release(net_context *context);
+void desync_release(session_core *core);
 
 /* As iron_session_desync, iron_session_desync_text and iron_session_save_desync. */
-const iron_desync *desync_report(const net_context *context);
-size_t desync_text(const net_context *context, char *text, size_t capacity);
-iron_result desync_save(const net_context *context, const char *prefix, iron_error *error);
+const iron_desync *desync_report(const session_core *core);
+size_t desync_text(const session_core *core, char *text, size_t capacity);
+iron_result desync_save(const session_core *core, const char *prefix, iron_error *error);
 
 #endif

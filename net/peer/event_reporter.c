@@ -9,14 +9,14 @@ static bool list_create(event_list *list, const iron_allocator *allocator, uint3
 {
     list->capacity = capacity;
     list->param_capacity = capacity * PARAMS_PER_EVENT;
-    list->items = memory_take(allocator, capacity * sizeof *list->items);
+    list->events = memory_take(allocator, capacity * sizeof *list->events);
     list->params = memory_take(allocator, list->param_capacity * sizeof *list->params);
-    return list->items && list->params;
+    return list->events && list->params;
 }
 
 static void list_destroy(event_list *list, const iron_allocator *allocator)
 {
-    memory_release(allocator, list->items);
+    memory_release(allocator, list->events);
     memory_release(allocator, list->params);
 }
 
@@ -31,16 +31,16 @@ static bool list_has_room(const event_list *list, const iron_event *event)
 }
 
 /* `item` may be a later item of the same list. */
-static event_item *list_add(event_list *list, const event_item *item)
+static tracked_event *list_add(event_list *list, const tracked_event *tracked)
 {
-    event_item copy = *item;
+    tracked_event copy = *tracked;
     copy.event.params = list->params + list->param_count;
     if (copy.event.param_count > 0) {
-        memmove(list->params + list->param_count, item->event.params, copy.event.param_count * sizeof(iron_param));
+        memmove(list->params + list->param_count, tracked->event.params, copy.event.param_count * sizeof(iron_param));
     }
     list->param_count += copy.event.param_count;
-    list->items[list->count] = copy;
-    return &list->items[list->count++];
+    list->events[list->count] = copy;
+    return &list->events[list->count++];
 }
 
 static void list_compact(event_list *list)
@@ -49,7 +49,7 @@ static void list_compact(event_list *list)
     uint32_t count = list->count;
     list_clear(list);
     for (uint32_t i = first; i < count; i++) {
-        list_add(list, &list->items[i]);
+        list_add(list, &list->events[i]);
     }
 }
 
@@ -57,7 +57,7 @@ static void list_compact(event_list *list)
 static uint32_t list_end_of(const event_list *list, iron_tick tick)
 {
     uint32_t end = list->first;
-    while (end < list->count && list->items[end].info.tick <= tick) {
+    while (end < list->count && list->events[end].info.tick <= tick) {
         end++;
     }
     return end;
@@ -73,51 +73,50 @@ static uint32_t table_size(uint32_t entries)
     return size;
 }
 
-bool bulletin_create(bulletin *board, const net_context *context)
+bool reporter_create(event_reporter *self, const session_core *core)
 {
-    const iron_allocator *allocator = &context->options.allocator;
-    uint32_t most = context->options.max_events;
-    board->marks = memory_take(allocator, most * sizeof *board->marks);
-    board->table = memory_take(allocator, table_size(2 * most) * sizeof *board->table);
+    const iron_allocator *allocator = &core->options.allocator;
+    uint32_t most = core->options.max_events;
+    self->identities = memory_take(allocator, most * sizeof *self->identities);
+    self->table = memory_take(allocator, table_size(2 * most) * sizeof *self->table);
     /* An update may report nearly a full list, then a full tick, and then retract one list and predict another. */
-    return board->marks && board->table && list_create(&board->reports, allocator, 4 * most) &&
-           list_create(&board->pending, allocator, most) && list_create(&board->undone, allocator, most);
+    return self->identities && self->table && list_create(&self->reports, allocator, 4 * most) &&
+           list_create(&self->pending, allocator, most) && list_create(&self->undone, allocator, most);
 }
 
-void bulletin_destroy(bulletin *board, const net_context *context)
+void reporter_destroy(event_reporter *self, const session_core *core)
 {
-    const iron_allocator *allocator = &context->options.allocator;
-    memory_release(allocator, board->marks);
-    memory_release(allocator, board->table);
-    list_destroy(&board->reports, allocator);
-    list_destroy(&board->pending, allocator);
-    list_destroy(&board->undone, allocator);
+    const iron_allocator *allocator = &core->options.allocator;
+    memory_release(allocator, self->identities);
+    memory_release(allocator, self->table);
+    list_destroy(&self->reports, allocator);
+    list_destroy(&self->pending, allocator);
+    list_destroy(&self->undone, allocator);
 }
 
-void bulletin_begin_update(bulletin *board)
+void reporter_begin_update(event_reporter *self)
 {
-    list_clear(&board->reports);
+    list_clear(&self->reports);
 }
 
-bool bulletin_is_busy(const bulletin *board)
+bool reporter_is_busy(const event_reporter *self)
 {
-    return board->reports.count >= board->pending.capacity ||
-           board->reports.param_count >= board->pending.param_capacity;
+    return self->reports.count >= self->pending.capacity || self->reports.param_count >= self->pending.param_capacity;
 }
 
-static void report(bulletin *board, const event_item *item, iron_certainty certainty, bool first)
+static void report(event_reporter *self, const tracked_event *tracked, iron_certainty certainty, bool first)
 {
-    if (!list_has_room(&board->reports, &item->event)) {
-        board->dropped++;
+    if (!list_has_room(&self->reports, &tracked->event)) {
+        self->dropped++;
         return;
     }
-    event_item *copy = list_add(&board->reports, item);
+    tracked_event *copy = list_add(&self->reports, tracked);
     copy->info.certainty = certainty;
     copy->info.first = first;
     copy->info.event = &copy->event;
 }
 
-static bulletin_slot *table_find(bulletin_slot *table, uint32_t size, uint64_t key)
+static key_entry *table_find(key_entry *table, uint32_t size, uint64_t key)
 {
     uint32_t at = (uint32_t)key & (size - 1);
     while (table[at].value != 0 && table[at].key != key) {
@@ -138,104 +137,106 @@ static uint64_t event_key(const iron_event *event, iron_tick tick, uint32_t occu
 }
 
 /* Gives each of the tick's events its occurrence and key. The table counts events by the key of their first. */
-static void number_events(bulletin *board, const iron_world *world, iron_tick tick, uint32_t count)
+static void number_events(event_reporter *self, const iron_world *world, iron_tick tick, uint32_t count)
 {
     uint32_t size = table_size(count);
-    memset(board->table, 0, size * sizeof *board->table);
+    memset(self->table, 0, size * sizeof *self->table);
     for (uint32_t i = 0; i < count; i++) {
         const iron_event *event = iron_world_event(world, i);
         uint64_t key = event_key(event, tick, 0);
-        uint32_t occurrence = table_find(board->table, size, key)->value++;
-        board->marks[i] = (bulletin_mark){occurrence ? event_key(event, tick, occurrence) : key, occurrence, false};
+        uint32_t occurrence = table_find(self->table, size, key)->value++;
+        self->identities[i] =
+            (event_identity){occurrence ? event_key(event, tick, occurrence) : key, occurrence, false};
     }
 }
 
 /* Marks the events that the tick's last run had too, and retracts the rest of that run's. */
-static void match_last_run(bulletin *board, iron_tick tick, uint32_t count)
+static void match_last_run(event_reporter *self, iron_tick tick, uint32_t count)
 {
-    event_list *undone = &board->undone;
+    event_list *undone = &self->undone;
     uint32_t end = list_end_of(undone, tick);
     if (end == undone->first) {
         return;
     }
     uint32_t size = table_size(count + 1);
-    memset(board->table, 0, size * sizeof *board->table);
+    memset(self->table, 0, size * sizeof *self->table);
     for (uint32_t i = 0; i < count; i++) {
-        table_find(board->table, size, board->marks[i].key)->value = i + 1;
+        table_find(self->table, size, self->identities[i].key)->value = i + 1;
     }
     for (; undone->first < end; undone->first++) {
-        uint32_t found = table_find(board->table, size, undone->items[undone->first].info.key)->value;
+        uint32_t found = table_find(self->table, size, undone->events[undone->first].info.key)->value;
         if (found) {
-            board->marks[found - 1].known = true;
+            self->identities[found - 1].known = true;
         } else {
-            report(board, &undone->items[undone->first], IRON_RETRACTED, false);
+            report(self, &undone->events[undone->first], IRON_RETRACTED, false);
         }
     }
 }
 
-static void predict(bulletin *board, const event_item *item, bool known)
+static void predict(event_reporter *self, const tracked_event *tracked, bool known)
 {
-    if (!list_has_room(&board->pending, &item->event) && board->pending.first > 0) {
-        list_compact(&board->pending);
+    if (!list_has_room(&self->pending, &tracked->event) && self->pending.first > 0) {
+        list_compact(&self->pending);
     }
-    if (!list_has_room(&board->pending, &item->event) || (!known && !list_has_room(&board->reports, &item->event))) {
-        board->incomplete = true;
+    if (!list_has_room(&self->pending, &tracked->event) ||
+        (!known && !list_has_room(&self->reports, &tracked->event))) {
+        self->incomplete = true;
         if (known) {
-            report(board, item, IRON_RETRACTED, false);
+            report(self, tracked, IRON_RETRACTED, false);
         }
         return;
     }
-    list_add(&board->pending, item);
+    list_add(&self->pending, tracked);
     if (!known) {
-        report(board, item, IRON_PREDICTED, true);
+        report(self, tracked, IRON_PREDICTED, true);
     }
 }
 
-void bulletin_ran(bulletin *board, const iron_world *world, iron_tick tick, bool confirmed)
+void reporter_ran(event_reporter *self, const iron_world *world, iron_tick tick, bool confirmed)
 {
     const iron_world_info *state = iron_world_describe(world);
     uint32_t count = state->event_count;
-    number_events(board, world, tick, count);
-    match_last_run(board, tick, count);
+    number_events(self, world, tick, count);
+    match_last_run(self, tick, count);
     for (uint32_t i = 0; i < count; i++) {
-        const bulletin_mark *mark = &board->marks[i];
-        event_item item = {{.tick = tick, .occurrence = mark->occurrence, .key = mark->key},
-                           *iron_world_event(world, i)};
+        const event_identity *identity = &self->identities[i];
+        tracked_event tracked = {{.tick = tick, .occurrence = identity->occurrence, .key = identity->key},
+                                 *iron_world_event(world, i)};
         if (confirmed) {
-            report(board, &item, IRON_CONFIRMED, !mark->known);
+            report(self, &tracked, IRON_CONFIRMED, !identity->known);
         } else {
-            predict(board, &item, mark->known);
+            predict(self, &tracked, identity->known);
         }
     }
-    board->dropped += confirmed ? state->events_dropped : 0;
-    board->incomplete = board->incomplete || (!confirmed && state->events_dropped > 0);
+    self->dropped += confirmed ? state->events_dropped : 0;
+    self->incomplete = self->incomplete || (!confirmed && state->events_dropped > 0);
 }
 
-void bulletin_confirm(bulletin *board, iron_tick tick)
+void reporter_confirm(event_reporter *self, iron_tick tick)
 {
-    event_list *pending = &board->pending;
+    event_list *pending = &self->pending;
     for (uint32_t end = list_end_of(pending, tick); pending->first < end; pending->first++) {
-        report(board, &pending->items[pending->first], IRON_CONFIRMED, false);
+        report(self, &pending->events[pending->first], IRON_CONFIRMED, false);
     }
     if (pending->first == pending->count) {
         list_clear(pending);
     }
 }
 
-void bulletin_rewind(bulletin *board)
+void reporter_rewind(event_reporter *self)
 {
-    board->incomplete = false;
-    if (board->pending.count > 0) {
-        event_list spare = board->undone;
-        board->undone = board->pending;
-        board->pending = spare;
-        list_clear(&board->pending);
+    self->incomplete = false;
+    if (self->pending.count > 0) {
+        event_list spare = self->undone;
+        self->undone = self->pending;
+        self->pending = spare;
+        list_clear(&self->pending);
     }
 }
 
-void bulletin_give_up(bulletin *board)
+void reporter_give_up(event_reporter *self)
 {
-    for (event_list *undone = &board->undone; undone->first < undone->count; undone->first++) {
-        report(board, &undone->items[undone->first], IRON_RETRACTED, false);
+    for (event_list *undone = &self->undone; undone->first < undone->count; undone->first++) {
+        report(self, &undone->events[undone->first], IRON_RETRACTED, false);
     }
 }

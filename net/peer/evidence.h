@@ -7,6 +7,6 @@
 
 /* Leaves `evidence` empty if the tick is out of reach or memory is short. It rewinds the predicted ticks, and leaves
  * the confirmed state as it was. */
-void evidence_gather(timeline *line, iron_tick tick, byte_buffer *evidence);
+void evidence_gather(predictor *prediction, iron_tick tick, byte_buffer *evidence);
 
 #endif

@@ -16,15 +16,15 @@ typedef struct pace {
 } pace;
 
 /* Takes in a status. `missed` statuses were lost since the one before. */
-void pace_observe(pace *pacing, const net_context *context, const sequencer_status *status, uint64_t missed);
+void pace_observe(pace *pacing, const session_core *core, const sequencer_status *status, uint64_t missed);
 
-void pace_advance(pace *pacing, const net_context *context, uint64_t elapsed_us);
+void pace_advance(pace *pacing, const session_core *core, uint64_t elapsed_us);
 
 /* In place of those two, for the peer in the sequencer's own session. */
-void pace_follow(pace *pacing, const net_context *context, int64_t clock);
+void pace_follow(pace *pacing, const session_core *core, int64_t clock);
 
 /* Call it for each input taken. Now and then it moves the input delay a tick towards the one wanted. */
-void pace_count_tick(pace *pacing, const net_context *context);
+void pace_count_tick(pace *pacing, const session_core *core);
 
 /* The last tick that is due. */
 iron_tick pace_due_tick(const pace *pacing);

@@ -15,24 +15,24 @@ enum {
     INBOX_SIZE = 2 * STREAM_RECORD_SIZE
 };
 
-iron_result peer_create(net_context *context, bool direct, peer **created, iron_error *error)
+iron_result peer_create(session_core *core, bool direct, peer **created, iron_error *error)
 {
-    const iron_allocator *allocator = &context->options.allocator;
+    const iron_allocator *allocator = &core->options.allocator;
     peer *self = memory_take_zeroed(allocator, sizeof *self);
     *created = self;
     if (!self) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for a session");
     }
-    self->context = context;
+    self->core = core;
     self->link_info = (iron_link_info){.state = IRON_LINK_OPEN, .seat = -1};
     self->out = (outbox){memory_take(allocator, PEER_OUTBOX_SIZE), PEER_OUTBOX_SIZE, 0};
-    self->link.in = (inbox){.data = memory_take(allocator, INBOX_SIZE), .capacity = INBOX_SIZE};
-    self->link.out = &self->out;
-    self->link.direct = direct;
-    self->link.tick_us = 1000000 / context->tick_rate;
-    self->pacing.wanted_delay = context->options.input_delay;
+    self->channel.in = (inbox){.data = memory_take(allocator, INBOX_SIZE), .capacity = INBOX_SIZE};
+    self->channel.out = &self->out;
+    self->channel.direct = direct;
+    self->channel.tick_us = 1000000 / core->tick_rate;
+    self->pacing.wanted_delay = core->options.input_delay;
     self->turns = memory_take(allocator, PEER_TURNS * sizeof *self->turns);
-    if (!timeline_init(&self->line, context) || !self->out.data || !self->link.in.data || !self->turns) {
+    if (!predictor_init(&self->predictor, core) || !self->out.data || !self->channel.in.data || !self->turns) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for a session");
     }
     return IRON_OK;
@@ -43,15 +43,15 @@ void peer_destroy(peer *self)
     if (!self) {
         return;
     }
-    const net_context *context = self->context;
-    timeline_destroy(&self->line);
-    buffer_release(&self->snapshot, &context->options.allocator);
-    buffer_release(&self->evidence, &context->options.allocator);
-    buffer_release(&self->case_bytes, &context->options.allocator);
-    memory_release(&context->options.allocator, self->turns);
-    memory_release(&context->options.allocator, self->link.in.data);
-    memory_release(&context->options.allocator, self->out.data);
-    memory_release(&context->options.allocator, self);
+    const session_core *core = self->core;
+    predictor_destroy(&self->predictor);
+    buffer_release(&self->snapshot, &core->options.allocator);
+    buffer_release(&self->evidence, &core->options.allocator);
+    buffer_release(&self->case_bytes, &core->options.allocator);
+    memory_release(&core->options.allocator, self->turns);
+    memory_release(&core->options.allocator, self->channel.in.data);
+    memory_release(&core->options.allocator, self->out.data);
+    memory_release(&core->options.allocator, self);
 }
 
 void peer_lose(peer *self, iron_end_reason reason, const char *text)
@@ -64,18 +64,18 @@ void peer_lose(peer *self, iron_end_reason reason, const char *text)
 
 void peer_finish(peer *self, iron_end_reason reason, const char *text)
 {
-    context_end(self->context, reason, "%s", text);
-    timeline_stop(&self->line);
-    self->stage = PEER_DONE;
+    session_note_end(self->core, reason, "%s", text);
+    predictor_stop(&self->predictor);
+    self->state = PEER_DONE;
     self->farewells_left = FAREWELLS;
 }
 
 void peer_leave(peer *self)
 {
-    if (self->stage < PEER_LEAVING) {
-        context_end(self->context, IRON_END_LEFT, "left the match");
-        self->leave_us = self->greet_us = self->context->now_us;
-        self->stage = PEER_LEAVING;
+    if (self->state < PEER_LEAVING) {
+        session_note_end(self->core, IRON_END_LEFT, "left the match");
+        self->leave_us = self->greet_us = self->core->now_us;
+        self->state = PEER_LEAVING;
     }
 }
 
@@ -87,10 +87,10 @@ static bool take_challenge(peer *self, reader *in)
     if (!reader_done(in)) {
         return false;
     }
-    if (self->stage == PEER_GREETING && cookie != self->cookie) {
+    if (self->state == PEER_GREETING && cookie != self->cookie) {
         self->cookie = cookie;
         self->greet_us = 0;
-        self->link.heard_us = self->context->now_us;
+        self->channel.heard_us = self->core->now_us;
     }
     return true;
 }
@@ -105,18 +105,18 @@ static bool is_same_match(const wire_welcome *first, const wire_welcome *second)
 static bool take_welcome(peer *self, reader *in)
 {
     wire_welcome welcome;
-    if (!wire_read_welcome(in, &welcome) || (welcome.seat < 0) != self->context->hello.spectator ||
+    if (!wire_read_welcome(in, &welcome) || (welcome.seat < 0) != self->core->hello.spectator ||
         (self->welcome.id > 0 && !is_same_match(&self->welcome, &welcome))) {
         return false;
     }
-    if (welcome.id > self->welcome.id && self->stage < PEER_LEAVING) {
+    if (welcome.id > self->welcome.id && self->state < PEER_LEAVING) {
         self->welcome = welcome;
         self->has_new_welcome = true;
         self->has_snapshot = false;
-        self->stage = PEER_LOADING;
+        self->state = PEER_LOADING;
         self->out.end = 0;
-        channel_restart(&self->link, false, welcome.key, welcome.offset);
-        self->link.heard_us = self->context->now_us;
+        channel_restart(&self->channel, false, welcome.key, welcome.offset);
+        self->channel.heard_us = self->core->now_us;
         self->hashes_sent = self->hashes_acked = welcome.first_tick;
         self->status.serial = 0;
         self->owes_status = true;
@@ -137,12 +137,12 @@ static bool take_close(peer *self, reader *in)
 static void take_status(peer *self, const sequencer_status *status)
 {
     pace *pacing = &self->pacing;
-    if (!self->link.direct) {
+    if (!self->channel.direct) {
         self->owes_status = self->owes_status || (!pacing->measured && status->has_echo);
-        pace_observe(pacing, self->context, status, status->serial - self->status.serial - 1);
+        pace_observe(pacing, self->core, status, status->serial - self->status.serial - 1);
     }
     self->status = *status;
-    self->hashes_acked = most_of(self->hashes_acked, status->hashed);
+    self->hashes_acked = larger_of(self->hashes_acked, status->hashed);
     self->link_info.rtt_us = (uint32_t)pacing->rtt_us;
     self->link_info.jitter_us = (uint32_t)pacing->jitter_us;
     self->link_info.loss = pacing->loss;
@@ -152,7 +152,7 @@ static bool take_data(peer *self, const uint8_t *datagram, size_t size)
 {
     channel_data data;
     sequencer_status status = {0};
-    if (!channel_open_data(&self->link, datagram, size, &data)) {
+    if (!channel_open_data(&self->channel, datagram, size, &data)) {
         return false;
     }
     if (data.has_status) {
@@ -161,7 +161,7 @@ static bool take_data(peer *self, const uint8_t *datagram, size_t size)
     if (data.rest.failed || status.hashed > self->hashes_sent) {
         return false;
     }
-    channel_take_data(&self->link, &data, self->context->now_us);
+    channel_take_data(&self->channel, &data, self->core->now_us);
     if (status.serial > self->status.serial) {
         take_status(self, &status);
     }
@@ -170,18 +170,18 @@ static bool take_data(peer *self, const uint8_t *datagram, size_t size)
 
 static uint8_t *room_for_parcel(peer *self, lane_number lane, uint64_t size)
 {
-    const net_context *context = self->context;
+    const session_core *core = self->core;
     if (lane == LANE_EVIDENCE) {
         self->case_bytes.size = 0;
-        bool allowed = size <= 2 * (uint64_t)context->options.snapshot_bytes + DESYNC_HEAD_SIZE;
-        return allowed && buffer_reserve(&self->case_bytes, &context->options.allocator, (size_t)size)
+        bool allowed = size <= 2 * (uint64_t)core->options.snapshot_bytes + DESYNC_HEAD_SIZE;
+        return allowed && buffer_reserve(&self->case_bytes, &core->options.allocator, (size_t)size)
                    ? self->case_bytes.data
                    : NULL;
     }
-    if (self->stage == PEER_LOADING && size > self->snapshot.capacity) {
+    if (self->state == PEER_LOADING && size > self->snapshot.capacity) {
         peer_lose(self, IRON_END_FAILED, "the match's snapshot is larger than snapshot_bytes");
     }
-    return self->stage == PEER_LOADING && size <= self->snapshot.capacity ? self->snapshot.data : NULL;
+    return self->state == PEER_LOADING && size <= self->snapshot.capacity ? self->snapshot.data : NULL;
 }
 
 static bool take_piece(peer *self, const uint8_t *datagram, size_t size)
@@ -189,10 +189,10 @@ static bool take_piece(peer *self, const uint8_t *datagram, size_t size)
     lane_number number = LANE_SNAPSHOT;
     lane_piece piece;
     /* Until the update after the first welcome there is no memory for a snapshot. Its pieces will come again. */
-    if (!channel_open_piece(&self->link, datagram, size, &number, &piece) || self->has_new_welcome) {
+    if (!channel_open_piece(&self->channel, datagram, size, &number, &piece) || self->has_new_welcome) {
         return false;
     }
-    lane_receiver *lane = &self->link.receivers[number];
+    lane_receiver *lane = &self->channel.receivers[number];
     if (piece.id > lane->progress.id) {
         lane_expect(lane, &piece, room_for_parcel(self, number, piece.total));
     }
@@ -202,8 +202,8 @@ static bool take_piece(peer *self, const uint8_t *datagram, size_t size)
     size_t kept = lane->data ? (size_t)piece.total : 0;
     if (number == LANE_EVIDENCE) {
         self->case_bytes.size = kept;
-        if (kept == 0 || !desync_adopt(self->context, &self->case_bytes)) {
-            context_notify(self->context, "a desync's report is lost: it is malformed, or there is no memory for it");
+        if (kept == 0 || !desync_adopt(self->core, &self->case_bytes)) {
+            session_notify(self->core, "a desync's report is lost: it is malformed, or there is no memory for it");
         }
     } else if (lane->data) {
         self->snapshot.size = kept;
@@ -215,7 +215,7 @@ static bool take_piece(peer *self, const uint8_t *datagram, size_t size)
 bool peer_receive(peer *self, const uint8_t *datagram, size_t size)
 {
     bool connected = self->welcome.id > 0;
-    if (self->stage == PEER_DONE) {
+    if (self->state == PEER_DONE) {
         return false;
     }
     if (datagram[0] == WIRE_DATA || datagram[0] == WIRE_DATA_AND_STATUS) {
@@ -223,9 +223,9 @@ bool peer_receive(peer *self, const uint8_t *datagram, size_t size)
     }
     if (datagram[0] == WIRE_PIECE || datagram[0] == WIRE_RECEIPT) {
         return connected && (datagram[0] == WIRE_PIECE ? take_piece(self, datagram, size)
-                                                       : channel_take_receipt(&self->link, datagram, size));
+                                                       : channel_take_receipt(&self->channel, datagram, size));
     }
-    reader in = wire_open(datagram, size, self->context->hello.nonce);
+    reader in = wire_open(datagram, size, self->core->hello.nonce);
     switch (datagram[0]) {
     case WIRE_CHALLENGE:
         return take_challenge(self, &in);
@@ -242,39 +242,39 @@ bool peer_receive(peer *self, const uint8_t *datagram, size_t size)
 
 static bool greeting_due(peer *self)
 {
-    if (self->context->now_us < self->greet_us) {
+    if (self->core->now_us < self->greet_us) {
         return false;
     }
-    self->greet_us = self->context->now_us + (self->stage == PEER_LEAVING ? CHANNEL_IDLE_US / 4 : CHANNEL_IDLE_US);
+    self->greet_us = self->core->now_us + (self->state == PEER_LEAVING ? CHANNEL_IDLE_US / 4 : CHANNEL_IDLE_US);
     return true;
 }
 
 static size_t write_hello(peer *self, uint8_t datagram[IRON_MAX_DATAGRAM])
 {
     writer out = wire_begin(datagram, WIRE_HELLO);
-    self->context->hello.cookie = self->cookie;
-    wire_write_hello(&out, &self->context->hello);
+    self->core->hello.cookie = self->cookie;
+    wire_write_hello(&out, &self->core->hello);
     return wire_seal(&out, 0);
 }
 
 static size_t write_bye(const peer *self, uint8_t datagram[IRON_MAX_DATAGRAM])
 {
     writer out = wire_begin(datagram, WIRE_BYE);
-    return wire_seal(&out, self->context->hello.nonce);
+    return wire_seal(&out, self->core->hello.nonce);
 }
 
 static int64_t hashes_made(const peer *self)
 {
-    return self->stage == PEER_PLAYING ? self->line.confirmed + 1 : self->hashes_acked;
+    return self->state == PEER_PLAYING ? self->predictor.confirmed + 1 : self->hashes_acked;
 }
 
 static bool status_due(const peer *self)
 {
-    int64_t sendable = least_of(hashes_made(self), self->hashes_acked + WIRE_MAX_HASHES);
-    int64_t batch = self->status.phase == MATCH_RUNNING ? least_of(EAGER_HASHES, self->welcome.history_ticks / 4) : 1;
+    int64_t sendable = smaller_of(hashes_made(self), self->hashes_acked + WIRE_MAX_HASHES);
+    int64_t batch = self->status.phase == MATCH_RUNNING ? smaller_of(EAGER_HASHES, self->welcome.history_ticks / 4) : 1;
     uint64_t period_us = self->status.phase == MATCH_RUNNING ? STATUS_US : CHANNEL_IDLE_US;
     return self->owes_status || sendable - self->hashes_sent >= batch ||
-           self->context->now_us - self->status_us >= period_us;
+           self->core->now_us - self->status_us >= period_us;
 }
 
 static void write_status(peer *self, writer *out)
@@ -282,88 +282,88 @@ static void write_status(peer *self, writer *out)
     const pace *pacing = &self->pacing;
     peer_status status;
     status.serial = ++self->status_serial;
-    status.stamp_us = (uint32_t)self->context->now_us;
-    status.measured = pacing->measured || self->link.direct;
+    status.stamp_us = (uint32_t)self->core->now_us;
+    status.measured = pacing->measured || self->channel.direct;
     status.game_ended = self->game_ended;
     status.rtt_ms = (uint32_t)(pacing->rtt_us / 1000);
     status.jitter_ms = (uint32_t)(pacing->jitter_us / 1000);
     status.loss_percent = (uint32_t)(pacing->loss * 100 / IRON_FIX_ONE);
     status.first_hashed = self->hashes_acked;
-    status.hash_count = (uint32_t)least_of(hashes_made(self) - self->hashes_acked, WIRE_MAX_HASHES);
+    status.hash_count = (uint32_t)smaller_of(hashes_made(self) - self->hashes_acked, WIRE_MAX_HASHES);
     for (uint32_t i = 0; i < status.hash_count; i++) {
         status.hashes[i] = self->hashes[(status.first_hashed + i) % PEER_HASHES];
     }
     wire_write_peer_status(out, &status);
-    self->hashes_sent = most_of(self->hashes_sent, status.first_hashed + status.hash_count);
-    self->status_us = self->context->now_us;
+    self->hashes_sent = larger_of(self->hashes_sent, status.first_hashed + status.hash_count);
+    self->status_us = self->core->now_us;
     self->owes_status = false;
 }
 
 size_t peer_send(peer *self, uint8_t datagram[IRON_MAX_DATAGRAM])
 {
-    uint64_t now_us = self->context->now_us;
-    if (self->stage == PEER_DONE) {
+    uint64_t now_us = self->core->now_us;
+    if (self->state == PEER_DONE) {
         size_t size = self->farewells_left > 0 ? write_bye(self, datagram) : 0;
         self->farewells_left -= size > 0;
         return size;
     }
-    if (self->stage == PEER_GREETING || self->stage == PEER_LEAVING) {
+    if (self->state == PEER_GREETING || self->state == PEER_LEAVING) {
         if (!greeting_due(self)) {
             return 0;
         }
-        return self->stage == PEER_GREETING ? write_hello(self, datagram) : write_bye(self, datagram);
+        return self->state == PEER_GREETING ? write_hello(self, datagram) : write_bye(self, datagram);
     }
     bool has_status = status_due(self);
-    if (!channel_data_due(&self->link, now_us, has_status)) {
-        return channel_send_lanes(&self->link, now_us, self->link_info.rtt_us, datagram);
+    if (!channel_data_due(&self->channel, now_us, has_status)) {
+        return channel_send_lanes(&self->channel, now_us, self->link_info.rtt_us, datagram);
     }
-    has_status = has_status && channel_round_begins(&self->link);
-    writer out = channel_begin_data(&self->link, datagram, has_status);
+    has_status = has_status && channel_round_begins(&self->channel);
+    writer out = channel_begin_data(&self->channel, datagram, has_status);
     if (has_status) {
         write_status(self, &out);
     }
-    return channel_finish_data(&self->link, &out);
+    return channel_finish_data(&self->channel, &out);
 }
 
 /* ---- Acting on what has arrived ---- */
 
 static iron_result create_world(peer *self, iron_error *error)
 {
-    net_context *context = self->context;
-    iron_result result = timeline_create_world(&self->line, &self->welcome, error);
+    session_core *core = self->core;
+    iron_result result = predictor_create_world(&self->predictor, &self->welcome, error);
     if (result != IRON_OK) {
         return result;
     }
-    size_t bound = history_snapshot_bound(self->line.world);
-    size_t most = context->options.snapshot_bytes;
-    if (!buffer_reserve(&self->snapshot, &context->options.allocator, bound < most ? bound : most)) {
+    size_t bound = history_snapshot_bound(self->predictor.world);
+    size_t most = core->options.snapshot_bytes;
+    if (!buffer_reserve(&self->snapshot, &core->options.allocator, bound < most ? bound : most)) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for a snapshot");
     }
-    context->info.seat = self->link_info.seat = self->welcome.seat;
-    context->info.players = self->welcome.players;
-    context->info.seats = self->welcome.seats;
+    core->info.seat = self->link_info.seat = self->welcome.seat;
+    core->info.players = self->welcome.players;
+    core->info.seats = self->welcome.seats;
     return IRON_OK;
 }
 
 static void start_playing(peer *self)
 {
-    self->stage = PEER_PLAYING;
+    self->state = PEER_PLAYING;
     self->caught_up = self->welcome.first_tick == 0;
     self->input_tick = -1;
     self->input_sent = (iron_input){0};
     memset(self->frame.inputs, 0, sizeof self->frame.inputs);
-    timeline_start(&self->line);
+    predictor_start(&self->predictor);
 }
 
 static iron_result follow_welcome(peer *self, iron_error *error)
 {
     self->has_new_welcome = false;
-    timeline_stop(&self->line);
-    iron_result result = self->line.world ? IRON_OK : create_world(self, error);
+    predictor_stop(&self->predictor);
+    iron_result result = self->predictor.world ? IRON_OK : create_world(self, error);
     if (result != IRON_OK || self->welcome.first_tick > 0) {
         return result;
     }
-    if (self->line.tip >= 0) {
+    if (self->predictor.tip >= 0) {
         return error_set(error, IRON_ERROR_DAMAGED, "the sequencer broke the protocol: it started the match again");
     }
     start_playing(self);
@@ -373,7 +373,7 @@ static iron_result follow_welcome(peer *self, iron_error *error)
 static iron_result load_snapshot(peer *self, iron_error *error)
 {
     self->has_snapshot = false;
-    iron_result result = timeline_load(&self->line, &self->snapshot, self->welcome.first_tick, error);
+    iron_result result = predictor_load(&self->predictor, &self->snapshot, self->welcome.first_tick, error);
     if (result != IRON_OK) {
         return error_set(error, result, "the match's snapshot does not load: %s", error->message);
     }
@@ -383,25 +383,25 @@ static iron_result load_snapshot(peer *self, iron_error *error)
 
 static void watch_for_silence(peer *self)
 {
-    const net_context *context = self->context;
-    if (self->stage == PEER_LEAVING && context->now_us - self->leave_us >= LEAVE_US) {
+    const session_core *core = self->core;
+    if (self->state == PEER_LEAVING && core->now_us - self->leave_us >= LEAVE_US) {
         peer_lose(self, IRON_END_LEFT, "");
     }
-    if (!self->link.direct && context->now_us - self->link.heard_us >= context->options.timeout_ms * UINT64_C(1000)) {
+    if (!self->channel.direct && core->now_us - self->channel.heard_us >= core->options.timeout_ms * UINT64_C(1000)) {
         peer_lose(self, IRON_END_LOST,
-                  self->stage == PEER_GREETING ? "the host did not answer" : "the host has stopped answering");
+                  self->state == PEER_GREETING ? "the host did not answer" : "the host has stopped answering");
     }
 }
 
 void peer_prepare(peer *self)
 {
     iron_error error;
-    bulletin_begin_update(&self->line.events);
-    if (self->stage == PEER_DONE) {
+    reporter_begin_update(&self->predictor.events);
+    if (self->state == PEER_DONE) {
         return;
     }
     watch_for_silence(self);
-    if (self->stage == PEER_LOADING && ((self->has_new_welcome && follow_welcome(self, &error) != IRON_OK) ||
+    if (self->state == PEER_LOADING && ((self->has_new_welcome && follow_welcome(self, &error) != IRON_OK) ||
                                         (self->has_snapshot && load_snapshot(self, &error) != IRON_OK))) {
         self->failure = error.result;
         peer_finish(self, IRON_END_FAILED, error.message);

@@ -1,4 +1,6 @@
-/* The half of a session that joins a sequencer and simulates. peer.c keeps the connection, and play.c the match. */
+/* The half of a session that joins a sequencer and simulates. This module keeps the connection: it repeats a hello
+ * until it is welcomed, loads a snapshot if the match has begun, exchanges statuses, and says goodbye. play.h does
+ * the rest. */
 #ifndef NET_PEER_PEER_H
 #define NET_PEER_PEER_H
 
@@ -12,11 +14,11 @@ enum {
     PEER_OUTBOX_SIZE = 16384
 };
 
-typedef enum peer_stage { PEER_GREETING, PEER_LOADING, PEER_PLAYING, PEER_LEAVING, PEER_DONE } peer_stage;
+typedef enum peer_state { PEER_GREETING, PEER_LOADING, PEER_PLAYING, PEER_LEAVING, PEER_DONE } peer_state;
 
 typedef struct peer {
-    net_context *context;
-    peer_stage stage;
+    session_core *core;
+    peer_state state;
     iron_link_info link_info;
     wire_welcome welcome;
     bool has_new_welcome, has_snapshot; /* for the next update to act on */
@@ -26,7 +28,7 @@ typedef struct peer {
     iron_result failure; /* why it could not start */
     uint32_t farewells_left;
 
-    channel link;
+    channel channel;
     outbox out;
     sequencer_status status; /* the latest */
     uint64_t status_serial, status_us;
@@ -34,7 +36,7 @@ typedef struct peer {
     pace pacing;
     uint64_t stalled; /* in millionths of a tick */
 
-    timeline line;
+    predictor predictor;
     iron_frame frame; /* the last confirmed */
     bool caught_up, game_ended;
     int64_t hashes_sent, hashes_acked; /* counts of ticks */
@@ -50,18 +52,14 @@ typedef struct peer {
     byte_buffer evidence, case_bytes;
 } peer;
 
-iron_result peer_create(net_context *context, bool direct, peer **created, iron_error *error);
+iron_result peer_create(session_core *core, bool direct, peer **created, iron_error *error);
 void peer_destroy(peer *self);
 
 bool peer_receive(peer *self, const uint8_t *datagram, size_t size);
 size_t peer_send(peer *self, uint8_t datagram[IRON_MAX_DATAGRAM]);
 
-/* An update is these in order: peer_prepare, play_confirm, play_sample, play_predict. A host lets its sequencer answer
- * the sample, and confirms again, before it predicts. */
+/* Begins an update, which play.h continues: acts on what has arrived about the connection. */
 void peer_prepare(peer *self);
-void play_confirm(peer *self);
-void play_sample(peer *self);
-void play_predict(peer *self, uint64_t elapsed_us);
 
 void peer_leave(peer *self);
 

@@ -1,4 +1,6 @@
-/* A peer's world: confirmed ticks, predicted ones beyond them, and going back when a prediction was wrong. */
+/* Prediction and rollback. The world runs ahead of the last confirmed tick on guessed input, and the frame of each
+ * tick is kept. When the real frame arrives and is the same, the tick is confirmed without running again. Otherwise
+ * the world is rewound, and runs forward anew. Confirmed ticks go to the recorder. */
 #ifndef NET_PEER_PREDICTOR_H
 #define NET_PEER_PREDICTOR_H
 
@@ -7,20 +9,20 @@
 enum { EVIDENCE_LEAD_TICKS = 60 }; /* how much of what led to a desync its evidence shows */
 
 /* What a tick was run with, and what came of it. */
-typedef struct tick_slot {
+typedef struct tick_record {
     uint64_t hash;
     uint32_t check; /* the start of the chain's link, which is what peers compare */
     bool ended;
     iron_frame frame;
-} tick_slot;
+} tick_record;
 
-typedef struct timeline {
-    net_context *context;
+typedef struct predictor {
+    session_core *core;
     iron_world *world;
-    bulletin events;
+    event_reporter events;
     uint32_t seats;
-    tick_slot *slots; /* a ring, by tick */
-    uint32_t slot_count;
+    tick_record *ticks; /* a ring, by tick */
+    uint32_t tick_capacity;
     iron_tick first_tick; /* the first that ran since the start or the last snapshot */
     iron_tick confirmed, tip;
     iron_tick shown; /* the tip before a rewind, to which prediction returns */
@@ -28,33 +30,33 @@ typedef struct timeline {
     iron_recorder *recorder;
     uint32_t recordings;
     char *path, *numbered_path; /* NULL unless recording to a file */
-} timeline;
+} predictor;
 
 /* Keeps a copy of the path to record to. False if there is no memory. */
-bool timeline_init(timeline *line, net_context *context);
-iron_result timeline_create_world(timeline *line, const wire_welcome *welcome, iron_error *error);
-void timeline_destroy(timeline *line);
+bool predictor_init(predictor *self, session_core *core);
+iron_result predictor_create_world(predictor *self, const wire_welcome *welcome, iron_error *error);
+void predictor_destroy(predictor *self);
 
 /* Starts a recording from the present state, which must be confirmed. */
-void timeline_start(timeline *line);
+void predictor_start(predictor *self);
 
 /* Gives up the predicted ticks and finishes the recording. */
-void timeline_stop(timeline *line);
+void predictor_stop(predictor *self);
 
 /* Replaces the state of a stopped timeline with a snapshot of the tick before `first_tick`. */
-iron_result timeline_load(timeline *line, const byte_buffer *snapshot, iron_tick first_tick, iron_error *error);
+iron_result predictor_load(predictor *self, const byte_buffer *snapshot, iron_tick first_tick, iron_error *error);
 
 /* Writes a snapshot of the confirmed tick. False if it does not fit. */
-bool timeline_save(timeline *line, byte_buffer *snapshot);
+bool predictor_save(predictor *self, byte_buffer *snapshot);
 
-tick_slot *timeline_slot(const timeline *line, iron_tick tick);
+tick_record *predictor_tick(const predictor *self, iron_tick tick);
 
 /* These two fail only if the journal has lost the confirmed tick. */
-bool timeline_rewind(timeline *line);
-bool timeline_confirm(timeline *line, const iron_frame *frame);
+bool predictor_rewind(predictor *self);
+bool predictor_confirm(predictor *self, const iron_frame *frame);
 
 /* The frame of the next predicted tick, with `inputs` and nothing else in it, to add to before predicting it. */
-iron_frame *timeline_guess(timeline *line, const iron_input inputs[IRON_MAX_PLAYERS]);
-void timeline_predict(timeline *line);
+iron_frame *predictor_guess(predictor *self, const iron_input inputs[IRON_MAX_PLAYERS]);
+void predictor_predict(predictor *self);
 
 #endif

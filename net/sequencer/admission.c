@@ -1,8 +1,9 @@
-/* Who gets in and to which seat, and who goes. */
+#include "net/sequencer/admission.h"
+
 #include "base/error.h"
 #include "base/hash.h"
 #include "net/common/compatibility.h"
-#include "net/sequencer/sequencer.h"
+#include "net/sequencer/handover.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,7 +23,7 @@ static void unseat(sequencer *self, member *who)
 {
     if (who->info.seat >= 0) {
         seat_claim *place = &self->seats[who->info.seat];
-        place->holder = NULL;
+        place->occupant = NULL;
         place->waited = false;
         place->vacated = place->vacated || !self->started;
         self->present &= ~seat_bit(who->info.seat);
@@ -35,7 +36,7 @@ static void depart(sequencer *self, member *who, const char *how)
     char name[MEMBER_NAME_SIZE];
     if (member_is_open(who) && !self->end_written) {
         unseat(self, who);
-        context_notify(self->context, "%s %s", member_name(who, name), how);
+        session_notify(self->core, "%s %s", member_name(who, name), how);
     }
 }
 
@@ -56,7 +57,7 @@ void admission_expel(sequencer *self, member *who, iron_end_reason reason, const
     text_append(&text, "%s", why);
     who->close.reason = reason;
     who->info.state = IRON_LINK_CLOSING;
-    who->closed_us = self->context->now_us;
+    who->closed_us = self->core->now_us;
     who->close_sent_us = 0;
 }
 
@@ -66,11 +67,11 @@ iron_result admission_kick(sequencer *self, uint32_t number, iron_error *error)
         return error_set(error, IRON_ERROR_ARGUMENT, "nobody has seat %" PRIu32, number);
     }
     seat_claim *place = &self->seats[number];
-    if (place->holder && place->holder->link.direct) {
+    if (place->occupant && place->occupant->channel.direct) {
         return error_set(error, IRON_ERROR_ARGUMENT, "seat %" PRIu32 " is the host's own", number);
     }
-    if (place->holder && !self->end_written) {
-        admission_expel(self, place->holder, IRON_END_KICKED, "was kicked");
+    if (place->occupant && !self->end_written) {
+        admission_expel(self, place->occupant, IRON_END_KICKED, "was kicked");
     }
     place->vacated = place->barred = true;
     return IRON_OK;
@@ -134,7 +135,7 @@ static int32_t free_seat(const sequencer *self, wire_close *refusal)
 static int32_t choose_seat(const sequencer *self, const member *who, const wire_hello *hello, wire_close *refusal)
 {
     static const uint8_t no_token[IRON_TOKEN_SIZE];
-    if (!who->link.direct && same_token(hello->token, no_token)) {
+    if (!who->channel.direct && same_token(hello->token, no_token)) {
         return refuse(refusal, IRON_END_REFUSED, "a player needs a token");
     }
     for (int32_t number = 0; number < (int32_t)self->seat_count; number++) {
@@ -165,13 +166,13 @@ static bool has_room_to_watch(const sequencer *self, const member *newcomer)
     for (member *who = self->members; who < self->members_end; who++) {
         watching += who != newcomer && member_is_open(who) && who->info.seat < 0 && !who->referee;
     }
-    return newcomer->link.direct || watching < self->context->options.spectators;
+    return newcomer->channel.direct || watching < self->core->options.spectators;
 }
 
 /* Returns the seat, or -1 for a spectator. It is a refusal if that has been given a reason. */
 static int32_t judge(const sequencer *self, const member *who, const wire_hello *hello, wire_close *refusal)
 {
-    if (!game_compare(&self->context->hello, hello, refusal->text)) {
+    if (!compatibility_check(&self->core->hello, hello, refusal->text)) {
         refusal->reason = IRON_END_INCOMPATIBLE;
         return -1;
     }
@@ -188,10 +189,10 @@ static int32_t judge(const sequencer *self, const member *who, const wire_hello 
 static void take_seat(sequencer *self, member *who, int32_t number, const wire_hello *hello, uint64_t present)
 {
     seat_claim *place = &self->seats[number];
-    if (place->holder) {
-        admission_expel(self, place->holder, IRON_END_REPLACED, "has connected again");
+    if (place->occupant) {
+        admission_expel(self, place->occupant, IRON_END_REPLACED, "has connected again");
     }
-    *place = (seat_claim){.claimed = true, .holder = who};
+    *place = (seat_claim){.claimed = true, .occupant = who};
     memcpy(place->token, hello->token, sizeof place->token);
     self->present |= present & seat_bit(number);
 }
@@ -207,13 +208,13 @@ static void admit(sequencer *self, member *who, int32_t number, const wire_hello
     who->info = (iron_link_info){.state = IRON_LINK_OPEN, .seat = number};
     who->nonce = hello->nonce;
     who->admissions++;
-    who->referee = who->link.direct && number < 0;
+    who->referee = who->channel.direct && number < 0;
     who->has_desynced = false;
     who->software = hello->software;
-    who->link.heard_us = self->context->now_us;
+    who->channel.heard_us = self->core->now_us;
     handover_restart(self, who);
-    if (!who->link.direct) {
-        context_notify(self->context, "%s connected", member_name(who, name));
+    if (!who->channel.direct) {
+        session_notify(self->core, "%s connected", member_name(who, name));
     }
 }
 
@@ -224,7 +225,7 @@ static uint64_t cookie_for(const sequencer *self, const member *who, uint64_t no
     le64_store(bytes, nonce);
     le64_store(bytes + 8, (uint64_t)(who - self->members));
     le64_store(bytes + 16, who->admissions);
-    return XXH3_64bits_withSeed(bytes, sizeof bytes, self->context->options.nonce) | 1;
+    return XXH3_64bits_withSeed(bytes, sizeof bytes, self->core->options.nonce) | 1;
 }
 
 bool admission_take_hello(sequencer *self, member *who, const uint8_t *datagram, size_t size)
@@ -236,7 +237,7 @@ bool admission_take_hello(sequencer *self, member *who, const uint8_t *datagram,
         return false;
     }
     if (who->info.state != IRON_LINK_FREE && hello.nonce == who->nonce) {
-        who->link.heard_us = self->context->now_us;
+        who->channel.heard_us = self->core->now_us;
         return true;
     }
     uint64_t cookie = cookie_for(self, who, hello.nonce);
@@ -254,7 +255,7 @@ bool admission_take_hello(sequencer *self, member *who, const uint8_t *datagram,
     reply_close(who, hello.nonce, &refusal);
     if (who->refused_nonce != hello.nonce) {
         who->refused_nonce = hello.nonce;
-        context_notify(self->context, "a peer was refused: %s", refusal.text);
+        session_notify(self->core, "a peer was refused: %s", refusal.text);
     }
     return true;
 }

@@ -1,28 +1,31 @@
-/* Comparing hashes. A tick is agreed when every voter has the same; the others are checked against that afterwards. */
-#include "net/sequencer/sequencer.h"
+#include "net/sequencer/agreement.h"
+
+#include "net/sequencer/dispute.h"
+#include "net/sequencer/inquiry.h"
 
 static bool is_voter(const member *who)
 {
-    return member_is_synced(who) && who->now.voting;
+    return member_is_synced(who) && who->progress.voting;
 }
 
 /* A suspect's are acknowledged and never looked at, so they may overrun the ring. */
 void agreement_take_hashes(member *who, const peer_status *status)
 {
-    standing *now = &who->now;
+    member_progress *progress = &who->progress;
     int64_t end = status->first_hashed + status->hash_count;
-    for (end = now->suspect ? end : least_of(end, now->checked + MEMBER_HASHES); now->hashed < end; now->hashed++) {
-        who->hashes[now->hashed % MEMBER_HASHES] = status->hashes[now->hashed - status->first_hashed];
+    for (end = progress->suspect ? end : smaller_of(end, progress->checked + MEMBER_HASHES); progress->hashed < end;
+         progress->hashed++) {
+        who->hashes[progress->hashed % MEMBER_HASHES] = status->hashes[progress->hashed - status->first_hashed];
     }
 }
 
 bool agreement_prefers(const sequencer *self, const member *who, const member *other)
 {
-    if (!other || who->link.direct || other->link.direct) {
-        return !other || who->link.direct;
+    if (!other || who->channel.direct || other->channel.direct) {
+        return !other || who->channel.direct;
     }
-    if (member_is_quiet(self, who) != member_is_quiet(self, other)) {
-        return member_is_quiet(self, other);
+    if (member_is_silent(self, who) != member_is_silent(self, other)) {
+        return member_is_silent(self, other);
     }
     return who->info.seat < other->info.seat;
 }
@@ -31,7 +34,7 @@ member *agreement_witness(const sequencer *self, const member *except)
 {
     member *best = NULL;
     for (member *who = self->members; who < self->members_end; who++) {
-        if (is_voter(who) && who != except && !who->now.suspect && agreement_prefers(self, who, best)) {
+        if (is_voter(who) && who != except && !who->progress.suspect && agreement_prefers(self, who, best)) {
             best = who;
         }
     }
@@ -40,8 +43,8 @@ member *agreement_witness(const sequencer *self, const member *except)
 
 static void withdraw_vote(sequencer *self, member *who)
 {
-    if (!who->link.direct && agreement_witness(self, who)) {
-        who->now.voting = false;
+    if (!who->channel.direct && agreement_witness(self, who)) {
+        who->progress.voting = false;
         self->seats[who->info.seat].waited = false;
     }
 }
@@ -49,7 +52,7 @@ static void withdraw_vote(sequencer *self, member *who)
 /* A member votes once it is waited for, or is near enough not to hold the match back. */
 static void enrol_voters(sequencer *self)
 {
-    const iron_session_options *options = &self->context->options;
+    const iron_session_options *options = &self->core->options;
     bool ending = self->end_reason != IRON_END_NONE;
     member *nearest = NULL;
     bool any = false;
@@ -57,30 +60,30 @@ static void enrol_voters(sequencer *self)
         if (!member_counts(who)) {
             continue;
         }
-        if (ending && member_is_quiet(self, who)) {
+        if (ending && member_is_silent(self, who)) {
             withdraw_vote(self, who);
-        } else if (!who->now.voting) {
+        } else if (!who->progress.voting) {
             bool waited = options->deadline_ms == 0 && who->info.seat >= 0 && self->seats[who->info.seat].waited;
-            bool near = self->confirmed - who->now.hashed < options->history_ticks / 2 &&
-                        self->stream.end - who->link.acked < SEQUENCER_STREAM_SIZE / 4;
-            who->now.voting = waited || near;
+            bool near = self->confirmed - who->progress.hashed < options->history_ticks / 2 &&
+                        self->stream.end - who->channel.acked < SEQUENCER_STREAM_SIZE / 4;
+            who->progress.voting = waited || near;
         }
-        any = any || who->now.voting;
-        nearest = nearest && nearest->now.hashed >= who->now.hashed ? nearest : who;
+        any = any || who->progress.voting;
+        nearest = nearest && nearest->progress.hashed >= who->progress.hashed ? nearest : who;
     }
     if (!any && nearest) {
-        nearest->now.voting = true;
+        nearest->progress.voting = true;
     }
 }
 
 bool agreement_holds_back(sequencer *self)
 {
-    iron_session_info *info = &self->context->info;
-    const iron_session_options *options = &self->context->options;
+    iron_session_info *info = &self->core->info;
+    const iron_session_options *options = &self->core->options;
     bool held = self->confirmed - self->agreed >= options->history_ticks;
     for (member *who = self->members; who < self->members_end; who++) {
-        if (is_voter(who) && (self->confirmed - who->now.hashed >= options->history_ticks ||
-                              self->stream.end - who->link.acked > SEQUENCER_STREAM_SIZE / 2)) {
+        if (is_voter(who) && (self->confirmed - who->progress.hashed >= options->history_ticks ||
+                              self->stream.end - who->channel.acked > SEQUENCER_STREAM_SIZE / 2)) {
             held = true;
             info->awaited |= seat_bit(who->info.seat);
             if (options->deadline_ms > 0) {
@@ -103,13 +106,13 @@ static bool agree_until_split(sequencer *self)
             if (!is_voter(who)) {
                 continue;
             }
-            if (who->now.hashed <= tick) {
+            if (who->progress.hashed <= tick) {
                 return false;
             }
             split = split || (last && member_hash(who, tick) != member_hash(last, tick));
             last = who;
         }
-        if (!last || (split && self->context->options.detect_desyncs)) {
+        if (!last || (split && self->core->options.detect_desyncs)) {
             return split;
         }
         self->agreed_hashes[tick % AGREED_HASHES] = member_hash(last, tick);
@@ -119,10 +122,10 @@ static bool agree_until_split(sequencer *self)
 /* True if it differs from a tick that was agreed without it, which `checked` then is. */
 static bool differs_from_agreed(const sequencer *self, member *who)
 {
-    standing *now = &who->now;
-    for (; now->checked < least_of(now->hashed, self->agreed); now->checked++) {
-        bool comparable = self->context->options.detect_desyncs && self->agreed - now->checked <= AGREED_HASHES;
-        if (comparable && member_hash(who, now->checked) != agreed_hash(self, now->checked)) {
+    member_progress *progress = &who->progress;
+    for (; progress->checked < smaller_of(progress->hashed, self->agreed); progress->checked++) {
+        bool comparable = self->core->options.detect_desyncs && self->agreed - progress->checked <= AGREED_HASHES;
+        if (comparable && member_hash(who, progress->checked) != agreed_hash(self, progress->checked)) {
             return true;
         }
     }
@@ -134,8 +137,8 @@ static iron_tick check_players(sequencer *self)
 {
     iron_tick first = -1;
     for (member *who = self->members; who < self->members_end; who++) {
-        if (member_counts(who) && differs_from_agreed(self, who) && (first < 0 || who->now.checked < first)) {
-            first = who->now.checked;
+        if (member_counts(who) && differs_from_agreed(self, who) && (first < 0 || who->progress.checked < first)) {
+            first = who->progress.checked;
         }
     }
     return first;
@@ -145,11 +148,11 @@ static void check_spectators(sequencer *self)
 {
     for (member *who = self->members; who < self->members_end; who++) {
         bool differs =
-            member_is_synced(who) && !member_counts(who) && !who->now.suspect && differs_from_agreed(self, who);
+            member_is_synced(who) && !member_counts(who) && !who->progress.suspect && differs_from_agreed(self, who);
         const member *witness = differs ? agreement_witness(self, NULL) : NULL;
         if (witness) {
-            who->now.suspect = true;
-            inquiry_open(self, who->now.checked, witness->referee ? IRON_VERDICT_REFEREE : IRON_VERDICT_MAJORITY,
+            who->progress.suspect = true;
+            inquiry_open(self, who->progress.checked, witness->referee ? IRON_VERDICT_REFEREE : IRON_VERDICT_MAJORITY,
                          witness, who);
         }
     }

@@ -1,28 +1,30 @@
-/* Who is right, when players differ over a tick. Everyone who ran it has a say, even one that was lagging too far to
- * vote, so a tick that a minority agreed among itself can be taken back. */
-#include "net/sequencer/sequencer.h"
+#include "net/sequencer/dispute.h"
+
+#include "net/sequencer/agreement.h"
+#include "net/sequencer/handover.h"
+#include "net/sequencer/inquiry.h"
 
 static bool has_spoken(const member *who, iron_tick tick)
 {
-    return member_counts(who) && who->now.hashed > tick;
+    return member_counts(who) && who->progress.hashed > tick;
 }
 
 /* One that joined later only has the word of whoever gave it a snapshot. */
 static bool has_a_say(const member *who, iron_tick tick)
 {
-    return member_counts(who) && who->now.welcome.first_tick <= tick;
+    return member_counts(who) && who->progress.welcome.first_tick <= tick;
 }
 
 static uint32_t claim_of(const sequencer *self, const member *who, iron_tick tick)
 {
-    return who->now.checked > tick ? agreed_hash(self, tick) : member_hash(who, tick);
+    return who->progress.checked > tick ? agreed_hash(self, tick) : member_hash(who, tick);
 }
 
 static bool is_awaited(const sequencer *self, const member *who, iron_tick tick)
 {
-    const net_context *context = self->context;
-    bool overdue = context->now_us - self->disputed_us >= context->options.timeout_ms * UINT64_C(1000);
-    bool left_behind = self->hurried || (self->end_reason != IRON_END_NONE && member_is_quiet(self, who));
+    const session_core *core = self->core;
+    bool overdue = core->now_us - self->disputed_us >= core->options.timeout_ms * UINT64_C(1000);
+    bool left_behind = self->hurried || (self->end_reason != IRON_END_NONE && member_is_silent(self, who));
     return has_a_say(who, tick) && !has_spoken(who, tick) && !overdue && !left_behind;
 }
 
@@ -48,7 +50,7 @@ static const member *first_side(const sequencer *self, iron_tick tick, iron_verd
     const member *first = NULL;
     int best = -1;
     for (const member *who = self->members; who < self->members_end; who++) {
-        int rank = has_spoken(who, tick) ? 2 * (int)verdict_for(self, who, tick) + who->now.voting : -1;
+        int rank = has_spoken(who, tick) ? 2 * (int)verdict_for(self, who, tick) + who->progress.voting : -1;
         if (rank > best || (rank == best && first && agreement_prefers(self, who, first))) {
             first = who;
             best = rank;
@@ -64,7 +66,7 @@ static member *mark_suspects(sequencer *self, iron_tick tick, uint32_t right)
     member *second = NULL;
     for (member *who = self->members; who < self->members_end; who++) {
         if (has_spoken(who, tick) && claim_of(self, who, tick) != right) {
-            who->now.suspect = true;
+            who->progress.suspect = true;
             bool better =
                 !second || (has_a_say(who, tick) && (!has_a_say(second, tick) || who->info.seat < second->info.seat));
             second = better ? who : second;
@@ -79,7 +81,7 @@ static void take_back(sequencer *self, iron_tick tick)
     self->agreed = tick;
     handover_skip_past(self, WIRE_MAX_TICKS);
     for (member *who = self->members; who < self->members_end; who++) {
-        if (member_is_synced(who) && !member_counts(who) && who->now.checked > tick) {
+        if (member_is_synced(who) && !member_counts(who) && who->progress.checked > tick) {
             handover_restart(self, who);
         }
     }
@@ -87,7 +89,7 @@ static void take_back(sequencer *self, iron_tick tick)
 
 void dispute_judge(sequencer *self, iron_tick tick)
 {
-    self->disputed_us = self->disputed ? self->disputed_us : self->context->now_us;
+    self->disputed_us = self->disputed ? self->disputed_us : self->core->now_us;
     iron_verdict verdict = IRON_VERDICT_UNDECIDED;
     const member *first = first_side(self, tick, &verdict);
     self->disputed = false;

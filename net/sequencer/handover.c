@@ -1,16 +1,19 @@
-/* Places in the stream for those who join late or start afresh. The sequencer has no state of its own to give, so it
- * orders a snapshot from a member, and passes it on once the players have agreed on its tick. */
+#include "net/sequencer/handover.h"
+
 #include "base/hash.h"
+#include "net/sequencer/admission.h"
+#include "net/sequencer/agreement.h"
+#include "net/sequencer/inquiry.h"
 #include "net/sequencer/sequencer.h"
 
 static void place(sequencer *self, member *who, iron_tick first_tick, uint64_t offset)
 {
-    const iron_session_options *options = &self->context->options;
-    standing *now = &who->now;
+    const iron_session_options *options = &self->core->options;
+    member_progress *progress = &who->progress;
     uint8_t bytes[16];
     le64_store(bytes, who->nonce);
     le64_store(bytes + 8, ++self->last_id);
-    now->welcome = (wire_welcome){
+    progress->welcome = (wire_welcome){
         .id = self->last_id,
         .key = XXH3_64bits_withSeed(bytes, sizeof bytes, options->nonce),
         .seed = options->seed,
@@ -22,14 +25,14 @@ static void place(sequencer *self, member *who, iron_tick first_tick, uint64_t o
         .first_tick = first_tick,
         .offset = offset,
     };
-    now->stage = first_tick == 0 ? MEMBER_SYNCED : MEMBER_LOADING;
-    now->hashed = now->checked = first_tick;
-    channel_restart(&who->link, true, now->welcome.key, offset);
+    progress->state = first_tick == 0 ? MEMBER_SYNCED : MEMBER_LOADING;
+    progress->hashed = progress->checked = first_tick;
+    channel_restart(&who->channel, true, progress->welcome.key, offset);
 }
 
 void handover_restart(sequencer *self, member *who)
 {
-    who->now = (standing){.stage = MEMBER_UNPLACED, .input_tick = -1};
+    who->progress = (member_progress){.state = MEMBER_UNPLACED, .input_tick = -1};
     if (who->info.seat >= 0) {
         self->seats[who->info.seat].waited = false;
     }
@@ -40,12 +43,12 @@ void handover_restart(sequencer *self, member *who)
 
 static bool is_loading(const member *who)
 {
-    return member_is_open(who) && who->now.stage == MEMBER_LOADING;
+    return member_is_open(who) && who->progress.state == MEMBER_LOADING;
 }
 
 static void forget_snapshot(sequencer *self)
 {
-    self->transfer.stage = HANDOVER_NONE;
+    self->handover.state = HANDOVER_NONE;
     sequencer_clear_lane(self, LANE_SNAPSHOT);
     for (member *who = self->members; who < self->members_end; who++) {
         if (is_loading(who)) {
@@ -56,7 +59,7 @@ static void forget_snapshot(sequencer *self)
 
 void handover_skip_past(sequencer *self, iron_tick tick)
 {
-    if (self->transfer.stage != HANDOVER_NONE && self->transfer.first_tick <= tick) {
+    if (self->handover.state != HANDOVER_NONE && self->handover.first_tick <= tick) {
         forget_snapshot(self);
     }
 }
@@ -64,60 +67,60 @@ void handover_skip_past(sequencer *self, iron_tick tick)
 static void order_snapshot(sequencer *self)
 {
     const member *donor = agreement_witness(self, NULL);
-    handover *transfer = &self->transfer;
+    handover *current = &self->handover;
     if (donor && !inquiry_holds_match(self)) {
-        transfer->stage = HANDOVER_ORDERED;
-        transfer->id = ++self->last_id;
-        transfer->donor = donor->now.welcome.id;
-        transfer->first_tick = self->confirmed;
-        transfer->offset = self->stream.end;
-        sequencer_order(self, &(stream_order){.kind = ORDER_SNAPSHOT, .id = transfer->id, .first = transfer->donor});
+        current->state = HANDOVER_ORDERED;
+        current->id = ++self->last_id;
+        current->donor = donor->progress.welcome.id;
+        current->first_tick = self->confirmed;
+        current->offset = self->stream.end;
+        sequencer_order(self, &(stream_order){.kind = ORDER_SNAPSHOT, .id = current->id, .first = current->donor});
     }
 }
 
 static void check_snapshot(sequencer *self)
 {
-    handover *transfer = &self->transfer;
-    const member *donor = sequencer_find(self, transfer->donor);
-    bool vouched = transfer->stage == HANDOVER_TRUSTED || (donor && donor->now.voting);
-    if (!vouched || self->stream.end - transfer->offset > SEQUENCER_STREAM_SIZE) {
+    handover *current = &self->handover;
+    const member *donor = sequencer_find(self, current->donor);
+    bool vouched = current->state == HANDOVER_TRUSTED || (donor && donor->progress.voting);
+    if (!vouched || self->stream.end - current->offset > SEQUENCER_STREAM_SIZE) {
         forget_snapshot(self);
-    } else if (transfer->stage == HANDOVER_RECEIVED && donor->now.checked >= transfer->first_tick) {
-        transfer->stage = HANDOVER_TRUSTED;
+    } else if (current->state == HANDOVER_RECEIVED && donor->progress.checked >= current->first_tick) {
+        current->state = HANDOVER_TRUSTED;
     }
 }
 
 static void serve(sequencer *self, member *who)
 {
-    const handover *transfer = &self->transfer;
-    lane_sender *lane = &who->link.senders[LANE_SNAPSHOT];
-    if (transfer->stage != HANDOVER_TRUSTED) {
+    const handover *current = &self->handover;
+    lane_sender *lane = &who->channel.senders[LANE_SNAPSHOT];
+    if (current->state != HANDOVER_TRUSTED) {
         return;
     }
-    if (lane->progress.id != transfer->id) {
-        lane_send(lane, transfer->id, transfer->snapshot.data, transfer->snapshot.size);
+    if (lane->progress.id != current->id) {
+        lane_send(lane, current->id, current->snapshot.data, current->snapshot.size);
     } else if (lane_idle(lane)) {
-        who->now.stage = MEMBER_SYNCED;
+        who->progress.state = MEMBER_SYNCED;
     }
 }
 
 void handover_update(sequencer *self)
 {
-    handover *transfer = &self->transfer;
+    handover *current = &self->handover;
     bool wanted = false;
-    if (transfer->stage != HANDOVER_NONE) {
+    if (current->state != HANDOVER_NONE) {
         check_snapshot(self);
     }
     for (member *who = self->members; who < self->members_end; who++) {
-        if (member_is_synced(who) && self->stream.end - who->link.acked > SEQUENCER_STREAM_SIZE) {
+        if (member_is_synced(who) && self->stream.end - who->channel.acked > SEQUENCER_STREAM_SIZE) {
             handover_restart(self, who);
         }
-        if (member_is_open(who) && who->now.stage == MEMBER_UNPLACED) {
-            if (transfer->stage == HANDOVER_NONE) {
+        if (member_is_open(who) && who->progress.state == MEMBER_UNPLACED) {
+            if (current->state == HANDOVER_NONE) {
                 order_snapshot(self);
             }
-            if (transfer->stage != HANDOVER_NONE) {
-                place(self, who, transfer->first_tick, transfer->offset);
+            if (current->state != HANDOVER_NONE) {
+                place(self, who, current->first_tick, current->offset);
             }
         }
         if (is_loading(who)) {
@@ -125,24 +128,24 @@ void handover_update(sequencer *self)
         }
         wanted = wanted || is_loading(who);
     }
-    if (!wanted && transfer->stage != HANDOVER_NONE) {
+    if (!wanted && current->state != HANDOVER_NONE) {
         forget_snapshot(self);
     }
 }
 
 void handover_take_piece(sequencer *self, member *who, const lane_piece *piece)
 {
-    handover *transfer = &self->transfer;
-    lane_receiver *lane = &who->link.receivers[LANE_SNAPSHOT];
+    handover *current = &self->handover;
+    lane_receiver *lane = &who->channel.receivers[LANE_SNAPSHOT];
     bool ordered =
-        transfer->stage == HANDOVER_ORDERED && piece->id == transfer->id && who->now.welcome.id == transfer->donor;
-    bool fits = piece->total > 0 && piece->total <= transfer->snapshot.capacity;
+        current->state == HANDOVER_ORDERED && piece->id == current->id && who->progress.welcome.id == current->donor;
+    bool fits = piece->total > 0 && piece->total <= current->snapshot.capacity;
     if (piece->id > lane->progress.id) {
-        lane_expect(lane, piece, ordered && fits ? transfer->snapshot.data : NULL);
+        lane_expect(lane, piece, ordered && fits ? current->snapshot.data : NULL);
     }
     if (lane_take_piece(lane, piece) && lane->data) {
-        transfer->snapshot.size = (size_t)piece->total;
-        transfer->stage = HANDOVER_RECEIVED;
+        current->snapshot.size = (size_t)piece->total;
+        current->state = HANDOVER_RECEIVED;
     }
     for (member *other = self->members; other < self->members_end; other++) {
         if (ordered && !fits && is_loading(other)) {

@@ -2,6 +2,11 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "net/sequencer/admission.h"
+#include "net/sequencer/agreement.h"
+#include "net/sequencer/frames.h"
+#include "net/sequencer/handover.h"
+#include "net/sequencer/inquiry.h"
 
 enum {
     INBOX_SIZE = 4096,
@@ -13,16 +18,16 @@ enum {
     LEAST_SLACK_TICKS = 4
 };
 
-iron_result sequencer_create(net_context *context, sequencer **created, iron_error *error)
+iron_result sequencer_create(session_core *core, sequencer **created, iron_error *error)
 {
-    const iron_session_options *options = &context->options;
+    const iron_session_options *options = &core->options;
     sequencer *self = memory_take_zeroed(&options->allocator, sizeof *self);
     *created = self;
     if (!self) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for a sequencer");
     }
     uint32_t count = options->seats + options->spectators + SPARE_LINKS + 1;
-    self->context = context;
+    self->core = core;
     self->seat_count = options->seats;
     self->members = memory_take_zeroed(&options->allocator, count * sizeof *self->members);
     self->inboxes = memory_take(&options->allocator, (size_t)count * INBOX_SIZE);
@@ -33,11 +38,11 @@ iron_result sequencer_create(net_context *context, sequencer **created, iron_err
     self->members_end = self->members + count;
     for (member *who = self->members; who < self->members_end; who++) {
         who->info.seat = -1;
-        who->link.out = &self->stream;
-        who->link.in = (inbox){.data = self->inboxes + (who - self->members) * INBOX_SIZE, .capacity = INBOX_SIZE};
-        who->link.tick_us = 1000000 / context->tick_rate;
+        who->channel.out = &self->stream;
+        who->channel.in = (inbox){.data = self->inboxes + (who - self->members) * INBOX_SIZE, .capacity = INBOX_SIZE};
+        who->channel.tick_us = 1000000 / core->tick_rate;
     }
-    sequencer_own_member(self)->link.direct = true;
+    sequencer_own_member(self)->channel.direct = true;
     return IRON_OK;
 }
 
@@ -46,14 +51,14 @@ void sequencer_destroy(sequencer *self)
     if (!self) {
         return;
     }
-    const net_context *context = self->context;
-    buffer_release(&self->transfer.snapshot, &context->options.allocator);
-    buffer_release(&self->probe.evidence[0], &context->options.allocator);
-    buffer_release(&self->probe.evidence[1], &context->options.allocator);
-    memory_release(&context->options.allocator, self->stream.data);
-    memory_release(&context->options.allocator, self->inboxes);
-    memory_release(&context->options.allocator, self->members);
-    memory_release(&context->options.allocator, self);
+    const session_core *core = self->core;
+    buffer_release(&self->handover.snapshot, &core->options.allocator);
+    buffer_release(&self->inquiry.evidence[0], &core->options.allocator);
+    buffer_release(&self->inquiry.evidence[1], &core->options.allocator);
+    memory_release(&core->options.allocator, self->stream.data);
+    memory_release(&core->options.allocator, self->inboxes);
+    memory_release(&core->options.allocator, self->members);
+    memory_release(&core->options.allocator, self);
 }
 
 member *sequencer_own_member(const sequencer *self)
@@ -64,7 +69,7 @@ member *sequencer_own_member(const sequencer *self)
 member *sequencer_find(const sequencer *self, uint64_t connection)
 {
     for (member *who = self->members; who < self->members_end; who++) {
-        if (member_is_open(who) && who->now.welcome.id == connection) {
+        if (member_is_open(who) && who->progress.welcome.id == connection) {
             return who;
         }
     }
@@ -84,8 +89,8 @@ void sequencer_order(sequencer *self, const stream_order *order)
 void sequencer_clear_lane(sequencer *self, lane_number lane)
 {
     for (member *who = self->members; who < self->members_end; who++) {
-        lane_cancel(&who->link.senders[lane]);
-        who->link.receivers[lane].data = NULL;
+        lane_cancel(&who->channel.senders[lane]);
+        who->channel.receivers[lane].data = NULL;
     }
 }
 
@@ -93,17 +98,17 @@ void sequencer_clear_lane(sequencer *self, lane_number lane)
 
 static void take_status(sequencer *self, member *who, const peer_status *status)
 {
-    standing *now = &who->now;
+    member_progress *progress = &who->progress;
     agreement_take_hashes(who, status);
-    if (status->serial <= now->serial_heard) {
+    if (status->serial <= progress->serial_heard) {
         return;
     }
-    now->serial_heard = status->serial;
-    now->stamp_us = status->stamp_us;
-    now->stamped_us = self->context->now_us;
-    now->measured = status->measured;
-    now->game_ended = status->game_ended;
-    now->statuses_owed += now->statuses_owed == 0;
+    progress->serial_heard = status->serial;
+    progress->stamp_us = status->stamp_us;
+    progress->stamped_us = self->core->now_us;
+    progress->measured = status->measured;
+    progress->game_ended = status->game_ended;
+    progress->statuses_owed += progress->statuses_owed == 0;
     who->info.rtt_us = status->rtt_ms * 1000;
     who->info.jitter_us = status->jitter_ms * 1000;
     who->info.loss = IRON_FIX(status->loss_percent) / 100;
@@ -113,19 +118,19 @@ static bool take_data(sequencer *self, member *who, const uint8_t *datagram, siz
 {
     channel_data data;
     peer_status status;
-    if (!channel_open_data(&who->link, datagram, size, &data)) {
+    if (!channel_open_data(&who->channel, datagram, size, &data)) {
         return false;
     }
     if (data.has_status) {
         wire_read_peer_status(&data.rest, &status);
-        if (data.rest.failed || status.first_hashed > who->now.hashed ||
+        if (data.rest.failed || status.first_hashed > who->progress.hashed ||
             status.first_hashed + status.hash_count > self->confirmed) {
             return false;
         }
         take_status(self, who, &status);
     }
-    channel_take_data(&who->link, &data, self->context->now_us);
-    who->now.greeted = true;
+    channel_take_data(&who->channel, &data, self->core->now_us);
+    who->progress.greeted = true;
     return true;
 }
 
@@ -133,7 +138,7 @@ static bool take_piece(sequencer *self, member *who, const uint8_t *datagram, si
 {
     lane_number lane = LANE_SNAPSHOT;
     lane_piece piece;
-    if (!channel_open_piece(&who->link, datagram, size, &lane, &piece)) {
+    if (!channel_open_piece(&who->channel, datagram, size, &lane, &piece)) {
         return false;
     }
     (lane == LANE_SNAPSHOT ? handover_take_piece : inquiry_take_piece)(self, who, &piece);
@@ -142,7 +147,7 @@ static bool take_piece(sequencer *self, member *who, const uint8_t *datagram, si
 
 bool sequencer_receive(sequencer *self, member *who, const uint8_t *datagram, size_t size)
 {
-    bool connected = member_is_open(who) && who->now.stage != MEMBER_UNPLACED;
+    bool connected = member_is_open(who) && who->progress.state != MEMBER_UNPLACED;
     switch (datagram[0]) {
     case WIRE_HELLO:
         return admission_take_hello(self, who, datagram, size);
@@ -154,7 +159,7 @@ bool sequencer_receive(sequencer *self, member *who, const uint8_t *datagram, si
     case WIRE_PIECE:
         return connected && take_piece(self, who, datagram, size);
     case WIRE_RECEIPT:
-        return connected && channel_take_receipt(&who->link, datagram, size);
+        return connected && channel_take_receipt(&who->channel, datagram, size);
     default:
         return false;
     }
@@ -164,44 +169,44 @@ bool sequencer_receive(sequencer *self, member *who, const uint8_t *datagram, si
 
 static void write_status(const sequencer *self, member *who, writer *out)
 {
-    standing *now = &who->now;
-    uint64_t now_us = self->context->now_us;
+    member_progress *progress = &who->progress;
+    uint64_t now_us = self->core->now_us;
     sequencer_status status = {
-        .serial = ++now->serial_sent,
+        .serial = ++progress->serial_sent,
         .phase = self->phase,
-        .has_echo = now->serial_heard > 0,
-        .echo_us = now->stamp_us + (uint32_t)(now_us - now->stamped_us),
+        .has_echo = progress->serial_heard > 0,
+        .echo_us = progress->stamp_us + (uint32_t)(now_us - progress->stamped_us),
         .clock = self->clock,
         .confirmed = self->confirmed,
         .agreed = self->agreed,
-        .hashed = now->hashed,
+        .hashed = progress->hashed,
         .present = self->present,
     };
     wire_write_sequencer_status(out, &status);
-    now->status_us = now_us;
-    now->statuses_owed -= now->statuses_owed > 0;
+    progress->status_us = now_us;
+    progress->statuses_owed -= progress->statuses_owed > 0;
 }
 
 static size_t send_data(const sequencer *self, member *who, uint8_t datagram[IRON_MAX_DATAGRAM])
 {
-    uint64_t now_us = self->context->now_us;
-    bool urgent = who->now.statuses_owed > 0 || now_us - who->now.status_us >= STATUS_US;
-    if (!channel_data_due(&who->link, now_us, urgent)) {
-        return channel_send_lanes(&who->link, now_us, who->info.rtt_us, datagram);
+    uint64_t now_us = self->core->now_us;
+    bool urgent = who->progress.statuses_owed > 0 || now_us - who->progress.status_us >= STATUS_US;
+    if (!channel_data_due(&who->channel, now_us, urgent)) {
+        return channel_send_lanes(&who->channel, now_us, who->info.rtt_us, datagram);
     }
-    bool has_status = (urgent || self->phase != MATCH_RUNNING) && channel_round_begins(&who->link);
-    writer out = channel_begin_data(&who->link, datagram, has_status);
+    bool has_status = (urgent || self->phase != MATCH_RUNNING) && channel_round_begins(&who->channel);
+    writer out = channel_begin_data(&who->channel, datagram, has_status);
     if (has_status) {
         write_status(self, who, &out);
     }
-    return channel_finish_data(&who->link, &out);
+    return channel_finish_data(&who->channel, &out);
 }
 
 /* Whether something that is repeated until it is answered should go now. `next_us` starts as 0. */
 static bool repeat_due(const sequencer *self, uint64_t *next_us)
 {
-    bool due = self->context->now_us >= *next_us;
-    *next_us = due ? self->context->now_us + CHANNEL_IDLE_US : *next_us;
+    bool due = self->core->now_us >= *next_us;
+    *next_us = due ? self->core->now_us + CHANNEL_IDLE_US : *next_us;
     return due;
 }
 
@@ -218,27 +223,27 @@ size_t sequencer_send(sequencer *self, member *who, uint8_t datagram[IRON_MAX_DA
         wire_write_close(&out, &who->close);
         return wire_seal(&out, who->nonce);
     }
-    if (!member_is_open(who) || who->now.stage == MEMBER_UNPLACED) {
+    if (!member_is_open(who) || who->progress.state == MEMBER_UNPLACED) {
         return 0;
     }
-    if (!who->now.greeted && repeat_due(self, &who->now.welcome_us)) {
+    if (!who->progress.greeted && repeat_due(self, &who->progress.welcome_us)) {
         writer out = wire_begin(datagram, WIRE_WELCOME);
-        wire_write_welcome(&out, &who->now.welcome);
+        wire_write_welcome(&out, &who->progress.welcome);
         return wire_seal(&out, who->nonce);
     }
-    bool in_reach = self->stream.end - who->link.acked <= SEQUENCER_STREAM_SIZE;
-    return who->now.greeted && in_reach ? send_data(self, who, datagram) : 0;
+    bool in_reach = self->stream.end - who->channel.acked <= SEQUENCER_STREAM_SIZE;
+    return who->progress.greeted && in_reach ? send_data(self, who, datagram) : 0;
 }
 
 /* ---- The match's course ---- */
 
 static void watch_links(sequencer *self)
 {
-    uint64_t now_us = self->context->now_us;
-    uint64_t timeout_us = self->end_written ? CHANNEL_QUIET_US : self->context->options.timeout_ms * UINT64_C(1000);
+    uint64_t now_us = self->core->now_us;
+    uint64_t timeout_us = self->end_written ? CHANNEL_GIVE_UP_US : self->core->options.timeout_ms * UINT64_C(1000);
     for (member *who = self->members; who < self->members_end; who++) {
-        bool closed = who->info.state == IRON_LINK_CLOSING && now_us - who->closed_us >= CHANNEL_QUIET_US;
-        if (closed || (member_is_open(who) && !who->link.direct && now_us - who->link.heard_us >= timeout_us)) {
+        bool closed = who->info.state == IRON_LINK_CLOSING && now_us - who->closed_us >= CHANNEL_GIVE_UP_US;
+        if (closed || (member_is_open(who) && !who->channel.direct && now_us - who->channel.heard_us >= timeout_us)) {
             admission_lose(self, who, "timed out");
         }
     }
@@ -247,12 +252,12 @@ static void watch_links(sequencer *self)
 /* The countdown gives everyone's first input the time to arrive. */
 static void start_when_ready(sequencer *self)
 {
-    uint32_t players = self->context->options.players;
+    uint32_t players = self->core->options.players;
     uint64_t needed = players == IRON_MAX_PLAYERS ? UINT64_MAX : (UINT64_C(1) << players) - 1;
     uint32_t slowest_us = 0;
     self->present = 0;
     for (member *who = self->members; who < self->members_end; who++) {
-        if (member_counts(who) && who->now.measured) {
+        if (member_counts(who) && who->progress.measured) {
             self->present |= seat_bit(who->info.seat) & needed;
             slowest_us = who->info.rtt_us > slowest_us ? who->info.rtt_us : slowest_us;
         }
@@ -262,11 +267,11 @@ static void start_when_ready(sequencer *self)
     }
     self->started = true;
     self->announced = needed;
-    self->clock = -context_ticks(self->context, COUNTDOWN_US + (uint64_t)slowest_us * 3 / 2);
+    self->clock = -session_ticks_of(self->core, COUNTDOWN_US + (uint64_t)slowest_us * 3 / 2);
     for (uint32_t i = 0; i < players; i++) {
         self->seats[i].waited = true;
     }
-    context_notify(self->context, "the match starts");
+    session_notify(self->core, "the match starts");
 }
 
 void sequencer_end(sequencer *self, iron_end_reason reason)
@@ -278,19 +283,19 @@ void sequencer_end(sequencer *self, iron_end_reason reason)
         self->end_reason = reason;
     }
     if (!self->hurried) {
-        self->ending_us = self->context->now_us;
+        self->ending_us = self->core->now_us;
     }
     self->hurried = self->hurried || reason == IRON_END_HOST_LEFT;
 }
 
 static void end_when_over(sequencer *self)
 {
-    int64_t ticks = self->context->options.ticks;
+    int64_t ticks = self->core->options.ticks;
     bool has_state = false;
     bool game_ended = true;
     for (member *who = self->members; who < self->members_end; who++) {
         has_state = has_state || member_counts(who);
-        game_ended = game_ended && (!member_counts(who) || !who->now.voting || who->now.game_ended);
+        game_ended = game_ended && (!member_counts(who) || !who->progress.voting || who->progress.game_ended);
     }
     if (!has_state) {
         sequencer_end(self, self->last_left_freely ? IRON_END_FINISHED : IRON_END_LOST);
@@ -301,28 +306,28 @@ static void end_when_over(sequencer *self)
 
 static bool end_is_overdue(const sequencer *self)
 {
-    uint64_t waited_us = self->context->now_us - self->ending_us;
-    return waited_us >= (self->hurried ? HURRIED_US : self->context->options.timeout_ms * UINT64_C(1000));
+    uint64_t waited_us = self->core->now_us - self->ending_us;
+    return waited_us >= (self->hurried ? HURRIED_US : self->core->options.timeout_ms * UINT64_C(1000));
 }
 
 /* A desync in the very last tick is still a desync, so the end waits for everyone's hashes. */
 static bool all_is_checked(const sequencer *self)
 {
     for (member *who = self->members; who < self->members_end; who++) {
-        if (member_counts(who) && !member_is_quiet(self, who) && who->now.checked < self->confirmed) {
+        if (member_counts(who) && !member_is_silent(self, who) && who->progress.checked < self->confirmed) {
             return false;
         }
     }
-    return self->probe.stage == INQUIRY_NONE && !self->disputed;
+    return self->inquiry.state == INQUIRY_NONE && !self->disputed;
 }
 
 static void write_end(sequencer *self)
 {
     iron_end_reason reason = inquiry_holds_match(self) ? IRON_END_DESYNC : self->end_reason;
-    self->probe.stage = INQUIRY_NONE;
+    self->inquiry.state = INQUIRY_NONE;
     self->end_written = true;
-    self->ending_us = self->context->now_us;
-    context_end(self->context, reason == IRON_END_HOST_LEFT ? IRON_END_LEFT : reason, "%s", context_end_text(reason));
+    self->ending_us = self->core->now_us;
+    session_note_end(self->core, reason == IRON_END_HOST_LEFT ? IRON_END_LEFT : reason, "%s", end_reason_text(reason));
     sequencer_order(self, &(stream_order){.kind = ORDER_END, .value = reason});
     self->end_reason = reason;
 }
@@ -332,10 +337,10 @@ static void close_links(sequencer *self)
     bool overdue = end_is_overdue(self);
     self->done = true;
     for (member *who = self->members; who < self->members_end; who++) {
-        if (member_is_open(who) && (who->now.stage != MEMBER_SYNCED || overdue)) {
-            admission_expel(self, who, self->end_reason, context_end_text(self->end_reason));
+        if (member_is_open(who) && (who->progress.state != MEMBER_SYNCED || overdue)) {
+            admission_expel(self, who, self->end_reason, end_reason_text(self->end_reason));
         }
-        self->done = self->done && (who->info.state == IRON_LINK_FREE || who->link.direct || overdue);
+        self->done = self->done && (who->info.state == IRON_LINK_FREE || who->channel.direct || overdue);
     }
 }
 
@@ -359,7 +364,7 @@ static void announce_phase(sequencer *self)
     if (phase != self->phase) {
         self->phase = phase;
         for (member *who = self->members; who < self->members_end; who++) {
-            who->now.statuses_owed = who->link.direct ? 1 : STATUS_REPEATS;
+            who->progress.statuses_owed = who->channel.direct ? 1 : STATUS_REPEATS;
         }
     }
 }
@@ -367,16 +372,16 @@ static void announce_phase(sequencer *self)
 /* The clock may get a little ahead of the frames, so that a short wait is made up for. A long one stops it. */
 static void limit_clock(sequencer *self, uint64_t grace_us)
 {
-    const net_context *context = self->context;
-    int64_t slack = IRON_FIX(most_of(LEAST_SLACK_TICKS, context->options.window));
-    slack = most_of(slack, context_ticks(context, context->options.deadline_ms * UINT64_C(1000)));
-    self->clock = least_of(self->clock, IRON_FIX(self->confirmed) + slack + context_ticks(context, grace_us));
+    const session_core *core = self->core;
+    int64_t slack = IRON_FIX(larger_of(LEAST_SLACK_TICKS, core->options.window));
+    slack = larger_of(slack, session_ticks_of(core, core->options.deadline_ms * UINT64_C(1000)));
+    self->clock = smaller_of(self->clock, IRON_FIX(self->confirmed) + slack + session_ticks_of(core, grace_us));
 }
 
 void sequencer_advance(sequencer *self, uint64_t elapsed_us)
 {
     if (self->phase == MATCH_RUNNING) {
-        self->clock += context_ticks(self->context, elapsed_us);
+        self->clock += session_ticks_of(self->core, elapsed_us);
         limit_clock(self, LONGEST_TURN_US);
     }
     watch_links(self);
@@ -393,7 +398,7 @@ void sequencer_settle(sequencer *self)
         handover_update(self);
     }
     announce_phase(self);
-    self->context->info.awaited = 0;
+    self->core->info.awaited = 0;
     if (self->phase == MATCH_RUNNING) {
         frames_confirm(self);
         limit_clock(self, 0);

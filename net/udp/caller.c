@@ -1,4 +1,4 @@
-#include "net/udp/driver.h"
+#include "net/udp/caller.h"
 
 #include "base/error.h"
 

@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/os/clock.h"
+#include "net/udp/caller.h"
+#include "net/udp/listener.h"
 
 #include <openssl/crypto.h>
 
@@ -107,7 +109,7 @@ connection *connection_find(iron_udp *udp, const address *peer, tunnel_state sta
 {
     for (uint32_t i = 0; i < udp->connection_count; i++) {
         connection *self = &udp->connections[i];
-        if (self->tunnel.state == state && self != udp->listener.doorkeeper &&
+        if (self->tunnel.state == state && self != udp->listener.challenger &&
             address_equal(&self->tunnel.peer, peer)) {
             return self;
         }
@@ -183,7 +185,7 @@ static void tend_connections(iron_udp *udp, iron_session *session)
 {
     for (uint32_t i = 0; i < udp->connection_count; i++) {
         connection *self = &udp->connections[i];
-        if (self != udp->listener.doorkeeper) {
+        if (self != udp->listener.challenger) {
             tunnel_tick(&self->tunnel);
             if (self->tunnel.state == TUNNEL_ENDED) {
                 connection_close(udp, session, self);

@@ -1,4 +1,6 @@
-/* The driver's state. driver.c has what both ends share; listener.c takes connections, and caller.c makes one. */
+/* The UDP driver carries a session's datagrams. It has one socket, and a connection for each peer: a DTLS tunnel,
+ * paired with one of the session's links once the peer has proved the invite's key. Each turn hands what has arrived
+ * to its tunnel, and what that decrypts to the session. listener.h takes connections, and caller.h makes one. */
 #ifndef NET_UDP_DRIVER_H
 #define NET_UDP_DRIVER_H
 
@@ -15,7 +17,7 @@ typedef struct connection {
 } connection;
 
 typedef struct listener {
-    connection *doorkeeper; /* answers hellos from every address, and becomes the first one with a good cookie */
+    connection *challenger; /* answers hellos from every address, and becomes the first one with a good cookie */
     uint32_t admitted;      /* in this turn */
 } listener;
 
@@ -63,13 +65,5 @@ void connection_link(iron_udp *udp, connection *self, uint32_t link);
 
 /* The connection to `peer` that is in `state`, or NULL. An address has at most one open, and one in a handshake. */
 connection *connection_find(iron_udp *udp, const address *peer, tunnel_state state);
-
-/* Takes a ClientHello. False if it came to nothing. */
-bool listener_take_hello(iron_udp *udp, iron_session *session, const address *from, const record *hello);
-void listener_open(iron_udp *udp, iron_session *session, connection *opened);
-
-/* Starts the handshake, again if need be, and sets udp->failure when it is time to give up. */
-void caller_advance(iron_udp *udp, iron_session *session);
-void caller_open(iron_udp *udp, connection *opened);
 
 #endif

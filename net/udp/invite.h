@@ -2,8 +2,7 @@
 #ifndef NET_UDP_INVITE_H
 #define NET_UDP_INVITE_H
 
-#include "base/private_names.h"
-#include "net/udp/socket.h"
+#include "net/udp/address.h"
 
 enum { KEY_SIZE = 16, INVITE_TEXT_SIZE = 11 + ADDRESS_TEXT_SIZE + 1 + 2 * KEY_SIZE };
 

@@ -1,4 +1,4 @@
-#include "net/udp/driver.h"
+#include "net/udp/listener.h"
 
 #include "base/error.h"
 
@@ -80,7 +80,7 @@ static void limit_handshakes(iron_udp *udp, iron_session *session)
     uint32_t count = 0;
     for (uint32_t i = 0; i < udp->connection_count; i++) {
         connection *other = &udp->connections[i];
-        if (other->tunnel.state != TUNNEL_UNUSED && other->link == NO_LINK && other != udp->listener.doorkeeper) {
+        if (other->tunnel.state != TUNNEL_UNUSED && other->link == NO_LINK && other != udp->listener.challenger) {
             count++;
             oldest = oldest && oldest->tunnel.started_us <= other->tunnel.started_us ? oldest : other;
         }
@@ -100,23 +100,23 @@ bool listener_take_hello(iron_udp *udp, iron_session *session, const address *fr
         (open && tunnel_began_with(&open->tunnel, attempt)) || self->admitted == MAX_ADMITTED_A_TURN) {
         return false;
     }
-    if (!self->doorkeeper) {
-        self->doorkeeper = connection_start(udp, from);
+    if (!self->challenger) {
+        self->challenger = connection_start(udp, from);
     }
-    if (!self->doorkeeper) {
+    if (!self->challenger) {
         return false;
     }
-    hello_outcome outcome = tunnel_admit(&self->doorkeeper->tunnel, from, hello);
+    hello_outcome outcome = tunnel_admit(&self->challenger->tunnel, from, hello);
     if (outcome == HELLO_ADMITTED) {
         if (earlier) {
             connection_close(udp, session, earlier);
         }
         limit_handshakes(udp, session);
-        self->doorkeeper = NULL;
+        self->challenger = NULL;
         self->admitted++;
-    } else if (self->doorkeeper->tunnel.state == TUNNEL_ENDED) {
-        connection_close(udp, session, self->doorkeeper);
-        self->doorkeeper = NULL;
+    } else if (self->challenger->tunnel.state == TUNNEL_ENDED) {
+        connection_close(udp, session, self->challenger);
+        self->challenger = NULL;
     }
     return outcome != HELLO_REFUSED;
 }
@@ -126,14 +126,14 @@ static int32_t choose_link(iron_udp *udp, iron_session *session)
 {
     connection *idlest = NULL;
     for (uint32_t link = 0; link < MAX_LINKS && iron_session_link(session, link); link++) {
-        connection *holder = udp->by_link[link];
+        connection *occupant = udp->by_link[link];
         if (iron_session_link(session, link)->state != IRON_LINK_FREE) {
             continue;
         }
-        if (!holder) {
+        if (!occupant) {
             return (int32_t)link;
         }
-        idlest = idlest && idlest->tunnel.started_us <= holder->tunnel.started_us ? idlest : holder;
+        idlest = idlest && idlest->tunnel.started_us <= occupant->tunnel.started_us ? idlest : occupant;
     }
     if (!idlest) {
         return NO_LINK;

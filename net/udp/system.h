@@ -37,7 +37,6 @@ typedef size_t system_size;
 
 #endif
 
-#include "base/private_names.h"
 #include "net/udp/socket.h"
 
 typedef union system_address {

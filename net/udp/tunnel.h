@@ -3,6 +3,7 @@
 #define NET_UDP_TUNNEL_H
 
 #include "net/udp/invite.h"
+#include "net/udp/socket.h"
 
 #include <openssl/types.h>
 

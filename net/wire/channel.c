@@ -7,19 +7,19 @@ enum {
     RESEND_MARGIN_US = 50000
 };
 
-void channel_restart(channel *link, bool at_sequencer, uint64_t key, uint64_t offset)
+void channel_restart(channel *self, bool at_sequencer, uint64_t key, uint64_t offset)
 {
     uint64_t written = at_sequencer ? offset : 0;
-    *link = (channel){
+    *self = (channel){
         .send_key = at_sequencer ? key : ~key,
         .receive_key = at_sequencer ? ~key : key,
-        .direct = link->direct,
-        .tick_us = link->tick_us,
-        .heard_us = link->heard_us,
-        .out = link->out,
+        .direct = self->direct,
+        .tick_us = self->tick_us,
+        .heard_us = self->heard_us,
+        .out = self->out,
         .acked = written,
         .sent = written,
-        .in = {.data = link->in.data, .capacity = link->in.capacity, .end = at_sequencer ? 0 : offset},
+        .in = {.data = self->in.data, .capacity = self->in.capacity, .end = at_sequencer ? 0 : offset},
     };
 }
 
@@ -29,110 +29,110 @@ static uint64_t data_key(uint64_t key, uint64_t ack, uint64_t offset)
     return key + ack + (offset << 32);
 }
 
-static uint64_t gap_before_round(const channel *link, bool urgent)
+static uint64_t gap_before_round(const channel *self, bool urgent)
 {
-    uint64_t repeat_us = link->tick_us * 3 / 2 < MOST_REPEAT_US ? link->tick_us * 3 / 2 : MOST_REPEAT_US;
-    bool fresh = link->sent < link->out->end;
-    if (link->direct) {
+    uint64_t repeat_us = self->tick_us * 3 / 2 < MOST_REPEAT_US ? self->tick_us * 3 / 2 : MOST_REPEAT_US;
+    bool fresh = self->sent < self->out->end;
+    if (self->direct) {
         return fresh || urgent ? 0 : CHANNEL_IDLE_US;
     }
     if (fresh) {
         return repeat_us / 3;
     }
-    return urgent || link->owes_ack || link->acked < link->sent ? repeat_us : CHANNEL_IDLE_US;
+    return urgent || self->owes_ack || self->acked < self->sent ? repeat_us : CHANNEL_IDLE_US;
 }
 
-bool channel_data_due(channel *link, uint64_t now_us, bool urgent)
+bool channel_data_due(channel *self, uint64_t now_us, bool urgent)
 {
-    if (link->round_left > 0 && link->cursor < link->out->end && link->cursor > link->acked) {
+    if (self->round_left > 0 && self->cursor < self->out->end && self->cursor > self->acked) {
         return true;
     }
-    bool silent = !link->direct && now_us - link->heard_us > SILENT_US;
-    link->round_left = 0;
-    if (now_us - link->sent_us < (silent ? CHANNEL_IDLE_US : gap_before_round(link, urgent))) {
+    bool silent = !self->direct && now_us - self->heard_us > SILENT_US;
+    self->round_left = 0;
+    if (now_us - self->sent_us < (silent ? CHANNEL_IDLE_US : gap_before_round(self, urgent))) {
         return false;
     }
-    link->sent_us = now_us;
-    link->cursor = link->direct ? link->sent : link->acked;
-    link->round_left = silent || link->direct ? 1 : ROUND_DATAGRAMS;
+    self->sent_us = now_us;
+    self->cursor = self->direct ? self->sent : self->acked;
+    self->round_left = silent || self->direct ? 1 : ROUND_DATAGRAMS;
     return true;
 }
 
-bool channel_round_begins(const channel *link)
+bool channel_round_begins(const channel *self)
 {
-    return link->direct || link->cursor == link->acked;
+    return self->direct || self->cursor == self->acked;
 }
 
-writer channel_begin_data(const channel *link, uint8_t datagram[IRON_MAX_DATAGRAM], bool has_status)
+writer channel_begin_data(const channel *self, uint8_t datagram[IRON_MAX_DATAGRAM], bool has_status)
 {
     writer out = wire_begin(datagram, has_status ? WIRE_DATA_AND_STATUS : WIRE_DATA);
-    wire_write_u16(&out, link->in.end);
-    wire_write_u16(&out, link->cursor);
+    wire_write_u16(&out, self->in.end);
+    wire_write_u16(&out, self->cursor);
     return out;
 }
 
-size_t channel_finish_data(channel *link, writer *out)
+size_t channel_finish_data(channel *self, writer *out)
 {
-    uint64_t key = data_key(link->send_key, link->in.end, link->cursor);
-    uint64_t waiting = link->out->end - link->cursor;
+    uint64_t key = data_key(self->send_key, self->in.end, self->cursor);
+    uint64_t waiting = self->out->end - self->cursor;
     size_t size = waiting < out->capacity - out->size ? (size_t)waiting : out->capacity - out->size;
-    outbox_copy(link->out, link->cursor, out->data + out->size, size);
+    outbox_copy(self->out, self->cursor, out->data + out->size, size);
     out->size += size;
-    link->cursor += size;
-    link->sent = link->cursor > link->sent ? link->cursor : link->sent;
-    link->round_left = size < waiting ? link->round_left - 1 : 0;
-    link->owes_ack = false;
+    self->cursor += size;
+    self->sent = self->cursor > self->sent ? self->cursor : self->sent;
+    self->round_left = size < waiting ? self->round_left - 1 : 0;
+    self->owes_ack = false;
     return wire_seal(out, key);
 }
 
-bool channel_open_data(const channel *link, const uint8_t *datagram, size_t size, channel_data *data)
+bool channel_open_data(const channel *self, const uint8_t *datagram, size_t size, channel_data *data)
 {
     reader head = {datagram, size, 1, false};
     data->has_status = datagram[0] == WIRE_DATA_AND_STATUS;
-    data->ack = wire_read_u16(&head, link->acked);
-    data->offset = wire_read_u16(&head, link->in.end);
-    data->rest = wire_open(datagram, size, data_key(link->receive_key, data->ack, data->offset));
+    data->ack = wire_read_u16(&head, self->acked);
+    data->offset = wire_read_u16(&head, self->in.end);
+    data->rest = wire_open(datagram, size, data_key(self->receive_key, data->ack, data->offset));
     read_bytes(&data->rest, head.at - 1);
-    return !head.failed && !data->rest.failed && data->ack <= link->sent;
+    return !head.failed && !data->rest.failed && data->ack <= self->sent;
 }
 
-void channel_take_data(channel *link, const channel_data *data, uint64_t now_us)
+void channel_take_data(channel *self, const channel_data *data, uint64_t now_us)
 {
     size_t size = data->rest.size - data->rest.at;
-    link->heard_us = now_us;
-    link->acked = data->ack > link->acked ? data->ack : link->acked;
-    link->owes_ack = link->owes_ack || size > 0;
-    inbox_add(&link->in, data->offset, data->rest.data + data->rest.at, size);
+    self->heard_us = now_us;
+    self->acked = data->ack > self->acked ? data->ack : self->acked;
+    self->owes_ack = self->owes_ack || size > 0;
+    inbox_add(&self->in, data->offset, data->rest.data + data->rest.at, size);
 }
 
-size_t channel_send_lanes(channel *link, uint64_t now_us, uint32_t rtt_us, uint8_t datagram[IRON_MAX_DATAGRAM])
+size_t channel_send_lanes(channel *self, uint64_t now_us, uint32_t rtt_us, uint8_t datagram[IRON_MAX_DATAGRAM])
 {
-    uint64_t resend_us = link->direct ? 0 : (uint64_t)rtt_us + rtt_us / 4 + RESEND_MARGIN_US;
-    bool silent = !link->direct && now_us - link->heard_us > SILENT_US;
+    uint64_t resend_us = self->direct ? 0 : (uint64_t)rtt_us + rtt_us / 4 + RESEND_MARGIN_US;
+    bool silent = !self->direct && now_us - self->heard_us > SILENT_US;
     for (unsigned lane = 0; lane < WIRE_LANES; lane++) {
-        if (!link->receivers[lane].owes_receipt && (silent || lane_idle(&link->senders[lane]))) {
+        if (!self->receivers[lane].owes_receipt && (silent || lane_idle(&self->senders[lane]))) {
             continue;
         }
-        writer out = wire_begin(datagram, link->receivers[lane].owes_receipt ? WIRE_RECEIPT : WIRE_PIECE);
+        writer out = wire_begin(datagram, self->receivers[lane].owes_receipt ? WIRE_RECEIPT : WIRE_PIECE);
         write_u8(&out, (uint8_t)lane);
-        if (lane_write_receipt(&link->receivers[lane], &out) ||
-            lane_write_piece(&link->senders[lane], now_us, resend_us, &out)) {
-            return wire_seal(&out, link->send_key);
+        if (lane_write_receipt(&self->receivers[lane], &out) ||
+            lane_write_piece(&self->senders[lane], now_us, resend_us, &out)) {
+            return wire_seal(&out, self->send_key);
         }
     }
     return 0;
 }
 
-bool channel_open_piece(const channel *link, const uint8_t *datagram, size_t size, lane_number *lane, lane_piece *piece)
+bool channel_open_piece(const channel *self, const uint8_t *datagram, size_t size, lane_number *lane, lane_piece *piece)
 {
-    reader in = wire_open(datagram, size, link->receive_key);
+    reader in = wire_open(datagram, size, self->receive_key);
     *lane = (lane_number)wire_read_up_to(&in, WIRE_LANES - 1);
     return lane_read_piece(&in, piece);
 }
 
-bool channel_take_receipt(channel *link, const uint8_t *datagram, size_t size)
+bool channel_take_receipt(channel *self, const uint8_t *datagram, size_t size)
 {
-    reader in = wire_open(datagram, size, link->receive_key);
+    reader in = wire_open(datagram, size, self->receive_key);
     uint64_t lane = wire_read_up_to(&in, WIRE_LANES - 1);
-    return lane_read_receipt(&link->senders[lane], &in);
+    return lane_read_receipt(&self->senders[lane], &in);
 }

@@ -7,8 +7,8 @@
 #include "net/wire/stream.h"
 
 enum {
-    CHANNEL_IDLE_US = 100000,  /* between datagrams when there is nothing to say, and between repeats of a greeting */
-    CHANNEL_QUIET_US = 2000000 /* after this much silence, an end or an inquiry stops waiting for a peer */
+    CHANNEL_IDLE_US = 100000,    /* between datagrams when there is nothing to say, and between repeats of a greeting */
+    CHANNEL_GIVE_UP_US = 2000000 /* after this much silence, an end or an inquiry stops waiting for a peer */
 };
 
 typedef struct channel {
@@ -37,26 +37,26 @@ typedef struct channel_data {
 
 /* Forgets the last connection. The sequencer's end reads from 0 and writes from `offset`, and the peer's the reverse.
  */
-void channel_restart(channel *link, bool at_sequencer, uint64_t key, uint64_t offset);
+void channel_restart(channel *self, bool at_sequencer, uint64_t key, uint64_t offset);
 
 /* Whether a data datagram should go now. `urgent` means that a status is waiting. */
-bool channel_data_due(channel *link, uint64_t now_us, bool urgent);
+bool channel_data_due(channel *self, uint64_t now_us, bool urgent);
 
 /* Whether that datagram is the first of its round, the only one that may have a status. */
-bool channel_round_begins(const channel *link);
+bool channel_round_begins(const channel *self);
 
-writer channel_begin_data(const channel *link, uint8_t datagram[IRON_MAX_DATAGRAM], bool has_status);
-size_t channel_finish_data(channel *link, writer *out);
+writer channel_begin_data(const channel *self, uint8_t datagram[IRON_MAX_DATAGRAM], bool has_status);
+size_t channel_finish_data(channel *self, writer *out);
 
 /* Opening changes nothing, so that the caller can check the status first. */
-bool channel_open_data(const channel *link, const uint8_t *datagram, size_t size, channel_data *data);
-void channel_take_data(channel *link, const channel_data *data, uint64_t now_us);
+bool channel_open_data(const channel *self, const uint8_t *datagram, size_t size, channel_data *data);
+void channel_take_data(channel *self, const channel_data *data, uint64_t now_us);
 
 /* Writes a receipt or a piece, if one is due. */
-size_t channel_send_lanes(channel *link, uint64_t now_us, uint32_t rtt_us, uint8_t datagram[IRON_MAX_DATAGRAM]);
+size_t channel_send_lanes(channel *self, uint64_t now_us, uint32_t rtt_us, uint8_t datagram[IRON_MAX_DATAGRAM]);
 
-bool channel_open_piece(const channel *link, const uint8_t *datagram, size_t size, lane_number *lane,
+bool channel_open_piece(const channel *self, const uint8_t *datagram, size_t size, lane_number *lane,
                         lane_piece *piece);
-bool channel_take_receipt(channel *link, const uint8_t *datagram, size_t size);
+bool channel_take_receipt(channel *self, const uint8_t *datagram, size_t size);
 
 #endif

@@ -1,4 +1,6 @@
-/* The reliable lanes: a parcel too large for a datagram goes in paced pieces, and only the lost ones go again. */
+/* A lane carries a parcel: bytes too many for a datagram, such as a snapshot. It runs beside the stream, so that
+ * input is not held up. The sender cuts the parcel into pieces and paces them, the receiver sends receipts for those
+ * that it has, and only the lost ones go again. */
 #ifndef NET_WIRE_LANE_H
 #define NET_WIRE_LANE_H
 

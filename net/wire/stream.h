@@ -1,5 +1,7 @@
-/* The two byte streams of a link, and the records in them. Down comes the confirmed stream, the same for everyone: a
- * record a tick, with orders in between. Up goes a player's input, a record a tick. */
+/* The two reliable byte streams of a connection, and the records in them. The sequencer sends everyone the same
+ * confirmed stream: a frame for each tick, with orders in between, such as "send a snapshot". A player sends back
+ * its turns, each its input and commands for one tick. A sender keeps its latest bytes in an outbox, and a receiver
+ * gathers them in an inbox until a record is whole. */
 #ifndef NET_WIRE_STREAM_H
 #define NET_WIRE_STREAM_H
 

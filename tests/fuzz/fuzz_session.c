@@ -15,7 +15,7 @@ typedef struct alteration {
 
 static const channel *channel_at(const iron_session *session, uint32_t link)
 {
-    return session->hub ? &session->hub->members[link].link : &session->own->link;
+    return session->sequencer ? &session->sequencer->members[link].channel : &session->peer->channel;
 }
 
 static uint64_t key_for(const iron_session *session, uint32_t link, const writer *datagram)
@@ -34,7 +34,7 @@ static uint64_t key_for(const iron_session *session, uint32_t link, const writer
     case WIRE_RECEIPT:
         return receiver->receive_key;
     default:
-        return session->hub ? session->hub->members[link].nonce : session->context.hello.nonce;
+        return session->sequencer ? session->sequencer->members[link].nonce : session->core.hello.nonce;
     }
 }
 
@@ -94,12 +94,12 @@ static void act(star *match, uint8_t action, const writer *body)
         deliver(other, 0, detail, body);
         break;
     case 2:
-        outbox_add_record(detail & 2 ? &host->hub->stream : &other->own->out, detail & 1, body);
+        outbox_add_record(detail & 2 ? &host->sequencer->stream : &other->peer->out, detail & 1, body);
         break;
     case 3:
-        alter(detail & 2   ? &other->own->evidence
-              : detail & 1 ? &other->own->snapshot
-                           : &host->hub->transfer.snapshot,
+        alter(detail & 2   ? &other->peer->evidence
+              : detail & 1 ? &other->peer->snapshot
+                           : &host->sequencer->transfer.snapshot,
               body);
         break;
     case 4:

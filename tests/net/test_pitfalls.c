@@ -220,14 +220,14 @@ TEST(a_snapshot_and_a_frame_larger_than_a_datagram_get_through)
     star_start_players(match);
     star_run_to(match, 0, 100);
     iron_command command = {iron_name_of("smite"), IRON_HOST, 0, {INT64_MAX, INT64_MIN, INT64_MAX, INT64_MIN}};
-    uint64_t before = match->nodes[0].session->hub->stream.end;
+    uint64_t before = match->nodes[0].session->sequencer->stream.end;
     for (int i = 0; i < 64; i++) {
         assert_int_equal(iron_session_command(match->nodes[0].session, &command, NULL), IRON_OK);
     }
     star_start(match, 8);
     star_finish(match);
-    assert_true(match->nodes[0].session->hub->stream.end - before > 3 * IRON_MAX_DATAGRAM);
-    assert_true(match->nodes[8].session->own->snapshot.size > IRON_MAX_DATAGRAM);
+    assert_true(match->nodes[0].session->sequencer->stream.end - before > 3 * IRON_MAX_DATAGRAM);
+    assert_true(match->nodes[8].session->peer->snapshot.size > IRON_MAX_DATAGRAM);
     assert_int_equal(count_moves(match, 0, 8, true, NULL), 1);
     assert_int_equal(match->nodes[8].info->confirmed_tick, 399);
     star_conclude(match, 0, first_seats(8));
@@ -276,9 +276,9 @@ TEST(every_counter_on_the_wire_wraps)
     while (match->nodes[0].info->state != IRON_SESSION_ENDED) {
         star_turn(match, 62500);
     }
-    assert_true(match->nodes[0].session->context.now_us > UINT32_MAX);
-    assert_true(match->nodes[0].session->hub->stream.end > SEQUENCER_STREAM_SIZE);
-    assert_true(match->nodes[1].session->own->out.end > 2 * 65536);
+    assert_true(match->nodes[0].session->core.now_us > UINT32_MAX);
+    assert_true(match->nodes[0].session->sequencer->stream.end > SEQUENCER_STREAM_SIZE);
+    assert_true(match->nodes[1].session->peer->out.end > 2 * 65536);
     assert_in_range(iron_session_link(match->nodes[1].session, 0)->rtt_us, 150000, 300000);
     assert_in_range(match->turns, 70000, 70100);
     star_conclude(match, 0, 3);

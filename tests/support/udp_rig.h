@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_UDP_RIG_H
 
 #include "net/udp/invite.h"
+#include "net/udp/socket.h"
 
 #include <ironstep/udp.h>
 

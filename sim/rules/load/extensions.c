@@ -111,7 +111,7 @@ void extension_load(loader *l, const node *name)
         if (node_is(name, offered->name)) {
             iron_extension_builder builder = {l, offered, name};
             if (APPEND(l->memory, l->rules->extensions, (const void *)&offered) && offered->declare) {
-                offered->declare(&builder);
+                (offered->declare)(&builder);
             }
             return;
         }

@@ -130,7 +130,7 @@ TEST(the_handshake_names_what_differs)
     }
     match->rules = cases[0].rules;
     star_start(match, 1);
-    match->nodes[1].session->context.hello.protocol = 99;
+    match->nodes[1].session->core.hello.protocol = 99;
     run_until_state(match, 1, IRON_SESSION_ENDED);
     assert_string_equal(match->nodes[1].info->end_message,
                         "the protocol differs: the host speaks version 1 and the peer 99");
@@ -193,7 +193,7 @@ TEST(a_spectator_that_falls_out_of_the_stream_starts_afresh)
     star_start(match, 2);
     star_run_to(match, 2, 20);
     match->nodes[2].suspended = true;
-    while (match->nodes[0].session->hub->stream.end < SEQUENCER_STREAM_SIZE + 10000) {
+    while (match->nodes[0].session->sequencer->stream.end < SEQUENCER_STREAM_SIZE + 10000) {
         while (iron_session_command(match->nodes[0].session, &command, NULL) == IRON_OK) {
         }
         star_run(match, 1);

@@ -178,7 +178,7 @@ TEST(a_player_whose_input_is_malformed_is_dropped_alone)
         star *match = hosted(i, 3, 0, 100, star_conditions(20, 0));
         star_start_players(match);
         star_run_to(match, 0, 20);
-        add_record(&match->nodes[2].session->own->out, records[i].is_order, records[i].bytes, records[i].size);
+        add_record(&match->nodes[2].session->peer->out, records[i].is_order, records[i].bytes, records[i].size);
         star_finish(match);
         assert_string_equal(match->nodes[2].info->end_message, "player 2 broke the protocol: its input is malformed");
         star_kill(match, 2);
@@ -191,7 +191,7 @@ TEST(a_stream_that_is_malformed_ends_the_session_with_a_whole_replay)
     star *match = star_create(5, IRON_ROLE_RELAY, 2, 0);
     star_start_players(match);
     star_run_to(match, 0, 20);
-    add_record(&match->nodes[0].session->hub->stream, false, "\x45", 1);
+    add_record(&match->nodes[0].session->sequencer->stream, false, "\x45", 1);
     star_finish(match);
     assert_int_equal(match->nodes[1].info->end_reason, IRON_END_FAILED);
     assert_non_null(strstr(match->nodes[1].info->end_message, "its stream is malformed"));

@@ -1,0 +1,19 @@
+/* Brings in those who join late or start afresh. The sequencer has no world of its own to give, so it orders a
+ * snapshot from a member, the donor, and passes it on once the players have agreed on its tick. The newcomer reads
+ * the confirmed stream from there on. */
+#ifndef NET_SEQUENCER_HANDOVER_H
+#define NET_SEQUENCER_HANDOVER_H
+
+#include "net/sequencer/state.h"
+
+/* Makes an open member start afresh, from a snapshot if the match has begun. */
+void handover_restart(sequencer *self, member *who);
+
+/* Gives up a snapshot that is on its way if it is from before `tick`, so that nobody starts from it and runs that tick.
+ */
+void handover_skip_past(sequencer *self, iron_tick tick);
+
+void handover_update(sequencer *self);
+void handover_take_piece(sequencer *self, member *who, const lane_piece *piece);
+
+#endif

@@ -1,0 +1,158 @@
+/* What the sequencer's modules know. A member is a peer as the sequencer sees it: a player, a spectator, or the
+ * referee, which is the world of a relay that simulates. A seat belongs to a token and not to a member, so a player
+ * who connects again gets it back. */
+#ifndef NET_SEQUENCER_STATE_H
+#define NET_SEQUENCER_STATE_H
+
+#include "net/desync/report.h"
+#include "net/wire/channel.h"
+
+enum {
+    SEQUENCER_STREAM_SIZE = 262144,
+    MEMBER_HASHES = 1024, /* above WIRE_MAX_HISTORY + WIRE_MAX_HASHES */
+    AGREED_HASHES = 4096,
+    SPARE_LINKS = 8, /* for newcomers who will be refused, and players whose old link has not timed out */
+    MEMBER_NAME_SIZE = 16
+};
+
+typedef enum member_state {
+    MEMBER_UNPLACED, /* it has no place in the stream yet */
+    MEMBER_LOADING,  /* it lacks the snapshot that goes with its place */
+    MEMBER_SYNCED
+} member_state;
+
+/* What belongs to one place in the stream, and is forgotten when a member starts afresh. */
+typedef struct member_progress {
+    member_state state;
+    wire_welcome welcome;
+    bool greeted; /* it has answered the welcome */
+    bool measured, game_ended;
+    uint64_t welcome_us;
+
+    uint64_t serial_heard, serial_sent;
+    uint32_t stamp_us;
+    uint64_t stamped_us, status_us;
+    uint32_t statuses_owed;
+
+    iron_tick input_tick; /* the last whose input has been taken */
+    seat_turn turn;
+
+    int64_t hashed, checked; /* counts of ticks: received; found equal to the agreed ones */
+    bool voting;             /* no tick is agreed without it */
+    bool suspect;            /* it differs, and waits for the remedy */
+} member_progress;
+
+/* The peer at the far end of a link. */
+typedef struct member {
+    iron_link_info info;
+    uint64_t nonce, refused_nonce;
+    uint64_t admissions; /* on this link, so that an old greeting is stale */
+    bool referee, has_desynced;
+    wire_software software;
+    member_progress progress;
+    channel channel;
+    uint32_t hashes[MEMBER_HASHES];
+
+    wire_close close; /* while the link is closing */
+    uint64_t closed_us, close_sent_us;
+    size_t reply_size; /* an answer to a greeting, which is sent once */
+    uint8_t reply[IRON_MAX_DATAGRAM];
+} member;
+
+typedef struct seat_claim {
+    uint8_t token[IRON_TOKEN_SIZE];
+    bool claimed;
+    bool vacated; /* a newcomer may have it */
+    bool barred;  /* and its token may not */
+    bool waited;  /* its input is waited for */
+    member *occupant;
+    uint32_t presses; /* every button of the inputs that the next frame stands for */
+} seat_claim;
+
+typedef enum handover_state { HANDOVER_NONE, HANDOVER_ORDERED, HANDOVER_RECEIVED, HANDOVER_TRUSTED } handover_state;
+
+typedef struct handover {
+    handover_state state;
+    uint64_t id, donor, offset;
+    iron_tick first_tick;
+    byte_buffer snapshot;
+} handover;
+
+typedef enum inquiry_state { INQUIRY_NONE, INQUIRY_GATHERING, INQUIRY_TELLING } inquiry_state;
+
+typedef struct inquiry {
+    inquiry_state state;
+    bool holds_match; /* a player's desync pauses the match; a spectator's does not */
+    iron_remedy remedy;
+    uint64_t id, since_us;
+    desync_finding finding;
+    uint64_t sides[2]; /* connections */
+    bool heard[2];
+    byte_buffer evidence[2];
+} inquiry;
+
+typedef struct sequencer {
+    session_core *core;
+    member *members, *members_end; /* one for each link, then the session's own peer */
+    uint8_t *inboxes;
+    uint32_t next_to_send;
+    seat_claim seats[IRON_MAX_PLAYERS];
+    uint32_t seat_count;
+    uint64_t last_id; /* of connections and parcels */
+
+    match_phase phase;
+    bool started, paused;
+    int64_t clock;     /* in millionths of a tick */
+    int64_t confirmed; /* counts of ticks */
+    int64_t agreed;
+    uint32_t agreed_hashes[AGREED_HASHES];
+    bool disputed; /* players differ, and one who could decide it has yet to be heard */
+    uint64_t disputed_us;
+
+    outbox stream;
+    uint64_t present, announced; /* the seats in the match: now, and as of the last frame */
+    iron_frame frame;            /* the next */
+    iron_input inputs_sent[IRON_MAX_PLAYERS];
+    command_queue commands;
+    uint8_t scratch[STREAM_RECORD_SIZE];
+
+    handover handover;
+    inquiry inquiry;
+
+    iron_end_reason end_reason;
+    bool last_left_freely, hurried, end_written, done;
+    uint64_t ending_us;
+} sequencer;
+
+static inline bool member_is_open(const member *who)
+{
+    return who->info.state == IRON_LINK_OPEN;
+}
+
+static inline bool member_is_synced(const member *who)
+{
+    return member_is_open(who) && who->progress.state == MEMBER_SYNCED;
+}
+
+/* Whether its state is the match's, and not only a view of it. */
+static inline bool member_counts(const member *who)
+{
+    return member_is_synced(who) && (who->info.seat >= 0 || who->referee);
+}
+
+static inline bool member_is_silent(const sequencer *self, const member *who)
+{
+    return !who->channel.direct && self->core->now_us - who->channel.heard_us > CHANNEL_GIVE_UP_US;
+}
+
+static inline uint32_t member_hash(const member *who, iron_tick tick)
+{
+    return who->hashes[tick % MEMBER_HASHES];
+}
+
+static inline uint32_t agreed_hash(const sequencer *self, iron_tick tick)
+{
+    return self->agreed_hashes[tick % AGREED_HASHES];
+}
+
+#endif

@@ -1,0 +1,15 @@
+/* The host's end of connecting. One spare tunnel, the challenger, answers every new hello with a cookie and
+ * remembers nothing, so a forged address costs no memory. The first hello that brings its cookie back keeps that
+ * tunnel for its handshake. */
+#ifndef NET_UDP_LISTENER_H
+#define NET_UDP_LISTENER_H
+
+#include "net/udp/driver.h"
+
+/* Takes a ClientHello. False if it came to nothing. */
+bool listener_take_hello(iron_udp *udp, iron_session *session, const address *from, const record *hello);
+
+/* Gives a connection whose handshake is over a link of the session, or closes it if none is free. */
+void listener_open(iron_udp *udp, iron_session *session, connection *opened);
+
+#endif
