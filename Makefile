@@ -276,8 +276,11 @@ dist:
 lint: $(EMBEDDED_ARRAYS)
 	@BUILD=$(call quote,$(BUILD)) SOURCE_FLAGS=$(call quote,$(SOURCE_FLAGS)) .ci/lint $(FILES)
 
-names: $(LIBRARY_OBJECTS) $(UDP_OBJECTS) $(filter $(BUILD)/objects/base/%,$(COMMAND_OBJECTS))
-	@python3 .ci/private_names.py $^
+# It compiles with the list's guard defined, and so without the list, which may be what keeps the library from building.
+NAMED_OBJECTS = $(patsubst %.c,$(BUILD)/names/objects/%.o,$(call find,base sim replay net,%.c))
+names:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/names WITHOUT= ASSERTIONS=1 CFLAGS=-DBASE_PRIVATE_NAMES_H $(NAMED_OBJECTS)
+	@python3 .ci/private_names.py $(NAMED_OBJECTS)
 
 format:
 	@clang-format -i $(or $(FILES),$(call find,include base sim replay net cli bindings tests examples,%.c %.h))

@@ -35,7 +35,7 @@ def words(header: Path) -> set[str]:
 def private_names(objects: list[str]) -> set[str]:
     said = subprocess.check_output(["nm", "-g", "--defined-only", *objects], text=True)
     symbols = re.findall(r"(?m)^[0-9a-f]+ \w ([A-Za-z]\w*)$", said)
-    return {symbol.removeprefix("iron__") for symbol in symbols if not re.match("iron_[^_]", symbol)}
+    return {symbol for symbol in symbols if not symbol.startswith("iron_")}
 
 
 def write_list(names: set[str]) -> None:
