@@ -3,6 +3,8 @@
 #ifndef NET_UDP_ADDRESS_H
 #define NET_UDP_ADDRESS_H
 
+#include "base/private_names.h"
+
 #include <ironstep/base.h>
 
 enum {

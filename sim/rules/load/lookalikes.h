@@ -1,8 +1,10 @@
 /* Characters that pass for an ASCII space or sign, or for nothing at all. Input methods for Chinese and Japanese, word
- * processors and web pages put them where the ASCII one was meant. They are fine in free text, so this module only helps
- * to explain something that has gone wrong. */
+ * processors and web pages put them where the ASCII one was meant. They are fine in free text, so this module only
+ * helps to explain something that has gone wrong. */
 #ifndef SIM_RULES_LOAD_LOOKALIKES_H
 #define SIM_RULES_LOAD_LOOKALIKES_H
+
+#include "base/private_names.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -22,8 +24,8 @@ lookalike lookalike_at(const char *text);
 enum { LOOKALIKE_TEXT_SIZE = 128 };
 const char *lookalike_explain(lookalike found, char text[LOOKALIKE_TEXT_SIZE]);
 
-/* If `text` starts with a name and then a colon that YAML does not take for one, as in `key:value` or after a full-width
- * colon, where that colon is. Else NULL. */
+/* If `text` starts with a name and then a colon that YAML does not take for one, as in `key:value` or after a
+ * full-width colon, where that colon is. Else NULL. */
 const char *failed_colon(const char *text);
 
 #endif
