@@ -5,10 +5,19 @@
 #include "sim/rules/model/actions.h"
 #include "sim/rules/model/targeting.h"
 
+/* What a walk, a dash or a push ignores. */
+enum { THROUGH_UNITS = 1, THROUGH_OBSTACLES = 2 };
+
+typedef struct solid_def {
+    iron_fix mass;          /* FIX_MAX for one that never gives way */
+    const formula *only_if; /* NULL for always */
+} solid_def;
+
 typedef struct move_def {
     const formula *speed, *turns;
     def_list axes, aim;
     int32_t full_tilt;
+    unsigned through;
 } move_def;
 
 typedef struct teleport_action {
@@ -26,6 +35,7 @@ typedef struct dash_action {
     action base;
     const formula *distance, *duration;
     direction facing;
+    unsigned through;
 } dash_action;
 
 typedef struct seek_action {

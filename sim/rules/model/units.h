@@ -47,6 +47,7 @@ typedef struct unit_def {
     ARRAY(unit_slot) slots;
     const def *relationship_set;
     iron_fix radius;
+    const struct solid_def *solid;
     const struct move_def *move;
     const struct bot_def *bot;
     bool inventory;

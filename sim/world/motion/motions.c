@@ -1,5 +1,6 @@
 #include "sim/world/motion/motions.h"
 
+#include "sim/rules/model/motion.h"
 #include "sim/world/kernel/records.h"
 #include "sim/world/motion/section.h"
 
@@ -42,6 +43,7 @@ motion *motion_set(iron_world *w, const context *c, unit *u, builtin kind, const
     SET(w, row, y, wanted->y);
     SET(w, row, range, wanted->range);
     SET(w, row, ticks, wanted->ticks);
+    SET(w, row, through, wanted->through);
     if (is_new) {
         motion_attach(w, row, u);
     }
@@ -56,6 +58,12 @@ static const field_def MOTION_FIELDS[] = {
     FIELD(motion, y, HOLDS_COORDINATE),
     FIELD(motion, range, HOLDS_COORDINATE),
     FIELD(motion, ticks, HOLDS_WITHIN(1, MAX_TICK)),
+    FIELD(motion, through, HOLDS_WITHIN(0, THROUGH_UNITS | THROUGH_OBSTACLES)),
+    FIELD(motion, veer, HOLDS_WITHIN(INT32_MIN, INT32_MAX)),
+    FIELD(motion, detour, HOLDS_COORDINATE),
+    FIELD(motion, tactic, HOLDS_WITHIN(0, UINT8_MAX)),
+    FIELD(motion, effort, HOLDS_NUMBER),
+    FIELD(motion, lag, HOLDS_NUMBER),
     END_OF_FIELDS,
 };
 

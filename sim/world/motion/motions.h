@@ -8,6 +8,8 @@
 typedef struct motion {
     record head;
     int64_t unit, goal, x, y, range, ticks;
+    int64_t through;                          /* what a dash ignores */
+    int64_t veer, detour, tactic, effort, lag; /* the seeker_memory of a solid unit's seek */
 } motion;
 
 /* Gives a unit a dash or a seek with the fields of `wanted`, in place of any that it has. NULL if it cannot have one. */

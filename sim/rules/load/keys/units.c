@@ -3,6 +3,7 @@
 #include "sim/core/fix.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/attributes.h"
+#include "sim/rules/load/keys/bodies.h"
 #include "sim/rules/load/keys/commands.h"
 #include "sim/rules/load/keys/space.h"
 #include "sim/rules/load/keys/values.h"
@@ -124,6 +125,7 @@ static const key MOVE_KEYS[] = {
     KEY(move_def, "axes", AXES, axes, "The stick that moves it; by default move_x and move_y"),
     KEY(move_def, "aim", AXES, aim, "The stick that turns it; by default aim_x and aim_y"),
     KEY(move_def, "full_tilt", TILT, full_tilt, "An axis at full speed; by default 127"),
+    FLAGGED(KEY_REVISION_2, move_def, "through", FORM_THROUGH, through, "What it ignores as it walks"),
     END_OF_KEYS,
 };
 static const form MOVE = {POINTER_TO(move_def, MOVE_KEYS), .start = start_move};
@@ -205,6 +207,7 @@ static const key UNIT_KEYS[] = {
     U("slots", SLOTS, id, "Places for items"),
     U("relationships", RELATIONSHIP_SET, relationship_set, "Its set of relationships"),
     U("radius", FORM_CONSTANT, radius, "Its size, for hits and obstacles"),
+    FLAGGED(KEY_REVISION_2, unit_def, "solid", FORM_SOLID, solid, "It collides with other solid units"),
     U("move", MOVE, move, "How it walks"),
     U("bot", BOT, bot, "How a bot plays it"),
     U("on_ready", FORM_HOOK, on_ready, "Runs when its components have all reached the last state"),

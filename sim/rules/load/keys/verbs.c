@@ -5,6 +5,7 @@
 #include "sim/rules/load/formulas/compile.h"
 #include "sim/rules/load/keys/abilities.h"
 #include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/bodies.h"
 #include "sim/rules/load/keys/space.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/keys/verb_values.h"
@@ -210,10 +211,12 @@ VERB(TELEPORT, teleport_action, ON_SELF, NULL,
 VERB(FACE, face_action, ON_SELF, NULL, KEY(face_action, "face", FORM_FACING, facing, "Turns the unit"));
 VERB(DASH, dash_action, ON_SELF, NULL,
      KEY(dash_action, "dash", FORM_FORMULA, distance, "Moves the unit this far, ahead by default"),
-     KEY(dash_action, "duration", FORM_TIME, duration, "In this time; 1 tick by default"), FACING(dash_action));
+     KEY(dash_action, "duration", FORM_TIME, duration, "In this time; 1 tick by default"), FACING(dash_action),
+     FLAGGED(KEY_REVISION_2, dash_action, "through", FORM_THROUGH, through, "What it ignores on the way"));
 VERB(PUSH, dash_action, ON_TARGET, NULL,
      KEY(dash_action, "push", FORM_FORMULA, distance, "Moves the unit this far, away by default"),
-     KEY(dash_action, "duration", FORM_TIME, duration, "In this time; 1 tick by default"), FACING(dash_action));
+     KEY(dash_action, "duration", FORM_TIME, duration, "In this time; 1 tick by default"), FACING(dash_action),
+     FLAGGED(KEY_REVISION_2, dash_action, "through", FORM_THROUGH, through, "What it ignores on the way"));
 VERB(SEEK, seek_action, ON_SELF, NULL, KEY(seek_action, "seek", FORM_POINT, to, "Walks to a place, or follows a unit"),
      KEY(seek_action, "range", FORM_FORMULA, range, "Stops this far from it"));
 VERB(HALT, bare_action, ON_SELF, NULL, KEY(bare_action, "halt", FORM_TRUE, written, "Ends the unit's dash and seek"));
