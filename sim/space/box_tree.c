@@ -90,6 +90,27 @@ void box_tree_order(sortable *entries, uint32_t count, sortable *spare)
     sort_by_key(entries, count, spare);
 }
 
+bool box_index_make(box_index *index, pool *memory, const void *list, uint32_t count, box_reader *box_of)
+{
+    sortable *order = pool_take(memory, 2 * (size_t)count, sizeof *order);
+    index->tree.nodes = pool_take(memory, box_tree_size(count), sizeof(aabb));
+    index->number_at_leaf = pool_take(memory, count, sizeof(uint32_t));
+    if (!order || !index->tree.nodes || !index->number_at_leaf) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        aabb box = box_of(list, i);
+        order[i] = box_tree_entry(&box, i);
+    }
+    box_tree_order(order, count, order + count);
+    for (uint32_t leaf = 0; leaf < count; leaf++) {
+        index->number_at_leaf[leaf] = order[leaf].at;
+        index->tree.nodes[leaf] = box_of(list, order[leaf].at);
+    }
+    box_tree_build(&index->tree, count);
+    return true;
+}
+
 probe probe_along(vec2 from, vec2 to, iron_fix reach)
 {
     probe made = probe_in(aabb_grown(aabb_between(from, to), reach));

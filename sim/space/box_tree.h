@@ -78,4 +78,15 @@ static inline bool box_tree_may_meet(const box_tree *tree, const aabb *box)
     return tree->leaves > 0 && aabb_overlaps(&tree->nodes[tree->start[tree->top]], box);
 }
 
+/* A tree over a list of things that never change. */
+typedef struct box_index {
+    box_tree tree;
+    uint32_t *number_at_leaf; /* in the list */
+} box_index;
+
+typedef aabb box_reader(const void *list, uint32_t number);
+
+/* False without memory. */
+bool box_index_make(box_index *index, pool *memory, const void *list, uint32_t count, box_reader *box_of);
+
 #endif

@@ -1,7 +1,31 @@
 /* A moving circle meets a box as a point meets that box grown by its radius. */
 #include "sim/space/obstacles.h"
 
-enum { MAX_SLIDES = 3 };
+enum { MAX_SLIDES = 3, FEW_OBSTACLES = 16 };
+
+obstacle obstacle_of(iron_shape shape)
+{
+    iron_fix reach = shape.kind == IRON_SHAPE_BOX ? fix_hypot(shape.length, shape.width) / 2 + 1 : shape.length;
+    return (obstacle){shape, fix_cos(shape.facing), fix_sin(shape.facing), reach};
+}
+
+/* Far more than the tests below can be wrong by, for things of this size. */
+static iron_fix with_margin(iron_fix length)
+{
+    return length + length / 1024 + FIX_ONE / 256;
+}
+
+static aabb box_of_obstacle(const void *obstacles, uint32_t number)
+{
+    const obstacle *boxed = (const obstacle *)obstacles + number;
+    return aabb_around((vec2){boxed->shape.position.x, boxed->shape.position.y}, with_margin(boxed->reach));
+}
+
+bool obstacles_index(obstacle_map *map, pool *memory)
+{
+    return map->obstacles.count <= FEW_OBSTACLES ||
+           box_index_make(&map->index, memory, map->obstacles.at, map->obstacles.count, box_of_obstacle);
+}
 
 static NEVER_INLINE bool meets_circle(const obstacle *circle, const ray *path, contact *met)
 {
@@ -58,23 +82,61 @@ static inline bool is_within(const obstacle *near, vec2 from, iron_fix distance)
                           near->reach + distance);
 }
 
+typedef struct cast {
+    const obstacle_map *map;
+    const ray *path;
+    const obstacle *ignored;
+    iron_fix distance; /* along either axis, beyond which no obstacle is tried */
+    contact first;
+} cast;
+
+/* A tie goes to the one that is earlier in the list. */
+static ALWAYS_INLINE void cast_at(cast *so_far, const obstacle *near)
+{
+    const ray *path = so_far->path;
+    if (!is_within(near, path->from, so_far->distance) || near == so_far->ignored) {
+        return;
+    }
+    contact met = {near, 0, {0, 0}};
+    bool meets = near->shape.kind == IRON_SHAPE_CIRCLE ? meets_circle(near, path, &met) : meets_box(near, path, &met);
+    const contact *first = &so_far->first;
+    if (meets &&
+        (!first->with || met.distance < first->distance || (met.distance == first->distance && near < first->with))) {
+        so_far->first = met;
+    }
+}
+
+static bool cast_at_leaf(void *context, uint32_t leaf)
+{
+    cast *so_far = context;
+    cast_at(so_far, &so_far->map->obstacles.at[so_far->map->index.number_at_leaf[leaf]]);
+    return false;
+}
+
+/* The `way` of a very short path may be far from length 1, so only a long path is narrowed to its band. */
+static NEVER_INLINE contact cast_by_index(const obstacle_map *map, const ray *path, const obstacle *ignored)
+{
+    cast so_far = {map, path, ignored, path->length + 2 * path->radius, {NULL, path->length, {0, 0}}};
+    probe searched = probe_in(aabb_around(path->from, so_far.distance));
+    if (path->length > FIX_ONE) {
+        vec2 step = vec2_scaled(path->way, path->length);
+        searched = probe_along(path->from, (vec2){path->from.x + step.x, path->from.y + step.y},
+                               with_margin(so_far.distance) - path->length);
+    }
+    box_tree_search(&map->index.tree, &searched, cast_at_leaf, &so_far);
+    return so_far.first;
+}
+
 contact obstacles_cast(const obstacle_map *map, const ray *path, const obstacle *ignored)
 {
-    contact first = {NULL, path->length, {0, 0}};
-    iron_fix distance = path->length + 2 * path->radius;
-    for (uint32_t i = 0; i < map->obstacles.count; i++) {
-        const obstacle *near = &map->obstacles.at[i];
-        if (!is_within(near, path->from, distance) || near == ignored) {
-            continue;
-        }
-        contact met = {near, 0, {0, 0}};
-        bool meets =
-            near->shape.kind == IRON_SHAPE_CIRCLE ? meets_circle(near, path, &met) : meets_box(near, path, &met);
-        if (meets && (!first.with || met.distance < first.distance)) {
-            first = met;
-        }
+    if (map->index.tree.leaves > 0) {
+        return cast_by_index(map, path, ignored);
     }
-    return first;
+    cast so_far = {map, path, ignored, path->length + 2 * path->radius, {NULL, path->length, {0, 0}}};
+    for (uint32_t i = 0; i < map->obstacles.count; i++) {
+        cast_at(&so_far, &map->obstacles.at[i]);
+    }
+    return so_far.first;
 }
 
 iron_fix bounds_cast(const obstacle_map *map, const ray *path)
@@ -104,8 +166,20 @@ vec2 bounds_clamp(const obstacle_map *map, vec2 at, iron_fix radius)
                   clamp_around(at.y, bounds->position.y, bounds->width / 2 - radius)};
 }
 
+static bool any_leaf(void *context, uint32_t leaf)
+{
+    (void)context;
+    (void)leaf;
+    return true;
+}
+
+/* Only a shortcut: it may be true when the cast then finds nothing. */
 static bool is_near_obstacle(const obstacle_map *map, vec2 from, iron_fix distance)
 {
+    if (map->index.tree.leaves > 0) {
+        probe around = probe_in(aabb_around(from, distance));
+        return box_tree_search(&map->index.tree, &around, any_leaf, NULL);
+    }
     for (uint32_t i = 0; i < map->obstacles.count; i++) {
         if (is_within(&map->obstacles.at[i], from, distance)) {
             return true;

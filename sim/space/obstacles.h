@@ -2,8 +2,7 @@
 #ifndef SIM_SPACE_OBSTACLES_H
 #define SIM_SPACE_OBSTACLES_H
 
-#include "base/pool.h"
-#include "sim/space/geometry.h"
+#include "sim/space/box_tree.h"
 
 /* The shape, and what testing against it needs again and again. */
 typedef struct obstacle {
@@ -14,7 +13,13 @@ typedef struct obstacle {
 typedef struct obstacle_map {
     ARRAY(obstacle) obstacles;
     const iron_shape *bounds; /* NULL for none */
+    box_index index;          /* empty if there are too few obstacles for it to pay */
 } obstacle_map;
+
+obstacle obstacle_of(iron_shape shape);
+
+/* Once every obstacle has been added. It changes no result. False without memory. */
+bool obstacles_index(obstacle_map *map, pool *memory);
 
 typedef struct contact {
     const obstacle *with; /* NULL if the path is clear */

@@ -57,23 +57,12 @@ bool wall_map_add(wall_map *map, pool *memory, const outline *shape, vec2 at, ir
     return APPEND(memory, map->walls, &added) != NULL;
 }
 
+static aabb box_of_wall(const void *list, uint32_t number)
+{
+    return ((const wall *)list)[number].box;
+}
+
 bool wall_map_index(wall_map *map, pool *memory)
 {
-    uint32_t count = map->walls.count;
-    sortable *order = pool_take(memory, 2 * (size_t)count, sizeof *order);
-    map->index.nodes = pool_take(memory, box_tree_size(count), sizeof(aabb));
-    map->wall_at_leaf = pool_take(memory, count, sizeof(uint32_t));
-    if (!order || !map->index.nodes || !map->wall_at_leaf) {
-        return false;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        order[i] = box_tree_entry(&map->walls.at[i].box, i);
-    }
-    box_tree_order(order, count, order + count);
-    for (uint32_t leaf = 0; leaf < count; leaf++) {
-        map->wall_at_leaf[leaf] = order[leaf].at;
-        map->index.nodes[leaf] = map->walls.at[order[leaf].at].box;
-    }
-    box_tree_build(&map->index, count);
-    return true;
+    return box_index_make(&map->index, memory, map->walls.at, map->walls.count, box_of_wall);
 }

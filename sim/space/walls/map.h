@@ -21,8 +21,7 @@ typedef struct wall_map {
     bool bounded;
     tile_map tiles;
     ARRAY(wall) walls; /* in the order in which they were added */
-    box_tree index;
-    uint32_t *wall_at_leaf;
+    box_index index;
 } wall_map;
 
 /* A map starts zeroed. Set its bounds, add tiles and walls, and then index it. Each returns false without memory. */

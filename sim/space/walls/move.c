@@ -5,8 +5,7 @@ enum {
     MOST_SLIDES = 8,
     /* In millionths. A ledge this low is what rounding leaves at a joint, and a slide steps over it. */
     HIGHEST_LEDGE = 500,
-    /* A blocked move that gets no further than this is no move, so that a circle in a corner comes to rest. */
-    LEAST_MOVE = 4
+    ROUNDING = 4 /* the most that it moves a circle that is going nowhere */
 };
 
 typedef struct mover {
@@ -91,7 +90,14 @@ static vec2 nudged(vec2 at, vec2 way)
     return (vec2){at.x + (way.x > 0) - (way.x < 0), at.y + (way.y > 0) - (way.y < 0)};
 }
 
-/* The point of impact, rounded, may be just inside a wall. This takes one beside it, or else ever further back. */
+static bool can_stop_at(const mover *m, const passage *tried, vec2 at)
+{
+    return vec2_equal(at, tried->from) || (!edge_stops(&tried->first.with, tried->from, at, m->radius) &&
+                                           aabb_holds(&m->room, at) && can_pass(m, tried->from, at));
+}
+
+/* The point of impact, rounded, may be just inside that wall, or one beside the path. So this tries its neighbours too,
+ * and then points ever further back. */
 static vec2 stopping_place(const mover *m, const passage *tried)
 {
     const impact *met = &tried->first;
@@ -99,11 +105,12 @@ static vec2 stopping_place(const mover *m, const passage *tried)
     int64_t back = WHOLE_WAY / fix_max(fix_abs(step.x), fix_abs(step.y));
     for (int64_t fraction = met->fraction; fraction > 0; fraction -= back, back *= 2) {
         vec2 at = point_between(tried->from, tried->to, fraction);
-        if (edge_overlaps(&met->with, at, m->radius)) {
-            at = nudged(at, impact_normal(met, met->on_corner ? at : tried->from));
-        }
-        if (vec2_equal(at, tried->from) || (aabb_holds(&m->room, at) && can_pass(m, tried->from, at))) {
-            return at;
+        const vec2 nudges[] = {
+            {0, 0}, impact_normal(met, met->on_corner ? at : tried->from), {-step.y, step.x}, {step.y, -step.x}};
+        for (size_t i = 0; i < COUNT_OF(nudges); i++) {
+            if (can_stop_at(m, tried, nudged(at, nudges[i]))) {
+                return nudged(at, nudges[i]);
+            }
         }
     }
     return tried->from;
@@ -148,7 +155,8 @@ static bool step_over(const mover *m, const brush *face, const brush *ledge, vec
     if (face->met.on_corner || height < 0 || height > HIGHEST_LEDGE) {
         return false;
     }
-    vec2 lifted = vec2_plus(*at, bearing_times(face->normal, height + 2));
+    vec2 lifted = vec2_plus(*at, bearing_times(face->normal, height + 4));
+    lifted = vec2_plus(lifted, bearing_times(ledge->normal, 2)); /* so that rounding cannot lean it into the ledge */
     if (!aabb_holds(&m->room, lifted) || !can_pass(m, *at, lifted)) {
         return false;
     }
@@ -156,33 +164,36 @@ static bool step_over(const mover *m, const brush *face, const brush *ledge, vec
     return true;
 }
 
-static bool is_hardly_moved(vec2 from, vec2 to)
+static bool opposes(vec2 a, vec2 b)
 {
-    return vec2_in_square(vec2_minus(to, from), LEAST_MOVE);
+    return exact_sign(exact_dot(a, b)) < 0;
 }
 
-/* Goes on from a passage that is blocked. */
-static vec2 slide_on(const mover *m, passage *tried, vec2 step)
+/* Goes on from a passage that is blocked, and returns where it ends. */
+static vec2 slide_on(const mover *m, passage *tried, vec2 step, bool *stepped)
 {
     brush last = {0};
     for (int slides = 0; tried->blocked; slides++) {
         vec2 at = stopping_place(m, tried);
-        brush now = {tried->first, bearing_of(impact_normal(&tried->first, at)), vec2_minus(tried->to, at)};
-        vec2 rest = along_wall(now.wanted, now.normal);
         if (slides == MOST_SLIDES) {
             return at;
         }
+        brush now = {tried->first, bearing_of(impact_normal(&tried->first, at)), vec2_minus(tried->to, at)};
+        vec2 rest = along_wall(now.wanted, now.normal);
         if (slides > 0 && step_over(m, &last, &now, &at)) {
             rest = along_wall(now.wanted, last.normal);
+            *stepped = true;
         } else if (slides > 0 && step_over(m, &now, &last, &at)) {
             rest = along_wall(last.wanted, now.normal);
+            *stepped = true;
             last = now;
-        } else if (slides > 0 && is_hardly_moved(tried->from, at) && exact_sign(exact_dot(rest, last.normal.way)) < 0) {
+        } else if (slides > 0 && vec2_in_square(vec2_minus(at, tried->from), ROUNDING) &&
+                   opposes(rest, last.normal.way)) {
             return at; /* wedged between the two */
         } else {
             last = now;
         }
-        if (exact_sign(exact_dot(rest, step)) <= 0) {
+        if (opposes(rest, step) || vec2_in_square(rest, 0)) {
             return at;
         }
         search_passage(m, tried, at, aabb_clamp(&m->room, vec2_plus(at, rest)), keep_first);
@@ -198,6 +209,8 @@ vec2 walls_slide(const walls *all, vec2 from, vec2 step, iron_fix radius, wall_f
     if (!tried.blocked) {
         return tried.to;
     }
-    vec2 to = slide_on(&m, &tried, step);
-    return is_hardly_moved(from, to) ? from : to;
+    /* A slide must gain ground, or else rounding would keep a circle shivering in a corner. */
+    bool stepped = false;
+    vec2 to = slide_on(&m, &tried, step, &stepped);
+    return stepped || opposes(vec2_minus(from, to), step) ? to : from;
 }

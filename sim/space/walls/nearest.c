@@ -158,7 +158,7 @@ static void take_walk(free_search *search, walk along)
 {
     int64_t fraction = 0;
     for (int skips = 0; skips < MOST_SKIPS && fraction <= WHOLE_WAY; skips++) {
-        skip over = {search, &along, fraction, fraction + 1, walk_point(&along, fraction), false};
+        skip over = {search, &along, fraction, fraction, walk_point(&along, fraction), false};
         if (!is_in_reach(search, over.at, ROUNDING)) {
             return;
         }
@@ -174,7 +174,7 @@ static void take_walk(free_search *search, walk along)
             }
             return;
         }
-        fraction = over.end;
+        fraction = fix_max(over.end, fraction + 1);
     }
 }
 

@@ -110,7 +110,7 @@ static bool visit_permanent(void *context, uint32_t leaf)
 {
     const wall_search *search = context;
     const wall_map *map = search->all->map;
-    const wall *found = &map->walls.at[map->wall_at_leaf[leaf]];
+    const wall *found = &map->walls.at[map->index.number_at_leaf[leaf]];
     return (found->blocks & search->counted.blocks) && search->visit(search->context, found);
 }
 
@@ -128,8 +128,8 @@ bool walls_search(const walls *all, const probe *searched, wall_filter counted, 
 {
     wall_search search = {all, searched, counted, visit, context};
     return ((sorts & WALLS_TILES) && all->map->tiles.rows > 0 && search_tiles(&search)) ||
-           ((sorts & WALLS_PERMANENT) && box_tree_may_meet(&all->map->index, &searched->box) &&
-            box_tree_search(&all->map->index, searched, visit_permanent, &search)) ||
+           ((sorts & WALLS_PERMANENT) && box_tree_may_meet(&all->map->index.tree, &searched->box) &&
+            box_tree_search(&all->map->index.tree, searched, visit_permanent, &search)) ||
            ((sorts & WALLS_PLACED) && box_tree_may_meet(&all->placed.index, &searched->box) &&
             box_tree_search(&all->placed.index, searched, visit_placed, &search));
 }

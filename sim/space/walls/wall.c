@@ -48,12 +48,16 @@ static bool is_clockwise(const outline *shape)
     return exact_sign(twice_area) < 0;
 }
 
-/* A turned box is made a millionth larger, since the places of its neighbours were worked out from a sine that is only
- * right to a millionth, and they should still touch. */
-static iron_fix half_side(iron_fix side, iron_fix facing)
+/* A turned box is made a millionth larger, and at least two millionths as wide as it is long. The places of its
+ * neighbours may come from a sine that is only right to a millionth, and they should still touch. */
+static vec2 half_sides(const outline *box, iron_fix facing)
 {
-    iron_fix half = (side + 1) / 2;
-    return facing % (90 * FIX_ONE) == 0 ? half : half + half / FIX_ONE;
+    vec2 half = {(box->length + 1) / 2, (box->width + 1) / 2};
+    if (facing % (90 * FIX_ONE) == 0) {
+        return half;
+    }
+    vec2 extra = {half.x / FIX_ONE, half.y / FIX_ONE};
+    return (vec2){fix_max(half.x + extra.x, extra.y), fix_max(half.y + extra.y, extra.x)};
 }
 
 static void copy_corners(const outline *shape, iron_fix facing, vec2 *corners)
@@ -61,7 +65,7 @@ static void copy_corners(const outline *shape, iron_fix facing, vec2 *corners)
     if (shape->kind == IRON_SHAPE_CIRCLE) {
         corners[0] = (vec2){0, 0};
     } else if (shape->kind == IRON_SHAPE_BOX) {
-        vec2 half = {half_side(shape->length, facing), half_side(shape->width, facing)};
+        vec2 half = half_sides(shape, facing);
         corners[0] = (vec2){-half.x, -half.y};
         corners[1] = (vec2){half.x, -half.y};
         corners[2] = half;
