@@ -6,6 +6,7 @@
 #include "sim/world/effects/section.h"
 #include "sim/world/kernel/read_only.h"
 #include "sim/world/kernel/upcalls.h"
+#include "sim/world/motion/obstacles.h"
 #include "sim/world/restore.h"
 
 #include <inttypes.h>
@@ -114,6 +115,10 @@ iron_result history_audit(iron_world *world, iron_error *error)
     /* Once a match has ended, time goes on without it. */
     if (!w->row->ended && (result = audit_timers(w, error)) == IRON_OK) {
         result = audit_values(w, error);
+    }
+    if (result == IRON_OK && !obstacles_agree(w)) {
+        result =
+            error_set(error, IRON_ERROR_DIVERGED, "at tick %" PRId64 ", the obstacles differ from their units", w->now);
     }
     if (result == IRON_OK) {
         journal_begin(&w->s);

@@ -4,6 +4,7 @@
 #include "sim/core/journal.h"
 #include "sim/world/kernel/events.h"
 #include "sim/world/kernel/records.h"
+#include "sim/world/motion/obstacles.h"
 #include "sim/world/volumes/crossings.h"
 
 #include <inttypes.h>
@@ -85,6 +86,7 @@ static void place_world(iron_world *w, bump_allocator *from, const iron_world_op
     bump_take(from, 1, sizeof *w);
     state_place(&w->s, from, &w->rules->shape, indexes.size, options->rewind_ticks, kept_bytes);
     place_scratch(w, from, options->max_events);
+    obstacles_lay_out(w, from);
     crossings_place(w, from);
     indexes = (bump_allocator){from->block ? w->s.shared : NULL, 0};
     place_indexes(w, &indexes);
@@ -164,6 +166,9 @@ void iron_world_destroy(iron_world *world)
 void world_describe(iron_world *w)
 {
     iron_world_info *info = &w->info;
+    if (w->walls.placed.capacity > 0) {
+        obstacles_follow_state(w);
+    }
     w->now = info->tick = w->s.history.shown;
     info->seed = (uint64_t)w->row->seed;
     info->players = (uint32_t)w->row->players;

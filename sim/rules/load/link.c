@@ -4,6 +4,7 @@
 
 #include "sim/core/fix.h"
 #include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/map.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/model/script.h"
 #include "sim/rules/model/units.h"
@@ -20,7 +21,7 @@ static bool reads_place(const formula *read)
 {
     bool is_built_in = read->op == OP_UNIT_FIX && !read->def;
     return (is_built_in && read->value != MEMBER_LEVEL) || read->op == OP_DISTANCE || read->op == OP_ANGLE_TO ||
-           read->op == OP_VISIBLE || read->op == OP_EXTENSION;
+           read->op == OP_VISIBLE || read->op == OP_FREE || read->op == OP_POINTS_VISIBLE || read->op == OP_EXTENSION;
 }
 
 static void watch_add(loader *l, watch_set *into, uint32_t watched)
@@ -261,6 +262,7 @@ void rules_link(loader *l)
         }
     }
     link_volumes(l);
+    map_link(l);
     link_relationships(l);
     for (uint32_t i = 0; i < rules->script.count; i++) {
         rules->script.at[i].number = i;

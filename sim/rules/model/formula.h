@@ -73,6 +73,8 @@ typedef enum opcode {
     OP_CAUSED_BY,
     OP_ITEM_PARAM,
     OP_ENABLED,
+    OP_FREE,
+    OP_POINTS_VISIBLE,
     OP_RANDOM,
     OP_EXTENSION,
     OP_TABLE,

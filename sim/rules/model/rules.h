@@ -7,6 +7,7 @@
 #include "sim/core/schema.h"
 #include "sim/rules/model/actions.h"
 #include "sim/space/obstacles.h"
+#include "sim/space/walls/walls.h"
 
 #include <ironstep/extension.h>
 
@@ -69,7 +70,9 @@ struct iron_rules {
     def_list carried;          /* tags and cause params */
     uint32_t cause_width;      /* cells */
 
-    obstacle_map map;
+    obstacle_map map;           /* the bounds, circles and boxes: what revision 1 collides with */
+    wall_map walls;             /* what revision 2 does */
+    uint32_t most_unit_corners; /* of any unit's obstacle, or 0 if no type has one */
     iron_fix cell_size, largest_radius;
 
     schema shape;

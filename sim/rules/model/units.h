@@ -48,6 +48,7 @@ typedef struct unit_def {
     const def *relationship_set;
     iron_fix radius;
     const struct solid_def *solid;
+    const struct outline *obstacle;
     const struct move_def *move;
     const struct bot_def *bot;
     bool inventory;

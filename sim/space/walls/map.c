@@ -19,12 +19,12 @@ bool wall_map_make_tiles(wall_map *map, pool *memory, iron_fix size, uint32_t co
     return true;
 }
 
-void wall_map_set_tile(wall_map *map, uint32_t column, uint32_t row, unsigned blocks)
+void wall_map_set_tile(wall_map *map, uint32_t x, uint32_t y, unsigned blocks)
 {
-    INVARIANT(column < map->tiles.columns && row < map->tiles.rows);
-    uint64_t bit = UINT64_C(1) << column % 64;
+    INVARIANT(x < map->tiles.columns && y < map->tiles.rows);
+    uint64_t bit = UINT64_C(1) << x % 64;
     for (unsigned kind = 0; kind < BLOCKS_KINDS; kind++) {
-        uint64_t *word = &map->tiles.bits[kind][row * map->tiles.words + column / 64];
+        uint64_t *word = &map->tiles.bits[kind][y * map->tiles.words + x / 64];
         *word = blocks >> kind & 1 ? *word | bit : *word & ~bit;
     }
 }

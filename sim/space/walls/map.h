@@ -26,18 +26,18 @@ typedef struct wall_map {
 
 /* A map starts zeroed. Set its bounds, add tiles and walls, and then index it. Each returns false without memory. */
 bool wall_map_make_tiles(wall_map *map, pool *memory, iron_fix size, uint32_t columns, uint32_t rows);
-void wall_map_set_tile(wall_map *map, uint32_t column, uint32_t row, unsigned blocks);
+void wall_map_set_tile(wall_map *map, uint32_t x, uint32_t y, unsigned blocks);
 bool wall_map_add(wall_map *map, pool *memory, const outline *shape, vec2 at, iron_fix facing);
 bool wall_map_index(wall_map *map, pool *memory);
 
-/* What a tile stops. Any column and row may be asked for. */
-static inline unsigned tile_blocks(const tile_map *tiles, int64_t column, int64_t row)
+/* What the tile of column x and row y stops. Any may be asked for. */
+static inline unsigned tile_blocks(const tile_map *tiles, int64_t x, int64_t y)
 {
     unsigned blocks = 0;
-    if ((uint64_t)column < tiles->columns && (uint64_t)row < tiles->rows) {
-        size_t word = (size_t)row * tiles->words + (size_t)column / 64;
+    if ((uint64_t)x < tiles->columns && (uint64_t)y < tiles->rows) {
+        size_t word = (size_t)y * tiles->words + (size_t)x / 64;
         for (unsigned kind = 0; kind < BLOCKS_KINDS; kind++) {
-            blocks |= (unsigned)(tiles->bits[kind][word] >> (column % 64) & 1) << kind;
+            blocks |= (unsigned)(tiles->bits[kind][word] >> (x % 64) & 1) << kind;
         }
     }
     return blocks;

@@ -134,6 +134,19 @@ bool walls_search(const walls *all, const probe *searched, wall_filter counted, 
             box_tree_search(&all->placed.index, searched, visit_placed, &search));
 }
 
+static bool visit_any_placed(void *context, uint32_t leaf)
+{
+    const wall_search *search = context;
+    const placed_walls *placed = &search->all->placed;
+    return search->visit(search->context, &placed->at[placed->number_at_leaf[leaf]]);
+}
+
+bool walls_search_placed(const walls *all, const probe *searched, wall_visitor *visit, void *context)
+{
+    wall_search search = {.all = all, .visit = visit, .context = context};
+    return box_tree_search(&all->placed.index, searched, visit_any_placed, &search);
+}
+
 /* ---- Edges */
 
 typedef struct edges_search {

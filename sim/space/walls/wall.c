@@ -218,6 +218,27 @@ iron_fix wall_distance(const wall *shape, vec2 at)
     return fix_max(0, fix_hypot(nearest.x - at.x, nearest.y - at.y) - shape->radius);
 }
 
+static iron_fix nearest_corner_gap(const wall *from, const wall *to)
+{
+    iron_fix gap = FIX_MAX;
+    for (uint32_t i = 0; i < from->count; i++) {
+        gap = fix_min(gap, wall_distance(to, from->corners[i]) - from->radius);
+    }
+    return fix_max(gap, 0);
+}
+
+iron_fix wall_gap(const wall *first, const wall *second)
+{
+    for (uint32_t i = 0; aabb_overlaps(&first->box, &second->box) && i < first->count * second->count; i++) {
+        edge one = wall_edge(first, i / second->count);
+        edge other = wall_edge(second, i % second->count);
+        if (segments_cross(one.a, one.b, other.a, other.b)) {
+            return 0;
+        }
+    }
+    return fix_min(nearest_corner_gap(first, second), nearest_corner_gap(second, first));
+}
+
 /* ---- The shapes of queries and volumes. For these, touching counts. */
 
 enum { MOST_REGION_POINTS = 5 };

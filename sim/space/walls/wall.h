@@ -55,6 +55,9 @@ bool wall_overlaps(const wall *shape, vec2 centre, iron_fix radius);
 vec2 wall_nearest(const wall *shape, vec2 at);
 iron_fix wall_distance(const wall *shape, vec2 at);
 
+/* The distance between two: 0 if they overlap. */
+iron_fix wall_gap(const wall *first, const wall *second);
+
 /* Whether it touches the shape of a query or a volume. */
 bool wall_in_region(const wall *shape, const region *tested);
 

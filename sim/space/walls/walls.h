@@ -72,6 +72,9 @@ typedef bool wall_visitor(void *context, const wall *found);
 bool walls_search(const walls *all, const probe *searched, wall_filter counted, unsigned sorts, wall_visitor *visit,
                   void *context);
 
+/* The same for the placed walls alone, whatever they block. */
+bool walls_search_placed(const walls *all, const probe *searched, wall_visitor *visit, void *context);
+
 /* Quick and cautious: false means that no edge of a wall that stops any of `blocks` is within `reach` of `at` along
  * both axes. The bounds do not count. */
 bool walls_are_near(const walls *all, vec2 at, iron_fix reach, unsigned blocks);

@@ -22,6 +22,7 @@ typedef struct world_row {
 typedef struct world_index {
     list watch_anyone, watch_time; /* effects with live formulas that read these */
     uint64_t joined, seated;       /* a bit for each player that is in the match, and that has a unit */
+    uint64_t obstacles_version;    /* see obstacle_cache */
 } world_index;
 
 /* What an attribute or a tag was before the change that is being settled. */
@@ -83,6 +84,15 @@ typedef struct planted_fault {
     char path[IRON_FIELD_TEXT_SIZE];
 } planted_fault;
 
+/* What tells motion/obstacles.c whether `walls` still follows the state. Each change to a unit that is an obstacle puts
+ * a version that was never used before in the world's index, so a rewind brings back another. */
+typedef struct obstacle_cache {
+    uint64_t version, last_version; /* that `walls` was made for; and that was issued */
+    struct obstacle_pose *poses;    /* by row of unit */
+    uint32_t rows_used;
+    uint32_t *moved, moved_count; /* rows whose obstacles may have come down on other units. Empty between steps */
+} obstacle_cache;
+
 struct iron_world {
     state s;
     const iron_rules *rules;
@@ -111,6 +121,9 @@ struct iron_world {
     sortable *due, *spare, *stack;
     uint32_t due_count, stack_used, stack_room;
     uint32_t query_room; /* more of the stack, for queries alone */
+
+    walls walls; /* in revision 2: the map, and the units that are obstacles */
+    obstacle_cache obstacles;
 
     iron_world_info info;
     iron_allocator allocator;

@@ -2,6 +2,7 @@
 
 #include "sim/world/kernel/records.h"
 #include "sim/world/kernel/settle.h"
+#include "sim/world/motion/obstacles.h"
 
 static int32_t cell_of(const iron_world *w, iron_fix coordinate)
 {
@@ -64,22 +65,24 @@ void unit_move_to(iron_world *w, unit *u, vec2 to)
         grid_remove(w, u);
         grid_insert(w, u);
     }
+    obstacle_follow(w, u);
     note_place(w, u);
 }
 
 /* One of the two is not NULL. */
-typedef struct probe {
+typedef struct grid_search {
     const region *area;
     const ray *path;
-    vec2 low, high; /* no unit whose centre is outside this box can be found */
-} probe;
+    vec2 low, high;  /* no unit whose centre is outside this box can be found */
+    bool by_circles; /* even the units that are obstacles */
+} grid_search;
 
-static inline bool is_near(const probe *with, const unit *u)
+static inline bool is_near(const grid_search *with, const unit *u)
 {
     return u->x >= with->low.x && u->x <= with->high.x && u->y >= with->low.y && u->y <= with->high.y;
 }
 
-static ALWAYS_INLINE void consider(iron_world *w, const context *c, const probe *with, const unit *u, span *found)
+static ALWAYS_INLINE void consider(iron_world *w, const context *c, const grid_search *with, const unit *u, span *found)
 {
     iron_fix radius = unit_type(w, u)->radius;
     vec2 centre = {u->x, u->y};
@@ -90,7 +93,7 @@ static ALWAYS_INLINE void consider(iron_world *w, const context *c, const probe 
     }
 }
 
-static void search_every_unit(iron_world *w, const context *c, const probe *with, span *found)
+static void search_every_unit(iron_world *w, const context *c, const grid_search *with, span *found)
 {
     const table *units = &w->s.tables[TABLE_UNIT];
     for (uint32_t i = 0; i < units->index->rows_used; i++) {
@@ -124,8 +127,8 @@ static ALWAYS_INLINE uint32_t trail_lead(const iron_world *w, trail *kept, trail
 }
 
 /* A step along each in turn, so that the waits for memory overlap. */
-static inline void trails_follow(iron_world *w, const context *c, const probe *with, trail *trails, uint32_t count,
-                                 span *found)
+static inline void trails_follow(iron_world *w, const context *c, const grid_search *with, trail *trails,
+                                 uint32_t count, span *found)
 {
     for (uint32_t kept = 0; count > 0; count = kept, kept = 0) {
         for (uint32_t i = 0; i < count; i++) {
@@ -139,7 +142,7 @@ static inline void trails_follow(iron_world *w, const context *c, const probe *w
     }
 }
 
-static span search(iron_world *w, const context *c, probe *with, iron_fix margin)
+static span search(iron_world *w, const context *c, grid_search *with, iron_fix margin)
 {
     span found = span_begin(w);
     margin += w->rules->largest_radius;
@@ -166,13 +169,33 @@ static span search(iron_world *w, const context *c, probe *with, iron_fix margin
         }
     }
     trails_follow(w, c, with, trails, count, &found);
+    if (w->walls.placed.count > 0 && !with->by_circles) {
+        obstacles_amend_search(w, c, with->area, with->path, &found);
+    }
     return span_finish_unordered(w, found);
 }
 
 span grid_in_region(iron_world *w, const context *c, const region *searched)
 {
     vec2 centre = {searched->shape.position.x, searched->shape.position.y};
-    return search(w, c, &(probe){searched, NULL, centre, centre}, searched->reach);
+    return search(w, c, &(grid_search){searched, NULL, centre, centre, false}, searched->reach);
+}
+
+span grid_under_wall(iron_world *w, const context *c, const wall *shape)
+{
+    const aabb *box = &shape->box;
+    vec2 centre = {(box->low.x + box->high.x) / 2, (box->low.y + box->high.y) / 2};
+    iron_fix reach = fix_hypot(box->high.x - box->low.x, box->high.y - box->low.y) / 2 + 2 * WALL_SKIN;
+    region around = region_of((iron_shape){IRON_SHAPE_CIRCLE, {centre.x, centre.y, 0}, 0, reach, 0});
+    span found = search(w, c, &(grid_search){&around, NULL, box->low, box->high, true}, WALL_SKIN);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < found.count; i++) {
+        const unit *u = row_at(&w->s, found.at[i].at);
+        found.at[kept] = found.at[i];
+        kept += wall_overlaps(shape, (vec2){u->x, u->y}, unit_type(w, u)->radius);
+    }
+    found.count = kept;
+    return found;
 }
 
 span grid_on_ray(iron_world *w, const context *c, const ray *path)
@@ -181,7 +204,7 @@ span grid_on_ray(iron_world *w, const context *c, const ray *path)
     vec2 low = {fix_min(path->from.x, to.x), fix_min(path->from.y, to.y)};
     vec2 high = {fix_max(path->from.x, to.x), fix_max(path->from.y, to.y)};
     iron_fix rounding = FIX_ONE / 100 + (path->length + path->radius + w->rules->largest_radius) / 1000;
-    span found = search(w, c, &(probe){NULL, path, low, high}, path->radius + rounding);
+    span found = search(w, c, &(grid_search){NULL, path, low, high, false}, path->radius + rounding);
     for (uint32_t i = 0; i < found.count; i++) {
         found.at[i].key = found.at[i].value;
     }

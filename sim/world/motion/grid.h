@@ -17,6 +17,9 @@ void unit_move_to(iron_world *w, unit *u, vec2 to);
 /* The units that a region overlaps, oldest first. */
 span grid_in_region(iron_world *w, const context *c, const region *searched);
 
+/* The units whose circles overlap a wall, oldest first. */
+span grid_under_wall(iron_world *w, const context *c, const wall *shape);
+
 /* The units that a path touches, with the distance along it as the key: nearest first, and then oldest. */
 span grid_on_ray(iron_world *w, const context *c, const ray *path);
 

@@ -5,12 +5,14 @@
 #include "sim/world/kernel/records.h"
 #include "sim/world/kernel/upcalls.h"
 #include "sim/world/motion/grid.h"
+#include "sim/world/motion/obstacles.h"
 #include "sim/world/motion/section.h"
 
 void unit_face(iron_world *w, unit *u, iron_fix degrees)
 {
     if (u->facing != degrees) {
         SET(w, u, facing, degrees);
+        obstacle_follow(w, u);
         note_place(w, u);
     }
 }
@@ -18,7 +20,8 @@ void unit_face(iron_world *w, unit *u, iron_fix degrees)
 void unit_teleport(iron_world *w, const context *c, unit *u, spot to)
 {
     motion_end(w, &motion_on(u)->dash);
-    unit_move_to(w, u, bounds_clamp(&w->rules->map, (vec2){to.x, to.y}, unit_type(w, u)->radius));
+    unit_move_to(w, u, unit_landing_place(w, u, (vec2){to.x, to.y}));
+    obstacles_make_room(w);
     SET(w, u, z, to.z);
     SET(w, u, teleported, w->now);
     event_add_position(w, event_emit(w, c, IRON_EVENT_TELEPORTED, u->head.id, 0, 0), u->x, u->y);
@@ -33,7 +36,7 @@ void unit_dash(iron_world *w, const context *c, unit *u, vec2 way, iron_tick tic
 
 static void step_by(iron_world *w, unit *u, vec2 step)
 {
-    unit_move_to(w, u, obstacles_slide(&w->rules->map, (vec2){u->x, u->y}, step, unit_type(w, u)->radius));
+    unit_move_to(w, u, unit_slide(w, u, step));
 }
 
 static inline vec2 stick_of(const iron_world *w, const unit *u, const def_list *axes)
@@ -169,6 +172,7 @@ void movement_run(iron_world *w)
         motion *row = row_at(&w->s, w->due[i].at);
         dash(w, unit_find(w, row->unit), row);
     }
+    obstacles_make_room(w);
     if (w->pending.open) {
         context nobody = context_of_unit(w, 0, 0);
         settle_now(w, &nobody);

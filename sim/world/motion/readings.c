@@ -1,5 +1,6 @@
 #include "sim/world/motion/readings.h"
 
+#include "sim/world/motion/obstacles.h"
 #include "sim/world/motion/targeting.h"
 
 static const unit *other_unit(iron_world *w, const context *c, const formula *f)
@@ -16,7 +17,10 @@ iron_fix reading_enemies(iron_world *w, const context *c, const formula *f, unit
 iron_fix reading_distance(iron_world *w, const context *c, const formula *f, unit *u)
 {
     const unit *other = other_unit(w, c, f);
-    return other ? spot_distance(unit_spot(u), unit_spot(other)) : 0;
+    if (is_revision_1(w->rules)) {
+        return other ? spot_distance(unit_spot(u), unit_spot(other)) : 0;
+    }
+    return other && other->placed && u->placed ? units_distance(w, u, other) : FIX_MAX;
 }
 
 iron_fix reading_angle_to(iron_world *w, const context *c, const formula *f, unit *u)
@@ -31,6 +35,36 @@ iron_fix reading_visible(iron_world *w, const context *c, const formula *f, unit
     if (!other) {
         return 0;
     }
-    ray sight = ray_between((vec2){u->x, u->y}, (vec2){other->x, other->y}, 0);
-    return fix_truth(obstacles_cast(&w->rules->map, &sight, NULL).with == NULL);
+    if (is_revision_1(w->rules)) {
+        ray sight = ray_between((vec2){u->x, u->y}, (vec2){other->x, other->y}, 0);
+        return fix_truth(obstacles_cast(&w->rules->map, &sight, NULL).with == NULL);
+    }
+    if (!u->placed || !other->placed) {
+        return 0;
+    }
+    obstacles_charge(w, fix_abs(other->x - u->x) + fix_abs(other->y - u->y), 0);
+    return fix_truth(units_in_view(w, u, other));
+}
+
+/* Of two operands, from the one of this number. */
+static vec2 point_operand(iron_world *w, const context *c, const formula *f, uint32_t first)
+{
+    iron_fix x = evaluate(w, c, f->operands[first]);
+    return (vec2){coordinate_clamp(x), coordinate_clamp(evaluate(w, c, f->operands[first + 1]))};
+}
+
+iron_fix place_is_free(iron_world *w, const context *c, const formula *f)
+{
+    vec2 at = point_operand(w, c, f, 0);
+    iron_fix radius = length_clamp(evaluate(w, c, f->operands[2]));
+    obstacles_charge(w, 0, radius);
+    return fix_truth(walls_free(&w->walls, at, radius, stops_walker(0)));
+}
+
+iron_fix points_are_visible(iron_world *w, const context *c, const formula *f)
+{
+    vec2 from = point_operand(w, c, f, 0);
+    vec2 to = point_operand(w, c, f, 2);
+    obstacles_charge(w, fix_abs(to.x - from.x) + fix_abs(to.y - from.y), 0);
+    return fix_truth(walls_visible(&w->walls, from, to, (wall_filter){BLOCKS_SIGHT, {0, 0}}));
 }

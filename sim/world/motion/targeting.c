@@ -5,6 +5,7 @@
 #include "sim/world/kernel/upcalls.h"
 #include "sim/world/kernel/work.h"
 #include "sim/world/motion/grid.h"
+#include "sim/world/motion/obstacles.h"
 
 side side_of(const iron_world *w, const unit *u)
 {
@@ -135,7 +136,7 @@ static int64_t rank_of(iron_world *w, const context *c, const query *search, spo
         return search->highest ? -evaluate(w, c, search->highest) : evaluate(w, c, search->lowest);
     }
     if (search->nearest) {
-        return u->placed ? spot_distance(from, unit_spot(u)) : FIX_MAX;
+        return u->placed ? unit_distance_from(w, u, (vec2){from.x, from.y}) : FIX_MAX;
     }
     return 0;
 }
@@ -159,8 +160,7 @@ span query_run(iron_world *w, const context *c, const query *search, side ours, 
         if (!u || (u->head.id < 0 && !search->in)) {
             continue;
         }
-        bool inside = !search->in || !searched.shape.kind ||
-                      (u->placed && region_overlaps(&searched, (vec2){u->x, u->y}, unit_type(w, u)->radius));
+        bool inside = !search->in || !searched.shape.kind || (u->placed && unit_in_region(w, u, &searched));
         if (inside && filter_accepts(w, &tested, &search->accepts, ours, u)) {
             candidate.key = rank_of(w, &tested, search, from, u);
             found.at[found.count++] = candidate;

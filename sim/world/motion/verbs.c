@@ -5,6 +5,7 @@
 #include "sim/world/kernel/settle.h"
 #include "sim/world/kernel/upcalls.h"
 #include "sim/world/motion/movement.h"
+#include "sim/world/motion/obstacles.h"
 #include "sim/world/motion/seek.h"
 #include "sim/world/motion/targeting.h"
 
@@ -21,6 +22,7 @@ void verb_face(iron_world *w, const context *c, const action *done, unit *u)
 {
     const face_action *a = (const face_action *)done;
     unit_face(w, u, direction_resolve(w, c, &a->facing, unit_spot(u), u->facing));
+    obstacles_make_room(w);
     settle(w, c);
 }
 

@@ -5,6 +5,7 @@
 #include "sim/world/abilities/section.h"
 #include "sim/world/kernel/random.h"
 #include "sim/world/kernel/read_only.h"
+#include "sim/world/motion/obstacles.h"
 #include "sim/world/motion/targeting.h"
 #include "sim/world/script/commands.h"
 
@@ -51,7 +52,7 @@ static iron_fix way_around(const iron_world *w, const unit *u, iron_fix wanted, 
     for (int i = 0; i < 360 / WALK_DEGREES; i++) {
         iron_fix angle = wanted + (iron_fix)(i % 2 ? hand : -hand) * ((i + 1) / 2) * WALK_DEGREES * FIX_ONE;
         ray ahead = {{u->x, u->y}, heading(angle), radius + FIX_ONE, radius};
-        if (!obstacles_cast(&w->rules->map, &ahead, NULL).with && bounds_cast(&w->rules->map, &ahead) == ahead.length) {
+        if (unit_way_is_clear(w, u, &ahead)) {
             return angle;
         }
     }

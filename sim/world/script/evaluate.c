@@ -4,6 +4,7 @@
 #include "sim/world/effects/effects.h"
 #include "sim/world/kernel/entries.h"
 #include "sim/world/kernel/random.h"
+#include "sim/world/motion/readings.h"
 #include "sim/world/script/calls.h"
 #include "sim/world/script/readings.h"
 #include "sim/world/units/features.h"
@@ -144,6 +145,10 @@ static iron_fix read_context(iron_world *w, const context *c, const formula *f)
         return item_param(w, c, f->value);
     case OP_ENABLED:
         return fix_truth(feature_row(w, f->def) != NULL);
+    case OP_FREE:
+        return place_is_free(w, c, f);
+    case OP_POINTS_VISIBLE:
+        return points_are_visible(w, c, f);
     case OP_ENTRY:
     case OP_SIZE:
         return read_table(w, c, f);

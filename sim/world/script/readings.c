@@ -38,6 +38,9 @@ static reading_function *const READINGS[OP_TOTAL] = {
 
 iron_fix unit_reading(iron_world *w, const context *c, const formula *f, unit *u)
 {
+    if (!u && f->op == OP_DISTANCE && !is_revision_1(w->rules)) {
+        return FIX_MAX;
+    }
     if (!u) {
         /* 0 would be the first team or player, who would get the credit for what nobody did. */
         return f->op == OP_UNIT_WHOLE && f->type != TYPE_UNIT ? -FIX_ONE : 0;

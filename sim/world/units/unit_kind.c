@@ -3,6 +3,7 @@
 #include "sim/world/attributes/attributes.h"
 #include "sim/world/attributes/regen.h"
 #include "sim/world/motion/grid.h"
+#include "sim/world/motion/obstacles.h"
 #include "sim/world/units/destroy.h"
 #include "sim/world/units/section.h"
 #include "sim/world/units/units.h"
@@ -34,6 +35,9 @@ static bool restore_unit(iron_world *w, record *row)
         }
     }
     unit_attach(w, u);
+    if (unit_type(w, u)->obstacle) {
+        obstacles_mark_changed(w);
+    }
     input_restore(w, &abilities_on(u)->suppressed, row_cell(u, w->rules->suppressed_column));
     tags_restore_added(w, u);
     unit_schedule(w, u);
@@ -77,6 +81,7 @@ static void detach(iron_world *w, unit *u)
     ring_remove(&w->s, u, &lifecycle_on(u)->of_type);
     if (u->placed) {
         grid_remove(w, u);
+        obstacle_follow(w, u);
     }
 }
 

@@ -8,6 +8,7 @@
 #include "sim/world/items/slots.h"
 #include "sim/world/kernel/hooks.h"
 #include "sim/world/motion/grid.h"
+#include "sim/world/motion/obstacles.h"
 #include "sim/world/units/components.h"
 #include "sim/world/units/destroy.h"
 #include "sim/world/units/features.h"
@@ -72,7 +73,7 @@ static void begin(iron_world *w, const context *c, unit *u, const spawn_request 
     SET(w, u, expires, request->lifetime && request->lifetime < MAX_DURATION ? w->now + request->lifetime : 0);
     set(w, u, &abilities_on(u)->relationships, type->relationship_set ? type->relationship_set->name : 0);
     if (request->at.placed) {
-        vec2 at = bounds_clamp(&w->rules->map, (vec2){request->at.x, request->at.y}, type->radius);
+        vec2 at = unit_landing_place(w, u, (vec2){request->at.x, request->at.y});
         SET(w, u, placed, 1);
         SET(w, u, x, at.x);
         SET(w, u, y, at.y);
@@ -85,6 +86,7 @@ static void begin(iron_world *w, const context *c, unit *u, const spawn_request 
         }
     }
     unit_attach(w, u);
+    obstacle_follow(w, u);
     attributes_begin(w, c, u, request->attributes);
     unit_schedule(w, u);
     event_emit(w, c, IRON_EVENT_SPAWNED, u->head.id, type->id.hash, 0);
@@ -162,6 +164,7 @@ void unit_furnish(iron_world *w, const context *c, unit *u)
     for (uint32_t i = 0; i < type->gives.tags.count && is_live(u); i++) {
         tag_add(w, u, type->gives.tags.at[i], 1);
     }
+    obstacles_make_room(w);
     unit_changed(w, &own, u);
     effects_give(w, &own, u, &type->gives.effects, NULL);
     for (uint32_t i = 0; i < type->gives.abilities.count; i++) {

@@ -1,6 +1,7 @@
 #include "sim/world/volumes/crossings.h"
 
 #include "sim/world/motion/grid.h"
+#include "sim/world/motion/obstacles.h"
 #include "sim/world/volumes/projectiles.h"
 
 void crossings_place(iron_world *w, bump_allocator *from)
@@ -17,6 +18,14 @@ void crossings_place(iron_world *w, bump_allocator *from)
     }
 }
 
+/* As time_of_meeting, for a unit that is an obstacle. Only its step counts, and not its turning. */
+static iron_fix time_of_meeting_wall(const wall *shape, const ray *flight, vec2 flown_to, vec2 step)
+{
+    ray seen = ray_between((vec2){flight->from.x + step.x, flight->from.y + step.y}, flown_to, flight->radius);
+    iron_fix distance = wall_overlaps(shape, flown_to, flight->radius) ? -1 : wall_on_ray(shape, &seen);
+    return distance < 0 ? -1 : fix_div(distance, seen.length);
+}
+
 /* The part of the tick after which they first touch, or -1. A unit that still touches it at the end is left to the next
  * phase 3, where hits belong. */
 static iron_fix time_of_meeting(const iron_world *w, const ray *flight, vec2 flown_to, const unit *u)
@@ -24,7 +33,13 @@ static iron_fix time_of_meeting(const iron_world *w, const ray *flight, vec2 flo
     vec2 step = w->moved.steps[row_number(w, TABLE_UNIT, u)];
     iron_fix radius = unit_type(w, u)->radius;
     vec2 last = {flown_to.x - u->x, flown_to.y - u->y};
-    if ((!step.x && !step.y) || step.x == STEP_BROKEN || vec2_in_circle(last, radius + flight->radius)) {
+    if ((!step.x && !step.y) || step.x == STEP_BROKEN) {
+        return -1;
+    }
+    if (unit_type(w, u)->obstacle) {
+        return time_of_meeting_wall(unit_wall(w, u), flight, flown_to, step);
+    }
+    if (vec2_in_circle(last, radius + flight->radius)) {
         return -1;
     }
     /* The projectile's path as the unit sees it. */

@@ -3,6 +3,7 @@
 #include "sim/world/kernel/hooks.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/movement.h"
+#include "sim/world/motion/obstacles.h"
 
 static void home_in(iron_world *w, const context *c, volume *v, const formula *homing)
 {
@@ -64,13 +65,7 @@ void projectile_fly(iron_world *w, volume *v)
     iron_fix range_left = fix_max(0, fix_sub(evaluate_or(w, &c, d->range, FIX_MAX), travelled));
     ray path = {{v->x, v->y}, heading(v->facing), fix_min(stride, range_left), 0};
     path.radius = projectile_radius(w, &c, v);
-    bool stopped = false;
-    if (!d->through_obstacles) {
-        contact met = obstacles_cast(&w->rules->map, &path, NULL);
-        iron_fix clear = fix_min(met.distance, bounds_cast(&w->rules->map, &path));
-        stopped = met.with || clear < path.length;
-        path.length = clear;
-    }
+    bool stopped = !d->through_obstacles && shot_is_stopped(w, &path, (int32_t)v->source);
     if (w->moved.flown_from) {
         w->moved.flown_from[row_number(w, TABLE_VOLUME, v)] = path.from;
     }

@@ -60,7 +60,12 @@ static const function FUNCTIONS[] = {
     {"distance", "uu", OP_DISTANCE, TYPE_NUMBER, 0, 1},
     {"angle_to", "uu", OP_ANGLE_TO, TYPE_NUMBER, 0, 1},
     {"visible", "uu", OP_VISIBLE, TYPE_NUMBER, 0, 1},
+    {"free", "nnn", OP_FREE, TYPE_NUMBER, READS_ANYONE, 2},
 };
+
+/* From revision 2 any unit may be an obstacle, and `visible` takes points too. */
+static const function UNITS_VISIBLE = {"visible", "uu", OP_VISIBLE, TYPE_NUMBER, READS_ANYONE, 2};
+static const function POINTS_VISIBLE = {"visible", "nnnn", OP_POINTS_VISIBLE, TYPE_NUMBER, READS_ANYONE, 2};
 
 /* In the order of iron_kind. */
 static const char NAME_KINDS[] = "TBXC.EAI.U.MSF";
@@ -214,6 +219,32 @@ static formula *parse_caused_by(parser *p)
     return parser_fail_name(p, name, "tag, ability, item or effect", &closest);
 }
 
+/* Looks ahead to the closing bracket. */
+static uint32_t count_arguments(const parser *p)
+{
+    uint32_t count = 1;
+    int depth = 0;
+    for (token word = p->next; word.kind != TOKEN_END && depth >= 0; word = token_at(word.text + word.length)) {
+        depth += (token_is(word, "(") || token_is(word, "[")) - (token_is(word, ")") || token_is(word, "]"));
+        count += depth == 0 && token_is(word, ",");
+    }
+    return count;
+}
+
+static formula *parse_function(parser *p, token name, const function *called)
+{
+    if (called->op == OP_VISIBLE && count_arguments(p) > 2) {
+        called = &POINTS_VISIBLE;
+    } else if (called->op == OP_VISIBLE && !is_revision_1(p->l->rules)) {
+        called = &UNITS_VISIBLE;
+    }
+    if (called->revision > p->l->rules->info.revision) {
+        return parser_fail(p, name.text, "the function '%s'%s needs `ironstep: %u` in the main file", called->name,
+                           called == &POINTS_VISIBLE ? " between points" : "", (unsigned)called->revision);
+    }
+    return parse_arguments(p, called);
+}
+
 formula *parse_call(parser *p, token name)
 {
     const callback_def *extension = find_def(p->l, KIND_FUNCTION, name.text, name.length);
@@ -230,12 +261,8 @@ formula *parse_call(parser *p, token name)
         return parse_caused_by(p);
     }
     for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++) {
-        if (token_is(name, FUNCTIONS[i].name) && FUNCTIONS[i].revision > p->l->rules->info.revision) {
-            return parser_fail(p, name.text, "the function '%s' needs `ironstep: %u` in the main file",
-                               FUNCTIONS[i].name, (unsigned)FUNCTIONS[i].revision);
-        }
         if (token_is(name, FUNCTIONS[i].name)) {
-            return parse_arguments(p, &FUNCTIONS[i]);
+            return parse_function(p, name, &FUNCTIONS[i]);
         }
     }
     suggestion closest = suggestion_for(name.text, name.length);

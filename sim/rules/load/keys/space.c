@@ -7,8 +7,6 @@
 #include "sim/rules/load/report.h"
 #include "sim/rules/model/volumes.h"
 
-enum { MAX_OBSTACLES = 4096 };
-
 static void read_point(loader *l, const form *as, node *value, void *out)
 {
     point *made = pool_take(l->memory, 1, sizeof *made);
@@ -90,15 +88,15 @@ static const key BOX_KEYS[] = {
     END_OF_KEYS,
 };
 static const form CONE = {IN_PLACE(shape_def, CONE_KEYS), .name = "cone"};
-static const form BOX = {IN_PLACE(shape_def, BOX_KEYS), .name = "box"};
+const form FORM_BOX = {IN_PLACE(shape_def, BOX_KEYS), .name = "box"};
 static const key SHAPE_KEYS[] = {
     KEY(shape_def, "circle", FORM_FORMULA, length, "A circle of this radius"),
     KEY(shape_def, "cone", CONE, kind, "A slice of a circle"),
-    KEY(shape_def, "box", BOX, kind, "A box around the position"),
-    KEY(shape_def, "line", BOX, kind, "A box that starts at the position"),
+    KEY(shape_def, "box", FORM_BOX, kind, "A box around the position"),
+    KEY(shape_def, "line", FORM_BOX, kind, "A box that starts at the position"),
     END_OF_KEYS,
 };
-static const form SHAPE = {.keys = SHAPE_KEYS, .check = check_shape};
+const form FORM_SHAPE = {.keys = SHAPE_KEYS, .check = check_shape};
 
 static const char *const RELATIONS[] = {"others", "enemies", "allies", "all", NULL};
 static const form RELATION = {WORDS(RELATIONS)};
@@ -135,7 +133,7 @@ static void check_query(loader *l, node *map, void *out)
 
 static const form TABLE = {.read = read_table, .json = JSON_TEXT};
 static const key QUERY_KEYS[] = {
-    KEY(query, "", SHAPE, shape, NULL),
+    KEY(query, "", FORM_SHAPE, shape, NULL),
     KEY(query, "in", TABLE, in, "Only the keys of this table, each with its `value`"),
     KEY(query, "from", FORM_POINT, from, "Where the shape is"),
     KEY(query, "", FORM_DIRECTION, facing, NULL),
@@ -205,7 +203,7 @@ static const key PROJECTILE_KEYS[] = {
 };
 static const key SWEEP_KEYS[] = {
     V("", VOLUME, id, NULL),
-    V("", SHAPE, shape, NULL),
+    V("", FORM_SHAPE, shape, NULL),
     V("turn", FORM_FORMULA, turn, "Degrees from the unit's facing, which may follow `elapsed`"),
     V("trace", TRACE, notify, "every_tick, or the event at which it traces"),
     V("extra_ticks", FORM_FORMULA, extra_ticks, "Further ticks that it traces after the event, or after its duration"),
@@ -213,7 +211,7 @@ static const key SWEEP_KEYS[] = {
 };
 static const key AREA_KEYS[] = {
     V("", VOLUME, id, NULL),
-    V("", SHAPE, shape, NULL),
+    V("", FORM_SHAPE, shape, NULL),
     V("attached", FORM_BOOL, attached, "It moves and turns with its unit"),
     V("period", FORM_TIME, period, "The time between hits; by default it hits each unit once"),
     V("aura", FORM_EFFECT, aura, "An effect that units have while inside"),
@@ -224,88 +222,3 @@ static const key AREA_KEYS[] = {
 const form FORM_PROJECTILE = {IN_PLACE(volume_def, PROJECTILE_KEYS), .start = start_volume, .check = check_volume};
 const form FORM_SWEEP = {IN_PLACE(volume_def, SWEEP_KEYS), .start = start_volume, .check = check_volume};
 const form FORM_AREA = {IN_PLACE(volume_def, AREA_KEYS), .start = start_volume, .check = check_volume};
-
-static iron_fix map_measure(loader *l, const node *at, const formula *value, iron_fix low)
-{
-    if (value && (value->op != OP_CONSTANT || value->value < low || value->value > MAX_COORDINATE)) {
-        report_error(l, at, "the map's measures are constants from %s to 1000000", low < 0 ? "-1000000" : "0");
-        return 0;
-    }
-    return value ? value->value : 0;
-}
-
-typedef struct placed_shape {
-    shape_def shape;
-    const point *at;
-    iron_fix angle;
-} placed_shape;
-
-static iron_shape read_placed(loader *l, const form *as, node *value)
-{
-    placed_shape read = {{IRON_SHAPE_NONE, NULL, NULL}, NULL, 0};
-    read_in_place(l, as, value, &read);
-    iron_shape placed = {.kind = read.shape.kind, .facing = angle_wrap(read.angle)};
-    placed.length = map_measure(l, value, read.shape.length, 0);
-    placed.width = map_measure(l, value, read.shape.width, 0);
-    if (read.at && (!read.at->absolute || read.at->ahead)) {
-        report_error(l, value, "`at` is a position such as [3, -2]");
-    } else if (read.at) {
-        placed.position.x = map_measure(l, value, read.at->x, -MAX_COORDINATE);
-        placed.position.y = map_measure(l, value, read.at->y, -MAX_COORDINATE);
-    }
-    return placed;
-}
-
-static void read_obstacles(loader *l, const form *as, node *value, void *out)
-{
-    iron_rules *rules = out;
-    for (uint32_t i = 0; i < node_elements(value); i++) {
-        obstacle added = {.shape = read_placed(l, as->element, node_element(value, i))};
-        if (added.shape.kind != IRON_SHAPE_CIRCLE && added.shape.kind != IRON_SHAPE_BOX) {
-            report_error(l, node_element(value, i), "an obstacle is a circle or a box");
-        }
-        if (rules->map.obstacles.count == MAX_OBSTACLES) {
-            report_error(l, node_element(value, i), "there can be at most %d obstacles", MAX_OBSTACLES);
-            return;
-        }
-        added.cos = fix_cos(added.shape.facing);
-        added.sin = fix_sin(added.shape.facing);
-        added.reach = added.shape.kind == IRON_SHAPE_BOX ? fix_hypot(added.shape.length, added.shape.width) / 2 + 1
-                                                         : added.shape.length;
-        APPEND(l->memory, rules->map.obstacles, &added);
-    }
-}
-
-static void read_bounds(loader *l, const form *as, node *value, void *out)
-{
-    iron_rules *rules = out;
-    iron_shape *bounds = pool_take(l->memory, 1, sizeof *bounds);
-    if (bounds) {
-        *bounds = read_placed(l, as, value);
-        bounds->kind = IRON_SHAPE_BOX;
-        rules->map.bounds = bounds;
-    }
-}
-
-static const key OBSTACLE_KEYS[] = {
-    KEY(placed_shape, "display", FORM_DISPLAY, shape, "For the reader"),
-    KEY(placed_shape, "", SHAPE, shape, NULL),
-    FLAGGED(KEY_REQUIRED, placed_shape, "at", FORM_POINT, at, "Its centre"),
-    KEY(placed_shape, "angle", FORM_CONSTANT, angle, "Degrees that a box is turned"),
-    END_OF_KEYS,
-};
-static const key BOUNDS_KEYS[] = {
-    KEY(placed_shape, "", BOX, shape, NULL),
-    KEY(placed_shape, "at", FORM_POINT, at, "Its centre; by default the origin"),
-    END_OF_KEYS,
-};
-static const form OBSTACLE = {IN_PLACE(placed_shape, OBSTACLE_KEYS)};
-static const form OBSTACLES = {.read = read_obstacles, .element = &OBSTACLE};
-static const form BOUNDS = {.read = read_bounds, .keys = BOUNDS_KEYS};
-static const key SPACE_KEYS[] = {
-    KEY(iron_rules, "bounds", BOUNDS, memory, "The box that units stay inside: `length` along x, `width` along y"),
-    KEY(iron_rules, "obstacles", OBSTACLES, memory, "Circles and boxes that stop units and projectiles"),
-    KEY(iron_rules, "cell_size", FORM_CONSTANT, cell_size, "Tunes the spatial index, and changes no result"),
-    END_OF_KEYS,
-};
-const form FORM_SPACE = {IN_PLACE(iron_rules, SPACE_KEYS)};

@@ -1,10 +1,11 @@
-/* The keys of points, shapes and queries; of projectiles, sweeps and areas; and of the map. */
+/* The keys of points, shapes and queries, and of projectiles, sweeps and areas. */
 #ifndef SIM_RULES_LOAD_KEYS_SPACE_H
 #define SIM_RULES_LOAD_KEYS_SPACE_H
 
 #include "sim/rules/load/forms.h"
+#include "sim/rules/load/keys/map.h"
 
-extern const form FORM_POINT, FORM_DIRECTION, FORM_FACING, FORM_QUERY, FORM_SPACE;
+extern const form FORM_POINT, FORM_DIRECTION, FORM_FACING, FORM_SHAPE, FORM_BOX, FORM_QUERY;
 extern const form FORM_PROJECTILE, FORM_SWEEP, FORM_AREA;
 
 #endif

@@ -5,6 +5,7 @@
 #include "sim/rules/load/keys/attributes.h"
 #include "sim/rules/load/keys/bodies.h"
 #include "sim/rules/load/keys/commands.h"
+#include "sim/rules/load/keys/map.h"
 #include "sim/rules/load/keys/space.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/report.h"
@@ -208,6 +209,8 @@ static const key UNIT_KEYS[] = {
     U("relationships", RELATIONSHIP_SET, relationship_set, "Its set of relationships"),
     U("radius", FORM_CONSTANT, radius, "Its size, for hits and obstacles"),
     FLAGGED(KEY_REVISION_2, unit_def, "solid", FORM_SOLID, solid, "It collides with other solid units"),
+    FLAGGED(KEY_REVISION_2, unit_def, "obstacle", FORM_UNIT_OBSTACLE, obstacle,
+            "The obstacle that it is, at its place and facing"),
     U("move", MOVE, move, "How it walks"),
     U("bot", BOT, bot, "How a bot plays it"),
     U("on_ready", FORM_HOOK, on_ready, "Runs when its components have all reached the last state"),
