@@ -2,11 +2,20 @@
 #include "cli/text/console.h"
 #include "cli/text/json.h"
 
-static void add_diagnostic(void *json, const iron_diagnostic *diagnostic)
+/* Notes have a list of their own, so that a program which counts diagnostics does not count them. */
+typedef struct check_lists {
+    json_writer line, notes;
+} check_lists;
+
+static void add_diagnostic(void *user, const iron_diagnostic *diagnostic)
 {
+    check_lists *lists = user;
+    json_writer *json = diagnostic->is_note ? &lists->notes : &lists->line;
     diagnostic_print(NULL, diagnostic);
     json_object(json, NULL);
-    json_string(json, "severity", diagnostic->is_error ? "error" : "warning");
+    if (!diagnostic->is_note) {
+        json_string(json, "severity", diagnostic->is_error ? "error" : "warning");
+    }
     json_string(json, "file", diagnostic->file);
     json_integer(json, "line", diagnostic->line);
     json_integer(json, "column", diagnostic->column);
@@ -16,25 +25,31 @@ static void add_diagnostic(void *json, const iron_diagnostic *diagnostic)
 
 static int check_as_json(const char *path)
 {
-    json_writer line = json_line();
+    check_lists lists = {.line = json_line()};
+    json_writer *line = &lists.line;
     iron_rules_options options;
     rules_options_prepare(&options);
     options.report = add_diagnostic;
-    options.user = &line;
-    json_string(&line, "file", path);
-    json_array(&line, "diagnostics");
+    options.user = &lists;
+    options.notes = true;
+    json_string(line, "file", path);
+    json_array(line, "diagnostics");
+    json_array(&lists.notes, NULL);
     iron_rules *rules = NULL;
     iron_error error;
     int status = rules_read(path, &options, &rules, &error) == IRON_OK ? STATUS_OK : rules_failure(&error);
-    json_array_end(&line);
-    json_bool(&line, "ok", status == STATUS_OK);
+    json_array_end(line);
+    json_array_end(&lists.notes);
+    json_raw(line, "notes", text_string(&lists.notes.text));
+    text_release(&lists.notes.text);
+    json_bool(line, "ok", status == STATUS_OK);
     if (status == STATUS_OK) {
-        json_string(&line, "name", iron_rules_describe(rules)->name);
-        json_hash(&line, "identity", iron_rules_describe(rules)->identity);
+        json_string(line, "name", iron_rules_describe(rules)->name);
+        json_hash(line, "identity", iron_rules_describe(rules)->identity);
     } else {
-        json_string(&line, "message", error.message);
+        json_string(line, "message", error.message);
     }
-    json_print(&line);
+    json_print(line);
     iron_rules_destroy(rules);
     return status;
 }
@@ -51,7 +66,10 @@ static void add_count(text_buffer *text, const iron_rules *rules, iron_kind kind
 static int check_as_text(const char *path)
 {
     iron_rules *rules = NULL;
-    int status = load_rules(path, &rules);
+    iron_rules_options options;
+    rules_options_prepare(&options);
+    options.notes = true;
+    int status = load_rules_with(path, &options, &rules);
     if (status == STATUS_OK) {
         text_buffer counts = {0};
         add_count(&counts, rules, IRON_KIND_ATTRIBUTE, "attribute", "attributes");
@@ -79,7 +97,8 @@ const cli_command check_command = {
     .name = "check",
     .operands = "RULES...",
     .summary = "Load rules, and list their errors",
-    .details = "Every error is written as file:line:column: message, which editors can jump to.",
+    .details = "Every error is written as file:line:column: message, which editors can jump to. For rules of revision 1, "
+               "notes say which corrections of revision 2 could affect them.",
     .example = "ironstep check game.yaml",
     .run = run,
 };

@@ -68,7 +68,8 @@ const iron_extension *const *plugin_extensions(uint32_t *count)
 void diagnostic_print(void *unused, const iron_diagnostic *diagnostic)
 {
     (void)unused;
-    const char *severity = diagnostic->is_error ? "" : "warning: ";
+    const char *lesser = diagnostic->is_note ? "note: " : "warning: ";
+    const char *severity = diagnostic->is_error ? "" : lesser;
     errors_reported += diagnostic->is_error;
     if (diagnostic->line == 0) {
         message("%s: %s%s", diagnostic->file, severity, diagnostic->message);
@@ -119,16 +120,21 @@ int rules_failure(const iron_error *error)
     return error->result == IRON_ERROR_LIMIT ? STATUS_USAGE : status_of(error->result);
 }
 
-int load_rules(const char *path, iron_rules **rules)
+int load_rules_with(const char *path, const iron_rules_options *options, iron_rules **rules)
 {
     *rules = NULL;
     if (string_ends_with(path, ".replay")) {
         return fail(STATUS_USAGE, "%s is a replay, not rules; 'ironstep rules' extracts them", path);
     }
-    iron_rules_options options;
     iron_error error;
+    return rules_read(path, options, rules, &error) == IRON_OK ? STATUS_OK : rules_failure(&error);
+}
+
+int load_rules(const char *path, iron_rules **rules)
+{
+    iron_rules_options options;
     rules_options_prepare(&options);
-    return rules_read(path, &options, rules, &error) == IRON_OK ? STATUS_OK : rules_failure(&error);
+    return load_rules_with(path, &options, rules);
 }
 
 int load_other_rules(const cli_arguments *arguments, iron_rules **rules)

@@ -30,6 +30,7 @@ iron_result rules_read(const char *path, const iron_rules_options *options, iron
 
 /* Returns an exit status, having printed every diagnostic. */
 int load_rules(const char *path, iron_rules **rules);
+int load_rules_with(const char *path, const iron_rules_options *options, iron_rules **rules);
 
 /* The same for --rules. Without that option, `rules` is NULL. */
 int load_other_rules(const cli_arguments *arguments, iron_rules **rules);

@@ -24,6 +24,7 @@ typedef struct iron_diagnostic {
     const char *file;
     uint32_t line, column;
     const char *message;
+    bool is_note; /* neither an error nor a warning: see `notes` below */
 } iron_diagnostic;
 
 typedef struct iron_rules_options {
@@ -43,6 +44,9 @@ typedef struct iron_rules_options {
     /* Values that replace those under `limits`, named by their keys: {iron_name_of("units"), IRON_FIX(5000)}. */
     uint32_t limit_count;
     const iron_param *limits;
+
+    /* Also report, as notes, which corrections of a later revision could affect these rules. */
+    bool notes;
 
     /* Two ceilings for a stranger's rules. Past one, loading stops with IRON_ERROR_LIMIT. The first is the caller's
      * own, such as a deadline, or NULL. It is asked often. To stop, it fails and writes why in `error`. */

@@ -30,6 +30,7 @@ namespace Ironstep
         public IntPtr File;
         public uint Line, Column;
         public IntPtr Message;
+        byte isNote;
     }
 
     struct NativeRulesOptions
@@ -40,7 +41,9 @@ namespace Ironstep
         public IntPtr Report, User;
         IntPtr extensions;
         uint extensionCount, limitCount;
-        IntPtr limits, checkCeiling;
+        IntPtr limits;
+        byte notes;
+        IntPtr checkCeiling;
         ulong maxWork;
     }
 

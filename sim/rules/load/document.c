@@ -6,6 +6,7 @@
 #include "sim/rules/load/commas.h"
 #include "sim/rules/load/encoding.h"
 #include "sim/rules/load/lookalikes.h"
+#include "sim/rules/load/merges.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/syntax.h"
 
@@ -64,31 +65,28 @@ node *node_element(node *value, uint32_t index)
     return value->kind == NODE_LIST ? value->items.at[index] : value;
 }
 
-/* Takes out each `<<`, and adds the pairs of its maps after the others. Returns how many the map had of its own. */
-static uint32_t merge_keys(loader *l, node *map)
+node node_place_within(const node *scalar, size_t offset)
 {
-    node *merged = node_get(map, "<<");
-    node_list pairs = {NULL, 0};
-    if (!merged) {
-        return node_pairs(map);
+    node place = *scalar;
+    place.column += scalar->one_line && scalar->quoted;
+    for (size_t i = 0; scalar->one_line && i < offset; i++) {
+        place.column += (scalar->text[i] & 0xc0) != 0x80;
     }
-    for (uint32_t i = 0; i < map->items.count; i++) {
-        if (node_value(map, i / 2) != merged) {
-            APPEND(&l->scratch, pairs, (void *)&map->items.at[i]);
-        }
+    return place;
+}
+
+void node_walk(loader *l, const node *name, node *value, node_visitor *visit, void *user)
+{
+    ceiling_count(l, 4);
+    if (!value || loader_stopped(l) || !visit(l, name, value, user)) {
+        return;
     }
-    uint32_t own = pairs.count / 2;
-    for (uint32_t i = 0; i < node_elements(merged); i++) {
-        const node *other = node_element(merged, i);
-        if (other->kind != NODE_MAP) {
-            report_error(l, other, "<< takes a map, or a list of maps");
-        }
-        for (uint32_t j = 0; j < 2 * node_pairs(other); j++) {
-            APPEND(&l->scratch, pairs, (void *)&other->items.at[j]);
-        }
+    for (uint32_t i = 0; i < node_pairs(value); i++) {
+        node_walk(l, node_key(value, i), node_value(value, i), visit, user);
     }
-    array_set(&map->items, pairs.at, pairs.count);
-    return own;
+    for (uint32_t i = 0; value->kind == NODE_LIST && i < value->items.count; i++) {
+        node_walk(l, NULL, value->items.at[i], visit, user);
+    }
 }
 
 static void drop_ignored_pairs(node *map)
@@ -105,8 +103,9 @@ static void drop_ignored_pairs(node *map)
 
 static void check_keys(loader *l, node *map)
 {
-    uint32_t own = merge_keys(l, map);
+    merge *expanded = merge_expand(l, map);
     uint32_t count = node_pairs(map);
+    uint32_t own = expanded ? expanded->own : count;
     sortable few[2 * 16];
     sortable *keys = count <= 16 ? few : pool_take(&l->scratch, (size_t)2 * count, sizeof *keys);
     if (!keys || loader_stopped(l)) {
@@ -129,6 +128,9 @@ static void check_keys(loader *l, node *map)
         if (again->ignored && keys[i].at < own) {
             report_error(l, again, "'%s' is written twice here; the first is on line %u", again->text, first->line);
         }
+    }
+    if (expanded) {
+        merge_remember(l, map, expanded);
     }
     drop_ignored_pairs(map);
 }

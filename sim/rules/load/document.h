@@ -20,6 +20,7 @@ typedef struct node {
     const char *file;
     uint32_t line, column;
     ARRAY(struct node *) items; /* a map's keys and values, in turn */
+    const struct merge *merged; /* of a map whose order, because of a `<<`, depends on the revision */
 
     /* How it was written. */
     bool quoted, one_line, bracketed;
@@ -28,6 +29,10 @@ typedef struct node {
     bool faulty;      /* a document in which parsing found errors */
     bool reported;    /* as cut by a comma, which explains whatever else is wrong with it */
     bool lost_to_key; /* empty because its key took it in, as in {key:value} */
+
+    /* What reading it has found, for the review. */
+    bool of_keyword; /* the value of one of the format's own keys, and not of a name that the rules chose */
+    bool reads_item; /* a formula with item.NAME */
 
     /* How the node counts in the rules' identity. Reading it settles these. */
     bool ignored;    /* it cannot change a result */
@@ -71,5 +76,20 @@ node *node_get(const node *map, const char *key);
 /* A list of one may be written as its element, and an empty one as nothing. */
 uint32_t node_elements(const node *value);
 node *node_element(node *value, uint32_t index);
+
+/* The place of a byte of a scalar's text, for a message. In one that spans lines, the place of the whole. */
+node node_place_within(const node *scalar, size_t offset);
+
+/* `name` is the key of `value`, or NULL in a list. Returns whether to go on to what `value` holds. */
+typedef bool node_visitor(struct loader *l, const node *name, node *value, void *user);
+
+/* Visits `value`, which may be NULL, and then each value inside it, in their order. */
+void node_walk(struct loader *l, const node *name, node *value, node_visitor *visit, void *user);
+
+/* Whether `name` is that key of the format, and has been read as such. */
+static inline bool node_is_keyword(const node *name, const node *value, const char *keyword)
+{
+    return value && value->of_keyword && node_is(name, keyword);
+}
 
 #endif

@@ -83,6 +83,7 @@ static void report_unknown(loader *l, const key *keys, const node *map, uint32_t
 static void read_key(loader *l, const key *described, node *value, void *out)
 {
     scope outer = l->in;
+    value->of_keyword = true;
     if (described->flags & KEY_OUTSIDE) {
         l->in = (scope){.owner = outer.owner};
     }

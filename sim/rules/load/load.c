@@ -4,7 +4,10 @@
 #include "base/options.h"
 #include "sim/rules/load/layout.h"
 #include "sim/rules/load/link.h"
+#include "sim/rules/load/merges.h"
 #include "sim/rules/load/report.h"
+#include "sim/rules/load/review/review.h"
+#include "sim/rules/load/revision.h"
 #include "sim/rules/load/sections.h"
 #include "sim/rules/load/sources.h"
 #include "sim/rules/load/symbols.h"
@@ -55,7 +58,7 @@ bool loader_open(loader *l, const char *name, iron_source *main, node_list *docu
         return false;
     }
     if (documents->count == 0) {
-        report_error(l, &start, "the file is empty: rules begin with their revision, as in `ironstep: 1`");
+        report_error(l, &start, "the file is empty: rules begin with their revision, as in `ironstep: 2`");
     }
     return documents->count > 0;
 }
@@ -68,10 +71,12 @@ void loader_compile(loader *l, const iron_source *main, node *root)
         l->result = error_set(l->error, IRON_ERROR_RULES, "%s:%u: the scenario has errors", main->name, root->line);
     }
     /* Without a file or an extension, most further errors would be of the names that it defines. */
-    if (!sources_gather(l, main, root) || !sections_read_header(l) || loader_stopped(l)) {
+    if (!sources_gather(l, main, root) || !revision_read(l) || !sections_read_header(l) || loader_stopped(l)) {
         return;
     }
+    merges_arrange(l);
     sections_read(l);
+    review_rules(l);
     if (loader_fine(l)) {
         rules_link(l);
     }

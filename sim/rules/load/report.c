@@ -12,9 +12,11 @@
 
 enum { MESSAGE_SIZE = 640, HINT_SIZE = LOOKALIKE_TEXT_SIZE + 16 };
 
+typedef enum severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_WARNING_WITH_HINT } severity;
+
 static void deliver(loader *l, const node *at, bool is_error, const char *message)
 {
-    iron_diagnostic diagnostic = {is_error, at ? at->file : "", at ? at->line : 0, at ? at->column : 0, message};
+    iron_diagnostic diagnostic = {is_error, at ? at->file : "", at ? at->line : 0, at ? at->column : 0, message, false};
     if (l->options->report) {
         l->options->report(l->options->user, &diagnostic);
     }
@@ -91,17 +93,18 @@ static void write_hint(const node *at, char *hint, size_t size)
 /* Aliases repeat their places too. */
 static bool is_repeat(loader *l, const node *at, const char *message)
 {
-    char text[MESSAGE_SIZE + 64];
+    char text[MESSAGE_SIZE + HINT_SIZE + 64];
     uint64_t file = at ? XXH3_64bits(at->file, strlen(at->file)) : 0;
     (void)snprintf(text, sizeof text, "%" PRIx64 ":%" PRIu32 ":%" PRIu32 ":%s", file, at ? at->line : 0,
                    at ? at->column : 0, message);
     return names_find_text(&l->warned, text, strlen(text)) || !names_intern(&l->warned, &l->scratch, text, strlen(text));
 }
 
-static void report(loader *l, const node *at, bool is_error, const char *format, va_list arguments) PRINTF_LIKE(4, 0);
+static void report(loader *l, const node *at, severity level, const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 
-static void report(loader *l, const node *at, bool is_error, const char *format, va_list arguments)
+static void report(loader *l, const node *at, severity level, const char *format, va_list arguments)
 {
+    bool is_error = level == SEVERITY_ERROR;
     char message[MESSAGE_SIZE + HINT_SIZE];
     /* With no memory, what is missing would be blamed on the rules. */
     if (loader_stopped(l) || (at && (at->reported || (at->lost_to_key && l->error_count))) ||
@@ -121,7 +124,7 @@ static void report(loader *l, const node *at, bool is_error, const char *format,
         return;
     }
     l->warning_count += !is_error;
-    if (is_error && at && at->text) {
+    if (level != SEVERITY_WARNING && at && at->text) {
         write_hint(at, message + strlen(message), HINT_SIZE);
     }
     deliver(l, at, is_error, message);
@@ -131,7 +134,7 @@ void report_error(loader *l, const node *at, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(l, at, true, format, arguments);
+    report(l, at, SEVERITY_ERROR, format, arguments);
     va_end(arguments);
 }
 
@@ -139,8 +142,24 @@ void report_warning(loader *l, const node *at, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(l, at, false, format, arguments);
+    report(l, at, SEVERITY_WARNING, format, arguments);
     va_end(arguments);
+}
+
+void report_warning_with_hint(loader *l, const node *at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(l, at, SEVERITY_WARNING_WITH_HINT, format, arguments);
+    va_end(arguments);
+}
+
+void report_note(loader *l, const node *at, const char *message)
+{
+    iron_diagnostic diagnostic = {false, at->file, at->line, at->column, message, true};
+    if (l->options->notes && l->options->report && !loader_stopped(l)) {
+        l->options->report(l->options->user, &diagnostic);
+    }
 }
 
 void report_as(loader *l, iron_result result)

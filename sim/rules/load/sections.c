@@ -9,6 +9,7 @@
 #include "sim/rules/load/keys/commands.h"
 #include "sim/rules/load/keys/effects.h"
 #include "sim/rules/load/keys/lifecycle.h"
+#include "sim/rules/load/keys/limits.h"
 #include "sim/rules/load/keys/scenario.h"
 #include "sim/rules/load/keys/space.h"
 #include "sim/rules/load/keys/units.h"
@@ -22,29 +23,10 @@
 #include <ironstep/fix.h>
 #include <string.h>
 
-static const form REVISION = {WHOLE(1, 1000000)};
 static const form TICK_RATE = {WHOLE(1, 10000)};
-static const form CAPACITY = {WHOLE(1, 10000000)};
-static const form WORK = {WHOLE(1, 1000000000)};
 static const form TEXT = {.read = read_nothing, .json = JSON_FORMULA};
+static const form REVISION = {.read = read_nothing, .json = "{\"enum\":[1,2]}"};
 static const form TEXTS = {.read = read_nothing, .element = &TEXT};
-
-#define LIMIT(name, form, which, help) KEY(iron_rules, name, form, limits[which], help)
-static const key LIMIT_KEYS[] = {
-    LIMIT("work_per_tick", WORK, LIMIT_WORK, "Actions, hooks and executions in one tick"),
-    LIMIT("units", CAPACITY, LIMIT_UNITS, "Units at once"),
-    LIMIT("effects", CAPACITY, LIMIT_EFFECTS, "Instances of lasting effects"),
-    LIMIT("grants", CAPACITY, LIMIT_GRANTS, "Granted abilities"),
-    LIMIT("runs", CAPACITY, LIMIT_RUNS, "Running abilities; and animations"),
-    LIMIT("volumes", CAPACITY, LIMIT_VOLUMES, "Projectiles, sweeps and areas"),
-    LIMIT("cues", CAPACITY, LIMIT_CUES, "Looping and delayed cues"),
-    LIMIT("entries", CAPACITY, LIMIT_ENTRIES, "Entries of tables, units hit or inside an area, and params of cues"),
-    LIMIT("ties", CAPACITY, LIMIT_TIES, "Things that end with another"),
-    LIMIT("parts", CAPACITY, LIMIT_PARTS, "Slots; components; and units extended by a feature"),
-    END_OF_KEYS,
-};
-static const int32_t DEFAULT_LIMITS[LIMIT_TOTAL] = {100000, 4096, 16384, 16384, 4096, 2048, 2048, 16384, 8192, 4096};
-static const form LIMITS = {IN_PLACE(iron_rules, LIMIT_KEYS)};
 
 static const key INPUT_KEYS[] = {
     {"buttons", &TEXTS, 0, "Up to 32 names", 0},
@@ -129,13 +111,13 @@ static const form EXPECTATIONS = {.read = read_joined, .element = &FORM_EXPECTAT
 /* Sections are read in this order: a formula needs the params of items, and an effect's checks need attributes. */
 static const key FILE_KEYS[] = {
     TOP("$schema", TEXT, "For editors"),
-    TOP("ironstep", TEXT, "The revision of the rules format: 1 or 2"),
+    TOP("ironstep", REVISION, "The revision of the rules format: 1 or 2"),
     TOP("name", TEXT, "The game's or the scenario's name"),
     TOP("display", FORM_DISPLAY, "For the reader"),
     TOP("tick_rate", TEXT, "Ticks a second; 60 by default"),
     TOP("include", TEXTS, "Files to read first, relative to this one"),
     TOP("extensions", TEXTS, "Extensions in C that the rules need"),
-    TOP("limits", LIMITS, "The sizes of the world's tables, and the work of a tick"),
+    TOP("limits", FORM_LIMITS, "The sizes of the world's tables, and the work of a tick"),
     TOP("tags", TEXTS, "Dotted names; parents are implied"),
     TOP("input", INPUT, "The names of buttons and axes"),
     TOP("cause_params", TEXTS, "Names of the values that a cause can carry"),
@@ -168,26 +150,6 @@ static const key FILE_KEYS[] = {
 };
 const form FORM_FILE = {.keys = FILE_KEYS};
 
-static bool read_revision(loader *l, const node *root, bool is_main)
-{
-    node *written = node_get(root, "ironstep");
-    int32_t revision = 1;
-    if (written) {
-        read_whole(l, &REVISION, written, &revision);
-    } else if (is_main) {
-        report_error(l, root, "the key 'ironstep' is missing: rules begin with their revision, as in `ironstep: 1`");
-    }
-    if (revision > NEWEST_REVISION) {
-        report_error(l, written, "the rules are of revision %d, and this build (%s) knows up to %d", (int)revision,
-                     IRON_VERSION, NEWEST_REVISION);
-        report_as(l, IRON_ERROR_UNSUPPORTED);
-    }
-    if (is_main && revision <= NEWEST_REVISION) {
-        l->rules->info.revision = (uint32_t)revision;
-    }
-    return revision <= NEWEST_REVISION;
-}
-
 bool sections_read_header(loader *l)
 {
     iron_rules_info *info = &l->rules->info;
@@ -195,9 +157,6 @@ bool sections_read_header(loader *l)
     for (uint32_t i = 0; i < l->files.count; i++) {
         const node *root = l->files.at[i];
         const node *name = node_get(root, "name");
-        if (!read_revision(l, root, i + 1 == l->files.count)) {
-            return false;
-        }
         if (name && name->kind != NODE_SCALAR) {
             report_error(l, name, "the name is a line of text");
         } else if (name) {
@@ -322,29 +281,9 @@ static void declare_defaults(loader *l)
     }
 }
 
-static void settle_limits(loader *l)
-{
-    for (int i = 0; i < LIMIT_TOTAL; i++) {
-        const key *described = &LIMIT_KEYS[i];
-        iron_name name = symbol_hash(l->rules, intern(l, NULL, described->name, strlen(described->name)));
-        for (uint32_t j = 0; j < l->options->limit_count; j++) {
-            iron_fix given = l->options->limits[j].value;
-            if (l->options->limits[j].name != name) {
-                continue;
-            }
-            if (given < IRON_FIX_ONE || given > IRON_FIX(described->as->high)) {
-                report_error(l, NULL, "the limit '%s' is from 1 to %d", described->name, (int)described->as->high);
-            } else {
-                l->rules->limits[i] = (int32_t)(given / IRON_FIX_ONE);
-            }
-        }
-        l->rules->limit_list[i] = (iron_param){name, IRON_FIX(l->rules->limits[i])};
-    }
-}
-
 void sections_read(loader *l)
 {
-    memcpy(l->rules->limits, DEFAULT_LIMITS, sizeof DEFAULT_LIMITS);
+    limits_set_defaults(l->rules);
     for (uint32_t i = 0; i < l->files.count; i++) {
         declare_lists(l, l->files.at[i]);
     }
@@ -354,7 +293,7 @@ void sections_read(loader *l)
     for (uint32_t i = 0; i < l->files.count; i++) {
         read_keys(l, FILE_KEYS, l->files.at[i], l->rules);
     }
-    settle_limits(l);
+    limits_settle(l);
 }
 
 static uint64_t mixed(uint64_t digest, const char *name)
@@ -376,12 +315,9 @@ uint64_t sections_identity(const loader *l)
         }
         for (uint32_t i = 0; !skipped && i < l->files.count; i++) {
             node *value = node_get(l->files.at[i], section->name);
-            digest = value && !value->ignored ? node_digest_onto(digest, value) : digest;
+            digest = value && !value->ignored ? node_digest_onto(l->rules, digest, value) : digest;
         }
         identity += digest ? mixed(digest, section->name) : 0;
     }
-    for (int i = 0; i < LIMIT_TOTAL; i++) {
-        identity += mixed((uint64_t)l->rules->limits[i], LIMIT_KEYS[i].name);
-    }
-    return identity;
+    return identity + limits_identity(l->rules);
 }

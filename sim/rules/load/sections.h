@@ -7,8 +7,8 @@
 
 extern const form FORM_FILE;
 
-/* Reads the revision, the name, the tick rate and the extensions, which everything else depends on. False if this
- * build cannot read the rest. */
+/* Reads the name, the tick rate and the extensions, which everything else depends on. False if an extension is
+ * missing. */
 bool sections_read_header(loader *l);
 void sections_read(loader *l);
 

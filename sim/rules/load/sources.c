@@ -195,7 +195,7 @@ static void gather(loader *l, const char *name, node *root, uint32_t depth)
 {
     node *includes = node_get(root, "include");
     if (root->kind != NODE_MAP) {
-        report_error(l, root, "rules are a map of keys, such as `ironstep: 1`");
+        report_error(l, root, "rules are a map of keys, such as `ironstep: 2`");
         return;
     }
     for (uint32_t i = 0; i < node_elements(includes) && l->source_bytes <= MAX_SOURCE_BYTES && !loader_stopped(l);

@@ -18,7 +18,13 @@ const iron_source *iron_rules_source(const iron_rules *rules, uint32_t index)
 
 const iron_param *iron_rules_limit(const iron_rules *rules, uint32_t index)
 {
-    return index < LIMIT_TOTAL ? &rules->limit_list[index] : NULL;
+    /* A limit that the revision lacks has no name. */
+    for (uint32_t i = 0, listed = 0; i < LIMIT_TOTAL; i++) {
+        if (rules->limit_list[i].name && listed++ == index) {
+            return &rules->limit_list[i];
+        }
+    }
+    return NULL;
 }
 
 const iron_extension *iron_rules_extension(const iron_rules *rules, uint32_t index)

@@ -165,6 +165,7 @@ static formula *parse_item_param(parser *p, token name)
 {
     const def *param = find_def(p->l, KIND_ITEM_PARAM, name.text, name.length);
     if (param) {
+        p->reads_item = true;
         return leaf(p->l, OP_ITEM_PARAM, TYPE_NUMBER, param->name, NULL, NULL);
     }
     suggestion closest = suggestion_for(name.text, name.length);

@@ -149,13 +149,7 @@ const formula *formula_as_unit(loader *l, const node *at, const formula *value)
 
 const node *parser_place(parser *p, const char *at)
 {
-    p->place = *p->source;
-    if (p->source->one_line) {
-        p->place.column += p->source->quoted;
-        for (const char *c = p->text; c < at; c++) {
-            p->place.column += (*c & 0xc0) != 0x80;
-        }
-    }
+    p->place = node_place_within(p->source, (size_t)(at - p->text));
     return &p->place;
 }
 
@@ -171,6 +165,18 @@ formula *parser_fail(parser *p, const char *at, const char *format, ...)
     }
     p->failed = true;
     return NULL;
+}
+
+/* For an error straight after a `%`. */
+static const char *percent_hint(const parser *p)
+{
+    if (!p->end || p->end[-1] != '%') {
+        return "";
+    }
+    if (is_revision_1(p->l->rules)) {
+        return "; in revision 1 % is the remainder, and 50% is written 0.5";
+    }
+    return "; a % that touches a number is a percentage, as in 50%, and a remainder is written 7 % 2";
 }
 
 static formula *unexpected(parser *p, const char *wanted)
@@ -189,13 +195,12 @@ static formula *unexpected(parser *p, const char *wanted)
                  {"ms", UNIT_HINT},
                  {"t", UNIT_HINT}};
     if (p->next.kind == TOKEN_END) {
-        bool percent = p->end && p->end[-1] == '%';
         return parser_fail(p, p->next.text, "the formula '%s' ends where %s is expected%s", p->text, wanted,
-                           percent ? "; % is the remainder, and 50% is written 0.5" : "");
+                           percent_hint(p));
     }
-    const char *hint = "";
+    const char *hint = percent_hint(p);
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
-        hint = token_is(p->next, hints[i].sign) ? hints[i].hint : hint;
+        hint = !*hint && token_is(p->next, hints[i].sign) ? hints[i].hint : hint;
     }
     return parser_fail(p, p->next.text, "'%.*s' stands where %s is expected%s", (int)p->next.length, p->next.text,
                        wanted, hint);
@@ -267,6 +272,10 @@ static formula *parse_number(parser *p)
     } else if (suffix.length > 0 && !token_is(suffix, "t")) {
         return parser_fail(p, word.text, "'%.*s' is not a number; a time ends in s, ms or t", (int)word.length,
                            word.text);
+    }
+    if (token_has_percent_sign(word) && !is_revision_1(p->l->rules)) {
+        parser_take(p);
+        value = fix_muldiv(value, 1, 100);
     }
     formula *made = formula_constant(p->l, value);
     if (made && suffix.length > 0) {
@@ -405,6 +414,7 @@ static const formula *parse_whole(loader *l, node *text)
     }
     p.next = token_at(p.text);
     const formula *whole = parse_value(&p);
+    text->reads_item = p.reads_item;
     if (whole && p.next.kind != TOKEN_END) {
         return unexpected(&p, "an operator or the end");
     }

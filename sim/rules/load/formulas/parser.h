@@ -12,7 +12,7 @@ typedef struct parser {
     token next;
     const char *end; /* of the last token taken */
     uint32_t depth;
-    bool failed;
+    bool failed, reads_item;
     bool uses_names; /* so the same text may mean something else in another scope */
     node place;
 } parser;

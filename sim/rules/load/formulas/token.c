@@ -98,6 +98,12 @@ bool token_is(token word, const char *text)
     return (!word.length || word.text[0] == text[0]) && strlen(text) == word.length && memcmp(word.text, text, word.length) == 0;
 }
 
+bool token_has_percent_sign(token word)
+{
+    const char *sign = word.text + word.length;
+    return word.kind == TOKEN_NUMBER && *sign == '%' && !is_digit(sign[1]) && !is_letter(sign + 1) && sign[1] != '(';
+}
+
 bool is_name(const char *text, bool dotted)
 {
     if (!is_letter(text)) {

@@ -21,6 +21,10 @@ typedef struct token {
 token token_at(const char *text);
 bool token_is(token word, const char *text);
 
+/* Whether `word` is a number with a `%` that touches it, and no digit, letter or `(` straight after that. From revision
+ * 2 on it is a percentage; in revision 1, that `%` is the remainder like any other. */
+bool token_has_percent_sign(token word);
+
 /* Letters of any script, digits and _, not starting with a digit. With `dotted`, several of those joined by dots. */
 bool is_name(const char *text, bool dotted);
 
