@@ -97,8 +97,9 @@ const cli_command check_command = {
     .name = "check",
     .operands = "RULES...",
     .summary = "Load rules, and list their errors",
-    .details = "Every error is written as file:line:column: message, which editors can jump to. For rules of revision 1, "
-               "notes say which corrections of revision 2 could affect them.",
+    .details =
+        "Every error is written as file:line:column: message, which editors can jump to. For rules of revision 1, "
+        "notes say which corrections of revision 2 could affect them.",
     .example = "ironstep check game.yaml",
     .run = run,
 };

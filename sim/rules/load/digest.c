@@ -31,8 +31,8 @@ uint64_t node_digest_onto(const iron_rules *rules, uint64_t digest, node *value)
     if (value->kind != NODE_MAP) {
         for (uint32_t i = 0; i < node_elements(value); i++) {
             node *element = node_element(value, i);
-            digest =
-                combine(digest, element->kind == NODE_SCALAR ? scalar_digest(rules, element) : node_digest_onto(rules, 0, element));
+            digest = combine(digest, element->kind == NODE_SCALAR ? scalar_digest(rules, element)
+                                                                  : node_digest_onto(rules, 0, element));
         }
     }
     for (uint32_t i = 0; i < node_pairs(value); i++) {

@@ -43,8 +43,10 @@ static void put_keys(schema_writer *w, const key *keys, bool required_only, cons
         put_quoted(w, *separator, keys->name);
         *separator = ",";
         if (!required_only) {
-            put_quoted(w, ":{\"description\":", keys->help);
-            put(w, ",\"allOf\":[");
+            put(w, ":{\"description\":\"");
+            put(w, keys->help);
+            put(w, keys->flags & KEY_REVISION_2 ? ". Needs ironstep: 2" : "");
+            put(w, "\",\"allOf\":[");
             put_form(w, keys->as);
             put(w, "]}");
         }

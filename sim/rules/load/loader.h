@@ -28,13 +28,13 @@ typedef struct loader {
     int32_t highest_folder; /* that the path of an include passes through, as a depth below the working one */
     node_list files;        /* the root of each, includes first and the main file last */
     ARRAY(const char *) files_of_revision_1; /* the names of the included ones that say so */
-    names paths;            /* of the files that have been asked for */
-    names warned;           /* the warnings so far, each with its place */
-    size_t effort;          /* since the host's ceiling was last checked */
-    uint64_t work;          /* against the host's `max_work` */
+    names paths;                             /* of the files that have been asked for */
+    names warned;                            /* the warnings so far, each with its place */
+    size_t effort;                           /* since the host's ceiling was last checked */
+    uint64_t work;                           /* against the host's `max_work` */
     bool past_ceiling;
     struct folded *folded;
-    scope in;               /* where the formula or action being read will run */
+    scope in; /* where the formula or action being read will run */
     struct scenario *scenario;
 } loader;
 

@@ -9,9 +9,9 @@
 #include "sim/rules/load/loader.h"
 
 typedef struct merge {
-    uint32_t line, column; /* of the `<<` */
-    uint32_t own;              /* how many pairs the map had of its own */
-    ARRAY(uint32_t) in_place;  /* the pairs in their written order, each by its index in that of revision 1 */
+    uint32_t line, column;    /* of the `<<` */
+    uint32_t own;             /* how many pairs the map had of its own */
+    ARRAY(uint32_t) in_place; /* the pairs in their written order, each by its index in that of revision 1 */
 } merge;
 
 /* Replaces a map's `<<` by its pairs, repeated keys included. NULL if it has none. */

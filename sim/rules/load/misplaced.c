@@ -88,7 +88,8 @@ static bool describe_out_of_scope(const loader *l, const char *name, char *out)
         return false;
     }
     if (l->in.owner && !l->in.values && node_get(node_get(l->in.owner->body, "vars"), name)) {
-        (void)snprintf(out, MISPLACED_TEXT_SIZE, "one of the `vars` of a run, and this key is evaluated outside the run");
+        (void)snprintf(out, MISPLACED_TEXT_SIZE,
+                       "one of the `vars` of a run, and this key is evaluated outside the run");
         return true;
     }
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {

@@ -84,7 +84,8 @@ static void write_hint(const node *at, char *hint, size_t size)
     } else if (odd.code) {
         (void)snprintf(hint, size, "; it holds %s", lookalike_explain(odd, explained));
     } else if (has_separate_accent(at->text)) {
-        (void)snprintf(hint, size, "; it spells an accent as a separate character, so it may only look like another name");
+        (void)snprintf(hint, size,
+                       "; it spells an accent as a separate character, so it may only look like another name");
     } else if (at->comment && at->length == 0) {
         (void)snprintf(hint, size, "; '#' begins a comment, so the value is empty");
     }
@@ -97,7 +98,8 @@ static bool is_repeat(loader *l, const node *at, const char *message)
     uint64_t file = at ? XXH3_64bits(at->file, strlen(at->file)) : 0;
     (void)snprintf(text, sizeof text, "%" PRIx64 ":%" PRIu32 ":%" PRIu32 ":%s", file, at ? at->line : 0,
                    at ? at->column : 0, message);
-    return names_find_text(&l->warned, text, strlen(text)) || !names_intern(&l->warned, &l->scratch, text, strlen(text));
+    return names_find_text(&l->warned, text, strlen(text)) ||
+           !names_intern(&l->warned, &l->scratch, text, strlen(text));
 }
 
 static void report(loader *l, const node *at, severity level, const char *format, va_list arguments) PRINTF_LIKE(4, 0);

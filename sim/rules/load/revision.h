@@ -1,5 +1,5 @@
-/* Which revision of the format the rules are in. The main file's `ironstep` decides for all that it includes. An included
- * file may state an earlier one, and is then read by the main file's all the same, but not a later one. */
+/* Which revision of the format the rules are in. The main file's `ironstep` decides for all that it includes. An
+ * included file may state an earlier one, and is then read by the main file's all the same, but not a later one. */
 #ifndef SIM_RULES_LOAD_REVISION_H
 #define SIM_RULES_LOAD_REVISION_H
 

@@ -25,7 +25,7 @@
 
 static const form TICK_RATE = {WHOLE(1, 10000)};
 static const form TEXT = {.read = read_nothing, .json = JSON_FORMULA};
-static const form REVISION = {.read = read_nothing, .json = "{\"enum\":[1,2]}"};
+static const form REVISION = {.read = read_nothing, .json = "{\"anyOf\":[{\"const\":1},{\"const\":2}," JSON_TEXT "]}"};
 static const form TEXTS = {.read = read_nothing, .element = &TEXT};
 
 static const key INPUT_KEYS[] = {

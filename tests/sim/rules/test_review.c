@@ -94,7 +94,8 @@ static void an_items_param_where_there_is_no_item(void **state)
                               "script: {at: 0, apply: e}\n" CHANCE("item.price"),
          NULL},
         {SLASH("[]") "units: {u: {on_destroy: " PAY "}}", NULL},
-        {SLASH("[]") "script: {at: 0, apply: e}\neffects: {e: {duration: 1s, intercept: {incoming: gold, do: " PAY "}}}",
+        {SLASH("[]") "script: {at: 0, apply: e}\neffects: {e: {duration: 1s, intercept: {incoming: gold, do: " PAY
+                     "}}}",
          NULL},
         {SWORD "abilities: {slash: {}, b: {on_start: " PAY "}}\neffects: {e: {duration: 1s, replaces: {slash: b}}}",
          NULL},
@@ -129,7 +130,9 @@ static void free_text_that_yaml_cuts_otherwise(void **state)
         {"display: {name:fire}", "a colon needs a space"},
         {"display: {name：火}", "full-width colon"},
         {"display:\n  \u3000name: 火", "full-width space"},
-        {"display:\n  color: '#ff0000' #f00\n  text: 效果：灼烧，两秒 #注释\n  icon: # none yet\n  more: #更多\n    a: 1", NULL},
+        {"display:\n  color: '#ff0000' #f00\n  text: 效果：灼烧，两秒 #注释\n  icon: # none yet\n  more: #更多\n    a: "
+         "1",
+         NULL},
         {"effects:\n  burn: #燃烧", NULL},
     };
     (void)state;

@@ -113,7 +113,8 @@ static void an_included_file_cannot_be_of_a_later_revision(void **state)
     (void)state;
     assert_int_equal(later.result, IRON_ERROR_RULES);
     assert_int_equal(later.errors, 1);
-    rig_assert_said(&later, "part.yaml:1:12: this file is of revision 2, and the main file, main.yaml, chooses revision 1");
+    rig_assert_said(&later,
+                    "part.yaml:1:12: this file is of revision 2, and the main file, main.yaml, chooses revision 1");
     assert_int_equal(unknown.result, IRON_ERROR_UNSUPPORTED);
     rig_unload(&later);
     rig_unload(&unknown);
@@ -139,8 +140,8 @@ static rig_text notes_on(int revision, const char *body, bool asked)
     options.notes = asked;
     rig_add(&notes, "%s", "");
     rig_add(&text, "ironstep: %d\n%s\n", revision, body);
-    assert_int_equal(iron_rules_load_sources(&(iron_source){"main.yaml", text.at, text.size}, 1, &options, &rules, NULL),
-                     IRON_OK);
+    assert_int_equal(
+        iron_rules_load_sources(&(iron_source){"main.yaml", text.at, text.size}, 1, &options, &rules, NULL), IRON_OK);
     iron_rules_destroy(rules);
     rig_clear(&text);
     return notes;
@@ -210,9 +211,15 @@ static void a_later_limit_changes_no_identity_until_it_is_set(void **state)
     static const struct {
         const char *name;
         uint64_t defaults[2];
-    } first_ten[] = {{"work_per_tick", {100000, 100000}}, {"units", {4096, 512}},     {"effects", {16384, 1536}},
-                     {"grants", {16384, 1536}},           {"runs", {4096, 512}},      {"volumes", {2048, 512}},
-                     {"cues", {2048, 256}},               {"entries", {16384, 2048}}, {"ties", {8192, 1024}},
+    } first_ten[] = {{"work_per_tick", {100000, 100000}},
+                     {"units", {4096, 512}},
+                     {"effects", {16384, 1536}},
+                     {"grants", {16384, 1536}},
+                     {"runs", {4096, 512}},
+                     {"volumes", {2048, 512}},
+                     {"cues", {2048, 256}},
+                     {"entries", {16384, 2048}},
+                     {"ties", {8192, 1024}},
                      {"parts", {4096, 1024}}};
     (void)state;
     for (int revision = 1; revision <= 2; revision++) {

@@ -209,11 +209,13 @@ static void assert_each_slip_is_placed(const char *right, const char *wrong, con
 static void a_slip_of_typing_anywhere_is_named_on_its_own_line(void **state)
 {
     static const char *const slips[][3] = {
-        {": ", "：", "full-width colon"},   {": ", "： ", "full-width colon"},   {":\n", "：\n", "full-width colon"},
-        {": ", ":", "colon needs a space"}, {", ", "，", "full-width comma"},    {", ", "， ", "full-width comma"},
-        {", ", "、", "full-width comma"},   {": ", ":\u3000", "full-width space"}, {": ", ":\u00a0", "no-break space"},
-        {"\n  ", "\n\u3000", "full-width space"}, {"- ", "-\u3000", "full-width space"},
-        {"[", "【", "full-width bracket"},  {"]", "】", "full-width bracket"},   {"{", "｛", "U+FF5B"},
+        {": ", "：", "full-width colon"},      {": ", "： ", "full-width colon"},
+        {":\n", "：\n", "full-width colon"},   {": ", ":", "colon needs a space"},
+        {", ", "，", "full-width comma"},      {", ", "， ", "full-width comma"},
+        {", ", "、", "full-width comma"},      {": ", ":\u3000", "full-width space"},
+        {": ", ":\u00a0", "no-break space"},   {"\n  ", "\n\u3000", "full-width space"},
+        {"- ", "-\u3000", "full-width space"}, {"[", "【", "full-width bracket"},
+        {"]", "】", "full-width bracket"},     {"{", "｛", "U+FF5B"},
     };
     (void)state;
     (void)rig_identity(TYPED);
@@ -226,8 +228,10 @@ static void chinese_text_is_not_blamed_for_another_mistake(void **state)
 {
     (void)state;
     assert_only_error("name: 游戏：一，二\n- a", "main.yaml:4:1: did not find expected key");
-    assert_only_error("display:\n  text: |\n    \u3000\u3000效果：灼烧\n tags: a", "main.yaml:6:2: did not find expected key");
-    assert_only_error("display: {text: \"火，冰: 1\", # 注释：一\n  more: [}", "main.yaml:4:10: did not find expected node");
+    assert_only_error("display:\n  text: |\n    \u3000\u3000效果：灼烧\n tags: a",
+                      "main.yaml:6:2: did not find expected key");
+    assert_only_error("display: {text: \"火，冰: 1\", # 注释：一\n  more: [}",
+                      "main.yaml:4:10: did not find expected node");
 }
 
 static void json_and_other_spellings_of_a_whole_number_load(void **state)

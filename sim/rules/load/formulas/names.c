@@ -205,7 +205,8 @@ formula *parser_fail_name(parser *p, token name, const char *wanted, suggestion 
 {
     char meaning[MISPLACED_TEXT_SIZE];
     if (misplaced_name(p->l, name.text, name.length, true, meaning)) {
-        return parser_fail(p, name.text, "'%.*s' cannot stand here, since it is %s", (int)name.length, name.text, meaning);
+        return parser_fail(p, name.text, "'%.*s' cannot stand here, since it is %s", (int)name.length, name.text,
+                           meaning);
     }
     return parser_fail(p, name.text, "unknown %s '%.*s'%s", wanted, (int)name.length, name.text,
                        suggestion_text(closest));

@@ -95,7 +95,8 @@ token token_at(const char *text)
 
 bool token_is(token word, const char *text)
 {
-    return (!word.length || word.text[0] == text[0]) && strlen(text) == word.length && memcmp(word.text, text, word.length) == 0;
+    return (!word.length || word.text[0] == text[0]) && strlen(text) == word.length &&
+           memcmp(word.text, text, word.length) == 0;
 }
 
 bool token_has_percent_sign(token word)

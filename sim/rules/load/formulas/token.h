@@ -1,4 +1,5 @@
-/* The words of a formula: numbers, names and signs. There is no list of them: each is found from the end of the last. */
+/* The words of a formula: numbers, names and signs. There is no list of them: each is found from the end of the last.
+ */
 #ifndef SIM_RULES_LOAD_FORMULAS_TOKEN_H
 #define SIM_RULES_LOAD_FORMULAS_TOKEN_H
 

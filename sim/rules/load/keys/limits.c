@@ -33,15 +33,9 @@ const form FORM_LIMITS = {IN_PLACE(iron_rules, LIMIT_KEYS)};
 
 /* For each revision. Those of the second hold a few hundred units, and keep a small game's world under 24 MiB. */
 static const int32_t DEFAULTS[LIMIT_TOTAL][NEWEST_REVISION] = {
-    [LIMIT_WORK] = {100000, 100000},
-    [LIMIT_UNITS] = {4096, 512},
-    [LIMIT_EFFECTS] = {16384, 1536},
-    [LIMIT_GRANTS] = {16384, 1536},
-    [LIMIT_RUNS] = {4096, 512},
-    [LIMIT_VOLUMES] = {2048, 512},
-    [LIMIT_CUES] = {2048, 256},
-    [LIMIT_ENTRIES] = {16384, 2048},
-    [LIMIT_TIES] = {8192, 1024},
+    [LIMIT_WORK] = {100000, 100000}, [LIMIT_UNITS] = {4096, 512},     [LIMIT_EFFECTS] = {16384, 1536},
+    [LIMIT_GRANTS] = {16384, 1536},  [LIMIT_RUNS] = {4096, 512},      [LIMIT_VOLUMES] = {2048, 512},
+    [LIMIT_CUES] = {2048, 256},      [LIMIT_ENTRIES] = {16384, 2048}, [LIMIT_TIES] = {8192, 1024},
     [LIMIT_PARTS] = {4096, 1024},
 };
 

@@ -40,8 +40,9 @@ static const struct {
     {USE_SEAM, USE_NOTHING,
      "in revision 2, obstacles that overlap or touch act as one: nothing passes through a seam or a wall of no width, "
      "and nothing catches on a joint"},
-    {USE_CORNER, USE_RADIUS, "in revision 2, a round thing clears the corner of a box by its radius, where revision 1 "
-                             "grows the corner square"},
+    {USE_CORNER, USE_RADIUS,
+     "in revision 2, a round thing clears the corner of a box by its radius, where revision 1 "
+     "grows the corner square"},
     {USE_PROJECTILE, USE_MOTION,
      "in revision 2, a projectile meets a unit that moves across its path, where in revision 1 they can swap places"},
     {USE_AURA, USE_NOTHING,
@@ -74,9 +75,9 @@ static const struct {
     const char *keyword;
     use shown;
 } KEYWORDS[] = {
-    {"launch", USE_PROJECTILE}, {"move", USE_MOTION},     {"dash", USE_MOTION},   {"push", USE_MOTION},
+    {"launch", USE_PROJECTILE}, {"move", USE_MOTION},      {"dash", USE_MOTION},   {"push", USE_MOTION},
     {"teleport", USE_MOTION},   {"teleport", USE_PLACING}, {"spawn", USE_PLACING}, {"aura", USE_AURA},
-    {"sweep", USE_SWEEP},       {"seek", USE_SEEK},       {"radius", USE_RADIUS},
+    {"sweep", USE_SWEEP},       {"seek", USE_SEEK},        {"radius", USE_RADIUS},
 };
 
 typedef struct uses {
@@ -107,9 +108,8 @@ static void warn(loader *l, uses *all, use which, const node *at, const char *wh
 
 static bool could_be_a_remainder(token after_sign)
 {
-    return after_sign.kind != TOKEN_END &&
-           (after_sign.kind != TOKEN_SIGN || token_is(after_sign, "+") || token_is(after_sign, "-") ||
-            token_is(after_sign, "("));
+    return after_sign.kind != TOKEN_END && (after_sign.kind != TOKEN_SIGN || token_is(after_sign, "+") ||
+                                            token_is(after_sign, "-") || token_is(after_sign, "("));
 }
 
 /* As in `20 % + 5`, which no revision takes for a percentage. */
@@ -133,12 +133,14 @@ static void review_formula(loader *l, uses *all, const node *text)
         }
         node place = node_place_within(text, (size_t)(next.text - text->text));
         if (!token_has_percent_sign(word) && is_spaced_percentage(word, next)) {
-            report_warning(l, &place, "this %% is a remainder, and not a percentage, since it does not touch its number");
+            report_warning(l, &place,
+                           "this %% is a remainder, and not a percentage, since it does not touch its number");
         } else if (token_has_percent_sign(word) &&
                    (!is_revision_1(l->rules) || could_be_a_remainder(token_at(next.text + 1)))) {
-            warn(l, all, USE_PERCENT, &place,
-                 "this % is a remainder in revision 1, and not a percentage: write 20% as 0.2, or a remainder as 20 % 3",
-                 "this % is now a percentage, and not a remainder");
+            warn(
+                l, all, USE_PERCENT, &place,
+                "this % is a remainder in revision 1, and not a percentage: write 20% as 0.2, or a remainder as 20 % 3",
+                "this % is now a percentage, and not a remainder");
         }
     }
 }

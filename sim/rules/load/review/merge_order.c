@@ -37,7 +37,8 @@ static bool can_affect(const node *map_name, pair one, pair other)
     if (node_is(map_name, "let") || node_is(map_name, "vars")) {
         return both_draw || mentions(one.value, other.name->text) || mentions(other.value, one.name->text);
     }
-    if (are_formulas && (node_is(map_name, "params") || node_is(map_name, "attributes") || node_is(map_name, "buttons"))) {
+    if (are_formulas &&
+        (node_is(map_name, "params") || node_is(map_name, "attributes") || node_is(map_name, "buttons"))) {
         return both_draw;
     }
     if (node_is(map_name, "on_event")) {

@@ -23,7 +23,8 @@ static bool review_free_text(loader *l, const node *name, node *value, void *use
 {
     (void)user;
     if (value->comment == COMMENT_LIKE_COLOUR || (value->comment && node_is_empty(value))) {
-        report_warning(l, value, "'#' begins a comment, so YAML reads this value as %s: put text that has a '#' in quotes",
+        report_warning(l, value,
+                       "'#' begins a comment, so YAML reads this value as %s: put text that has a '#' in quotes",
                        value->length ? "ending before it" : "empty");
     }
     if (name && !name->quoted && (value->lost_to_key || holds_odd_separator(name->text))) {
