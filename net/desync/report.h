@@ -21,7 +21,7 @@ typedef struct desync_finding {
 bool desync_write(const session_core *core, const desync_finding *finding, const byte_buffer evidence[2],
                   byte_buffer *bytes);
 
-/* Makes `bytes` the context's latest report, and empties the buffer. False, and the old report stays, if they are no
+/* Makes `bytes` the session's latest report, and empties the buffer. False, and the old report stays, if they are no
  * case or memory is short. */
 bool desync_adopt(session_core *core, byte_buffer *bytes);
 

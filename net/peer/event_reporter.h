@@ -23,7 +23,7 @@ typedef struct event_list {
 
 typedef struct key_entry {
     uint64_t key;
-    uint32_t value; /* 0 if the slot is empty */
+    uint32_t value; /* 0 if the entry is empty */
 } key_entry;
 
 typedef struct event_identity {
@@ -36,9 +36,9 @@ typedef struct event_reporter {
     event_list reports;         /* of this update */
     event_list pending;         /* predicted, in ticks that stand */
     event_list undone;          /* predicted, in ticks that were rewound and have not run again */
-    event_identity *identities; /* scratch for one tick, as is the table */
-    key_entry *table;
-    bool incomplete; /* a predicted tick had more events than fit, so it must run again to be confirmed */
+    event_identity *identities; /* of the events of the tick that has just run */
+    key_entry *table;           /* finds one of those by its key */
+    bool incomplete;            /* a predicted tick had more events than fit, so it must run again to be confirmed */
     uint64_t dropped;
 } event_reporter;
 

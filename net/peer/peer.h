@@ -22,11 +22,11 @@ typedef struct peer {
     iron_link_info link_info;
     wire_welcome welcome;
     bool has_new_welcome, has_snapshot; /* for the next update to act on */
-    wire_close ending;                  /* likewise, once it has a reason */
+    wire_close ending;                  /* the next update ends the session if this has a reason */
     uint64_t cookie;
     uint64_t greet_us, leave_us;
-    iron_result failure; /* why it could not start */
-    uint32_t farewells_left;
+    iron_result failure;     /* why it could not start */
+    uint32_t farewells_left; /* byes still to send once it is done, since some may be lost */
 
     channel channel;
     outbox out;
@@ -38,7 +38,8 @@ typedef struct peer {
 
     predictor predictor;
     iron_frame frame; /* the last confirmed */
-    bool caught_up, game_ended;
+    bool caught_up;   /* it has come near enough to the present to give input */
+    bool game_ended;
     int64_t hashes_sent, hashes_acked; /* counts of ticks */
     uint32_t hashes[PEER_HASHES];
 

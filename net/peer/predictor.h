@@ -24,8 +24,9 @@ typedef struct predictor {
     tick_record *ticks; /* a ring, by tick */
     uint32_t tick_capacity;
     iron_tick first_tick; /* the first that ran since the start or the last snapshot */
-    iron_tick confirmed, tip;
-    iron_tick shown; /* the tip before a rewind, to which prediction returns */
+    iron_tick confirmed;  /* the last that ran with its real frame */
+    iron_tick tip;        /* the last that ran at all */
+    iron_tick shown;      /* the tip before a rewind, to which prediction returns */
 
     iron_recorder *recorder;
     uint32_t recordings;
@@ -43,7 +44,7 @@ void predictor_start(predictor *self);
 /* Gives up the predicted ticks and finishes the recording. */
 void predictor_stop(predictor *self);
 
-/* Replaces the state of a stopped timeline with a snapshot of the tick before `first_tick`. */
+/* Replaces the state of a stopped predictor with a snapshot of the tick before `first_tick`. */
 iron_result predictor_load(predictor *self, const byte_buffer *snapshot, iron_tick first_tick, iron_error *error);
 
 /* Writes a snapshot of the confirmed tick. False if it does not fit. */

@@ -25,12 +25,12 @@ typedef enum member_state {
 typedef struct member_progress {
     member_state state;
     wire_welcome welcome;
-    bool greeted; /* it has answered the welcome */
-    bool measured, game_ended;
+    bool greeted;              /* it has answered the welcome */
+    bool measured, game_ended; /* as in its latest peer_status */
     uint64_t welcome_us;
 
-    uint64_t serial_heard, serial_sent;
-    uint32_t stamp_us;
+    uint64_t serial_heard, serial_sent; /* of the latest status each way */
+    uint32_t stamp_us;                  /* its own time in that status, echoed so that it can measure the round trip */
     uint64_t stamped_us, status_us;
     uint32_t statuses_owed;
 
@@ -63,7 +63,7 @@ typedef struct seat_claim {
     uint8_t token[IRON_TOKEN_SIZE];
     bool claimed;
     bool vacated; /* a newcomer may have it */
-    bool barred;  /* and its token may not */
+    bool barred;  /* it was kicked, so its token may not have it back */
     bool waited;  /* its input is waited for */
     member *occupant;
     uint32_t presses; /* every button of the inputs that the next frame stands for */
@@ -103,8 +103,8 @@ typedef struct sequencer {
     match_phase phase;
     bool started, paused;
     int64_t clock;     /* in millionths of a tick */
-    int64_t confirmed; /* counts of ticks */
-    int64_t agreed;
+    int64_t confirmed; /* how many ticks have their frame in the stream */
+    int64_t agreed;    /* how many have the same hash from every voter */
     uint32_t agreed_hashes[AGREED_HASHES];
     bool disputed; /* players differ, and one who could decide it has yet to be heard */
     uint64_t disputed_us;
@@ -120,7 +120,10 @@ typedef struct sequencer {
     inquiry inquiry;
 
     iron_end_reason end_reason;
-    bool last_left_freely, hurried, end_written, done;
+    bool last_left_freely; /* the latest player to go said goodbye, so a match with nobody left is finished, not lost */
+    bool hurried;          /* the host has left, so the end waits only briefly for anyone */
+    bool end_written;      /* the order to end is in the stream */
+    bool done;             /* and everyone has it, or has been given up */
     uint64_t ending_us;
 } sequencer;
 

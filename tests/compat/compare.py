@@ -26,14 +26,14 @@ TODAY = BUILD / "tests/compat/tool_trace"
 
 
 def trace(tool: Path, seed: int, *action: str) -> bytes:
-    done = subprocess.run([tool, str(seed), *action], capture_output=True, check=False)
+    done = subprocess.run([str(tool), str(seed), *action], capture_output=True, check=False)
     if done.returncode != 0:
         sys.exit(f"seed {seed}: {tool} {' '.join(action)} ended with {done.returncode}: {done.stderr.decode()}")
     return done.stdout
 
 
 def digest_line(tool: Path, seed: int) -> str:
-    rules, played = (hashlib.sha256(trace(tool, seed, *action)).hexdigest() for action in (["rules"], []))
+    rules, played = (hashlib.sha256(said).hexdigest() for said in (trace(tool, seed, "rules"), trace(tool, seed)))
     return f"{seed} {rules[:8]} {played[:16]}"
 
 
