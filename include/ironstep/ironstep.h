@@ -9,6 +9,7 @@
 #include "fix.h"
 #include "frame.h"
 #include "netsim.h"
+#include "obstacle.h"
 #include "query.h"
 #include "replay.h"
 #include "rules.h"

@@ -161,6 +161,7 @@ typedef struct iron_shape {
     iron_fix length, width; /* along and across `facing` */
 } iron_shape;
 
+/* The circles and boxes of the map, and then NULL. obstacle.h has every kind of obstacle. */
 IRON_API const iron_shape *iron_rules_obstacle(const iron_rules *rules, uint32_t index);
 
 /* The box that units stay inside, or NULL. */

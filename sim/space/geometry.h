@@ -6,13 +6,12 @@
 
 #include "sim/core/fix.h"
 
+#include <ironstep/obstacle.h>
 #include <ironstep/rules.h>
 
 #define MAX_COORDINATE INT64_C(1000000000000)
 
-typedef struct vec2 {
-    iron_fix x, y;
-} vec2;
+typedef iron_point vec2;
 
 /* Where something is and how it faces. The rest means nothing unless it is `placed`. */
 typedef struct spot {

@@ -41,6 +41,12 @@ static void see_volume(void *user, const iron_volume_info *info)
     note(user, info->shape.length);
 }
 
+static void see_obstacle(void *user, const iron_obstacle_info *info)
+{
+    note(user, info->unit.id);
+    note(user, info->corners[info->corner_count - 1].x);
+}
+
 static void see_cue(void *user, const iron_event *start)
 {
     note(user, start->handle);
@@ -89,6 +95,7 @@ uint64_t query_everything(const iron_world *world)
     frame.command_count = 0;
     iron_world_units(world, see_unit, &all);
     iron_world_volumes(world, see_volume, &all);
+    iron_world_obstacles(world, see_obstacle, &all);
     iron_world_cues(world, see_cue, &all);
     note(&all, iron_world_positions(world, NULL, positions, NULL, NULL, COUNT_OF(positions)));
     for (uint32_t player = 0; player < 2; player++) {

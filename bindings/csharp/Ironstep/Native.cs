@@ -54,6 +54,14 @@ namespace Ironstep
         public static extern Shape* iron_rules_obstacle(IntPtr rules, int index);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Shape* iron_rules_bounds(IntPtr rules);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void iron_rules_obstacles(IntPtr rules, IntPtr visit, IntPtr user);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void iron_world_obstacles(IntPtr world, IntPtr visit, IntPtr user);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern TilesInfo* iron_rules_tiles(IntPtr rules);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Blocks iron_rules_tile(IntPtr rules, int column, int row);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_world_options_init(WorldOptions* options, UIntPtr size);

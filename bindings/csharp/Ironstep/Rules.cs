@@ -80,6 +80,21 @@ namespace Ironstep
             }
         }
 
+        public TilesInfo? Tiles
+        {
+            get
+            {
+                TilesInfo* tiles = Native.iron_rules_tiles(Pointer);
+                return tiles == null ? (TilesInfo?)null : *tiles;
+            }
+        }
+
+        public Blocks Tile(int column, int row) => Native.iron_rules_tile(Pointer, column, row);
+
+        /// <summary>The map's circles, boxes and polygons, with what each blocks.</summary>
+        public List<Obstacle> AllObstacles() => Obstacle.Collect(Native.iron_rules_obstacles, Pointer);
+
+        /// <summary>Only the circles and boxes, as the rules wrote them.</summary>
         public List<Shape> Obstacles()
         {
             var found = new List<Shape>();

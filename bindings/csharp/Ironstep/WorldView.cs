@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 
 namespace Ironstep
 {
@@ -86,6 +87,9 @@ namespace Ironstep
                 return collector.Count;
             }
         }
+
+        /// <summary>The units that are obstacles. Unlike the other queries, this one allocates.</summary>
+        public List<Obstacle> Obstacles() => Obstacle.Collect(Native.iron_world_obstacles, Pointer);
 
         /// <summary>The start of every looping cue that is on, for a host that joins or seeks.</summary>
         public int Cues(Event[] into)

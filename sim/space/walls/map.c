@@ -16,6 +16,7 @@ bool wall_map_make_tiles(wall_map *map, pool *memory, iron_fix size, uint32_t co
         }
     }
     map->tiles = made;
+    map->tiles_info = (iron_tiles_info){size, columns, rows};
     return true;
 }
 

@@ -20,7 +20,8 @@ typedef struct wall_map {
     aabb bounds; /* meaningless unless `bounded` */
     bool bounded;
     tile_map tiles;
-    ARRAY(wall) walls; /* in the order in which they were added */
+    iron_tiles_info tiles_info; /* their size, for the host */
+    ARRAY(wall) walls;          /* in the order in which they were added */
     box_index index;
 } wall_map;
 

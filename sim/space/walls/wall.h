@@ -7,7 +7,13 @@
 
 #include "sim/space/box_tree.h"
 
-enum { BLOCKS_WALK = 1, BLOCKS_SHOTS = 2, BLOCKS_SIGHT = 4, BLOCKS_ALL = 7, BLOCKS_KINDS = 3 };
+enum {
+    BLOCKS_WALK = IRON_BLOCKS_WALK,
+    BLOCKS_SHOTS = IRON_BLOCKS_SHOTS,
+    BLOCKS_SIGHT = IRON_BLOCKS_SIGHT,
+    BLOCKS_ALL = 7,
+    BLOCKS_KINDS = 3
+};
 
 /* To walls, nothing is thinner than a circle of this radius, in millionths. That is what closes seams, shared corners
  * and gaps left by rounding. */

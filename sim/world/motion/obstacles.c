@@ -2,9 +2,12 @@
  */
 #include "sim/world/motion/obstacles.h"
 
+#include "sim/rules/model/motion.h"
 #include "sim/world/kernel/records.h"
 #include "sim/world/kernel/work.h"
 #include "sim/world/motion/grid.h"
+#include "sim/world/motion/motions.h"
+#include "sim/world/motion/section.h"
 
 #include <string.h>
 
@@ -143,10 +146,16 @@ void obstacles_charge(iron_world *w, iron_fix length, iron_fix radius)
 
 /* ---- Keeping units out */
 
-/* An obstacle that cannot walk stays where it is put, so that walls can be built to overlap. */
+/* An obstacle that cannot walk stays where it is put, so that walls can be built to overlap. So does a unit that is
+ * going through obstacles. */
 static bool keeps_its_place(const iron_world *w, const unit *u)
 {
-    return unit_type(w, u)->obstacle && !unit_type(w, u)->move;
+    const move_def *move = unit_type(w, u)->move;
+    const motion *dash = row_at(&w->s, motion_on(u)->dash);
+    if (unit_type(w, u)->obstacle && !move) {
+        return true;
+    }
+    return (move && (move->through & THROUGH_OBSTACLES)) || (dash && (dash->through & THROUGH_OBSTACLES));
 }
 
 vec2 unit_landing_place(iron_world *w, const unit *u, vec2 at)

@@ -53,7 +53,7 @@ static class Runner
             return 0;
         }
         Scratch = arguments[0];
-        MethodInfo[] tests = new[] { typeof(WorldTests), typeof(ReplayTests), typeof(SessionTests) }
+        MethodInfo[] tests = new[] { typeof(WorldTests), typeof(ReplayTests), typeof(SessionTests), typeof(ObstacleTests) }
             .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)).ToArray();
         int passed = tests.Count(Passes);
         Console.WriteLine($"csharp: {passed} passed, {tests.Length - passed} failed");
