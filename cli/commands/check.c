@@ -11,9 +11,9 @@ static void add_diagnostic(void *user, const iron_diagnostic *diagnostic)
 {
     check_lists *lists = user;
     json_writer *json = diagnostic->is_note ? &lists->notes : &lists->line;
-    diagnostic_print(NULL, diagnostic);
     json_object(json, NULL);
     if (!diagnostic->is_note) {
+        diagnostic_print(NULL, diagnostic);
         json_string(json, "severity", diagnostic->is_error ? "error" : "warning");
     }
     json_string(json, "file", diagnostic->file);
@@ -63,11 +63,23 @@ static void add_count(text_buffer *text, const iron_rules *rules, iron_kind kind
     text_format(text, ", %u %s", (unsigned)count, count == 1 ? one : many);
 }
 
+/* A note is no complaint, so it goes to stdout, and sound rules leave stderr empty. */
+static void print_diagnostic_or_note(void *user, const iron_diagnostic *diagnostic)
+{
+    if (diagnostic->is_note) {
+        print_line("%s:%u:%u: note: %s", diagnostic->file, (unsigned)diagnostic->line, (unsigned)diagnostic->column,
+                   diagnostic->message);
+    } else {
+        diagnostic_print(user, diagnostic);
+    }
+}
+
 static int check_as_text(const char *path)
 {
     iron_rules *rules = NULL;
     iron_rules_options options;
     rules_options_prepare(&options);
+    options.report = print_diagnostic_or_note;
     options.notes = true;
     int status = load_rules_with(path, &options, &rules);
     if (status == STATUS_OK) {

@@ -68,8 +68,7 @@ const iron_extension *const *plugin_extensions(uint32_t *count)
 void diagnostic_print(void *unused, const iron_diagnostic *diagnostic)
 {
     (void)unused;
-    const char *lesser = diagnostic->is_note ? "note: " : "warning: ";
-    const char *severity = diagnostic->is_error ? "" : lesser;
+    const char *severity = diagnostic->is_error ? "" : "warning: ";
     errors_reported += diagnostic->is_error;
     if (diagnostic->line == 0) {
         message("%s: %s%s", diagnostic->file, severity, diagnostic->message);

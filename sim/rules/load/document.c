@@ -321,7 +321,7 @@ static bool take_event(builder *b, const yaml_event_t *event, node_list *documen
 
 bool document_parse(loader *l, const iron_source *source, node_list *documents)
 {
-    builder b = {.l = l, .source = source};
+    builder b = {.l = l, .source = source, .progress = syntax_start(source)};
     const char *text = source_for_parser(l, source);
     yaml_parser_t parser;
     if (!text) {

@@ -62,8 +62,20 @@ static node_comment comment_at(const char *text)
     return is_colour ? COMMENT_LIKE_COLOUR : COMMENT_LIKE_WORD;
 }
 
+syntax_progress syntax_start(const iron_source *source)
+{
+    const char *sign = strchr(source->text, '#');
+    while (sign && !(sign > source->text && strchr(" \t", sign[-1]) && comment_at(sign))) {
+        sign = strchr(sign + 1, '#');
+    }
+    return (syntax_progress){.has_odd_comment = sign != NULL};
+}
+
 node_comment syntax_comment_after(syntax_progress *progress, const iron_source *source, yaml_mark_t end)
 {
+    if (!progress->has_odd_comment) {
+        return COMMENT_NONE;
+    }
     const char *after = move_to(progress, source, end);
     return comment_at(after + strspn(after, " \t"));
 }
