@@ -70,6 +70,16 @@ iron_result replay_open(const cli_arguments *arguments, const char *path, replay
     return iron_replay_open_file(path, &options, replay, error);
 }
 
+iron_result replay_check_ceilings(const cli_arguments *arguments, replay_timer *timer, uint64_t work, iron_error *error)
+{
+    uint64_t most = (uint64_t)argument_integer(arguments, "max-work", INT64_MAX);
+    if (work > most) {
+        return error_set(error, IRON_ERROR_LIMIT, "the replay passes the work ceiling of %llu",
+                         (unsigned long long)most);
+    }
+    return argument_given(arguments, "max-seconds") ? check_time(timer, error) : IRON_OK;
+}
+
 /* The library's message names the ceiling, and cannot know the option. */
 static const char *ceiling_advice(const iron_error *error)
 {

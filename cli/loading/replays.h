@@ -21,6 +21,10 @@ typedef struct replay_timer {
 iron_result replay_open(const cli_arguments *arguments, const char *path, replay_timer *timer, iron_replay **replay,
                         iron_error *error);
 
+/* For a caller that steps a world of its own: fails once --max-seconds is up, or `work` is past --max-work. */
+iron_result replay_check_ceilings(const cli_arguments *arguments, replay_timer *timer, uint64_t work,
+                                  iron_error *error);
+
 /* Makes the message name the file, and returns the exit status. */
 int replay_explain(const char *path, iron_error *error);
 

@@ -18,7 +18,7 @@ typedef struct file_blessing {
     outcome outcome;
     int status;
     char *reason;
-    story *tale;
+    rerecording *done;
 } file_blessing;
 
 typedef struct blessing {
@@ -54,18 +54,17 @@ static void bless_file(void *user, size_t index)
     const blessing *self = user;
     const char *path = self->files.paths[index];
     file_blessing *result = &self->results[index];
-    result->tale = allocate(1, sizeof *result->tale);
-    bool changed = false;
+    result->done = allocate(1, sizeof *result->done);
     iron_error error;
     if (is_compat(path)) {
         result->outcome = OUTCOME_SKIPPED;
-    } else if (rerecord(self->arguments, path, self->rules, result->tale, &changed, &error) == IRON_OK) {
-        result->outcome = changed ? OUTCOME_BLESSED : OUTCOME_UNCHANGED;
+    } else if (rerecord(self->arguments, path, self->rules, result->done, &error) == IRON_OK) {
+        result->outcome = result->done->changed ? OUTCOME_BLESSED : OUTCOME_UNCHANGED;
     } else {
         result->outcome = OUTCOME_FAILED;
         result->status = replay_explain(path, &error);
         result->reason = string_copy(error.message);
-        story_release(result->tale);
+        story_release(&result->done->tale);
     }
 }
 
@@ -74,16 +73,34 @@ static const char *outcome_word(const blessing *self, size_t which)
     return which == OUTCOME_BLESSED && argument_given(self->arguments, "dry-run") ? "stale" : outcome_words[which];
 }
 
+static void json_losses(json_writer *json, const input_losses *losses)
+{
+    static const char *const kinds[] = {"button", "axis", "command", "argument", "name"};
+    json_array(json, "losses");
+    for (size_t i = 0; i < losses->count; i++) {
+        json_object(json, NULL);
+        json_string(json, "kind", kinds[losses->all[i].kind]);
+        json_string(json, "name", losses->all[i].name);
+        json_unsigned(json, "count", losses->all[i].count);
+        json_integer(json, "tick", losses->all[i].first_tick);
+        json_object_end(json);
+    }
+    json_array_end(json);
+}
+
 static void print_as_json(const char *path, const char *word, const file_blessing *result)
 {
     json_writer line = json_line();
     json_string(&line, "file", path);
     json_string(&line, "outcome", word);
     json_array(&line, "changes");
-    for (size_t i = 0; i < result->tale->line_count; i++) {
-        json_string(&line, NULL, text_string(&result->tale->lines[i]));
+    for (size_t i = 0; i < result->done->tale.line_count; i++) {
+        json_string(&line, NULL, text_string(&result->done->tale.lines[i]));
     }
     json_array_end(&line);
+    if (result->done->losses.count > 0) {
+        json_losses(&line, &result->done->losses);
+    }
     if (result->reason) {
         json_string(&line, "message", result->reason);
     }
@@ -93,12 +110,18 @@ static void print_as_json(const char *path, const char *word, const file_blessin
 static void print_as_text(const char *path, const char *word, const file_blessing *result)
 {
     const char *remark = result->outcome == OUTCOME_SKIPPED ? ", since replays in compat are never recorded again" : "";
-    if (result->outcome == OUTCOME_BLESSED && result->tale->line_count == 0) {
+    if (result->outcome == OUTCOME_BLESSED && result->done->tale.line_count == 0) {
         remark = "; the rules changed, but the play is the same";
     }
     print_line("%s: %s%s", path, word, remark);
-    for (size_t i = 0; i < result->tale->line_count; i++) {
-        print_line("  %s", text_string(&result->tale->lines[i]));
+    for (size_t i = 0; result->outcome == OUTCOME_BLESSED && i < result->done->losses.count; i++) {
+        text_buffer loss = {0};
+        input_loss_describe(&loss, &result->done->losses.all[i]);
+        print_line("  dropped: %s", text_string(&loss));
+        text_release(&loss);
+    }
+    for (size_t i = 0; i < result->done->tale.line_count; i++) {
+        print_line("  %s", text_string(&result->done->tale.lines[i]));
     }
 }
 
@@ -114,15 +137,18 @@ static void report_file(void *user, size_t index)
         (void)fail(result->status, "%s", result->reason);
     }
     free(result->reason);
-    story_release(result->tale);
-    free(result->tale);
+    story_release(&result->done->tale);
+    input_losses_release(&result->done->losses);
+    free(result->done);
 }
 
 static int run(const cli_arguments *arguments)
 {
     blessing self = {.arguments = arguments};
     int status = load_other_rules(arguments, &self.rules);
+    status = status == STATUS_OK ? carry_check_renames(arguments, self.rules) : status;
     if (status != STATUS_OK) {
+        iron_rules_destroy(self.rules);
         return status;
     }
     self.files = paths_collect(arguments, path_is_replay, ".replay file");
@@ -149,6 +175,16 @@ static const cli_option options[] = {
      .type = OPTION_FILE,
      .value = "RULES",
      .help = "record under these rules (default: each replay's own)"},
+    {.name = "rename",
+     .type = OPTION_TEXT,
+     .value = "OLD=NEW",
+     .help = "carry the input of a renamed button, axis, command, argument or item over",
+     .repeats = true},
+    {.name = "drop",
+     .type = OPTION_TEXT,
+     .value = "NAME",
+     .help = "let the input of one that is gone be lost",
+     .repeats = true},
     {.name = "dry-run", .letter = 'n', .type = OPTION_FLAG, .help = "say what would change, and write nothing"},
     JOBS_OPTION,
     CEILING_OPTIONS,
@@ -159,9 +195,12 @@ const cli_command bless_command = {
     .name = "bless",
     .operands = "PATH...",
     .summary = "Record goldens again from their inputs, and say what changed in play",
-    .details = "A replay keeps its seed, detail and metadata. It is replaced atomically, and only if it or its rules "
-               "changed. Replays in a folder named compat are never touched.",
-    .example = "ironstep bless replays --rules game.yaml",
+    .details =
+        "A replay keeps its seed, detail and metadata. It is replaced atomically, and only if it or its rules "
+        "changed. Replays in a folder named compat are never touched.\n"
+        "A replay with input that the rules have no place for is refused, unless --rename or --drop says what to do.",
+    .example = "ironstep bless replays --rules game.yaml\nironstep bless replays --rules game.yaml --rename jab=punch "
+               "--drop taunt",
     .options = options,
     .run = run,
 };

@@ -8,13 +8,17 @@
 #include <string.h>
 
 typedef struct golden {
+    const cli_arguments *arguments;
     replay_timer timer;
     iron_replay *replay;
     const iron_rules *rules;     /* to record under; NULL for the recorded ones */
     const iron_rules *old_rules; /* NULL if they do not load here as they were recorded */
     iron_rules *reloaded;
     iron_report *report;
+    input_carrier *carrier; /* NULL under its own rules */
     iron_player *before, *after;
+    iron_world *renamed; /* plays in place of `after` when there is a --rename, which a player cannot follow */
+    uint64_t renamed_work;
     iron_recorder *recorder;
     output_file *output;
 } golden;
@@ -42,7 +46,6 @@ static iron_result reload_rules(golden *self, iron_error *error)
     }
     options.limits = limits;
     iron_result result = iron_rules_load_sources(sources, count, &options, &self->reloaded, error);
-    self->rules = self->reloaded;
     free(sources);
     free(limits);
     return result;
@@ -69,7 +72,10 @@ static iron_result examine(golden *self, bool *changed, iron_error *error)
     iron_result result = iron_replay_status(self->replay, error);
     result = result == IRON_OK ? iron_replay_rules(self->replay, &self->old_rules, error) : result;
     if (result == IRON_ERROR_UNSUPPORTED) {
-        result = self->rules ? IRON_OK : reload_rules(self, error);
+        result = reload_rules(self, error);
+        /* With other rules given, these would only have named the commands. */
+        result = self->rules && result != IRON_ERROR_MEMORY ? IRON_OK : result;
+        self->rules = self->rules ? self->rules : self->reloaded;
     }
     if (result != IRON_OK) {
         return result;
@@ -80,6 +86,89 @@ static iron_result examine(golden *self, bool *changed, iron_error *error)
     result = iron_replay_verify(self->replay, &options, &self->report, error);
     *changed = result != IRON_OK || !holds_rules(self);
     return result == IRON_ERROR_DIVERGED && self->report ? IRON_OK : result;
+}
+
+static bool may_drop(const cli_arguments *arguments, const char *name)
+{
+    for (size_t i = 0; argument_repeated(arguments, "drop", i); i++) {
+        if (strcmp(argument_repeated(arguments, "drop", i), name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static iron_result refuse_to_lose(const golden *self, const input_losses *losses, iron_error *error)
+{
+    text_buffer lost = {0};
+    const char *first = NULL;
+    for (size_t i = 0; i < losses->count; i++) {
+        if (!may_drop(self->arguments, losses->all[i].name)) {
+            text_add(&lost, first ? "; " : "");
+            input_loss_describe(&lost, &losses->all[i]);
+            first = first ? first : losses->all[i].name;
+        }
+    }
+    iron_result result =
+        !first ? IRON_OK
+               : error_set(error, IRON_ERROR_ARGUMENT,
+                           "it is left as it is, since these rules have no place for %.600s. Carry input over "
+                           "with --rename %s=NEW, or let it go with --drop %s",
+                           text_string(&lost), first, first);
+    text_release(&lost);
+    return result;
+}
+
+/* Goes through the input once, without playing it. */
+static iron_result find_losses(golden *self, input_losses *losses, iron_error *error)
+{
+    const iron_replay_info *info = iron_replay_describe(self->replay);
+    self->carrier =
+        carrier_create(self->arguments, info, self->old_rules ? self->old_rules : self->reloaded, self->rules);
+    for (iron_tick tick = info->first_tick; tick <= info->last_tick; tick++) {
+        const iron_frame *frame = NULL;
+        if (iron_replay_frame(self->replay, tick, &frame, error) != IRON_OK) {
+            return error->result;
+        }
+        (void)carrier_carry(self->carrier, tick, frame, losses);
+    }
+    return refuse_to_lose(self, losses, error);
+}
+
+static iron_result start_new_match(golden *self, iron_error *error)
+{
+    iron_result result = iron_player_create(self->replay, self->rules, &self->after, error);
+    if (result == IRON_OK && self->carrier && argument_given(self->arguments, "rename")) {
+        self->renamed = iron_player_take_over(self->after);
+        self->after = NULL;
+    }
+    return result;
+}
+
+static const iron_world *new_world(const golden *self)
+{
+    return self->renamed ? self->renamed : iron_player_describe(self->after)->world;
+}
+
+/* Without a player, the ceilings on work and time are checked here, between ticks. */
+static iron_result step_renamed(golden *self, const iron_frame **frame, iron_error *error)
+{
+    const iron_world_info *info = iron_world_describe(self->renamed);
+    if (iron_replay_frame(self->replay, info->tick + 1, frame, error) != IRON_OK) {
+        return error->result;
+    }
+    *frame = carrier_carry(self->carrier, info->tick + 1, *frame, NULL);
+    iron_world_step(self->renamed, *frame);
+    self->renamed_work += info->work;
+    return replay_check_ceilings(self->arguments, &self->timer, self->renamed_work, error);
+}
+
+static iron_result record_next_tick(golden *self, iron_error *error)
+{
+    const iron_frame *frame = NULL;
+    iron_result result = self->renamed ? step_renamed(self, &frame, error) : iron_player_step(self->after, error);
+    frame = self->renamed ? frame : iron_player_describe(self->after)->frame;
+    return result == IRON_OK ? iron_recorder_add(self->recorder, new_world(self), frame, error) : result;
 }
 
 static iron_result write_nowhere(void *user, const void *bytes, size_t size, iron_error *error)
@@ -101,9 +190,8 @@ static iron_result start_recorder(golden *self, iron_error *error)
         metadata[i] = *iron_replay_metadata(self->replay, i);
     }
     options.metadata = metadata;
-    iron_result result =
-        iron_recorder_create(iron_player_describe(self->after)->world, self->output ? output_write : write_nowhere,
-                             self->output, &options, &self->recorder, error);
+    iron_result result = iron_recorder_create(new_world(self), self->output ? output_write : write_nowhere,
+                                              self->output, &options, &self->recorder, error);
     free(metadata);
     return result;
 }
@@ -113,48 +201,53 @@ static iron_result follow_old_match(golden *self, story *tale, bool *following, 
 {
     const iron_player_info *before = iron_player_describe(self->before);
     iron_result result = iron_player_step(self->before, error);
-    *following = result == IRON_OK && before->diverged_tick < 0 &&
-                 story_compare(tale, before->world, iron_player_describe(self->after)->world);
+    *following = result == IRON_OK && before->diverged_tick < 0 && story_compare(tale, before->world, new_world(self));
     return result;
 }
 
 static iron_result play(golden *self, story *tale, iron_error *error)
 {
     const iron_replay_info *info = iron_replay_describe(self->replay);
-    const iron_player_info *after = iron_player_describe(self->after);
-    bool following = self->rules && self->old_rules && self->report->tick >= 0;
+    const iron_world_info *after = iron_world_describe(new_world(self));
+    bool following = self->rules && self->old_rules && (self->renamed || self->report->tick >= 0);
     if (following && iron_player_create(self->replay, NULL, &self->before, error) != IRON_OK) {
         return error->result;
     }
     while (after->tick < info->last_tick) {
-        if (iron_player_step(self->after, error) != IRON_OK ||
-            iron_recorder_add(self->recorder, after->world, after->frame, error) != IRON_OK ||
+        if (record_next_tick(self, error) != IRON_OK ||
             (following && follow_old_match(self, tale, &following, error) != IRON_OK)) {
             return error->result;
         }
     }
-    story_add_fields(tale, self->report);
-    story_add_outcome(tale, info, self->old_rules, iron_world_describe(after->world));
-    return iron_recorder_finish(self->recorder, after->world, error);
+    if (!self->renamed) { /* the report is of a run without the renamed input */
+        story_add_fields(tale, self->report);
+    }
+    story_add_outcome(tale, info, self->old_rules, after);
+    return iron_recorder_finish(self->recorder, new_world(self), error);
 }
 
-iron_result rerecord(const cli_arguments *arguments, const char *path, const iron_rules *rules, story *tale,
-                     bool *changed, iron_error *error)
+iron_result rerecord(const cli_arguments *arguments, const char *path, const iron_rules *rules, rerecording *done,
+                     iron_error *error)
 {
-    golden self = {.rules = rules};
-    *changed = false;
+    golden self = {.arguments = arguments, .rules = rules};
     iron_result result = replay_open(arguments, path, &self.timer, &self.replay, error);
-    result = result == IRON_OK ? examine(&self, changed, error) : result;
-    if (result == IRON_OK && *changed) {
+    result = result == IRON_OK ? examine(&self, &done->changed, error) : result;
+    /* A golden that holds the new rules has been renamed already. */
+    if (result == IRON_OK && self.rules && !holds_rules(&self)) {
+        result = find_losses(&self, &done->losses, error);
+    }
+    if (result == IRON_OK && done->changed) {
         result =
             argument_given(arguments, "dry-run") ? IRON_OK : output_open(path, OUTPUT_IN_PLACE, &self.output, error);
-        result = result == IRON_OK ? iron_player_create(self.replay, self.rules, &self.after, error) : result;
+        result = result == IRON_OK ? start_new_match(&self, error) : result;
         result = result == IRON_OK ? start_recorder(&self, error) : result;
-        result = result == IRON_OK ? play(&self, tale, error) : result;
+        result = result == IRON_OK ? play(&self, &done->tale, error) : result;
     }
     iron_recorder_destroy(self.recorder);
     iron_player_destroy(self.before);
     iron_player_destroy(self.after);
+    iron_world_destroy(self.renamed);
+    carrier_destroy(self.carrier);
     iron_report_destroy(self.report);
     iron_replay_destroy(self.replay); /* before the commit, since Windows replaces no file that is open */
     iron_rules_destroy(self.reloaded);

@@ -3,11 +3,18 @@
 #define CLI_COMMANDS_BLESS_RERECORD_H
 
 #include "cli/arguments/command.h"
+#include "cli/commands/bless/carry.h"
 #include "cli/commands/bless/story.h"
 
-/* Under `rules`, or the golden's own if NULL. `changed` is false, and the file untouched, if it holds those rules and
- * verifies. It prints nothing. */
-iron_result rerecord(const cli_arguments *arguments, const char *path, const iron_rules *rules, story *tale,
-                     bool *changed, iron_error *error);
+/* Starts as {0}. Release `tale` and `losses` whatever the result. */
+typedef struct rerecording {
+    bool changed; /* false, and the file untouched, if it holds these rules and verifies */
+    story tale;
+    input_losses losses; /* the input that the rules have no place for. It fails unless --drop names each */
+} rerecording;
+
+/* Under `rules`, or the golden's own if NULL. It prints nothing. */
+iron_result rerecord(const cli_arguments *arguments, const char *path, const iron_rules *rules, rerecording *done,
+                     iron_error *error);
 
 #endif
