@@ -45,7 +45,8 @@ iron_report *replay_report_create(const iron_allocator *allocator)
         return NULL;
     }
     self->allocator = *allocator;
-    self->shown = (iron_report){.tick = -1, .earliest_tick = -1, .input_tick = -1, .fields_tick = -1};
+    self->shown =
+        (iron_report){.tick = -1, .earliest_tick = -1, .input_tick = -1, .fields_tick = -1, .healed_tick = -1};
     return &self->shown;
 }
 
@@ -221,6 +222,8 @@ iron_result replay_report_fields(iron_report *report, iron_tick tick, report_sid
         report->field_count = kept;
         report->fields_dropped = (uint32_t)(count - kept);
     }
+    uint32_t by_synctest_or_bypass = IRON_CAUSE_BYPASS | IRON_CAUSE_ROLLBACK | IRON_CAUSE_RESTORE;
+    report->healed_tick = self->fields && count == 0 && !(report->causes & by_synctest_or_bypass) ? tick : -1;
     buffer_release(&found, scratch);
     return self->fields ? IRON_OK : replay_out_of_memory(error);
 }
@@ -245,12 +248,11 @@ iron_result replay_report_diverged(const iron_report *report, const char *what, 
         (void)error_set(error, IRON_ERROR_DIVERGED, "%s: %s is %s %s and %s %s", error->message, field->path,
                         field->first, first, field->second, second);
     }
-    if (!field && report->fields_tick >= 0 &&
-        (report->causes & (IRON_CAUSE_RULES | IRON_CAUSE_STATE | IRON_CAUSE_INPUTS))) {
+    if (report->healed_tick >= 0) {
         (void)error_set(error, IRON_ERROR_DIVERGED,
                         "%s; by the keyframe of tick %" PRId64
                         " the state is the same again, so only full detail can name the fields",
-                        error->message, report->fields_tick);
+                        error->message, report->healed_tick);
     }
     if (report->field_count > 1) {
         (void)error_set(error, IRON_ERROR_DIVERGED, "%s, one of %" PRIu32 " fields that differ", error->message,

@@ -98,7 +98,8 @@ static void write_json(file_check *check, const iron_rules *rules, const iron_re
 
 static void check_file(void *user, size_t index)
 {
-    static const iron_report no_report = {.tick = -1, .earliest_tick = -1, .input_tick = -1, .fields_tick = -1};
+    static const iron_report no_report = {
+        .tick = -1, .earliest_tick = -1, .input_tick = -1, .fields_tick = -1, .healed_tick = -1};
     const verification *self = user;
     file_check *check = &self->checks[index];
     replay_timer timer;

@@ -19,11 +19,11 @@ static void add_remainder(text_buffer *text, uint64_t count)
  * can agree, since compact detail may see one late. */
 static void explain_no_fields(text_buffer *text, const iron_report *report, const char *indent)
 {
-    if (report->fields_tick >= 0) {
+    if (report->healed_tick >= 0) {
         text_line(text,
                   "%sno fields to show: compact detail holds them only in keyframes, and by the next, at tick %lld, "
                   "the state is the same again",
-                  indent, (long long)report->fields_tick);
+                  indent, (long long)report->healed_tick);
     } else {
         text_line(text,
                   "%sno fields to show: compact detail holds them only in keyframes, and no later one could be reached",

@@ -239,6 +239,7 @@ typedef struct iron_report {
     uint32_t event_count;    /* of `tick` in the second run; none in a diff */
     const iron_frame *frame; /* of `tick`, or NULL. In a diff, the first replay's at `input_tick`, or else at `tick` */
     const iron_frame *second_frame; /* in a diff, the second replay's */
+    iron_tick healed_tick; /* the keyframe by which the state was the same again, so that no field is known; or -1 */
 } iron_report;
 
 typedef struct iron_mismatch {

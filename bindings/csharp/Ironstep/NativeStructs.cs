@@ -133,6 +133,7 @@ namespace Ironstep
         public int FieldCount;
         uint fieldsDropped, eventCount;
         IntPtr frame, secondFrame;
+        long healedTick;
     }
 
     struct NativeMismatch

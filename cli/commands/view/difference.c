@@ -19,6 +19,7 @@ static void add_report(json_writer *json, const iron_report *report)
     json_integer(json, "earliestTick", report->earliest_tick);
     json_integer(json, "inputTick", report->input_tick);
     json_integer(json, "fieldsTick", report->fields_tick);
+    json_integer(json, "healedTick", report->healed_tick);
     json_unsigned(json, "fieldsDropped", report->fields_dropped);
     json_array(json, "fields");
     const iron_mismatch *field;

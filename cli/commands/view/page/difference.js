@@ -4,10 +4,11 @@
  * @typedef {{path: string, first: string, second: string}} Field
  * @typedef {object} Difference
  * @property {number} causes IRON_CAUSE_ bits
- * @property {number} tick each of these four is -1 if there is none
+ * @property {number} tick each of these five is -1 if there is none
  * @property {number} earliestTick
  * @property {number} inputTick
  * @property {number} fieldsTick
+ * @property {number} healedTick
  * @property {Field[]} fields
  * @property {number} fieldsDropped
  */
@@ -75,13 +76,13 @@ function goToDifference() {
 }
 
 /** @param {Difference} difference */
-function differenceText({ causes, tick, earliestTick, inputTick, fieldsTick, fields }) {
+function differenceText({ causes, tick, earliestTick, inputTick, fieldsTick, healedTick, fields }) {
     return [
         ...CAUSES.filter((_, bit) => (causes >> bit) & 1),
         inputTick >= 0 && `Input first differs in tick ${inputTick}.`,
         earliestTick >= 0 && earliestTick < tick && `It may have begun as early as tick ${earliestTick}.`,
-        fieldsTick > tick && fields.length && `The fields are those of the next keyframe, tick ${fieldsTick}.`,
-        fieldsTick > tick && !fields.length && `By the next keyframe, tick ${fieldsTick}, the state is the same again.`,
+        fieldsTick > tick && `The fields are those of the next keyframe, tick ${fieldsTick}.`,
+        healedTick >= 0 && `By the next keyframe, tick ${healedTick}, the state is the same again.`,
         tick >= 0 && !fields.length && "No field is known; record at full detail to name them.",
         tick >= 0 && (tick < state.firstTick || tick > state.lastTick) && "That tick is outside this page.",
     ]
