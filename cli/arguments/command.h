@@ -23,7 +23,7 @@ typedef struct cli_option {
     int64_t min, max;
     char letter; /* the short form, or 0 */
     bool required, repeats;
-    bool writes; /* a file that the command writes; any other OPTION_FILE is an input, which no output may replace */
+    bool writes; /* a file or folder that the command writes. Any other file is one that no output may replace */
 } cli_option;
 
 #define REQUIRED_OUTPUT_OPTION(kind, what, text)                                                                       \

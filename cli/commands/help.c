@@ -2,6 +2,18 @@
 #include "cli/text/console.h"
 #include "cli/text/json.h"
 
+static void json_path_options(json_writer *json, const char *key, const cli_command *command, bool writes)
+{
+    json_array(json, key);
+    for (size_t i = 0; command_option(command, i); i++) {
+        const cli_option *option = command_option(command, i);
+        if ((option->type == OPTION_FILE || option->type == OPTION_FOLDER) && option->writes == writes) {
+            json_string(json, NULL, option->name);
+        }
+    }
+    json_array_end(json);
+}
+
 static void print_as_json(const cli_command *command)
 {
     json_writer line = json_line();
@@ -13,6 +25,8 @@ static void print_as_json(const cli_command *command)
         json_string(&line, NULL, command_option(command, i)->name);
     }
     json_array_end(&line);
+    json_path_options(&line, "reads", command, false);
+    json_path_options(&line, "writes", command, true);
     json_print(&line);
 }
 

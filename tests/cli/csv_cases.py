@@ -31,6 +31,11 @@ FORMS: dict[str, Union[str, bytes]] = {
     "trailing separators": CLEAN.replace("\n", ",,\n"),
     "numbered rows": "," + HEADER + "".join(f"{i},{row}" for i, row in enumerate(ROWS)),
     "a column of notes": HEADER.rstrip() + ",Note\n" + "".join(row.rstrip() + ',"a, ""b""\nc"\n' for row in ROWS),
+    "notes first, that start as comments do": "note," + HEADER + "# a comment, and no row\n#\n" +
+    "".join(f"# step {i},{row}" for i, row in enumerate(ROWS)),
+    "notes first, under #": "#;" + (HEADER + "".join(f"# {i},{row}" for i, row in enumerate(ROWS))).replace(",", ";"),
+    "notes first, under no name": "," + HEADER + "# 9,5,0,1,1,1\n" + "".join(f"# go,{row}" for row in ROWS),
+    "a row commented out": CLEAN + "# 31,1,5,5,5\n",
     "repeated header and row": CLEAN + HEADER + ROWS[-1],
     "joined files": "\ufeff" + HEADER + ROWS[0] + HEADER.upper() + "".join(ROWS[1:]),
     "decimals": HEADER + "".join(row.replace(",", ".0,").replace("\n", ".000\n") for row in ROWS),
@@ -38,6 +43,7 @@ FORMS: dict[str, Union[str, bytes]] = {
 }
 
 REFUSALS: list[tuple[Union[str, bytes], str]] = [
+    ("note,tick,player\n# the tick is lost,#REF!,0\n", ":2: 'tick' is '#REF!'"),
     ("", ": the file is empty"),
     ("0,0,0\n", ": there is no header"),
     ("title\n" * 100 + CLEAN, ": there is no header, such as tick,player,buttons, within the limit of 100 lines"),

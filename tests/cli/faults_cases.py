@@ -102,7 +102,7 @@ class Commands(Faults):
         self.write("cases/a.yaml", "ironstep: 1\ninclude: part.yaml\nexpect: {at: 1t, that: tick == 2}")
         self.write("old", "precious")
         self.fail_in_turn("check tokens.yaml --json")
-        self.fail_in_turn("test cases --junit old", 1)
+        self.fail_in_turn("test cases --junit old --replays made", 1)
         for words in ("header game.yaml -o old", "schema -o old", "init made", "synctest game.yaml --ticks 2"):
             self.fail_in_turn(words)
 
@@ -134,6 +134,8 @@ class Commands(Faults):
         self.fail_in_turn(f"verify goldens --rules {patched} --junit old", 1)
         self.fail_in_turn("diff goldens/a.replay b.replay", 1)
         self.fail_in_turn(f"bless goldens --rules {patched}")
+        self.write("renamed.yaml", self.read("game.yaml").replace(b"slash", b"cut"))
+        self.fail_in_turn("bless goldens --rules renamed.yaml --rename slash=cut")
 
 
 class OtherZstd(Faults):

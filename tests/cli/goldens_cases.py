@@ -42,6 +42,20 @@ class Verify(GoldenTest):
         self.assertEqual((line["tick"], line["fields_tick"]), (10, 39))
         self.assertIn({"path": "unit[2].health.base", "recorded": 60, "actual": 56}, line["fields"])
 
+    def test_a_difference_that_heals_before_the_keyframe_says_why_it_has_no_fields(self) -> None:
+        self.write("duel.csv", "tick,player,buttons\n")
+        rules = ("ironstep: 1\nattributes: {heat: {}}\nunits: {pot: {attributes: {heat: 0}}}\nscript:\n"
+                 "  - {at: 0, spawn: pot, as: a}\n  - {at: 5t, change: heat, unit: a, add: N}\n"
+                 "  - {at: 9t, change: heat, unit: a, add: -N}\n")
+        old, new = self.write("old.yaml", rules.replace("N", "1")), self.write("new.yaml", rules.replace("N", "2"))
+        replay = self.duel("duel.replay", "--ticks", 30, "--players", 1, rules=old)
+        said = self.ironstep("verify", replay, "--rules", new, status=1).stdout
+        for phrase in ("at tick 29, the state is the same again", "dump REPLAY --tick 5", "--detail full"):
+            self.assertIn(phrase, said)
+            self.assertIn(phrase, self.line("verify", replay, "--rules", new, status=1)["no_fields"])
+        self.assertIn("unit[1].heat.base = 1\n", self.ironstep("dump", replay, "--tick", 5).stdout)
+        self.assertIn("unit[1].heat.base = 2\n", self.ironstep("dump", replay, "--tick", 5, "--rules", new).stdout)
+
     def test_ignoring_leaves_out_only_the_fields_named(self) -> None:
         replay, patched = self.golden(), self.slash_for(44)
         self.ironstep("verify", replay, "--rules", patched, "--ignore", "max_health", "--ignore", "health")
@@ -98,30 +112,55 @@ class Recipes(GoldenTest):
         self.assertEqual(sorted((line["file"], line["verdict"]) for line in lines),
                          sorted((name, "damaged" if name == names[7] else "ok") for name in names))
 
-    def test_a_slurm_array_verifies_each_file_once(self) -> None:
-        names, seen = self.copies(3), []
-        for task in range(4):
-            with mock.patch.dict(os.environ, SLURM_CPUS_PER_TASK="2", SLURM_ARRAY_TASK_ID=str(task),
-                                 SLURM_ARRAY_TASK_COUNT="4"):
-                output = self.execute(["sh", "-c", recipe("#SBATCH")]).stdout
-            seen.append([json.loads(line)["file"] for line in output.splitlines()])
-        self.assertEqual(seen, [[name] for name in sorted(names)] + [[]])
+    def sbatch(self, script: str, *options: str) -> None:
+        """Does for an array what Slurm does: the command line wins over the script's #SBATCH line."""
+        settings = dict(re.findall(r"--([\w-]+)=(\S+)", " ".join([*re.findall("#SBATCH.*", script), *options])))
+        spans = [[int(end) for end in span.split("-")] for span in settings["array"].split(",")]
+        tasks = [task for span in spans for task in range(span[0], span[-1] + 1)]
+        for task in tasks:
+            result = self.execute(["sh", "-c", script], settings={
+                "SLURM_CPUS_PER_TASK": settings["cpus-per-task"], "SLURM_ARRAY_TASK_ID": str(task),
+                "SLURM_ARRAY_TASK_COUNT": str(len(tasks))})
+            self.write(settings["output"].replace("%a", str(task)), result.stdout)
 
-    def test_git_bisect_finds_the_commit_and_skips_one_that_cannot_be_judged(self) -> None:
+    def test_a_slurm_array_verifies_each_file_once_even_when_some_shards_run_again(self) -> None:
+        names = self.copies(20)
+        for options in ([], ["--array=3,7"], ["--array=0-1"]):
+            self.sbatch(recipe("#SBATCH"), *options)
+            lines = b"".join(self.read(f"shard-{task}.jsonl") for task in range(16)).splitlines()
+            self.assertEqual(sorted(json.loads(line)["file"] for line in lines), sorted(names))
+
+    def bisect(self, history: list[bytes], makefile: str, command: list[str]) -> str:
+        """Commits each text as game.yaml, and returns the subject of the commit that the manual's script blames."""
         self.need("git")
-        self.golden()
         self.write("judge.sh", recipe("git bisect run"))
-        self.write("Makefile", "all:\n")
-        good, bad = self.read("game.yaml"), self.read(self.slash_for(44))
+        self.write("Makefile", makefile)
         git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
         self.execute([*git, "init", "-q"])
-        for number, rules in enumerate([good, good, good, b"broken", good, bad, bad]):
+        for number, rules in enumerate(history):
             self.write("game.yaml", rules)
             self.execute([*git, "add", "game.yaml"])
             self.execute([*git, "commit", "-qm", f"commit {number}", "--allow-empty"])
-        self.execute([*git, "bisect", "start", "HEAD", "HEAD~6"])
-        self.execute([*git, "bisect", "run", "sh", "judge.sh", "duel.replay"])
-        self.assertEqual(self.execute([*git, "log", "-1", "--format=%s", "bisect/bad"]).stdout, "commit 5\n")
+        self.execute([*git, "bisect", "start", "HEAD", f"HEAD~{len(history) - 1}"])
+        self.execute([*git, "bisect", "run", "sh", "judge.sh", *command])
+        return self.execute([*git, "log", "-1", "--format=%s", "bisect/bad"]).stdout.strip()
+
+    def history(self) -> list[bytes]:
+        self.golden()
+        good, bad = self.read("game.yaml"), self.read(self.slash_for(44))
+        return [good, good, good, b"broken", good, bad, bad]
+
+    def test_git_bisect_finds_the_commit_and_skips_one_that_cannot_be_judged(self) -> None:
+        command = ["ironstep", "verify", "duel.replay", "--rules", "game.yaml"]
+        self.assertEqual(self.bisect(self.history(), "all:\n", command), "commit 5")
+
+    def test_git_bisect_runs_what_each_commit_builds(self) -> None:
+        """The build stands for an engine's: it bakes the commit's behaviour into build/ironstep."""
+        self.write("engine.sh", '#!/bin/sh\nexec ironstep "$@" --rules build/baked.yaml\n')
+        makefile = "all:\n\tmkdir -p build; cp game.yaml build/baked.yaml; install engine.sh build/ironstep\n"
+        [usage] = re.findall("judge.sh (.*)", recipe("git bisect run"))
+        command = usage.replace("/tmp/golden.replay", "duel.replay").split()
+        self.assertEqual(self.bisect(self.history(), makefile, command), "commit 5")
 
 
 class Bless(GoldenTest):
@@ -134,7 +173,7 @@ class Bless(GoldenTest):
         self.assertEqual(preview["changes"][0],
                          "tick 10: slash dealt 30, was 40 (damage to rogue#2, through slash_hit)")
         self.assertEqual(preview["changes"][-1], "the winner changed: knockout, winner 1; was knockout, winner 0")
-        self.assertEqual(recipe(": blessed"), "$ ironstep bless replays --rules patched.yaml\n" +
+        self.assertEqual(recipe("slash dealt"), "$ ironstep bless replays --rules patched.yaml\n" +
                          self.ironstep("bless", "replays", "--rules", patched).stdout)
         self.assertEqual(self.read(replay), self.read(self.duel("fresh.replay", *options, rules=patched)))
         self.assertEqual(self.line("bless", replay, "--rules", patched)["outcome"], "unchanged")
@@ -161,6 +200,73 @@ class Bless(GoldenTest):
         self.write("a.replay", cut)
         lines = self.lines("bless", ".", "--rules", self.slash_for(44), status=3)
         self.assertEqual(([line["outcome"] for line in lines], self.read("a.replay")), (["failed", "blessed"], cut))
+
+
+class Renaming(GoldenTest):
+    PLAY = ("tick,player,buttons,move_x,command,arg1,arg2,arg3\n2,0,1,0,,,,\n3,1,2,9,,,,\n6,1,0,0,,,,\n7,1,2,0,,,,\n"
+            "8,0,,,gift,sword,5,2\n9,0,,,rest,,,\n")
+    # The old name, the new one, and what goes without a rename: its kind, how many, and from which tick.
+    CHANGES = [("jab", "punch", "button", 2, 3), ("move_x", "strafe", "axis", 3, 3), ("rest", "nap", "command", 1, 9),
+               ("cost", "price", "argument", 1, 8), ("sword", "blade", "name", 1, 8)]
+
+    def renamed(self, old: str, new: str, name: str = "renamed.yaml", text: str = "") -> str:
+        """The button `jab` is renamed without the ability of that name."""
+        text = text or self.read("game.yaml").decode()
+        return self.write(name, re.sub(r"\bjab(?=\], axes|, on_start)" if old == "jab" else rf"\b{old}\b", new, text))
+
+    def test_input_is_not_lost_unasked_and_a_rename_records_what_record_would(self) -> None:
+        for old, new, kind, count, tick in self.CHANGES:
+            with self.subTest(old):
+                self.write("duel.csv", self.PLAY)
+                before, rules = self.read(self.golden()), self.renamed(old, new)
+                for options in ([], ["--dry-run"], ["--drop", "slash"], ["--rename", f"slish={new}"]):
+                    line = self.line("bless", "duel.replay", "--rules", rules, *options, status=2)
+                    self.assertEqual(line["losses"], [{"kind": kind, "name": old, "count": count, "tick": tick}])
+                    self.assertIn(f"--rename {old}=NEW", line["message"])
+                    self.assertEqual(self.read("duel.replay"), before)
+                self.ironstep("bless", "duel.replay", "--rules", rules, "--rename", f"{old}={new}")
+                self.write("duel.csv", self.PLAY.replace(old, new))
+                self.assertEqual(self.read("duel.replay"),
+                                 self.read(self.duel("fresh.replay", "--detail", "full", rules=rules)))
+
+    def test_the_manual_shows_what_it_says(self) -> None:
+        self.golden("replays/duel.replay")
+        self.renamed("jab", "punch")
+        commands = re.findall(r"^\$ (.*)", recipe("--rename jab=punch"), re.M)
+        said = "".join(f"$ {words}\n" + self.execute(["sh", "-c", words + " 2>&1"], None).stdout for words in commands)
+        self.assertEqual(said, recipe("--rename jab=punch"))
+
+    def test_dropping_says_what_went(self) -> None:
+        said = self.ironstep("bless", self.golden(), "--rules", self.renamed("jab", "punch"), "--drop", "jab").stdout
+        self.assertIn("dropped: 4 presses of the button 'jab', from tick 20", said)
+        self.assertEqual({row.get("buttons", 0) for row in self.lines("inputs", "duel.replay")}, {0, 1})
+
+    def test_a_name_that_was_never_used_may_go(self) -> None:
+        self.ironstep("bless", self.golden(), "--rules", self.renamed("move_y", "lift"))
+
+    def test_two_buttons_swap_once_however_often_it_is_run(self) -> None:
+        self.write("duel.csv", "tick,player,buttons\n2,0,1\n4,0,2\n")
+        words = ("bless", self.golden(), "--rules", self.slash_for(44), "--rename=jab=slash", "--rename=slash=jab")
+        for outcome in ("blessed", "unchanged"):
+            self.assertEqual(self.line(*words)["outcome"], outcome)
+            self.assertEqual([row.get("buttons", 0) for row in self.lines("inputs", "duel.replay")][-2:], [2, 1])
+
+    def test_undeclared_input_that_a_new_button_would_cover_goes_by_its_place(self) -> None:
+        self.write("duel.csv", "tick,player,buttons\n2,0,4\n")
+        words = ("bless", self.golden(), "--rules", self.patch("more.yaml", "[slash, jab]", "[slash, jab, wave]"))
+        self.refused(2, "1 press of the button 'button3'", *words)
+        self.ironstep(*words, "--rename", "button3=wave")
+        self.assertEqual(self.lines("inputs", "duel.replay")[-1]["buttons"], 4)
+
+    def test_a_wrong_rename_is_named(self) -> None:
+        words = ("bless", self.golden(), "--rename")
+        self.refused(2, "needs --rules", *words, "jab=slash")
+        self.refused(2, "must be OLD=NEW", *words, "jab", "--rules", "game.yaml")
+        self.refused(2, "nothing named 'pnuch'", *words, "jab=pnuch", "--rules", "game.yaml")
+
+    def test_ceilings_hold_while_renaming(self) -> None:
+        replay, rules = self.golden(), self.renamed("slash", "cut")
+        self.refused(4, "work ceiling", "bless", replay, "--rules", rules, "--rename", "slash=cut", "--max-work", 9)
 
 
 @unittest.skipUnless(BONUS.exists(), "this build has no plugins")

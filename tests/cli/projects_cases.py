@@ -117,5 +117,56 @@ class Schema(CommandTest):
         self.assertEqual(json.loads(self.ironstep("schema").stdout), schema)
 
 
+class Scenarios(CommandTest):
+    PLAYED = """ironstep: 1
+include: [game.yaml]
+inputs:
+  - {at: 9t, player: 0, buttons: []}
+  - {at: 3t, player: 0, buttons: slash, axes: {move_x: 7}}
+  - {at: 5t, player: 1, join: true, commands: {command: gift, with: [sword, b.health / 10, a]}}
+expect: {at: 20t, that: b.health == 60}
+"""
+
+    def health(self, replay: str, unit: int, *options: object) -> int:
+        fields = {line["path"]: line["value"] for line in self.lines("dump", replay, *options)}
+        return int(fields[f"unit[{unit}].health.base"])
+
+    def test_record_plays_the_inputs_through_the_last_row(self) -> None:
+        line = self.line("record", self.write("a.yaml", self.PLAYED), "-o", "a.replay")
+        self.assertEqual((line["ticks"], line["players"]), (21, 0))
+        self.assertEqual([self.health("a.replay", 2, "--tick", tick) for tick in (2, 3, 20)], [100, 60, 60])
+        self.assertEqual(self.health("a.replay", 1), 100 - 60 // 10)
+        self.assertEqual(self.line("record", "a.yaml", "-o", "a.replay", "--ticks", 50)["ticks"], 50)
+        self.assertEqual(self.line("synctest", "a.yaml")["final_hash"], line["final_hash"])
+
+    def test_input_that_is_held_goes_on_after_a_resume(self) -> None:
+        whole = self.line("record", self.write("a.yaml", self.PLAYED), "-o", "a.replay", "--ticks", 8)
+        self.ironstep("dump", "a.replay", "--tick", 4, "--save", "state")
+        rest = self.line("record", "a.yaml", "-o", "b.replay", "--resume", "state", "--ticks", 8)
+        self.assertEqual(rest["final_hash"], whole["final_hash"])
+
+    def test_inputs_that_are_not_played_get_a_warning(self) -> None:
+        self.write("a.yaml", self.PLAYED)
+        self.refused(0, "'inputs' are not played", "record", "a.yaml", "--inputs", "duel.csv", "-o", "a.replay")
+        self.refused(0, "'inputs' are not played", "netsim", "a.yaml", "--ticks", 5)
+
+    def test_each_failing_scenario_gets_a_replay_of_its_own_rules(self) -> None:
+        failing = self.PLAYED.replace("== 60", "== 61")
+        for ends in ("\n", "\r\n", "\r"):
+            self.write("a.yaml", (self.PLAYED + "# \u2028\n--- # next\n" + failing + "---\n\ntick_rate: 30\n" +
+                                  failing.replace("slash", "jab")).replace("\n", ends))
+            lines = self.lines("test", "a.yaml", "--replays", "out", "--seed", 3, status=1)
+            self.assertEqual([line.get("replay") for line in lines], [None, "out/a-2.replay", "out/a-3.replay"])
+            self.assertEqual([line["ticks_checked"] for line in self.lines("verify", "out")], [21, 21])
+            self.assertEqual([self.health(f"out/a-{number}.replay", 2) for number in (2, 3)], [60, 100])
+            self.assertEqual([self.line("info", "out/a-3.replay")[key] for key in ("tick_rate", "seed")], [30, 3])
+
+    def test_files_of_one_name_keep_their_replays_apart(self) -> None:
+        for folder in "xy":
+            self.write(f"{folder}/a.yaml", self.PLAYED.replace("game", "../game").replace("60}", "61}"))
+        self.assertIn("its replay is out/a-1.2.replay", self.ironstep("test", "x", "y", "--replays=out", status=1).stdout)
+        self.assertEqual(len(self.lines("verify", "out")), 2)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -365,7 +365,8 @@ static const cli_option options[] = {
      .max = 1000},
     {"seed", OPTION_SEED, "S", .help = "the seed of the world, the bots and the links (default 0)"},
     {"corrupt", OPTION_TEXT, "PLAYER@TICK", .help = "alter an attribute on one peer, to rehearse a desync"},
-    {"output", OPTION_FOLDER, "DIR", "write a replay for each peer, and the evidence of a desync", .letter = 'o'},
+    {"output", OPTION_FOLDER, "DIR", "write a replay for each peer, and the evidence of a desync", .letter = 'o',
+     .writes = true},
     {0},
 };
 
