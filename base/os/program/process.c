@@ -136,12 +136,12 @@ uint64_t os_address_space(void)
 {
     uint64_t bytes = SIZE_MAX;
 #if !defined(_WIN32) && !defined(__wasi__)
-    static const int kinds[] = {RLIMIT_AS, RLIMIT_DATA};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        struct rlimit limit;
-        if (getrlimit(kinds[i], &limit) == 0 && limit.rlim_cur < bytes) {
-            bytes = limit.rlim_cur;
-        }
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < bytes) {
+        bytes = limit.rlim_cur;
+    }
+    if (getrlimit(RLIMIT_DATA, &limit) == 0 && limit.rlim_cur < bytes) {
+        bytes = limit.rlim_cur;
     }
 #endif
     return bytes;
