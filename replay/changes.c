@@ -89,24 +89,24 @@ iron_result change_writer_flush(change_writer *self, iron_error *error)
     return result;
 }
 
-static void read_new_name(change_reader *self, ledger *state)
+static void read_new_name(change_reader *self, flat_state *state)
 {
     iron_field_type type = (iron_field_type)part_read_up_to(&self->in, IRON_FIELD_RECORD);
     const char *text = part_read_text(&self->in, NULL);
     self->in.failed |= text[0] == '\0' || strlen(text) > LONGEST_FIELD_NAME;
     if (!self->in.failed) {
-        ledger_name name = ledger_intern(state, text, type);
+        field_name name = flat_state_intern(state, text, type);
         state->failed = state->failed || !buffer_append(&self->names, state->allocator, &name, sizeof name);
     }
 }
 
-void change_reader_apply(change_reader *self, ledger *state)
+void change_reader_apply(change_reader *self, flat_state *state)
 {
     size_t fields_before = state->fields.count;
     for (uint64_t id = 0, entries = 0;; entries++) {
         /* A field changes once, and was there before or is now. Past that, a forger is buying time with repeats. */
         self->in.failed |= entries > fields_before + state->fields.count;
-        size_t known = self->names.size / sizeof(ledger_name);
+        size_t known = self->names.size / sizeof(field_name);
         size_t key = (size_t)part_read_up_to(&self->in, known + 1);
         if (key == 0) {
             return;
@@ -119,6 +119,6 @@ void change_reader_apply(change_reader *self, ledger *state)
         if (self->in.failed || state->failed) {
             return;
         }
-        ledger_add(state, ((const ledger_name *)self->names.data)[key - 1], (int64_t)id, amount);
+        flat_state_add(state, ((const field_name *)self->names.data)[key - 1], (int64_t)id, amount);
     }
 }

@@ -1,8 +1,10 @@
-/* The fields that each tick of a chunk changed, at full detail. */
+/* What full detail adds to a chunk: the fields that each tick changed, and by how much. A field's name is spelt out the
+ * first time that a chunk uses it, and is a small key after that. Adding the changes to a keyframe gives the state of
+ * any later tick without running the rules. */
 #ifndef REPLAY_CHANGES_H
 #define REPLAY_CHANGES_H
 
-#include "replay/ledger.h"
+#include "replay/flat_state.h"
 #include "replay/part.h"
 
 typedef struct change_writer {
@@ -27,10 +29,10 @@ iron_result change_writer_flush(change_writer *self, iron_error *error);
 /* Start `in` and empty `names` for each chunk. */
 typedef struct change_reader {
     reader in;
-    byte_buffer names; /* of ledger_name, by key */
+    byte_buffer names; /* of field_name, by key */
 } change_reader;
 
 /* Adds the next tick's changes to `state`. The caller checks `in.failed` and `state->failed`. */
-void change_reader_apply(change_reader *self, ledger *state);
+void change_reader_apply(change_reader *self, flat_state *state);
 
 #endif

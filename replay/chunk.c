@@ -6,11 +6,11 @@
 
 #include <inttypes.h>
 
-static size_t count_up_to(const byte_buffer *landmarks, iron_tick tick)
+static size_t count_up_to(const byte_buffer *bookmarks, iron_tick tick)
 {
-    const landmark *all = landmarks->data;
+    const bookmark *all = bookmarks->data;
     size_t low = 0;
-    for (size_t high = landmarks->size / sizeof *all; low < high;) {
+    for (size_t high = bookmarks->size / sizeof *all; low < high;) {
         size_t middle = low + (high - low) / 2;
         if (all[middle].tick <= tick) {
             low = middle + 1;
@@ -21,19 +21,19 @@ static size_t count_up_to(const byte_buffer *landmarks, iron_tick tick)
     return low;
 }
 
-const landmark *landmark_before(const byte_buffer *landmarks, iron_tick tick)
+const bookmark *bookmark_before(const byte_buffer *bookmarks, iron_tick tick)
 {
-    size_t count = count_up_to(landmarks, tick);
-    return count > 0 ? (const landmark *)landmarks->data + count - 1 : NULL;
+    size_t count = count_up_to(bookmarks, tick);
+    return count > 0 ? (const bookmark *)bookmarks->data + count - 1 : NULL;
 }
 
-const landmark *landmark_after(const byte_buffer *landmarks, iron_tick tick)
+const bookmark *bookmark_after(const byte_buffer *bookmarks, iron_tick tick)
 {
-    size_t count = count_up_to(landmarks, tick - 1);
-    return count < landmarks->size / sizeof(landmark) ? (const landmark *)landmarks->data + count : NULL;
+    size_t count = count_up_to(bookmarks, tick - 1);
+    return count < bookmarks->size / sizeof(bookmark) ? (const bookmark *)bookmarks->data + count : NULL;
 }
 
-static iron_result check_unchanged(const landmark *mark, part_place after, iron_error *error)
+static iron_result check_unchanged(const bookmark *mark, part_place after, iron_error *error)
 {
     return after.previous == mark->digest
                ? IRON_OK
@@ -48,7 +48,7 @@ keyframe_claim keyframe_claim_of(const reader *snapshot)
     return claim;
 }
 
-iron_result replay_read_keyframe(iron_replay *self, const landmark *keyframe, reader *snapshot, iron_error *error)
+iron_result replay_read_keyframe(iron_replay *self, const bookmark *keyframe, reader *snapshot, iron_error *error)
 {
     part_place place = keyframe->place;
     part found;
@@ -60,14 +60,14 @@ iron_result replay_read_keyframe(iron_replay *self, const landmark *keyframe, re
     return check_unchanged(keyframe, place, error);
 }
 
-iron_result replay_keyframe_state(iron_replay *self, const landmark *keyframe, ledger *state, iron_error *error)
+iron_result replay_keyframe_state(iron_replay *self, const bookmark *keyframe, flat_state *state, iron_error *error)
 {
     reader snapshot = {0};
     iron_result result = replay_read_keyframe(self, keyframe, &snapshot, error);
     if (result != IRON_OK) {
         return result;
     }
-    result = ledger_take_snapshot(state, snapshot.data, snapshot.size, error);
+    result = flat_state_take_snapshot(state, snapshot.data, snapshot.size, error);
     if (result == IRON_ERROR_MEMORY || result == IRON_ERROR_UNSUPPORTED) {
         return result;
     }
@@ -85,7 +85,7 @@ static iron_result keep_body(byte_buffer *kept, const part *found, const iron_al
 
 iron_result replay_chunk_load(replay_chunk *chunk, iron_replay *replay, iron_tick tick, iron_error *error)
 {
-    const landmark *mark = landmark_before(&replay->chunks, tick);
+    const bookmark *mark = bookmark_before(&replay->chunks, tick);
     part_place place = mark->place;
     part found = {.kind = PART_CHANGES};
     iron_result result = IRON_OK;
@@ -117,7 +117,7 @@ void replay_chunk_release(replay_chunk *chunk, const iron_allocator *allocator)
     chunk->ticks = 0;
 }
 
-iron_result replay_chunk_apply(const replay_chunk *chunk, iron_tick tick, change_reader *changes, ledger *state,
+iron_result replay_chunk_apply(const replay_chunk *chunk, iron_tick tick, change_reader *changes, flat_state *state,
                                iron_error *error)
 {
     if (tick == chunk->first_tick) {

@@ -1,4 +1,5 @@
-/* A chunk's frames, stored column by column as runs. Joins, leaves and commands are rare, and go in a list. */
+/* The input of a chunk, which is a few seconds of ticks. Frames are stored column by column, each seat's buttons and
+ * axes as runs of equal values, since input seldom changes. Joins, leaves and commands are rare, and go in a list. */
 #ifndef REPLAY_COLUMNS_H
 #define REPLAY_COLUMNS_H
 

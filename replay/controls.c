@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NO_SLOT = 255 };
+enum { NO_POSITION = 255 };
 
 static int compare_layouts(const void *first, const void *second)
 {
@@ -38,13 +38,13 @@ bool controls_of_rules(controls *self, const iron_rules *rules, const iron_alloc
     return true;
 }
 
-/* A slot that neither side declares keeps its place, as it is state although it does nothing. */
-static void match_slots(const iron_name *from, const iron_name *to, uint8_t count, uint8_t *sources)
+/* A position that neither side declares keeps its place, as it is state although it does nothing. */
+static void match_positions(const iron_name *from, const iron_name *to, uint8_t count, uint8_t *sources)
 {
-    for (uint8_t slot = 0; slot < count; slot++) {
-        sources[slot] = from[slot] == to[slot] ? slot : NO_SLOT;
-        for (uint8_t source = 0; source < count && to[slot] != 0; source++) {
-            sources[slot] = from[source] == to[slot] ? source : sources[slot];
+    for (uint8_t position = 0; position < count; position++) {
+        sources[position] = from[position] == to[position] ? position : NO_POSITION;
+        for (uint8_t source = 0; source < count && to[position] != 0; source++) {
+            sources[position] = from[source] == to[position] ? source : sources[position];
         }
     }
 }
@@ -56,20 +56,20 @@ void control_map_init(control_map *self, const controls *from, const controls *t
     self->same = memcmp(from->buttons, to->buttons, sizeof to->buttons) == 0 &&
                  memcmp(from->axes, to->axes, sizeof to->axes) == 0 && from->commands.size == to->commands.size &&
                  (to->commands.size == 0 || memcmp(from->commands.data, to->commands.data, to->commands.size) == 0);
-    match_slots(from->buttons, to->buttons, IRON_MAX_BUTTONS, self->buttons);
-    match_slots(from->axes, to->axes, IRON_MAX_AXES, self->axes);
+    match_positions(from->buttons, to->buttons, IRON_MAX_BUTTONS, self->buttons);
+    match_positions(from->axes, to->axes, IRON_MAX_AXES, self->axes);
 }
 
 static iron_input map_input(const control_map *self, const iron_input *input)
 {
     iron_input mapped = {0};
     for (uint32_t i = 0; i < IRON_MAX_BUTTONS && input->buttons != 0; i++) {
-        if (self->buttons[i] != NO_SLOT) {
+        if (self->buttons[i] != NO_POSITION) {
             mapped.buttons |= (input->buttons >> self->buttons[i] & 1U) << i;
         }
     }
     for (uint32_t i = 0; i < IRON_MAX_AXES; i++) {
-        if (self->axes[i] != NO_SLOT) {
+        if (self->axes[i] != NO_POSITION) {
             mapped.axes[i] = input->axes[self->axes[i]];
         }
     }
@@ -90,9 +90,9 @@ static iron_command map_command(const control_map *self, const iron_command *com
     iron_command mapped = *command;
     if (from && to) {
         uint8_t sources[IRON_MAX_ARGUMENTS];
-        match_slots(from->arguments, to->arguments, IRON_MAX_ARGUMENTS, sources);
+        match_positions(from->arguments, to->arguments, IRON_MAX_ARGUMENTS, sources);
         for (uint32_t i = 0; i < IRON_MAX_ARGUMENTS; i++) {
-            mapped.arguments[i] = sources[i] == NO_SLOT ? 0 : command->arguments[sources[i]];
+            mapped.arguments[i] = sources[i] == NO_POSITION ? 0 : command->arguments[sources[i]];
         }
     }
     return mapped;

@@ -1,4 +1,5 @@
-/* What the slots of a frame mean under some rules, and how to carry a frame from one meaning to another. */
+/* The names behind a frame's buttons, axes and command arguments. A frame holds them by position, and other rules may
+ * declare them in another order, so a control_map moves each value to the position that has the same name. */
 #ifndef REPLAY_CONTROLS_H
 #define REPLAY_CONTROLS_H
 
@@ -12,7 +13,7 @@ typedef struct command_layout {
     iron_name arguments[IRON_MAX_ARGUMENTS];
 } command_layout;
 
-/* A slot that is not declared has the name 0. */
+/* A position that is not declared has the name 0. */
 typedef struct controls {
     iron_name buttons[IRON_MAX_BUTTONS], axes[IRON_MAX_AXES];
     byte_buffer commands; /* of command_layout, by rising name */
@@ -24,7 +25,7 @@ bool controls_of_rules(controls *self, const iron_rules *rules, const iron_alloc
 typedef struct control_map {
     const controls *from, *to;
     bool same;
-    uint8_t buttons[IRON_MAX_BUTTONS], axes[IRON_MAX_AXES]; /* where each slot of `to` comes from */
+    uint8_t buttons[IRON_MAX_BUTTONS], axes[IRON_MAX_AXES]; /* where each position of `to` comes from */
 } control_map;
 
 void control_map_init(control_map *self, const controls *from, const controls *to);

@@ -1,3 +1,5 @@
+/* Compares what two replays recorded. Their hashes and inputs give the first tick that differs; the states of that tick
+ * are then recovered from changes, a keyframe or a re-run, to name the fields. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "replay/player.h"
@@ -9,7 +11,7 @@ typedef struct diff_side {
     bool full;
     replay_chunk chunk;
     uint8_t link[CHAIN_LINK_SIZE]; /* at full detail, the chain so far */
-    ledger state;
+    flat_state state;
 } diff_side;
 
 typedef struct differ {
@@ -71,7 +73,7 @@ static iron_result reach(differ *self, iron_tick tick)
 /* Full detail stores hashes, so to meet a compact replay its chain is made again, up to the tick before `tick`. */
 static iron_result start_chain(diff_side *side, iron_tick tick, iron_error *error)
 {
-    const landmark *keyframe = landmark_before(&side->replay->keyframes, tick - 1);
+    const bookmark *keyframe = bookmark_before(&side->replay->keyframes, tick - 1);
     reader snapshot = {0};
     iron_result result = replay_read_keyframe(side->replay, keyframe, &snapshot, error);
     if (result == IRON_OK) {
@@ -143,7 +145,7 @@ static iron_result find_first_difference(differ *self)
     return result;
 }
 
-static iron_result state_from_changes(diff_side *side, const landmark *keyframe, iron_tick tick, iron_error *error)
+static iron_result state_from_changes(diff_side *side, const bookmark *keyframe, iron_tick tick, iron_error *error)
 {
     change_reader changes = {0};
     iron_result result = replay_keyframe_state(side->replay, keyframe, &side->state, error);
@@ -161,7 +163,7 @@ static iron_result state_from_rerun(diff_side *side, iron_tick tick, bool *known
     iron_player *player = NULL;
     iron_result result = replay_player_create(side->replay, NULL, true, &player, error);
     result = result == IRON_OK ? iron_player_seek(player, tick, error) : result;
-    result = result == IRON_OK ? ledger_take_world(&side->state, player->world, error) : result;
+    result = result == IRON_OK ? flat_state_take_world(&side->state, player->world, error) : result;
     while (result == IRON_OK && !replay_chunk_ends_at(&player->chunk, player->info.tick)) {
         result = replay_player_advance(player, error);
     }
@@ -170,13 +172,13 @@ static iron_result state_from_rerun(diff_side *side, iron_tick tick, bool *known
     return result == IRON_ERROR_UNSUPPORTED ? IRON_OK : result;
 }
 
-/* Puts what each side recorded for `tick` in its ledger, if both can be known. */
+/* Puts what each side recorded for `tick` in its flat state, if both can be known. */
 static iron_result recover_states(differ *self, iron_tick tick, bool *known)
 {
     iron_result result = IRON_OK;
     *known = tick <= self->to;
     for (diff_side *side = self->sides; side < self->sides + 2 && result == IRON_OK && *known; side++) {
-        const landmark *keyframe = landmark_before(&side->replay->keyframes, tick);
+        const bookmark *keyframe = bookmark_before(&side->replay->keyframes, tick);
         result = keyframe && (side->full || keyframe->tick == tick)
                      ? state_from_changes(side, keyframe, tick, self->error)
                      : state_from_rerun(side, tick, known, self->error);
@@ -210,7 +212,7 @@ static iron_result find_fields(differ *self)
     bool known = false;
     iron_result result = recover_states(self, tick, &known);
     for (size_t i = 0; i < 2 && result == IRON_OK && !known; i++) {
-        const landmark *keyframe = landmark_after(&self->sides[i].replay->keyframes, self->report->tick);
+        const bookmark *keyframe = bookmark_after(&self->sides[i].replay->keyframes, self->report->tick);
         if (keyframe) {
             tick = keyframe->tick;
             result = recover_states(self, tick, &known);
@@ -277,7 +279,7 @@ static iron_result run(differ *self, iron_replay *first, iron_replay *second)
         const iron_replay_info *info = &replays[i]->info;
         self->sides[i].replay = replays[i];
         self->sides[i].full = self->sides[i].chunk.with_changes = info->detail == IRON_DETAIL_FULL;
-        self->sides[i].state = ledger_make(replays[i]->allocator, (ignore_list){0});
+        self->sides[i].state = flat_state_make(replays[i]->allocator, (ignore_list){0});
         self->from = info->first_tick > self->from ? info->first_tick : self->from;
         self->to = info->last_tick < self->to ? info->last_tick : self->to;
     }
@@ -288,7 +290,7 @@ static iron_result run(differ *self, iron_replay *first, iron_replay *second)
     result = replay_result(second, replay_result(first, result, self->error), self->error);
     for (size_t i = 0; i < 2; i++) {
         replay_chunk_release(&self->sides[i].chunk, replays[i]->allocator);
-        ledger_clear(&self->sides[i].state);
+        flat_state_clear(&self->sides[i].state);
     }
     return result == IRON_OK ? verdict(self) : result;
 }

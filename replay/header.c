@@ -51,7 +51,7 @@ static void write_string(writer *out, const char *text)
     part_write_text(out, text, strlen(text));
 }
 
-static void write_slots(writer *out, const iron_rules *rules, const iron_name *names, uint32_t capacity)
+static void write_control_names(writer *out, const iron_rules *rules, const iron_name *names, uint32_t capacity)
 {
     uint32_t count = 0;
     while (count < capacity && names[count] != 0) {
@@ -116,8 +116,8 @@ static void write_header(writer *out, const iron_world_info *world, const contro
     write_varint(out, rules->revision);
     write_varint(out, rules->tick_rate);
     write_u64(out, rules->identity);
-    write_slots(out, world->rules, input->buttons, IRON_MAX_BUTTONS);
-    write_slots(out, world->rules, input->axes, IRON_MAX_AXES);
+    write_control_names(out, world->rules, input->buttons, IRON_MAX_BUTTONS);
+    write_control_names(out, world->rules, input->axes, IRON_MAX_AXES);
     write_lists(out, world->rules, input, options);
 }
 
@@ -174,7 +174,7 @@ typedef struct header_parser {
     bool out_of_memory;
 } header_parser;
 
-static uint32_t read_slots(reader *in, const char **texts, iron_name *names, uint32_t capacity)
+static uint32_t read_control_names(reader *in, const char **texts, iron_name *names, uint32_t capacity)
 {
     uint32_t count = (uint32_t)part_read_up_to(in, capacity);
     for (uint32_t i = 0; i < count; i++) {
@@ -248,8 +248,8 @@ static void read_settings(reader *in, replay_header *header, iron_replay_info *i
     header->rules.tick_rate = (uint32_t)part_read_up_to(in, LARGEST_TICK_RATE);
     header->rules.identity = read_u64(in);
     info->rules = &header->rules;
-    info->button_count = read_slots(in, info->buttons, header->controls.buttons, IRON_MAX_BUTTONS);
-    info->axis_count = read_slots(in, info->axes, header->controls.axes, IRON_MAX_AXES);
+    info->button_count = read_control_names(in, info->buttons, header->controls.buttons, IRON_MAX_BUTTONS);
+    info->axis_count = read_control_names(in, info->axes, header->controls.axes, IRON_MAX_AXES);
 }
 
 iron_result replay_header_read(replay_header *self, const part *found, const iron_allocator *allocator,

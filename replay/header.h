@@ -1,4 +1,5 @@
-/* The first part of a replay: all that is needed to make its world again. */
+/* The first part of a replay: all that is needed to make its world again. It holds the rules' texts, the limits and
+ * extensions that they were loaded with, the seed, and the names of the controls. */
 #ifndef REPLAY_HEADER_H
 #define REPLAY_HEADER_H
 

@@ -1,4 +1,5 @@
-/* Patterns for the fields that a verification leaves out. */
+/* Patterns for the fields that a verification leaves out, such as "unit[*].max_*". They are matched against a
+ * field's path, as iron_verify_options describes. */
 #ifndef REPLAY_IGNORE_H
 #define REPLAY_IGNORE_H
 

@@ -1,3 +1,4 @@
+/* Reads one part: finds where its zstd frame ends, unpacks it, and checks that it follows the part before. */
 #include "base/error.h"
 #include "replay/part.h"
 

@@ -1,3 +1,4 @@
+/* Compresses parts and sends them on, and notes where the keyframes are for the index. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "replay/part.h"

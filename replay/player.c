@@ -50,7 +50,7 @@ static iron_result create_world(iron_player *self, const iron_rules *rules, bool
     return iron_world_create(rules, &options, &self->world, error);
 }
 
-static iron_result load_keyframe(iron_player *self, const landmark *keyframe, iron_error *error)
+static iron_result load_keyframe(iron_player *self, const bookmark *keyframe, iron_error *error)
 {
     reader snapshot = {0};
     iron_result result = replay_read_keyframe(self->replay, keyframe, &snapshot, error);
@@ -201,7 +201,7 @@ iron_result iron_player_step(iron_player *player, iron_error *error)
 static iron_result go_near(iron_player *self, iron_tick tick, iron_error *error)
 {
     const iron_replay *replay = self->replay;
-    const landmark *keyframe = self->patched ? NULL : landmark_before(&replay->keyframes, tick - 1);
+    const bookmark *keyframe = self->patched ? NULL : bookmark_before(&replay->keyframes, tick - 1);
     keyframe = keyframe && keyframe->tick >= replay->info.first_tick ? keyframe : NULL;
     if (tick >= self->info.tick && (!keyframe || keyframe->tick <= self->info.tick)) {
         return IRON_OK;

@@ -1,4 +1,5 @@
-/* The player, as the verifier and the diff drive it. */
+/* The player, as the verifier and the diff drive it. It steps a world of its own with the recorded frames, and compares
+ * each tick with the recorded hash. To seek, it rewinds or loads a keyframe, and steps from there. */
 #ifndef REPLAY_PLAYER_H
 #define REPLAY_PLAYER_H
 

@@ -1,3 +1,5 @@
+/* Writes a replay as a match is played. Ticks gather in memory that is taken at the start, and go out a chunk at a
+ * time. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"

@@ -24,7 +24,7 @@ static iron_result copy_prefix(const iron_replay *replay, iron_write_function *w
 
 static iron_result write_ending(const iron_replay *replay, part_writer *parts, iron_error *error)
 {
-    const landmark *keyframes = replay->keyframes.data;
+    const bookmark *keyframes = replay->keyframes.data;
     for (size_t i = 0; i < replay->info.keyframes; i++) {
         part_writer_index(parts, keyframes[i].tick, keyframes[i].place.offset);
     }
@@ -36,7 +36,7 @@ static iron_result write_ending(const iron_replay *replay, part_writer *parts, i
 /* The scan does not decode inputs, and a repaired replay must not hold any that fail later. */
 static iron_result check_inputs(iron_replay *replay, iron_error *error)
 {
-    const landmark *chunks = replay->chunks.data;
+    const bookmark *chunks = replay->chunks.data;
     iron_result result = IRON_OK;
     for (size_t i = 0; i < replay->info.chunks && result == IRON_OK; i++) {
         result = replay_chunk_load(&replay->chunk, replay, chunks[i].tick, error);

@@ -1,4 +1,5 @@
-/* An open replay, as the reading half of this folder shares it. */
+/* An open replay, as the reading half of this folder shares it. Opening scans the file once, and keeps only a bookmark
+ * for each chunk and keyframe (scan.c). A chunk is read and decoded again when one of its ticks is wanted (chunk.c). */
 #ifndef REPLAY_REPLAY_H
 #define REPLAY_REPLAY_H
 
@@ -7,11 +8,11 @@
 #include "replay/header.h"
 
 /* A chunk or a keyframe, as the scan found it. */
-typedef struct landmark {
+typedef struct bookmark {
     iron_tick tick; /* a chunk's first */
     part_place place;
     uint64_t digest; /* of its last part, to notice a file that has changed since */
-} landmark;
+} bookmark;
 
 /* One decoded chunk. All zero holds none. */
 typedef struct replay_chunk {
@@ -34,7 +35,7 @@ struct iron_replay {
     replay_header header;
     iron_replay_info info;
 
-    byte_buffer chunks, keyframes; /* of landmark, by rising tick */
+    byte_buffer chunks, keyframes; /* of bookmark, by rising tick */
     part_place scanned;            /* after the last whole chunk, keyframe or end record */
     uint64_t scanned_bytes;        /* uncompressed */
     uint8_t link[CHAIN_LINK_SIZE];
@@ -61,8 +62,8 @@ iron_result replay_check_tick(const iron_replay *self, iron_tick tick, iron_tick
 iron_result replay_rules_if_any(iron_replay *self, const iron_rules **rules, iron_error *error);
 
 /* The last at or before `tick`, and the first at or after it, or NULL. They move when the replay is refreshed. */
-const landmark *landmark_before(const byte_buffer *landmarks, iron_tick tick);
-const landmark *landmark_after(const byte_buffer *landmarks, iron_tick tick);
+const bookmark *bookmark_before(const byte_buffer *bookmarks, iron_tick tick);
+const bookmark *bookmark_after(const byte_buffer *bookmarks, iron_tick tick);
 
 typedef struct keyframe_claim {
     bool is_snapshot;
@@ -75,10 +76,10 @@ typedef struct keyframe_claim {
 keyframe_claim keyframe_claim_of(const reader *snapshot);
 
 /* `snapshot` is valid until the replay next reads. */
-iron_result replay_read_keyframe(iron_replay *self, const landmark *keyframe, reader *snapshot, iron_error *error);
+iron_result replay_read_keyframe(iron_replay *self, const bookmark *keyframe, reader *snapshot, iron_error *error);
 
 /* Replaces `state` with a keyframe's. */
-iron_result replay_keyframe_state(iron_replay *self, const landmark *keyframe, ledger *state, iron_error *error);
+iron_result replay_keyframe_state(iron_replay *self, const bookmark *keyframe, flat_state *state, iron_error *error);
 
 /* Decodes the chunk that holds `tick`, which the replay must have. */
 iron_result replay_chunk_load(replay_chunk *chunk, iron_replay *replay, iron_tick tick, iron_error *error);
@@ -115,7 +116,7 @@ static inline uint64_t replay_chunk_hash(const replay_chunk *chunk, iron_tick ti
 }
 
 /* At full detail: adds the changes of `tick` to `state`. Call it for each tick of a chunk in turn. */
-iron_result replay_chunk_apply(const replay_chunk *chunk, iron_tick tick, change_reader *changes, ledger *state,
+iron_result replay_chunk_apply(const replay_chunk *chunk, iron_tick tick, change_reader *changes, flat_state *state,
                                iron_error *error);
 
 #endif

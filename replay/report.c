@@ -163,20 +163,20 @@ static int compare_differences(const void *first, const void *second)
     return same_kind && a->id != b->id ? (a->id > b->id) - (a->id < b->id) : strcmp(a->name, b->name);
 }
 
-/* From the first ledger it takes every field that differs; from the second, those that the first lacks. */
-static bool collect(byte_buffer *found, const iron_allocator *allocator, const ledger *from, const ledger *other,
-                    bool is_first)
+/* From the first state it takes every field that differs; from the second, those that the first lacks. */
+static bool collect(byte_buffer *found, const iron_allocator *allocator, const flat_state *from,
+                    const flat_state *other, bool is_first)
 {
     for (size_t i = 0; i < from->fields.capacity; i++) {
-        const ledger_entry *entry = &from->fields.slots[i];
+        const field_entry *entry = &from->fields.buckets[i];
         if (entry->value == 0 || entry->ignored) {
             continue;
         }
-        const ledger_entry *match = ledger_find(other, entry);
+        const field_entry *match = flat_state_find(other, entry);
         if (match && (!is_first || match->value == entry->value)) {
             continue;
         }
-        difference change = {ledger_field(from, entry), match ? match->value : 0};
+        difference change = {flat_state_field(from, entry), match ? match->value : 0};
         if (!is_first) {
             change.first.value = 0;
             change.second = entry->value;

@@ -1,10 +1,11 @@
-/* Filling an iron_report. */
+/* Filling an iron_report, for verify, diff and synctest. The fields come from comparing two flat states. The report
+ * copies all that it shows, so it outlives the replay and the world. */
 #ifndef REPLAY_REPORT_H
 #define REPLAY_REPORT_H
 
 #include <ironstep/replay.h>
 
-#include "replay/ledger.h"
+#include "replay/flat_state.h"
 
 /* NULL if the allocator refuses. */
 iron_report *replay_report_create(const iron_allocator *allocator);
@@ -20,7 +21,7 @@ iron_result replay_report_events(iron_report *report, const iron_world *world, i
 
 /* One state, and rules (or NULL) that can spell the names in it. */
 typedef struct report_side {
-    const ledger *state;
+    const flat_state *state;
     const iron_rules *rules;
 } report_side;
 

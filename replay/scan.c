@@ -42,10 +42,10 @@ static iron_result accept(scanner *scan, uint64_t *spent)
     return IRON_OK;
 }
 
-static iron_result add_landmark(scanner *scan, byte_buffer *landmarks, iron_tick tick)
+static iron_result add_bookmark(scanner *scan, byte_buffer *bookmarks, iron_tick tick)
 {
-    landmark found = {tick, scan->replay->scanned, scan->next.previous};
-    return buffer_append(landmarks, scan->replay->allocator, &found, sizeof found) ? IRON_OK
+    bookmark found = {tick, scan->replay->scanned, scan->next.previous};
+    return buffer_append(bookmarks, scan->replay->allocator, &found, sizeof found) ? IRON_OK
                                                                                    : replay_out_of_memory(scan->error);
 }
 
@@ -84,7 +84,7 @@ static iron_result scan_hashes(scanner *scan, const column_summary *chunk)
         return error_set(scan->error, IRON_ERROR_LIMIT, "the replay is longer than the ceiling of %" PRIu64 " ticks",
                          replay->options.max_ticks);
     }
-    result = add_landmark(scan, &replay->chunks, chunk->first_tick);
+    result = add_bookmark(scan, &replay->chunks, chunk->first_tick);
     if (result != IRON_OK) {
         return result;
     }
@@ -134,10 +134,10 @@ static iron_result scan_keyframe(scanner *scan)
         memcpy(replay->link, claim.link, CHAIN_LINK_SIZE);
     }
     if (claim.tick != replay->info.last_tick || memcmp(claim.link, replay->link, CHAIN_LINK_SIZE) != 0 ||
-        landmark_after(&replay->keyframes, claim.tick)) {
+        bookmark_after(&replay->keyframes, claim.tick)) {
         return damaged(scan, "a keyframe is not of the tick before it");
     }
-    iron_result result = add_landmark(scan, &replay->keyframes, claim.tick);
+    iron_result result = add_bookmark(scan, &replay->keyframes, claim.tick);
     replay->info.keyframes += result == IRON_OK;
     return result == IRON_OK ? accept(scan, &replay->info.keyframe_bytes) : result;
 }

@@ -20,9 +20,9 @@ typedef struct first_try {
 typedef struct synctest {
     iron_synctest_options options;
     iron_world *world, *restored;
-    first_try *tries; /* a ring of rollback_ticks + 1 */
-    ledger written;   /* the state as the write path has told it */
-    ledger other;
+    first_try *tries;   /* a ring of rollback_ticks + 1 */
+    flat_state written; /* the state as the write path has told it */
+    flat_state other;
     iron_report *report;
     iron_error *error;
 } synctest;
@@ -65,7 +65,7 @@ static iron_result explain(synctest *self, const iron_world *world, uint32_t cau
     report->tick = report->earliest_tick = report->ticks_checked = info->tick;
     replay_report_frames(report, &try_of(self, info->tick)->frame, NULL);
     iron_result result = replay_report_events(report, world, self->error);
-    result = result == IRON_OK ? ledger_take_world(&self->other, world, self->error) : result;
+    result = result == IRON_OK ? flat_state_take_world(&self->other, world, self->error) : result;
     if (result == IRON_OK) {
         result = replay_report_fields(report, info->tick, (report_side){&self->written, info->rules},
                                       (report_side){&self->other, info->rules}, self->error);
@@ -91,14 +91,15 @@ static iron_result run_again(synctest *self, iron_world *world, uint32_t cause)
     if (info->hash == first->hash) {
         return IRON_OK;
     }
-    iron_result result = ledger_take_snapshot(&self->written, first->snapshot.data, first->snapshot.size, self->error);
+    iron_result result =
+        flat_state_take_snapshot(&self->written, first->snapshot.data, first->snapshot.size, self->error);
     return result == IRON_OK ? explain(self, world, cause) : result;
 }
 
 static iron_result check_write_path(synctest *self)
 {
     const iron_world_info *info = iron_world_describe(self->world);
-    iron_result result = ledger_follow(&self->written, self->world, self->error);
+    iron_result result = flat_state_follow(&self->written, self->world, self->error);
     if (result == IRON_OK && history_fresh_hash(self->world) != info->hash) {
         return explain(self, self->world, IRON_CAUSE_BYPASS);
     }
@@ -168,7 +169,7 @@ static iron_result prepare(synctest *self, const iron_rules *rules)
     world.players = options->players;
     iron_result result = iron_world_create(rules, &world, &self->world, self->error);
     result = result == IRON_OK ? iron_world_create(rules, &world, &self->restored, self->error) : result;
-    result = result == IRON_OK ? ledger_take_world(&self->written, self->world, self->error) : result;
+    result = result == IRON_OK ? flat_state_take_world(&self->written, self->world, self->error) : result;
     return result == IRON_OK ? save(self) : result;
 }
 
@@ -197,7 +198,7 @@ iron_result iron_synctest(const iron_rules *rules, const iron_synctest_options *
     if (result != IRON_OK) {
         return result;
     }
-    self.written = self.other = ledger_make(allocator, (ignore_list){0});
+    self.written = self.other = flat_state_make(allocator, (ignore_list){0});
     self.report = replay_report_create(allocator);
     result = self.report ? run(&self, rules) : replay_out_of_memory(error);
     for (uint32_t i = 0; self.tries && i <= self.options.rollback_ticks; i++) {
@@ -206,8 +207,8 @@ iron_result iron_synctest(const iron_rules *rules, const iron_synctest_options *
     memory_release(allocator, self.tries);
     iron_world_destroy(self.world);
     iron_world_destroy(self.restored);
-    ledger_clear(&self.written);
-    ledger_clear(&self.other);
+    flat_state_clear(&self.written);
+    flat_state_clear(&self.other);
     replay_report_hand_over(self.report, report);
     return result;
 }

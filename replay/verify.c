@@ -1,3 +1,5 @@
+/* Re-runs a replay, and checks each tick against the recording. At full detail a flat state follows the recorded
+ * changes, so a divergence names its fields at once. At compact detail they come from the next keyframe. */
 #include "base/error.h"
 #include "base/options.h"
 #include "replay/player.h"
@@ -10,8 +12,8 @@ typedef struct verifier {
     bool full, ignoring;
     iron_player *player;
     change_reader changes;
-    ledger recorded; /* at full detail it follows every tick; otherwise it holds the last keyframe */
-    ledger actual;   /* it follows every tick only while fields are ignored */
+    flat_state recorded; /* at full detail it follows every tick; otherwise it holds the last keyframe */
+    flat_state actual;   /* it follows every tick only while fields are ignored */
     iron_report *report;
     iron_error *error;
 } verifier;
@@ -26,7 +28,7 @@ static iron_result compare_fields(verifier *self)
 {
     const iron_player *player = self->player;
     const iron_rules *recorded_rules = NULL;
-    iron_result result = ledger_take_world(&self->actual, player->world, self->error);
+    iron_result result = flat_state_take_world(&self->actual, player->world, self->error);
     result = result == IRON_OK ? replay_rules_if_any(self->replay, &recorded_rules, self->error) : result;
     if (result != IRON_OK) {
         return result;
@@ -39,7 +41,7 @@ static iron_result compare_fields(verifier *self)
  * days of play away. */
 static iron_result compare_at_next_keyframe(verifier *self)
 {
-    const landmark *keyframe = landmark_after(&self->replay->keyframes, self->player->info.tick);
+    const bookmark *keyframe = bookmark_after(&self->replay->keyframes, self->player->info.tick);
     keyframe = keyframe && keyframe->tick - self->player->info.tick <= KEYFRAME_REACH_TICKS ? keyframe : NULL;
     iron_result result = IRON_OK;
     while (keyframe && result == IRON_OK && self->player->info.tick < keyframe->tick) {
@@ -91,7 +93,7 @@ static iron_result check_full_tick(verifier *self, bool *agrees)
     iron_result result =
         replay_chunk_apply(&player->chunk, player->info.tick, &self->changes, &self->recorded, self->error);
     if (result == IRON_OK && self->ignoring) {
-        result = ledger_follow(&self->actual, player->world, self->error);
+        result = flat_state_follow(&self->actual, player->world, self->error);
         *agrees = self->actual.kept_hash == self->recorded.kept_hash;
     }
     return result;
@@ -128,7 +130,7 @@ static uint64_t recorded_hash(const verifier *self)
     return self->full ? self->recorded.hash : self->player->state->hash;
 }
 
-static iron_result check_keyframe(verifier *self, const landmark *keyframe)
+static iron_result check_keyframe(verifier *self, const bookmark *keyframe)
 {
     reader snapshot = {0};
     uint64_t hash = 0;
@@ -148,7 +150,7 @@ static iron_result check_keyframe(verifier *self, const landmark *keyframe)
 static iron_result check_after_chunk(verifier *self)
 {
     const iron_player *player = self->player;
-    const landmark *keyframe = landmark_after(&self->replay->keyframes, player->info.tick);
+    const bookmark *keyframe = bookmark_after(&self->replay->keyframes, player->info.tick);
     bool has_keyframe = keyframe && keyframe->tick == player->info.tick;
     if ((has_keyframe || player->info.tick == self->replay->info.last_tick) &&
         history_fresh_hash(player->world) != player->state->hash) {
@@ -188,7 +190,7 @@ static iron_result prepare(verifier *self)
     if (self->full) {
         result = replay_keyframe_state(replay, replay->keyframes.data, &self->recorded, self->error);
     }
-    return result == IRON_OK && self->ignoring ? ledger_take_world(&self->actual, self->player->world, self->error)
+    return result == IRON_OK && self->ignoring ? flat_state_take_world(&self->actual, self->player->world, self->error)
                                                : result;
 }
 
@@ -218,14 +220,14 @@ iron_result iron_replay_verify(iron_replay *replay, const iron_verify_options *o
     if (!self.report) {
         return replay_out_of_memory(error);
     }
-    self.recorded = self.actual = ledger_make(replay->allocator, (ignore_list){0});
+    self.recorded = self.actual = flat_state_make(replay->allocator, (ignore_list){0});
     iron_verify_options_init(&self.options, sizeof self.options);
     iron_result result = options_take(&self.options, sizeof self.options, options, error);
     result = replay_result(replay, result == IRON_OK ? run(&self) : result, error);
     iron_player_destroy(self.player);
     buffer_release(&self.changes.names, replay->allocator);
-    ledger_clear(&self.recorded);
-    ledger_clear(&self.actual);
+    flat_state_clear(&self.recorded);
+    flat_state_clear(&self.actual);
     replay_report_hand_over(self.report, report);
     return result;
 }

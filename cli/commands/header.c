@@ -96,27 +96,27 @@ static void separate_clashes(constant *constants, uint32_t count)
     qsort(constants, count, sizeof *constants, compare_places);
 }
 
-static void add_definition(text_buffer *header, iron_kind kind, const constant *item)
+static void add_definition(text_buffer *header, iron_kind kind, const constant *defined)
 {
-    text_format(header, "#define %s ", item->identifier.bytes);
+    text_format(header, "#define %s ", defined->identifier.bytes);
     if (kind == IRON_KIND_BUTTON) {
-        text_format(header, "UINT32_C(0x%x) ", 1U << item->index);
+        text_format(header, "UINT32_C(0x%x) ", 1U << defined->index);
     } else if (kind == IRON_KIND_AXIS) {
-        text_format(header, "%u ", (unsigned)item->index);
+        text_format(header, "%u ", (unsigned)defined->index);
     } else {
-        text_format(header, "UINT64_C(0x%016llx) ", (unsigned long long)item->name);
+        text_format(header, "UINT64_C(0x%016llx) ", (unsigned long long)defined->name);
     }
-    add_comment(header, item->text);
+    add_comment(header, defined->text);
 }
 
-static void add_json(text_buffer *lines, iron_kind kind, const constant *item)
+static void add_json(text_buffer *lines, iron_kind kind, const constant *defined)
 {
     json_writer line = json_line();
-    json_string(&line, "constant", item->identifier.bytes);
+    json_string(&line, "constant", defined->identifier.bytes);
     json_string(&line, "kind", kind_words[kind]);
-    json_string(&line, "name", item->text);
-    json_hash(&line, "hash", item->name);
-    json_integer(&line, "index", item->index);
+    json_string(&line, "name", defined->text);
+    json_hash(&line, "hash", defined->name);
+    json_integer(&line, "index", defined->index);
     json_add_line(&line, lines);
 }
 
@@ -128,14 +128,14 @@ static void add_kind(text_buffer *header, const iron_rules *rules, iron_kind kin
     }
     constant *constants = allocate(count, sizeof *constants);
     for (uint32_t i = 0; i < count; i++) {
-        constant *item = &constants[i];
-        item->index = i;
-        item->name = iron_rules_definition(rules, kind, i);
-        item->text = iron_rules_text(rules, item->name);
-        text_format(&item->identifier, "%s_", prefix);
-        add_identifier(&item->identifier, kind_words[kind]);
-        text_add(&item->identifier, "_");
-        add_identifier(&item->identifier, item->text);
+        constant *defined = &constants[i];
+        defined->index = i;
+        defined->name = iron_rules_definition(rules, kind, i);
+        defined->text = iron_rules_text(rules, defined->name);
+        text_format(&defined->identifier, "%s_", prefix);
+        add_identifier(&defined->identifier, kind_words[kind]);
+        text_add(&defined->identifier, "_");
+        add_identifier(&defined->identifier, defined->text);
     }
     separate_clashes(constants, count);
     text_add(header, count > 0 && !json ? "\n" : "");

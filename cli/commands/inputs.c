@@ -171,9 +171,9 @@ static void put_player(csv_writer *writer, iron_tick tick, const iron_frame *fra
 static void put_frame(csv_writer *writer, iron_tick tick, const iron_frame *frame)
 {
     const iron_replay_info *info = iron_replay_describe(writer->replay);
-    bool quiet = tick > info->first_tick && !frame->joins && !frame->leaves && frame->command_count == 0 &&
-                 memcmp(frame->inputs, writer->inputs, sizeof writer->inputs) == 0;
-    for (uint32_t player = 0; !quiet && player < IRON_MAX_PLAYERS; player++) {
+    bool unchanged = tick > info->first_tick && !frame->joins && !frame->leaves && frame->command_count == 0 &&
+                     memcmp(frame->inputs, writer->inputs, sizeof writer->inputs) == 0;
+    for (uint32_t player = 0; !unchanged && player < IRON_MAX_PLAYERS; player++) {
         put_player(writer, tick, frame, player);
     }
     for (uint32_t i = 0; i < frame->command_count; i++) {

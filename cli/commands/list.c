@@ -1,3 +1,4 @@
+/* The table of subcommands. To add one, define NAME_command in a file of this folder, and name it here. */
 #include "cli/arguments/command.h"
 
 /* One line a subcommand, in the order of the help. */

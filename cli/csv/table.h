@@ -1,4 +1,5 @@
-/* Rows of cells, from a text file as spreadsheets and editors save it: UTF-8 or UTF-16, any line ends, quotes. */
+/* Rows of cells, from a text file as spreadsheets and editors save it: UTF-8 or UTF-16, any line ends, quotes. It reads
+ * a line at a time, so a file of any length takes little memory. The caller tries separators on the header's line. */
 #ifndef CLI_CSV_TABLE_H
 #define CLI_CSV_TABLE_H
 

@@ -11,52 +11,52 @@
 
 enum { PLAIN_SIZE = 80, LONGEST_NUMBER = 48, LARGEST_EXPONENT = 24 };
 
-typedef struct decimal_parts {
+typedef struct written_number {
     bool negative;
     const char *whole, *fraction;
     size_t whole_length, fraction_length;
     int64_t exponent;
     bool has_exponent;
-} decimal_parts;
+} written_number;
 
-static bool split_decimal(const char *cell, decimal_parts *parts)
+static bool split_decimal(const char *cell, written_number *number)
 {
     const char *at = cell + (*cell == '\''); /* a spreadsheet's mark for a number kept as text */
-    *parts = (decimal_parts){.negative = *at == '-' || strncmp(at, TYPOGRAPHIC_MINUS, 3) == 0};
+    *number = (written_number){.negative = *at == '-' || strncmp(at, TYPOGRAPHIC_MINUS, 3) == 0};
     if (*at == '-' || *at == '+') {
         at++;
-    } else if (parts->negative) {
+    } else if (number->negative) {
         at += 3;
     }
-    parts->whole = at;
-    parts->whole_length = strspn(at, DIGITS);
-    at += parts->whole_length;
+    number->whole = at;
+    number->whole_length = strspn(at, DIGITS);
+    at += number->whole_length;
     at += *at == '.';
-    parts->fraction = at;
-    parts->fraction_length = strspn(at, DIGITS);
-    at += parts->fraction_length;
-    parts->has_exponent = *at == 'e' || *at == 'E';
-    bool ends = parts->has_exponent ? parse_integer(at + 1, &parts->exponent) : *at == '\0';
-    return ends && parts->whole_length + parts->fraction_length > 0 && strlen(cell) <= LONGEST_NUMBER &&
-           parts->exponent >= -LARGEST_EXPONENT && parts->exponent <= LARGEST_EXPONENT;
+    number->fraction = at;
+    number->fraction_length = strspn(at, DIGITS);
+    at += number->fraction_length;
+    number->has_exponent = *at == 'e' || *at == 'E';
+    bool ends = number->has_exponent ? parse_integer(at + 1, &number->exponent) : *at == '\0';
+    return ends && number->whole_length + number->fraction_length > 0 && strlen(cell) <= LONGEST_NUMBER &&
+           number->exponent >= -LARGEST_EXPONENT && number->exponent <= LARGEST_EXPONENT;
 }
 
 /* Writes the number with no exponent, and with no point unless it has a fraction. */
-static void write_plain(const decimal_parts *parts, char plain[PLAIN_SIZE])
+static void write_plain(const written_number *number, char plain[PLAIN_SIZE])
 {
-    int64_t whole = (int64_t)parts->whole_length;
-    int64_t count = whole + (int64_t)parts->fraction_length;
-    int64_t point = whole + parts->exponent;
+    int64_t whole = (int64_t)number->whole_length;
+    int64_t count = whole + (int64_t)number->fraction_length;
+    int64_t point = whole + number->exponent;
     char *to = plain;
     char *end = plain;
-    *to++ = parts->negative ? '-' : '+';
+    *to++ = number->negative ? '-' : '+';
     for (int64_t i = point > 0 ? 0 : point - 1; i < count || i < point; i++) {
         if (i == point) {
             *to++ = '.';
         }
         *to = '0';
         if (i >= 0 && i < count) {
-            *to = *(i < whole ? parts->whole + i : parts->fraction + (i - whole));
+            *to = *(i < whole ? number->whole + i : number->fraction + (i - whole));
         }
         end = i < point || *to != '0' ? to + 1 : end;
         to++;
@@ -66,7 +66,7 @@ static void write_plain(const decimal_parts *parts, char plain[PLAIN_SIZE])
 
 static bool read_plain(table_reader *table, const char *column, const char *cell, char plain[PLAIN_SIZE])
 {
-    decimal_parts parts;
+    written_number number;
     if (cell[0] == '\0') {
         return table_fail(table, "'%s' is empty; write its value, even if it is 0 or has not changed", column);
     }
@@ -76,21 +76,21 @@ static bool read_plain(table_reader *table, const char *column, const char *cell
                           "write the number without it",
                           column, cell);
     }
-    if (!split_decimal(cell, &parts)) {
+    if (!split_decimal(cell, &number)) {
         return table_fail(table, "'%s' is '%.60s', which is not a number", column, cell);
     }
     /* Where commas do not separate the cells, the file may come from a place where 1.000 is a thousand. */
-    if (table->separator != ',' && !parts.has_exponent && parts.fraction_length == 3 && parts.whole_length >= 1 &&
-        parts.whole_length <= 3 && parts.whole[0] != '0') {
+    if (table->separator != ',' && !number.has_exponent && number.fraction_length == 3 && number.whole_length >= 1 &&
+        number.whole_length <= 3 && number.whole[0] != '0') {
         return table_fail(table,
                           "'%s' is '%s', whose point could be a decimal point or separate thousands; "
                           "write the number without it, or with another count of decimals",
                           column, cell);
     }
-    if (parts.exponent > (int64_t)parts.fraction_length && parts.fraction_length > 0) {
+    if (number.exponent > (int64_t)number.fraction_length && number.fraction_length > 0) {
         return table_fail(table, "'%s' is '%s', which may have been rounded; write all its digits", column, cell);
     }
-    write_plain(&parts, plain);
+    write_plain(&number, plain);
     return true;
 }
 

@@ -1,3 +1,4 @@
+/* Input, commands, lengths and outcomes in words. describe.c has the names and events. */
 #include "cli/describe/describe.h"
 
 void describe_input(text_buffer *text, const iron_rules *rules, const iron_input *input)

@@ -60,7 +60,7 @@ static void add_fields(text_buffer *text, const iron_report *report, report_side
 }
 
 /* Describes one of the things in a frame: first a seat's, then each command. False past the last. */
-static bool describe_frame_part(text_buffer *words, const iron_rules *rules, const iron_frame *frame, uint32_t index)
+static bool describe_frame_entry(text_buffer *words, const iron_rules *rules, const iron_frame *frame, uint32_t index)
 {
     static const iron_input neutral = {0};
     text_clear(words);
@@ -90,7 +90,7 @@ void report_add_frame(text_buffer *text, const iron_rules *rules, const char *ti
 {
     text_buffer words = {0};
     uint64_t count = 0;
-    for (uint32_t i = 0; describe_frame_part(&words, rules, frame, i); i++) {
+    for (uint32_t i = 0; describe_frame_entry(&words, rules, frame, i); i++) {
         if (words.size > 0 && count++ == 0) {
             text_line(text, "  %s:", title);
         }
@@ -161,7 +161,7 @@ static void json_frame(json_writer *json, const char *key, const iron_rules *rul
     }
     text_buffer words = {0};
     json_array(json, key);
-    for (uint32_t i = 0; describe_frame_part(&words, rules, frame, i); i++) {
+    for (uint32_t i = 0; describe_frame_entry(&words, rules, frame, i); i++) {
         if (words.size > 0) {
             json_string(json, NULL, text_string(&words));
         }

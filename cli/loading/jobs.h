@@ -1,4 +1,5 @@
-/* Runs independent jobs on several threads, and reports them in order. */
+/* Runs independent jobs on several threads, and reports them in order. Each thread takes the next job that is left, and
+ * whichever finishes the earliest unreported job reports it, so the output is the same for any number of threads. */
 #ifndef CLI_LOADING_JOBS_H
 #define CLI_LOADING_JOBS_H
 

@@ -228,14 +228,14 @@ bool show_tick_progress(void *unused, int64_t done, int64_t ticks)
 
 void print_tally(const size_t *counts, const char *const *words, size_t kinds)
 {
-    text_buffer parts = {0};
+    text_buffer listed = {0};
     uint64_t total = 0;
     for (size_t i = 0; i < kinds; i++) {
         if (counts[i] > 0) {
-            text_format(&parts, "%s %llu %s", total > 0 ? "," : ":", (unsigned long long)counts[i], words[i]);
+            text_format(&listed, "%s %llu %s", total > 0 ? "," : ":", (unsigned long long)counts[i], words[i]);
         }
         total += counts[i];
     }
-    print_line("%llu replays%s", (unsigned long long)total, text_string(&parts));
-    text_release(&parts);
+    print_line("%llu replays%s", (unsigned long long)total, text_string(&listed));
+    text_release(&listed);
 }

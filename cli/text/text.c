@@ -34,15 +34,15 @@ static void text_reserve(text_buffer *text, size_t capacity)
     }
 }
 
-void *grow(void *items, size_t *capacity, size_t index, size_t size)
+void *grow(void *elements, size_t *capacity, size_t index, size_t size)
 {
     if (index < *capacity) {
-        return items;
+        return elements;
     }
     if (index >= SIZE_MAX / 4 / size) {
         out_of_memory();
     }
-    byte_buffer array = {.data = items, .size = *capacity * size, .capacity = *capacity * size};
+    byte_buffer array = {.data = elements, .size = *capacity * size, .capacity = *capacity * size};
     text_reserve(&array, (index + 1) * size);
     *capacity = array.capacity / size;
     return array.data;

@@ -1,4 +1,5 @@
-/* Memory and growing strings. None of it fails: it calls out_of_memory instead. */
+/* Memory and growing strings for the command. None of it fails: when memory runs out it calls out_of_memory, which ends
+ * the process, so callers need no checks. */
 #ifndef CLI_TEXT_TEXT_H
 #define CLI_TEXT_TEXT_H
 
@@ -16,8 +17,8 @@ _Noreturn void out_of_memory(void);
 /* Zeroed, and never NULL. Release it with free. */
 void *allocate(size_t count, size_t size);
 
-/* Returns `items`, moved if need be, with room for the item at `index`. */
-void *grow(void *items, size_t *capacity, size_t index, size_t size);
+/* Returns `elements`, moved if need be, with room for the element at `index`. */
+void *grow(void *elements, size_t *capacity, size_t index, size_t size);
 
 char *string_copy(const char *string);
 char *string_format(const char *format, ...) PRINTF_LIKE(1, 2);

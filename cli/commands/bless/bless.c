@@ -1,3 +1,4 @@
+/* `ironstep bless`: hands each golden to rerecord.h, several at a time, and prints what changed. */
 #include "base/os/path.h"
 #include "cli/commands/bless/rerecord.h"
 #include "cli/files/paths.h"
@@ -64,7 +65,7 @@ static void bless_file(void *user, size_t index)
         result->outcome = OUTCOME_FAILED;
         result->status = replay_explain(path, &error);
         result->reason = string_copy(error.message);
-        story_release(&result->done->tale);
+        story_release(&result->done->changes);
     }
 }
 
@@ -94,8 +95,8 @@ static void print_as_json(const char *path, const char *word, const file_blessin
     json_string(&line, "file", path);
     json_string(&line, "outcome", word);
     json_array(&line, "changes");
-    for (size_t i = 0; i < result->done->tale.line_count; i++) {
-        json_string(&line, NULL, text_string(&result->done->tale.lines[i]));
+    for (size_t i = 0; i < result->done->changes.line_count; i++) {
+        json_string(&line, NULL, text_string(&result->done->changes.lines[i]));
     }
     json_array_end(&line);
     if (result->done->losses.count > 0) {
@@ -110,7 +111,7 @@ static void print_as_json(const char *path, const char *word, const file_blessin
 static void print_as_text(const char *path, const char *word, const file_blessing *result)
 {
     const char *remark = result->outcome == OUTCOME_SKIPPED ? ", since replays in compat are never recorded again" : "";
-    if (result->outcome == OUTCOME_BLESSED && result->done->tale.line_count == 0) {
+    if (result->outcome == OUTCOME_BLESSED && result->done->changes.line_count == 0) {
         remark = "; the rules changed, but the play is the same";
     }
     print_line("%s: %s%s", path, word, remark);
@@ -120,8 +121,8 @@ static void print_as_text(const char *path, const char *word, const file_blessin
         print_line("  dropped: %s", text_string(&loss));
         text_release(&loss);
     }
-    for (size_t i = 0; i < result->done->tale.line_count; i++) {
-        print_line("  %s", text_string(&result->done->tale.lines[i]));
+    for (size_t i = 0; i < result->done->changes.line_count; i++) {
+        print_line("  %s", text_string(&result->done->changes.lines[i]));
     }
 }
 
@@ -137,7 +138,7 @@ static void report_file(void *user, size_t index)
         (void)fail(result->status, "%s", result->reason);
     }
     free(result->reason);
-    story_release(&result->done->tale);
+    story_release(&result->done->changes);
     input_losses_release(&result->done->losses);
     free(result->done);
 }

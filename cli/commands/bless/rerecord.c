@@ -197,15 +197,16 @@ static iron_result start_recorder(golden *self, iron_error *error)
 }
 
 /* The old events can be had only while this build still plays the old rules as they were recorded. */
-static iron_result follow_old_match(golden *self, story *tale, bool *following, iron_error *error)
+static iron_result follow_old_match(golden *self, story *changes, bool *following, iron_error *error)
 {
     const iron_player_info *before = iron_player_describe(self->before);
     iron_result result = iron_player_step(self->before, error);
-    *following = result == IRON_OK && before->diverged_tick < 0 && story_compare(tale, before->world, new_world(self));
+    *following =
+        result == IRON_OK && before->diverged_tick < 0 && story_compare(changes, before->world, new_world(self));
     return result;
 }
 
-static iron_result play(golden *self, story *tale, iron_error *error)
+static iron_result play(golden *self, story *changes, iron_error *error)
 {
     const iron_replay_info *info = iron_replay_describe(self->replay);
     const iron_world_info *after = iron_world_describe(new_world(self));
@@ -215,14 +216,14 @@ static iron_result play(golden *self, story *tale, iron_error *error)
     }
     while (after->tick < info->last_tick) {
         if (record_next_tick(self, error) != IRON_OK ||
-            (following && follow_old_match(self, tale, &following, error) != IRON_OK)) {
+            (following && follow_old_match(self, changes, &following, error) != IRON_OK)) {
             return error->result;
         }
     }
     if (!self->renamed) { /* the report is of a run without the renamed input */
-        story_add_fields(tale, self->report);
+        story_add_fields(changes, self->report);
     }
-    story_add_outcome(tale, info, self->old_rules, after);
+    story_add_outcome(changes, info, self->old_rules, after);
     return iron_recorder_finish(self->recorder, new_world(self), error);
 }
 
@@ -241,7 +242,7 @@ iron_result rerecord(const cli_arguments *arguments, const char *path, const iro
             argument_given(arguments, "dry-run") ? IRON_OK : output_open(path, OUTPUT_IN_PLACE, &self.output, error);
         result = result == IRON_OK ? start_new_match(&self, error) : result;
         result = result == IRON_OK ? start_recorder(&self, error) : result;
-        result = result == IRON_OK ? play(&self, &done->tale, error) : result;
+        result = result == IRON_OK ? play(&self, &done->changes, error) : result;
     }
     iron_recorder_destroy(self.recorder);
     iron_player_destroy(self.before);

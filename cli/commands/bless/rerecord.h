@@ -1,4 +1,5 @@
-/* Records one golden again from its inputs. */
+/* Records one golden again from its inputs. It verifies the golden to see whether anything changed, checks that no
+ * input would be lost, and then plays the old match and the new side by side while it records the new. */
 #ifndef CLI_COMMANDS_BLESS_RERECORD_H
 #define CLI_COMMANDS_BLESS_RERECORD_H
 
@@ -6,10 +7,10 @@
 #include "cli/commands/bless/carry.h"
 #include "cli/commands/bless/story.h"
 
-/* Starts as {0}. Release `tale` and `losses` whatever the result. */
+/* Starts as {0}. Release `changes` and `losses` whatever the result. */
 typedef struct rerecording {
     bool changed; /* false, and the file untouched, if it holds these rules and verifies */
-    story tale;
+    story changes;
     input_losses losses; /* the input that the rules have no place for. It fails unless --drop names each */
 } rerecording;
 

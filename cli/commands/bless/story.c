@@ -82,10 +82,10 @@ static bool same_amounts(const iron_event *a, const iron_event *b)
     return a->value == b->value && (a->kind != IRON_EVENT_EFFECT_APPLIED || a->total == b->total);
 }
 
-static bool was_told(const story *tale, const iron_event *event)
+static bool was_told(const story *changes, const iron_event *event)
 {
-    for (size_t i = 0; i < tale->told_count; i++) {
-        const iron_event *told = &tale->told[i];
+    for (size_t i = 0; i < changes->told_count; i++) {
+        const iron_event *told = &changes->told[i];
         bool same_cause = told->ability == event->ability && told->effect == event->effect;
         if ((told->kind == event->kind && told->name == event->name && same_cause) ||
             (told->kind == IRON_EVENT_MAILBOX_RESOLVED && event->kind == IRON_EVENT_ATTRIBUTE_CHANGED && same_cause)) {
@@ -131,16 +131,16 @@ static void tell_amount(text_buffer *line, const iron_world *world, const iron_e
 }
 
 /* One of the events may be NULL. Returns whether it was news. */
-static bool tell(story *tale, const iron_world *const worlds[2], const iron_event *was, const iron_event *now)
+static bool tell(story *changes, const iron_world *const worlds[2], const iron_event *was, const iron_event *now)
 {
     const iron_event *event = now ? now : was;
-    if (!event || (was && now && same_amounts(was, now)) || was_told(tale, event)) {
+    if (!event || (was && now && same_amounts(was, now)) || was_told(changes, event)) {
         return false;
     }
     iron_tick tick = iron_world_describe(worlds[1])->tick;
-    tale->first_tick = tale->told_count == 0 ? tick : tale->first_tick;
-    tale->told[tale->told_count++] = *event;
-    text_buffer *line = &tale->lines[tale->line_count++];
+    changes->first_tick = changes->told_count == 0 ? tick : changes->first_tick;
+    changes->told[changes->told_count++] = *event;
+    text_buffer *line = &changes->lines[changes->line_count++];
     text_format(line, "tick %lld: ", (long long)tick);
     if (was && now) {
         tell_amount(line, worlds[1], was, now);
@@ -151,7 +151,7 @@ static bool tell(story *tale, const iron_world *const worlds[2], const iron_even
     return true;
 }
 
-static bool compare_kind(story *tale, const iron_world *const worlds[2], iron_event_kind kind)
+static bool compare_kind(story *changes, const iron_world *const worlds[2], iron_event_kind kind)
 {
     placed_event *before = list_events(worlds[0], kind);
     placed_event *after = list_events(worlds[1], kind);
@@ -161,7 +161,7 @@ static bool compare_kind(story *tale, const iron_world *const worlds[2], iron_ev
         if (was->event && now->event) {
             side = compare_subjects(was->event, now->event);
         }
-        told = tell(tale, worlds, side <= 0 ? was->event : NULL, side >= 0 ? now->event : NULL);
+        told = tell(changes, worlds, side <= 0 ? was->event : NULL, side >= 0 ? now->event : NULL);
         was += side <= 0;
         now += side >= 0;
     }
@@ -170,44 +170,44 @@ static bool compare_kind(story *tale, const iron_world *const worlds[2], iron_ev
     return told;
 }
 
-bool story_compare(story *tale, const iron_world *before, const iron_world *after)
+bool story_compare(story *changes, const iron_world *before, const iron_world *after)
 {
     const iron_world *const worlds[2] = {before, after};
     bool told = iron_world_describe(before)->hash == iron_world_describe(after)->hash;
     for (size_t i = 0; i < COUNT_OF(notable) && !told; i++) {
-        told = compare_kind(tale, worlds, notable[i]);
+        told = compare_kind(changes, worlds, notable[i]);
     }
-    return tale->told_count < STORY_MOST_CHANGES;
+    return changes->told_count < STORY_MOST_CHANGES;
 }
 
-void story_add_fields(story *tale, const iron_report *report)
+void story_add_fields(story *changes, const iron_report *report)
 {
-    if (report->tick < 0 || (tale->told_count > 0 && tale->first_tick <= report->tick)) {
+    if (report->tick < 0 || (changes->told_count > 0 && changes->first_tick <= report->tick)) {
         return;
     }
     size_t count = report->field_count < MOST_FIELDS ? report->field_count : MOST_FIELDS;
-    count = report->fields_tick == report->tick || tale->told_count == 0 ? count : 0;
+    count = report->fields_tick == report->tick || changes->told_count == 0 ? count : 0;
     size_t lines = count ? count : 1;
-    memmove(tale->lines + lines, tale->lines, tale->line_count * sizeof *tale->lines);
-    memset(tale->lines, 0, lines * sizeof *tale->lines);
-    tale->line_count += lines;
+    memmove(changes->lines + lines, changes->lines, changes->line_count * sizeof *changes->lines);
+    memset(changes->lines, 0, lines * sizeof *changes->lines);
+    changes->line_count += lines;
     if (count == 0) {
-        text_format(&tale->lines[0], "tick %lld: the state first differs", (long long)report->tick);
+        text_format(&changes->lines[0], "tick %lld: the state first differs", (long long)report->tick);
     }
     for (uint32_t i = 0; i < count; i++) {
         const iron_mismatch *field = iron_report_field(report, i);
-        text_format(&tale->lines[i], "tick %lld: %s is %s, was %s", (long long)report->fields_tick, field->path,
+        text_format(&changes->lines[i], "tick %lld: %s is %s, was %s", (long long)report->fields_tick, field->path,
                     field->second, field->first);
     }
 }
 
-void story_add_outcome(story *tale, const iron_replay_info *before, const iron_rules *old_rules,
+void story_add_outcome(story *changes, const iron_replay_info *before, const iron_rules *old_rules,
                        const iron_world_info *after)
 {
-    if (before->repaired || tale->line_count == 0 || (!before->ended && !after->ended)) {
+    if (before->repaired || changes->line_count == 0 || (!before->ended && !after->ended)) {
         return;
     }
-    text_buffer *line = &tale->lines[tale->line_count++];
+    text_buffer *line = &changes->lines[changes->line_count++];
     if (before->ended && after->ended && before->winner == after->winner && before->result == after->result) {
         text_add(line, "the outcome is the same");
         return;
@@ -225,10 +225,10 @@ void story_add_outcome(story *tale, const iron_replay_info *before, const iron_r
     text_add(line, before->ended ? "" : "unfinished");
 }
 
-void story_release(story *tale)
+void story_release(story *changes)
 {
-    for (size_t i = 0; i < tale->line_count; i++) {
-        text_release(&tale->lines[i]);
+    for (size_t i = 0; i < changes->line_count; i++) {
+        text_release(&changes->lines[i]);
     }
-    tale->line_count = 0;
+    changes->line_count = 0;
 }

@@ -19,15 +19,15 @@ typedef struct story {
 } story;
 
 /* Compares the events of the tick that both worlds have just run. False once the story has all it will take. */
-bool story_compare(story *tale, const iron_world *before, const iron_world *after);
+bool story_compare(story *changes, const iron_world *before, const iron_world *after);
 
 /* Puts first the fields that differed before any event did. */
-void story_add_fields(story *tale, const iron_report *report);
+void story_add_fields(story *changes, const iron_report *report);
 
 /* Tells how the end of the match changed. `old_rules` may be NULL. */
-void story_add_outcome(story *tale, const iron_replay_info *before, const iron_rules *old_rules,
+void story_add_outcome(story *changes, const iron_replay_info *before, const iron_rules *old_rules,
                        const iron_world_info *after);
 
-void story_release(story *tale);
+void story_release(story *changes);
 
 #endif

@@ -36,7 +36,7 @@ static iron_result play(match *self, iron_error *error)
         }
         iron_session_update(self->session, now_us);
         iron_udp_send(self->udp, self->session);
-        report_turn(self, now_us);
+        announce_turn(self, now_us);
         iron_udp_wait(self->udp, turn_us < LONGEST_TURN_US ? turn_us : LONGEST_TURN_US);
     }
     return IRON_OK;
@@ -76,7 +76,7 @@ static int play_to_end(match *self)
     hang_up(self);
     recording_settle(self);
     forget_spent_token(self);
-    int status = report_end(self, result == IRON_OK ? NULL : &error);
+    int status = announce_end(self, result == IRON_OK ? NULL : &error);
     return self->inputs ? status_worse(status, input_source_status(self->inputs)) : status;
 }
 
@@ -89,7 +89,7 @@ int match_run(const cli_arguments *arguments, iron_role role)
     int status = match_open(self);
     if (status == STATUS_OK) {
         os_interrupt_count_requests();
-        status = role_joins(role) ? STATUS_OK : report_invite(self);
+        status = role_joins(role) ? STATUS_OK : announce_invite(self);
     }
     if (status == STATUS_OK) {
         status = play_to_end(self);

@@ -1,4 +1,5 @@
-/* One peer of a match over UDP, from the command line to the exit status. */
+/* One peer of a match over UDP, for host, join and relay. setup.c makes the session, match.c turns it until it ends,
+ * recording.c gives it its replays, and announce.c tells the user. */
 #ifndef CLI_COMMANDS_NETWORK_MATCH_H
 #define CLI_COMMANDS_NETWORK_MATCH_H
 
@@ -51,16 +52,16 @@ iron_recorder *recording_start(void *user, const iron_world *world);
 void recording_settle(match *self);
 
 /* Prints the invite, or writes it to its file. Returns an exit status. */
-int report_invite(const match *self);
+int announce_invite(const match *self);
 
 /* The session's `notify`. */
-void report_notice(void *user, const char *notice);
+void announce_notice(void *user, const char *notice);
 
 /* Says what has changed in this turn, and saves the evidence of a new desync. */
-void report_turn(match *self, uint64_t now_us);
+void announce_turn(match *self, uint64_t now_us);
 
 /* Prints the result, and returns the exit status. `failure` is the driver's, or NULL. */
-int report_end(match *self, const iron_error *failure);
+int announce_end(match *self, const iron_error *failure);
 
 /* A copy of `path` without ".replay". */
 char *replay_stem(const char *path);

@@ -1,3 +1,4 @@
+/* From the command line to a session: the rules, the input, the UDP driver and the token. */
 #include "base/error.h"
 #include "base/os/path.h"
 #include "cli/commands/network/match.h"
@@ -30,7 +31,7 @@ static void sample_input(void *user, iron_session *session, iron_tick tick)
     iron_session_set_input(session, &self->frame.inputs[info->seat]);
     for (uint32_t i = 0; i < self->frame.command_count; i++) {
         if (iron_session_command(session, &self->frame.commands[i], &error) != IRON_OK) {
-            report_notice(self, error.message);
+            announce_notice(self, error.message);
         }
     }
 }
@@ -58,7 +59,7 @@ static void read_options(match *self, iron_session_options *options)
     options->role = self->role;
     options->build = "ironstep " IRON_VERSION;
     options->user = self;
-    options->notify = report_notice;
+    options->notify = announce_notice;
     options->sample = self->inputs ? sample_input : NULL;
     options->record = argument_given(arguments, "output") ? recording_start : NULL;
     options->timeout_ms = (uint32_t)argument_integer(arguments, "timeout", options->timeout_ms / 1000) * 1000;

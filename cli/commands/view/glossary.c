@@ -9,12 +9,12 @@
 
 uint32_t view_name(view_glossary *glossary, iron_name name)
 {
-    return name ? view_table_index(&glossary->names, name) + 1 : 0;
+    return name ? key_index_index(&glossary->names, name) + 1 : 0;
 }
 
 int64_t view_number(view_glossary *glossary, int64_t value)
 {
-    return value > -WIDE && value < WIDE ? value : WIDE + view_table_index(&glossary->wide_numbers, (uint64_t)value);
+    return value > -WIDE && value < WIDE ? value : WIDE + key_index_index(&glossary->wide_numbers, (uint64_t)value);
 }
 
 void view_glossary_close(view_glossary *glossary, json_writer *json)
@@ -33,6 +33,6 @@ void view_glossary_close(view_glossary *glossary, json_writer *json)
         json_string(json, NULL, digits);
     }
     json_array_end(json);
-    view_table_release(&glossary->names);
-    view_table_release(&glossary->wide_numbers);
+    key_index_release(&glossary->names);
+    key_index_release(&glossary->wide_numbers);
 }

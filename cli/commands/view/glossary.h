@@ -2,15 +2,15 @@
 #ifndef CLI_COMMANDS_VIEW_GLOSSARY_H
 #define CLI_COMMANDS_VIEW_GLOSSARY_H
 
+#include "cli/commands/view/key_index.h"
 #include "cli/text/json.h"
-#include "table.h"
 
 #include <ironstep/rules.h>
 
 /* All zero but for `rules` is empty. */
 typedef struct view_glossary {
     const iron_rules *rules;
-    view_table names, wide_numbers;
+    key_index names, wide_numbers;
 } view_glossary;
 
 /* 0 is no name. */

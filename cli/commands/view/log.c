@@ -21,10 +21,10 @@ static bool worth_a_line(const iron_event *event)
 
 static uint64_t pattern_key(const iron_event *event)
 {
-    const uint64_t parts[] = {event->kind, event->flags, event->name, event->ability, event->item, event->effect};
+    const uint64_t members[] = {event->kind, event->flags, event->name, event->ability, event->item, event->effect};
     uint64_t key = 0;
-    for (size_t at = 0; at < COUNT_OF(parts); at++) {
-        key = (key ^ parts[at]) * UINT64_C(0x9e3779b97f4a7c15);
+    for (size_t at = 0; at < COUNT_OF(members); at++) {
+        key = (key ^ members[at]) * UINT64_C(0x9e3779b97f4a7c15);
         key ^= key >> 29;
     }
     return key;
@@ -48,7 +48,7 @@ static void add_flags(json_writer *json, const iron_event *event)
 static uint32_t pattern_of(view_log *log, const iron_event *event)
 {
     uint32_t known = log->pattern_keys.count;
-    uint32_t index = view_table_index(&log->pattern_keys, pattern_key(event));
+    uint32_t index = key_index_index(&log->pattern_keys, pattern_key(event));
     if (index == known) {
         json_writer *json = &log->patterns;
         json_object(json, NULL);
@@ -120,5 +120,5 @@ void view_log_close(view_log *log, json_writer *json, text_buffer *out)
         pack_block(out, &log->columns[at]);
     }
     text_release(&log->patterns.text);
-    view_table_release(&log->pattern_keys);
+    key_index_release(&log->pattern_keys);
 }

@@ -11,7 +11,7 @@ enum { VIEW_LOG_COLUMNS = 6 };
 /* All zero but for `glossary` is empty. */
 typedef struct view_log {
     view_glossary *glossary;
-    view_table pattern_keys;
+    key_index pattern_keys;
     json_writer patterns;
     text_buffer columns[VIEW_LOG_COLUMNS];
     uint64_t count, dropped;

@@ -17,9 +17,9 @@ void pack_signed(text_buffer *out, int64_t value)
     pack_count(out, value < 0 ? ~doubled : doubled);
 }
 
-void pack_block(text_buffer *out, text_buffer *part)
+void pack_block(text_buffer *out, text_buffer *block)
 {
-    pack_count(out, part->size);
-    text_add_bytes(out, text_string(part), part->size);
-    text_release(part);
+    pack_count(out, block->size);
+    text_add_bytes(out, text_string(block), block->size);
+    text_release(block);
 }

@@ -10,7 +10,7 @@ void pack_count(text_buffer *out, uint64_t count);
 /* A count with the sign in its lowest bit. */
 void pack_signed(text_buffer *out, int64_t value);
 
-/* The size of `part`, then its bytes. It releases `part`. */
-void pack_block(text_buffer *out, text_buffer *part);
+/* The size of `block`, then its bytes. It releases `block`. */
+void pack_block(text_buffer *out, text_buffer *block);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct subject {
 struct view_sampler {
     view_rows rows;
     const iron_world_info *info;
-    view_table ids;
+    key_index ids;
     subject **by_index; /* as numbered by `ids`; NULL before it is sampled and once it is gone */
     size_t index_capacity, index_count;
     subject **live;
@@ -50,7 +50,7 @@ view_sampler *view_sampler_create(const iron_world *world, view_glossary *glossa
 
 static subject **find_subject(view_sampler *sampler, int32_t id)
 {
-    uint32_t index = view_table_index(&sampler->ids, (uint32_t)id);
+    uint32_t index = key_index_index(&sampler->ids, (uint32_t)id);
     if (index == sampler->index_count) {
         sampler->by_index = grow(sampler->by_index, &sampler->index_capacity, index, sizeof(subject *));
         sampler->by_index[sampler->index_count++] = NULL;
@@ -185,7 +185,7 @@ void view_sampler_close(view_sampler *sampler, text_buffer *out)
         close_subject(sampler, sampler->live[at]);
     }
     pack_block(out, &sampler->closed);
-    view_table_release(&sampler->ids);
+    key_index_release(&sampler->ids);
     free(sampler->by_index);
     free(sampler->live);
     free(sampler);

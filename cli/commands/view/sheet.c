@@ -36,9 +36,9 @@ static size_t find_track(view_sheet *sheet, uint64_t key)
         return count;
     }
     for (size_t at = sheet->places.count; at < count; at++) {
-        (void)view_table_index(&sheet->places, key_at(sheet, at));
+        (void)key_index_index(&sheet->places, key_at(sheet, at));
     }
-    return view_table_index(&sheet->places, key);
+    return key_index_index(&sheet->places, key);
 }
 
 static void open_track(view_sheet *sheet, int64_t tick, const view_row *row)
@@ -53,17 +53,17 @@ static void open_track(view_sheet *sheet, int64_t tick, const view_row *row)
     }
 }
 
-static void close_track(view_sheet *sheet, track *item, int64_t tick, bool with_sheet)
+static void close_track(view_sheet *sheet, track *ending, int64_t tick, bool with_sheet)
 {
-    pack_count(&sheet->closed, item->kind);
-    pack_count(&sheet->closed, item->name);
-    pack_signed(&sheet->closed, item->start - sheet->start - sheet->last_start);
-    pack_count(&sheet->closed, with_sheet ? 0 : (uint64_t)(tick - item->start + 1));
-    sheet->last_start = item->start - sheet->start;
-    for (uint32_t column = 0; column < item->column_count; column++) {
-        view_series_close(&item->columns[column], tick, &sheet->closed);
+    pack_count(&sheet->closed, ending->kind);
+    pack_count(&sheet->closed, ending->name);
+    pack_signed(&sheet->closed, ending->start - sheet->start - sheet->last_start);
+    pack_count(&sheet->closed, with_sheet ? 0 : (uint64_t)(tick - ending->start + 1));
+    sheet->last_start = ending->start - sheet->start;
+    for (uint32_t column = 0; column < ending->column_count; column++) {
+        view_series_close(&ending->columns[column], tick, &sheet->closed);
     }
-    free(item->columns);
+    free(ending->columns);
 }
 
 void view_sheet_set(view_sheet *sheet, int64_t tick, const view_row *row)
@@ -100,7 +100,7 @@ void view_sheet_sweep(view_sheet *sheet, int64_t tick, uint32_t spared_kinds)
     }
     sheet->open_count = kept;
     if (kept < count) {
-        view_table_release(&sheet->places);
+        key_index_release(&sheet->places);
     }
 }
 
@@ -114,6 +114,6 @@ void view_sheet_close(view_sheet *sheet, int64_t tick, text_buffer *out)
     pack_count(out, (uint64_t)sheet->start);
     pack_count(out, (uint64_t)(tick - sheet->start + 1));
     pack_block(out, &sheet->closed);
-    view_table_release(&sheet->places);
+    key_index_release(&sheet->places);
     free(sheet->open);
 }

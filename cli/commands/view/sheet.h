@@ -3,8 +3,8 @@
 #ifndef CLI_COMMANDS_VIEW_SHEET_H
 #define CLI_COMMANDS_VIEW_SHEET_H
 
+#include "cli/commands/view/key_index.h"
 #include "series.h"
-#include "table.h"
 
 /* sheet.js lists the columns of each. */
 typedef enum view_track_kind {
@@ -35,7 +35,7 @@ typedef struct view_sheet {
     int64_t start, last_start;
     struct view_track *open;
     size_t open_count, open_capacity, cursor;
-    view_table places; /* of the open tracks, made only when there are many and one is not at the cursor */
+    key_index places; /* of the open tracks, made only when there are many and one is not at the cursor */
     text_buffer closed;
     size_t size; /* about how many bytes its tracks take so far */
 } view_sheet;

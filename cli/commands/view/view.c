@@ -1,3 +1,4 @@
+/* `ironstep view`. match.h re-runs each replay into packed data, and page.h joins that with the scripts of page/. */
 #include "cli/arguments/command.h"
 #include "cli/commands/view/difference.h"
 #include "cli/commands/view/match.h"

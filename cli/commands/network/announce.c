@@ -1,3 +1,4 @@
+/* What a peer tells its user: the invite, its status, a desync and the end, in words or as JSON events. */
 #include "base/os/path.h"
 #include "cli/commands/network/match.h"
 #include "cli/files/output.h"
@@ -59,7 +60,7 @@ static bool is_cut_off(const match *self, const iron_udp_info *udp)
     return everywhere && loopback && !argument_given(self->arguments, "public-address");
 }
 
-int report_invite(const match *self)
+int announce_invite(const match *self)
 {
     const iron_udp_info *udp = iron_udp_describe(self->udp);
     const char *path = argument_text(self->arguments, "invite-file", NULL);
@@ -87,7 +88,7 @@ int report_invite(const match *self)
     return print_failed() ? STATUS_IO : STATUS_OK;
 }
 
-void report_notice(void *user, const char *notice)
+void announce_notice(void *user, const char *notice)
 {
     const match *self = user;
     if (self->json) {
@@ -153,7 +154,7 @@ static void print_progress(const match *self, const iron_session_info *info)
     event_print(&json);
 }
 
-static void report_admission(match *self, const iron_session_info *info)
+static void announce_admission(match *self, const iron_session_info *info)
 {
     self->admitted = true;
     if (self->json) {
@@ -186,7 +187,7 @@ static char *save_evidence(const match *self)
     return prefix;
 }
 
-static void report_desync(const match *self)
+static void announce_desync(const match *self)
 {
     char *prefix = save_evidence(self);
     if (self->json) {
@@ -206,7 +207,7 @@ static void report_desync(const match *self)
     free(prefix);
 }
 
-static void report_recording_failure(match *self)
+static void announce_recording_failure(match *self)
 {
     const iron_error *ours = &self->recording;
     const iron_error *sessions = &iron_session_describe(self->session)->recording;
@@ -217,11 +218,11 @@ static void report_recording_failure(match *self)
     }
 }
 
-void report_turn(match *self, uint64_t now_us)
+void announce_turn(match *self, uint64_t now_us)
 {
     const iron_session_info *info = iron_session_describe(self->session);
     if (!self->admitted && role_joins(self->role) && info->seats > 0) {
-        report_admission(self, info);
+        announce_admission(self, info);
     }
     if (!self->started && info->state == IRON_SESSION_RUNNING) {
         self->started = true;
@@ -229,9 +230,9 @@ void report_turn(match *self, uint64_t now_us)
     }
     if (self->desyncs != info->desyncs && iron_session_desync(self->session)) {
         self->desyncs = info->desyncs;
-        report_desync(self);
+        announce_desync(self);
     }
-    report_recording_failure(self);
+    announce_recording_failure(self);
     if (now_us - self->status_us >= STATUS_EVERY_US) {
         self->status_us = now_us;
         show_status(self, info);
@@ -271,14 +272,14 @@ static void print_end(const match *self)
     }
 }
 
-int report_end(match *self, const iron_error *failure)
+int announce_end(match *self, const iron_error *failure)
 {
     const iron_session_info *info = iron_session_describe(self->session);
     iron_end_reason reason = failure ? IRON_END_FAILED : info->end_reason;
     const char *why = failure ? failure->message : info->end_message;
     int status = endings[reason].status;
     status_line_clear();
-    report_recording_failure(self);
+    announce_recording_failure(self);
     if (status != STATUS_OK) {
         (void)fail(status, "%s", why);
     } else if (!self->json) {
