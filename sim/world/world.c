@@ -4,6 +4,7 @@
 #include "sim/core/journal.h"
 #include "sim/world/kernel/events.h"
 #include "sim/world/kernel/records.h"
+#include "sim/world/motion/movement.h"
 #include "sim/world/motion/obstacles.h"
 #include "sim/world/volumes/crossings.h"
 
@@ -87,6 +88,7 @@ static void place_world(iron_world *w, bump_allocator *from, const iron_world_op
     state_place(&w->s, from, &w->rules->shape, indexes.size, options->rewind_ticks, kept_bytes);
     place_scratch(w, from, options->max_events);
     obstacles_lay_out(w, from);
+    movement_lay_out(w, from);
     crossings_place(w, from);
     indexes = (bump_allocator){from->block ? w->s.shared : NULL, 0};
     place_indexes(w, &indexes);

@@ -66,4 +66,9 @@ const int64_t *volume_snapshot(const iron_world *w, const record *row, int32_t s
 /* Starts the sweeps of a unit that trace at an event. */
 void sweeps_notify(iron_world *w, unit *u, const tag_def *tag);
 
+/* ---- Defined by units */
+
+/* The one after it in the ring that starts at w->units_by_type, or NULL. */
+unit *unit_next_of_type(const iron_world *w, const unit *u);
+
 #endif

@@ -124,6 +124,8 @@ struct iron_world {
 
     walls walls; /* in revision 2: the map, and the units that are obstacles */
     obstacle_cache obstacles;
+    struct proposal *proposals; /* scratch of motion/steps.c */
+    struct solid_units *bodies; /* see motion/bodies.h */
 
     iron_world_info info;
     iron_allocator allocator;

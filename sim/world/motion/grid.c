@@ -2,6 +2,7 @@
 
 #include "sim/world/kernel/records.h"
 #include "sim/world/kernel/settle.h"
+#include "sim/world/motion/bodies.h"
 #include "sim/world/motion/obstacles.h"
 
 static int32_t cell_of(const iron_world *w, iron_fix coordinate)
@@ -48,7 +49,7 @@ static NEVER_INLINE void remember_step(iron_world *w, const unit *u, vec2 to)
     }
 }
 
-void unit_move_to(iron_world *w, unit *u, vec2 to)
+void unit_step_to(iron_world *w, unit *u, vec2 to)
 {
     if (u->placed && u->x == to.x && u->y == to.y) {
         return;
@@ -67,6 +68,15 @@ void unit_move_to(iron_world *w, unit *u, vec2 to)
     }
     obstacle_follow(w, u);
     note_place(w, u);
+}
+
+void unit_move_to(iron_world *w, unit *u, vec2 to)
+{
+    if (u->placed) {
+        body_stir(w, u);
+    }
+    unit_step_to(w, u, to);
+    body_stir(w, u);
 }
 
 /* One of the two is not NULL. */
@@ -179,6 +189,12 @@ span grid_in_region(iron_world *w, const context *c, const region *searched)
 {
     vec2 centre = {searched->shape.position.x, searched->shape.position.y};
     return search(w, c, &(grid_search){searched, NULL, centre, centre, false}, searched->reach);
+}
+
+span grid_around(iron_world *w, const context *c, vec2 centre, iron_fix reach)
+{
+    region around = region_of((iron_shape){IRON_SHAPE_CIRCLE, {centre.x, centre.y, 0}, 0, reach, 0});
+    return search(w, c, &(grid_search){&around, NULL, centre, centre, true}, reach);
 }
 
 span grid_under_wall(iron_world *w, const context *c, const wall *shape)

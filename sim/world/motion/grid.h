@@ -14,8 +14,14 @@ void grid_remove(iron_world *w, unit *u);
 /* Sets the position of a unit, and notes the change. */
 void unit_move_to(iron_world *w, unit *u, vec2 to);
 
+/* The same for the movement phase, which tells the solid units about its steps itself. */
+void unit_step_to(iron_world *w, unit *u, vec2 to);
+
 /* The units that a region overlaps, oldest first. */
 span grid_in_region(iron_world *w, const context *c, const region *searched);
+
+/* The units whose circles come within `reach` of a point, oldest first. */
+span grid_around(iron_world *w, const context *c, vec2 centre, iron_fix reach);
 
 /* The units whose circles overlap a wall, oldest first. */
 span grid_under_wall(iron_world *w, const context *c, const wall *shape);

@@ -30,12 +30,30 @@ static bool motion_attach(iron_world *w, motion *row, unit *u)
     return true;
 }
 
+void seek_forget_crowd(iron_world *w, motion *row)
+{
+    SET(w, row, veer, 0);
+    SET(w, row, detour, 0);
+    SET(w, row, tactic, 0);
+    SET(w, row, effort, 0);
+    SET(w, row, lag, 0);
+}
+
+/* Near enough, so that a seeker that is sent again in every tick still finds its way round others. */
+static bool has_same_goal(const motion *row, const motion *wanted, iron_fix radius)
+{
+    return row->goal == wanted->goal && vec2_in_square((vec2){row->x - wanted->x, row->y - wanted->y}, 2 * radius);
+}
+
 motion *motion_set(iron_world *w, const context *c, unit *u, builtin kind, const motion *wanted)
 {
     motion *row = row_at(&w->s, kind == BUILTIN_DASH ? motion_on(u)->dash : motion_on(u)->seek);
     bool is_new = !row;
     if (!u->placed || (is_new && (row = world_add(w, c, TABLE_MOTION, 0, w->rules->builtins[kind])) == NULL)) {
         return NULL;
+    }
+    if (!is_new && !has_same_goal(row, wanted, unit_type(w, u)->radius)) {
+        seek_forget_crowd(w, row);
     }
     SET(w, row, unit, u->head.id);
     SET(w, row, goal, wanted->goal);

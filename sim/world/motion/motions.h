@@ -8,12 +8,16 @@
 typedef struct motion {
     record head;
     int64_t unit, goal, x, y, range, ticks;
-    int64_t through;                          /* what a dash ignores */
+    int64_t through;                           /* what a dash ignores */
     int64_t veer, detour, tactic, effort, lag; /* the seeker_memory of a solid unit's seek */
 } motion;
 
-/* Gives a unit a dash or a seek with the fields of `wanted`, in place of any that it has. NULL if it cannot have one. */
+/* Gives a unit a dash or a seek with the fields of `wanted`, in place of any that it has. NULL if it cannot have one.
+ */
 motion *motion_set(iron_world *w, const context *c, unit *u, builtin kind, const motion *wanted);
+
+/* Clears how it has fared among solid units. */
+void seek_forget_crowd(iron_world *w, motion *row);
 
 /* `held_at` is a unit's link to its dash or its seek, and may be 0. */
 void motion_end(iron_world *w, row_link *held_at);

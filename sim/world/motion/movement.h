@@ -7,8 +7,12 @@
 void unit_face(iron_world *w, unit *u, iron_fix degrees);
 void unit_teleport(iron_world *w, const context *c, unit *u, spot to);
 
-void unit_dash(iron_world *w, const context *c, unit *u, vec2 way, iron_tick ticks);
+void unit_dash(iron_world *w, const context *c, unit *u, vec2 way, iron_tick ticks, unsigned through);
 
+/* Ends its dash and its seek, as `halt` does. */
+void unit_stop(iron_world *w, const context *c, unit *u);
+
+void movement_lay_out(iron_world *w, bump_allocator *from);
 void movement_run(iron_world *w);
 
 /* A speed a second as a distance a tick. */

@@ -166,9 +166,12 @@ vec2 unit_landing_place(iron_world *w, const unit *u, vec2 at)
     }
     aabb room = wall_map_room(w->walls.map, radius);
     at = aabb_clamp(&room, at);
-    if (keeps_its_place(w, u)) {
-        return at;
-    }
+    return keeps_its_place(w, u) ? at : unit_clear_place(w, u, at);
+}
+
+vec2 unit_clear_place(iron_world *w, const unit *u, vec2 at)
+{
+    iron_fix radius = unit_type(w, u)->radius;
     obstacles_charge(w, 0, radius);
     if (!walls_free(&w->walls, at, radius, stops_walker(unit_id(u)))) {
         work_charge(w, WORK_OF_LANDING + (uint32_t)(tile_count(w) / TILES_PER_WORK_OF_LANDING));

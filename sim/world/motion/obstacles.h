@@ -46,14 +46,8 @@ static inline void obstacles_make_room(iron_world *w)
 /* Where a unit is put that is sent to `at`: the nearest place where it is clear. */
 vec2 unit_landing_place(iron_world *w, const unit *u, vec2 at);
 
-/* Where a unit ends up that tries to move by `step`. */
-static inline vec2 unit_slide(const iron_world *w, const unit *u, vec2 step)
-{
-    vec2 from = {u->x, u->y};
-    iron_fix radius = unit_type(w, u)->radius;
-    return is_revision_1(w->rules) ? obstacles_slide(&w->rules->map, from, step, radius)
-                                   : walls_slide(&w->walls, from, step, radius, stops_walker(unit_id(u)));
-}
+/* The same even for one that is going through obstacles. Revision 2 only. */
+vec2 unit_clear_place(iron_world *w, const unit *u, vec2 at);
 
 /* Whether nothing would stop a unit's circle on this path. */
 bool unit_way_is_clear(const iron_world *w, const unit *u, const ray *path);

@@ -14,12 +14,13 @@ void seeks_plan(iron_world *w, const sortable *due, uint32_t count);
 typedef struct seek_wish {
     vec2 step;      /* one straight leg, no longer than the stride. Zero if the unit is where it should be */
     vec2 goal;      /* where its way ends */
-    iron_fix left;  /* on the last leg, how far it is from being within range, before the step */
+    iron_fix range; /* how far from `goal` it stops */
     iron_fix spare; /* of the stride, if the step ends at a corner. Once the unit is there, it may ask again */
     bool last_leg;  /* no wall is between it and `goal` */
 } seek_wish;
 
-seek_wish seek_wish_of(iron_world *w, const unit *u, motion *row, iron_fix stride);
+/* `from` is where the unit is, or will be after the legs that it has asked for in this tick. */
+seek_wish seek_wish_of(iron_world *w, const unit *u, motion *row, vec2 from, iron_fix stride);
 
 /* A dash or a stick moves the unit in this tick, so it will need a new way. */
 void seek_interrupt(iron_world *w, motion *row);

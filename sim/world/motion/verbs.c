@@ -35,7 +35,8 @@ static void shove(iron_world *w, const context *c, const dash_action *a, unit *u
     if (angle == NO_DIRECTION) {
         return;
     }
-    unit_dash(w, c, u, vec2_scaled(heading(angle), distance), fix_max(1, evaluate_ticks(w, c, a->duration)));
+    unit_dash(w, c, u, vec2_scaled(heading(angle), distance), fix_max(1, evaluate_ticks(w, c, a->duration)),
+              a->through);
 }
 
 void verb_dash(iron_world *w, const context *c, const action *done, unit *u)
@@ -80,7 +81,6 @@ void verb_seek(iron_world *w, const context *c, const action *done, unit *u)
 
 void verb_halt(iron_world *w, const context *c, const action *a, unit *u)
 {
-    (void)c;
     (void)a;
-    unit_halt(w, u);
+    unit_stop(w, c, u);
 }

@@ -2,6 +2,7 @@
 #include "sim/world/abilities/input.h"
 #include "sim/world/attributes/attributes.h"
 #include "sim/world/attributes/regen.h"
+#include "sim/world/motion/bodies.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
 #include "sim/world/units/destroy.h"
@@ -81,6 +82,7 @@ static void detach(iron_world *w, unit *u)
     ring_remove(&w->s, u, &lifecycle_on(u)->of_type);
     if (u->placed) {
         grid_remove(w, u);
+        body_stir(w, u);
         obstacle_follow(w, u);
     }
 }

@@ -7,6 +7,8 @@
 #include "sim/world/effects/apply.h"
 #include "sim/world/items/slots.h"
 #include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/upcalls.h"
+#include "sim/world/motion/bodies.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
 #include "sim/world/units/components.h"
@@ -45,6 +47,11 @@ void unit_leave_player(iron_world *w, unit *u)
     }
 }
 
+unit *unit_next_of_type(const iron_world *w, const unit *u)
+{
+    return row_at(&w->s, lifecycle_on(u)->of_type.next);
+}
+
 void unit_attach(iron_world *w, unit *u)
 {
     join_player(w, u);
@@ -53,6 +60,7 @@ void unit_attach(iron_world *w, unit *u)
     }
     if (u->placed) {
         grid_insert(w, u);
+        body_stir(w, u);
     }
     /* Any change may give its regeneration something to do. */
     if (unit_type(w, u)->regenerating.count) {

@@ -1,0 +1,191 @@
+/* Overlap, once every body has chosen its step.
+ *
+ * A few passes push each pair apart by their shares. That settles all but a crush, so what follows is a guarantee: a
+ * step that would still take a pair deeper than they may go is cut short. Standing still is always allowed, so that
+ * ends. */
+#include "sim/space/crowd/scratch.h"
+
+/* The first passes heed any overlap. The later ones only relieve a crush, and settle those that stand. */
+enum { FIRST_PASSES = 3, LATER_PASSES = 5 };
+
+/* After this many rounds of shortening, a step that still goes too deep is dropped. */
+enum { SHORTENING_ROUNDS = 4 };
+
+static inline iron_fix depth_of(const pair *p, const mover *a, const mover *b)
+{
+    return length_along(p->normal, vector_between(b->step, a->step)) - p->gap;
+}
+
+static inline void push_add(mover *m, unit_vector normal, iron_fix distance)
+{
+    m->push.x += normal.x * distance / WHOLE;
+    m->push.y += normal.y * distance / WHOLE;
+    m->pushes += distance != 0;
+}
+
+/* Neither gives way, so each can only take back its own advance. */
+static SELDOM void push_immovables(const pair *p, mover *a, mover *b, iron_fix depth)
+{
+    iron_fix by_a = fix_max(0, length_along(p->normal, a->step));
+    iron_fix by_b = fix_max(0, -length_along(p->normal, b->step));
+    depth = fix_min(depth, by_a + by_b);
+    push_add(a, p->normal, -fix_muldiv(depth, by_a, by_a + by_b));
+    push_add(b, p->normal, fix_muldiv(depth, by_b, by_a + by_b));
+}
+
+static ALWAYS_INLINE bool push_apart(crowd_scratch *s, const pair *pairs, uint32_t count, bool only_deep)
+{
+    bool any = false;
+    for (const pair *p = pairs; p < pairs + count; p++) {
+        mover *a = &s->movers[p->a];
+        mover *b = &s->movers[p->b];
+        iron_fix depth = depth_of(p, a, b);
+        if (only_deep && depth > 2 && !(a->stands && b->stands)) {
+            depth -= fix_min(a->radius, b->radius) * 3 / 16;
+        }
+        if (depth <= 2) {
+            continue;
+        }
+        any = true;
+        if (USUALLY(p->share_a | p->share_b)) {
+            push_add(a, p->normal, -part_of(depth, p->share_a));
+            push_add(b, p->normal, part_of(depth, p->share_b));
+        } else {
+            push_immovables(p, a, b, depth);
+        }
+    }
+    return any;
+}
+
+static bool push_all_apart(crowd_scratch *s, const pair *pairs, uint32_t count)
+{
+    return push_apart(s, pairs, count, false);
+}
+
+static bool push_crushed_apart(crowd_scratch *s, const pair *pairs, uint32_t count)
+{
+    return push_apart(s, pairs, count, true);
+}
+
+/* In a pile, as when many appear on one spot, each pair would cost every pass. So those pairs get one hard push, and
+ * are then left out: each is through the other already. */
+static bool burst_piles(crowd_scratch *s, const pair *pairs, uint32_t count)
+{
+    for (const pair *p = pairs; p < pairs + count; p++) {
+        mover *a = &s->movers[p->a];
+        mover *b = &s->movers[p->b];
+        if (p->gap < 0 && is_in_pile(a) && is_in_pile(b)) {
+            a->push = vec2_plus(a->push, vector_of(p->normal, part_of(p->gap, p->share_a) / 4));
+            b->push = vec2_minus(b->push, vector_of(p->normal, part_of(p->gap, p->share_b) / 4));
+            a->pushes = b->pushes = 1;
+        }
+    }
+    return false;
+}
+
+static vec2 within_reach(const mover *m, vec2 step)
+{
+    if (vec2_in_circle(step, m->reach)) {
+        return step;
+    }
+    unit_vector way;
+    measure(step, &way);
+    return vector_of(way, m->reach - m->reach / 1024);
+}
+
+/* Several pushes the same way would overshoot if they were simply added. */
+static void pushes_apply(crowd_scratch *s)
+{
+    for (mover *m = s->movers; m < s->movers + s->count; m++) {
+        if (m->pushes == 0) {
+            continue;
+        }
+        int64_t weight = 2 * (uint32_t)WHOLE / (m->pushes + 1);
+        vec2 step = {m->step.x + part_of(m->push.x, weight), m->step.y + part_of(m->push.y, weight)};
+        step = within_reach(m, step);
+        m->step = step_along_walls(s, m, step);
+        m->is_pinned |= m->step.x != step.x || m->step.y != step.y;
+        m->push = (vec2){0, 0};
+        m->pushes = 0;
+    }
+}
+
+/* Without this, rounding could keep a heap stirring for ever. */
+static void drop_tremors(crowd_scratch *s)
+{
+    for (mover *m = s->movers; m < s->movers + s->count; m++) {
+        if (m->stands && vec2_in_square(m->step, m->radius / 4096 + 2)) {
+            m->step = (vec2){0, 0};
+        }
+    }
+}
+
+/* A crowd flows only if it is a little soft. But one that is pinned to a wall cannot give way however hard it is
+ * pushed, so whoever would force it stops instead. */
+static iron_fix depth_allowed(const mover *a, const mover *b)
+{
+    bool a_forces = !a->stands && (!a->seeks || a->mass > b->mass);
+    bool b_forces = !b->stands && (!b->seeks || b->mass > a->mass);
+    iron_fix diameter = 2 * fix_min(a->radius, b->radius);
+    return (a_forces && b->is_pinned) || (b_forces && a->is_pinned) ? diameter / 128 : diameter / 5;
+}
+
+/* A mover's `pushes` now holds the fraction of its step that it must give up. */
+static bool find_too_deep(crowd_scratch *s, const pair *pairs, uint32_t count)
+{
+    bool any = false;
+    for (const pair *p = pairs; p < pairs + count; p++) {
+        mover *a = &s->movers[p->a];
+        mover *b = &s->movers[p->b];
+        iron_fix depth = depth_of(p, a, b);
+        iron_fix excess = depth > 2 ? depth - fix_max(depth_allowed(a, b), -p->gap) - 2 : 0;
+        if (USUALLY(excess <= 0)) {
+            continue;
+        }
+        iron_fix by_a = fix_max(0, length_along(p->normal, a->step));
+        iron_fix by_b = fix_max(0, -length_along(p->normal, b->step));
+        uint32_t cut = (uint32_t)fix_min(WHOLE, excess * WHOLE / fix_max(1, by_a + by_b) + WHOLE / 256);
+        a->pushes = by_a > 0 && cut > a->pushes ? cut : a->pushes;
+        b->pushes = by_b > 0 && cut > b->pushes ? cut : b->pushes;
+        any |= by_a + by_b > 0;
+    }
+    return any;
+}
+
+static void cuts_apply(crowd_scratch *s, bool whole_steps)
+{
+    for (mover *m = s->movers; m < s->movers + s->count; m++) {
+        if (m->pushes) {
+            int64_t kept = whole_steps ? 0 : WHOLE - m->pushes;
+            m->step = step_along_walls(s, m, (vec2){part_of(m->step.x, kept), part_of(m->step.y, kept)});
+            m->pushes = 0;
+        }
+    }
+}
+
+void contacts_resolve(crowd_scratch *s)
+{
+    bool has_piles = false;
+    for (mover *m = s->movers; m < s->movers + s->count; m++) {
+        m->step = m->wanted;
+        m->push = (vec2){0, 0};
+        m->pushes = 0;
+        m->is_pinned = false;
+        has_piles |= is_in_pile(m);
+    }
+    if (has_piles) {
+        pairs_visit(s, burst_piles);
+        pushes_apply(s);
+    }
+    pairs_narrow(s);
+    for (unsigned pass = 0; pass < FIRST_PASSES && pairs_visit(s, push_all_apart); pass++) {
+        pushes_apply(s);
+    }
+    for (unsigned pass = 0; pass < LATER_PASSES && pairs_visit(s, push_crushed_apart); pass++) {
+        pushes_apply(s);
+    }
+    drop_tremors(s);
+    for (unsigned round = 0; pairs_visit(s, find_too_deep); round++) {
+        cuts_apply(s, round >= SHORTENING_ROUNDS);
+    }
+}

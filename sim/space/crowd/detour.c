@@ -1,0 +1,147 @@
+/* How a seeker gets round those that stand.
+ *
+ * Each one near it shadows a range of directions. The seeker takes the nearest direction that is in no shadow, and
+ * keeps to that side until its way is clear. Once it has turned by over a right angle it follows the edge of the group,
+ * and counts its turns, as in Pledge's way out of a maze. That takes it out of a pocket too. */
+#include "sim/space/crowd/scratch.h"
+
+#define QUARTER_TURN (90 * FIX_ONE)
+#define FULL_TURN (360 * FIX_ONE)
+
+/* A way may lead this far into the shadow of one that never gives way, so that a gap of just its width will do. */
+#define GRAZE (FIX_ONE / 4)
+
+/* In radii: how long it tries before it shoves, once there is no way round. */
+enum { EFFORT_SHUT_IN = 16 };
+
+typedef struct view {
+    const shadow *shadows;
+    uint32_t count;
+    iron_fix to_goal_holder; /* how far it can walk before it touches one that stands on its goal, or -1 */
+} view;
+
+static shadow shadow_of(const mover *m, iron_fix touching, vec2 between)
+{
+    unit_vector toward;
+    iron_fix distance = measure(between, &toward);
+    int64_t sine = fix_min(WHOLE, touching * WHOLE / fix_max(1, distance));
+    int64_t cosine = fix_sqrt((int64_t)WHOLE * WHOLE - sine * sine) / 1000;
+    iron_fix middle = fix_atan2(sine_between(m->way, toward), cosine_between(m->way, toward));
+    return (shadow){middle, fix_atan2(sine, cosine), distance - touching, 0};
+}
+
+static view look_round(crowd_scratch *s, const mover *m, int64_t tactic)
+{
+    view seen = {s->shadows, 0, -1};
+    vec2 end = vector_of(way_to_goal(s, m), m->left);
+    uint32_t count = movers_near(s, m, m->at, m->extent + m->radius / 2);
+    for (uint32_t i = 0; i < count; i++) {
+        const mover *other = &s->movers[s->found[i]];
+        vec2 between = vector_between(m->at, other->at);
+        if (!other->stands || is_zero(between)) {
+            continue;
+        }
+        iron_fix touching = m->radius + other->radius;
+        bool gives_way = other->mass != MASS_INFINITE;
+        if (vec2_in_circle(vector_between(end, between), touching - touching / 1024)) {
+            iron_fix gap = fix_max(0, fix_hypot(between.x, between.y) - touching);
+            seen.to_goal_holder = seen.to_goal_holder < 0 ? gap : fix_min(seen.to_goal_holder, gap);
+        } else if (length_along(m->way, between) < m->left && !(gives_way && tactic == TACTIC_SHOVE)) {
+            /* A hair of clearance, or rounding would nudge the one that it passes. */
+            iron_fix clearance = tactic == TACTIC_GO_ROUND ? m->radius / 256 : -m->radius * 9 / 16;
+            s->shadows[seen.count] = shadow_of(m, touching + (gives_way ? clearance : 0), between);
+            s->shadows[seen.count++].graze = gives_way ? 0 : GRAZE;
+        }
+    }
+    return seen;
+}
+
+/* The first direction from `from` on, turning left for a `side` of 1 and right for -1, that is in no shadow. Both are
+ * in degrees toward that side. It is a full turn further, or more, if there is none. */
+static iron_fix first_opening(const view *seen, int side, iron_fix from)
+{
+    iron_fix angle = from;
+    for (iron_fix turn = 1; turn > 0 && angle < from + FULL_TURN; angle += turn) {
+        turn = 0;
+        for (const shadow *cast = seen->shadows; cast < seen->shadows + seen->count; cast++) {
+            iron_fix off = angle_wrap(side * cast->middle - angle);
+            turn = fix_abs(off) < cast->half_width - cast->graze ? fix_max(turn, off + cast->half_width) : turn;
+        }
+    }
+    return angle;
+}
+
+/* The direction of the nearest shadow, which is the edge that it follows: the last such before `turned`. */
+static iron_fix edge_followed(const view *seen, int side, iron_fix turned)
+{
+    iron_fix least_gap = FIX_MAX;
+    iron_fix edge = 0;
+    for (const shadow *cast = seen->shadows; cast < seen->shadows + seen->count; cast++) {
+        iron_fix angle = turned - QUARTER_TURN + angle_wrap(side * cast->middle - turned + QUARTER_TURN);
+        if (angle <= turned && (cast->gap < least_gap || (cast->gap == least_gap && angle > edge))) {
+            least_gap = cast->gap;
+            edge = angle;
+        }
+    }
+    return fix_max(0, edge);
+}
+
+static unit_vector turned_by(unit_vector way, iron_fix degrees)
+{
+    vec2 turn = heading(degrees);
+    return (unit_vector){(int32_t)((way.x * turn.x - way.y * turn.y) / FIX_ONE),
+                         (int32_t)((way.y * turn.x + way.x * turn.y) / FIX_ONE)};
+}
+
+/* Whether a wall stops it that way, or turns it back into a shadow that it is touching. */
+static bool is_walled_off(const crowd_scratch *s, const mover *m, const view *seen, iron_fix detour)
+{
+    vec2 step = vector_of(turned_by(m->way, detour), m->stride);
+    vec2 slid = step_along_walls(s, m, step);
+    if (slid.x == step.x && slid.y == step.y) {
+        return false;
+    }
+    iron_fix angle = fix_atan2(length_left_of(m->way, slid), length_along(m->way, slid));
+    for (const shadow *cast = seen->shadows; cast < seen->shadows + seen->count; cast++) {
+        if (cast->gap < m->stride && fix_abs(angle_wrap(cast->middle - angle)) < cast->half_width - 8 * GRAZE) {
+            return true;
+        }
+    }
+    return vec2_in_circle(slid, m->stride / 4);
+}
+
+static iron_fix detour_next(const view *seen, iron_fix last)
+{
+    if (last == 0) {
+        iron_fix left = first_opening(seen, 1, 0);
+        iron_fix right = left == 0 ? 0 : first_opening(seen, -1, 0);
+        return left < right ? left : -right;
+    }
+    int side = last > 0 ? 1 : -1;
+    iron_fix turned = fix_min(fix_abs(last), 2 * FULL_TURN);
+    return side * first_opening(seen, side, turned > QUARTER_TURN ? edge_followed(seen, side, turned) : 0);
+}
+
+unit_vector detour_heading(crowd_scratch *s, mover *m, seeker_memory *memory, iron_fix *length)
+{
+    view seen = look_round(s, m, memory->tactic);
+    iron_fix detour = detour_next(&seen, memory->detour);
+    bool is_shut_in = fix_abs(detour) >= FULL_TURN;
+    if (detour != 0 && !is_shut_in && is_walled_off(s, m, &seen, detour)) {
+        is_shut_in = memory->tactic >= TACTIC_TURN_BACK;
+        memory->tactic = fix_max(memory->tactic, TACTIC_TURN_BACK);
+        detour = detour > 0 ? -first_opening(&seen, -1, 0) : first_opening(&seen, 1, 0);
+    }
+    m->is_barred = detour != 0 || is_shut_in || memory->tactic == TACTIC_SHOVE;
+    if (is_shut_in) {
+        memory->effort = fix_add(memory->effort, 2 * m->stride);
+        memory->tactic = memory->effort > EFFORT_SHUT_IN * m->radius ? TACTIC_SHOVE : memory->tactic;
+        *length = 0;
+        detour = 0;
+    } else if (seen.to_goal_holder >= 0 && seen.to_goal_holder <= *length) {
+        *length = seen.to_goal_holder;
+        memory->effort = FIX_MAX;
+    }
+    memory->detour = detour;
+    return detour ? turned_by(m->way, detour) : m->way;
+}

@@ -1,0 +1,267 @@
+/* The pairs of bodies that could meet in this tick, each with a line between them that neither may cross.
+ *
+ * A body stays within its reach of where it began, so bodies that are no pair cannot touch, at any speed. Those that
+ * are a pair stay on their own sides of the line, so one cannot pass through the other. */
+#include "sim/space/crowd/scratch.h"
+
+#include "base/invariant.h"
+
+/* How many bodies in a row a fast one can drive before it in one tick. */
+enum { SHOVE_ROUNDS = 4 };
+
+/* Any direction will do, if it is the opposite for the opposite order. */
+static SELDOM unit_vector normal_by_ids(int32_t a, int32_t b)
+{
+    uint64_t low = (uint32_t)(a < b ? a : b);
+    uint64_t high = (uint32_t)(a < b ? b : a);
+    vec2 from =
+        heading((iron_fix)(low * 137507764 % (360 * FIX_ONE))); /* the golden angle spreads a run of ids evenly */
+    vec2 to = heading((iron_fix)(high * 137507764 % (360 * FIX_ONE)));
+    unit_vector normal = {WHOLE, 0};
+    if (from.x != to.x || from.y != to.y) {
+        measure(vector_between(from, to), &normal);
+    }
+    return a < b ? normal : (unit_vector){-normal.x, -normal.y};
+}
+
+/* How much of an overlap a body gives way by. */
+static int32_t share_of(iron_fix mass, iron_fix other)
+{
+    if (mass == MASS_INFINITE || other == MASS_INFINITE) {
+        return mass == MASS_INFINITE ? 0 : WHOLE;
+    }
+    return (int32_t)fix_muldiv(other, WHOLE, fix_add(mass, other));
+}
+
+/* False if it was only a candidate. */
+static ALWAYS_INLINE bool pair_measure(const crowd_scratch *s, pair *p)
+{
+    const mover *a = &s->movers[p->a];
+    const mover *b = &s->movers[p->b];
+    vec2 between = vector_between(a->at, b->at);
+    iron_fix range = a->extent + b->extent;
+    if (!vec2_in_circle(between, range) || !share_a_height(s, a, b) ||
+        (s->has_contacts && is_in_pile(a) && is_in_pile(b))) {
+        return false;
+    }
+    p->gap = -a->radius - b->radius;
+    if (USUALLY(!is_zero(between))) {
+        p->gap += measure(between, &p->normal);
+    } else {
+        p->normal = normal_by_ids(s->bodies[a->body].id, s->bodies[b->body].id);
+    }
+    bool alike = a->mass == b->mass && a->mass != MASS_INFINITE;
+    p->share_a = alike ? WHOLE / 2 : share_of(a->mass, b->mass);
+    p->share_b = alike ? WHOLE / 2 : share_of(b->mass, a->mass);
+    return true;
+}
+
+/* A line square to the bodies as they stand would stop one that only passes close by. So where the steps cross that
+ * line, it is drawn as they will stand when they first touch, or when they are nearest. */
+static void pair_look_ahead(pair *p, const mover *a, const mover *b)
+{
+    vec2 between = vector_between(a->at, b->at);
+    iron_fix touching = a->radius + b->radius;
+    unit_vector way;
+    iron_fix length = measure(vector_between(b->wanted, a->wanted), &way);
+    iron_fix aside = fix_abs(length_left_of(way, between));
+    iron_fix travel = length_along(way, between);
+    if (aside < touching) {
+        int64_t sine = aside * WHOLE / touching;
+        travel -= part_of(touching, fix_sqrt((int64_t)WHOLE * WHOLE - sine * sine) / 1000);
+    }
+    vec2 then = vector_between(vector_of(way, clamped(travel, 0, length)), between);
+    if (!is_zero(then)) {
+        measure(then, &p->normal);
+        p->gap = fix_max(0, length_along(p->normal, between) - touching);
+    }
+}
+
+/* Returns how many are left. */
+static uint32_t keep_contacts(const crowd_scratch *s, uint32_t first, uint32_t count)
+{
+    uint32_t kept = first;
+    for (uint32_t i = first; i < count; i++) {
+        pair *p = &s->pairs[kept];
+        *p = s->pairs[i];
+        const mover *a = &s->movers[p->a];
+        const mover *b = &s->movers[p->b];
+        kept += p->gap < a->reach + b->reach && !(is_in_pile(a) && is_in_pile(b));
+        if (!(a->seeks && b->seeks && a->reach + b->reach < a->radius + b->radius) && p->gap > 0 &&
+            length_along(p->normal, vector_between(b->wanted, a->wanted)) > p->gap) {
+            pair_look_ahead(p, a, b);
+        }
+    }
+    return kept;
+}
+
+/* A search of the whole grid. It stores the pairs, and whenever there is no more room, hands them to `pass`. */
+typedef struct search {
+    crowd_scratch *s;
+    pair_pass *pass;
+    uint32_t count, measured; /* those after the measured are only candidates */
+    bool filled, result;
+} search;
+
+static void search_measure(search *f)
+{
+    crowd_scratch *s = f->s;
+    uint32_t kept = f->measured;
+    for (uint32_t i = kept; i < f->count; i++) {
+        s->pairs[kept].a = s->pairs[i].a;
+        s->pairs[kept].b = s->pairs[i].b;
+        kept += pair_measure(s, &s->pairs[kept]);
+    }
+    f->count = f->measured = s->has_contacts ? keep_contacts(s, f->measured, kept) : kept;
+}
+
+static SELDOM void search_make_room(search *f)
+{
+    search_measure(f);
+    if (f->count > f->s->pair_room / 2) {
+        f->result |= f->pass(f->s, f->s->pairs, f->count);
+        f->count = f->measured = 0;
+        f->filled = true;
+    }
+}
+
+/* Whether a mover is near is hard to predict, so each is stored, and counted only if it is. The squares may wrap round,
+ * which lets a few through that pair_measure() then refuses. */
+static ALWAYS_INLINE void search_run(search *f, uint32_t a, mover_run run, bool is_huge)
+{
+    crowd_scratch *s = f->s;
+    if (run.end - run.first > s->pair_room - f->count) {
+        search_make_room(f);
+    }
+    const mover *other = &s->movers[run.first];
+    vec2 at = s->movers[a].at;
+    iron_fix extent = s->movers[a].extent;
+    pair *pairs = s->pairs;
+    size_t count = f->count;
+    for (uint32_t b = run.first; b < run.end; b++, other++) {
+        uint64_t x = (uint64_t)(other->at.x - at.x);
+        uint64_t y = (uint64_t)(other->at.y - at.y);
+        uint64_t range = (uint64_t)(extent + other->extent);
+        pairs[count].a = a;
+        pairs[count].b = b;
+        count += is_huge || x * x + y * y <= range * range;
+    }
+    f->count = (uint32_t)count;
+}
+
+/* In its own level a mover looks only onward, so that each pair is found once. It looks all round in the larger ones.
+ */
+static void search_from(search *f, const grid_level *level, uint32_t a)
+{
+    const crowd_scratch *s = f->s;
+    uint32_t bucket = s->placings[s->movers[a].body].bucket - level->first_bucket;
+    mover_run runs[6];
+    unsigned count = runs_from(s, level, bucket, 2, runs);
+    runs[0].first = a + 1;
+    count += runs_from(s, level, bucket + level->row_length - 1, 3, runs + count);
+    for (;;) {
+        for (unsigned i = 0; i < count; i++) {
+            if (USUALLY(level->square <= INT32_MAX)) {
+                search_run(f, a, runs[i], false);
+            } else {
+                search_run(f, a, runs[i], true);
+            }
+        }
+        if (++level == s->levels + s->level_count) {
+            return;
+        }
+        count = runs_around(s, level, s->movers[a].at, runs);
+    }
+}
+
+static bool search_all(crowd_scratch *s, pair_pass *pass)
+{
+    INVARIANT(s->pair_room / 2 >= s->count);
+    search f = {.s = s, .pass = pass};
+    uint32_t a = 0;
+    for (const grid_level *level = s->levels; level < s->levels + s->level_count; level++) {
+        for (uint32_t end = a + level->count; a < end; a++) {
+            search_from(&f, level, a);
+        }
+    }
+    search_measure(&f);
+    s->pair_count = f.count;
+    s->pairs_fit = !f.filled;
+    return pass(s, s->pairs, s->pair_count) || f.result;
+}
+
+bool pairs_visit(crowd_scratch *s, pair_pass *pass)
+{
+    return s->pairs_fit ? pass(s, s->pairs, s->pair_count) : search_all(s, pass);
+}
+
+void pairs_narrow(crowd_scratch *s)
+{
+    s->has_contacts = true;
+    s->pair_count = s->pairs_fit ? keep_contacts(s, 0, s->pair_count) : 0;
+}
+
+/* ---- Reach */
+
+/* True if `to` needs more reach to make way for `from`. */
+static ALWAYS_INLINE bool shove_note(crowd_scratch *s, const mover *from, const mover *to, iron_fix gap, int32_t share)
+{
+    if (USUALLY(part_of(from->reach - gap, share) <= to->reach)) {
+        return false;
+    }
+    const placing *driver = &s->placings[from->body];
+    placing *driven = &s->placings[to->body];
+    iron_fix needed = part_of(fix_max(from->stride, driver->shoved) - gap, share);
+    if (needed <= to->reach) {
+        return false;
+    }
+    driven->shoved_next = fix_max(driven->shoved_next, needed);
+    return true;
+}
+
+static bool note_shoves(crowd_scratch *s, const pair *pairs, uint32_t count)
+{
+    bool any = false;
+    for (const pair *p = pairs; p < pairs + count; p++) {
+        mover *a = &s->movers[p->a];
+        mover *b = &s->movers[p->b];
+        if (p->gap >= 0 && a->reach == b->reach) {
+            continue;
+        }
+        bool is_buried = -p->gap > fix_max(a->radius, b->radius);
+        a->burials += is_buried;
+        b->burials += is_buried;
+        any |= shove_note(s, a, b, p->gap, p->share_b);
+        any |= shove_note(s, b, a, p->gap, p->share_a);
+    }
+    return any;
+}
+
+/* A seeker looks further than it can go. */
+static void placing_extend(placing *p, const body *b)
+{
+    p->shoved = p->shoved_next;
+    p->reach = fix_min(fix_max(fix_max(b->radius / 2, p->length + p->length / 256 + 2), p->shoved + p->shoved / 4),
+                       MAX_COORDINATE);
+    p->extent = b->radius + fix_max(p->reach, b->seeks.stride > 0 ? b->radius : 0);
+}
+
+void pairs_find(crowd_scratch *s)
+{
+    for (uint32_t i = 0; i < s->count; i++) {
+        placing *p = &s->placings[i];
+        p->shoved_next = 0;
+        p->way = (unit_vector){0, 0};
+        p->length = is_zero(s->bodies[i].step) ? 0 : measure(s->bodies[i].step, &p->way);
+    }
+    s->has_contacts = false;
+    bool again = true;
+    for (unsigned round = 0; again && round <= SHOVE_ROUNDS; round++) {
+        for (uint32_t i = 0; i < s->count; i++) {
+            placing_extend(&s->placings[i], &s->bodies[i]);
+        }
+        grid_sort(s);
+        again = search_all(s, note_shoves);
+        s->looked_far |= again;
+    }
+}

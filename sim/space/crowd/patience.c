@@ -1,0 +1,114 @@
+/* When a seeker gives up.
+ *
+ * It gains ground each time that it gets a radius further than it has been. In between its effort adds up, and at a
+ * limit it stops and waits, so every jam comes to rest. It stops much sooner if those that stand fill all the room
+ * between it and its goal. Effort is a length, so none of this depends on the tick rate or the scale of a game. */
+#include "sim/space/crowd/scratch.h"
+
+/* Efforts, in radii. */
+enum { PATIENCE_IN_HEAP = 4, PATIENCE_BEFORE_SQUEEZING = 8, PATIENCE_BEFORE_SHOVING = 48, PATIENCE = 240 };
+
+/* A queue is expected to move in the end, so waiting in one takes this much less effort. */
+enum { EASE_OF_QUEUEING = 4 };
+
+enum { MOST_PLACES_TRIED = 256 };
+
+/* Whether a place is within `margin` of one that stands, or has the same goal and so will. */
+static bool is_taken(crowd_scratch *s, const mover *m, vec2 offset, iron_fix margin)
+{
+    const body *b = &s->bodies[m->body];
+    vec2 place = {coordinate_clamp(m->at.x + offset.x), coordinate_clamp(m->at.y + offset.y)};
+    for (uint32_t i = movers_near(s, m, place, margin); i > 0; i--) {
+        const mover *other = &s->movers[s->found[i - 1]];
+        vec2 between_goals = vector_between(b->seeks.goal, s->bodies[other->body].seeks.goal);
+        if (other->stands || (other->seeks && vec2_in_circle(between_goals, m->radius))) {
+            return true;
+        }
+    }
+    return !walls_free(s->obstacles, place, m->radius / 2, stops_walker(b->id));
+}
+
+/* Whether its goal is taken, and so is every place on the straight line there, by a body or a wall. */
+static bool is_at_heap(crowd_scratch *s, const mover *m)
+{
+    unit_vector way = way_to_goal(s, m);
+    s->looked_far = true;
+    if (!is_taken(s, m, vector_of(way, m->left), m->radius - m->radius / 256)) {
+        return false;
+    }
+    vec2 middle = vector_of(way, m->left * 2 / 3);
+    vec2 aside = vector_of((unit_vector){-way.y, way.x}, 2 * m->radius);
+    if (m->left > 7 * m->radius && !is_taken(s, m, vec2_plus(middle, aside), m->radius / 2) &&
+        !is_taken(s, m, vec2_minus(middle, aside), m->radius / 2)) {
+        return false; /* it is at the end of a mere tail */
+    }
+    iron_fix spacing = fix_max(m->radius, m->left / MOST_PLACES_TRIED + 1);
+    for (iron_fix along = m->left - 2 * m->radius; along > 3 * m->radius; along -= spacing) {
+        if (!is_taken(s, m, vector_of(way, along), m->radius * 5 / 8)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static iron_fix distance_to_goal(const mover *m, const seeker *seeks, vec2 step)
+{
+    return fix_hypot(seeks->goal.x - m->at.x - step.x, seeks->goal.y - m->at.y - step.y);
+}
+
+/* A step to the side loses a little, or a circle round the goal would count as a gain. */
+static iron_fix ground_gained(const mover *m)
+{
+    iron_fix aside = fix_abs(length_left_of(m->way, m->step));
+    return length_along(m->way, m->step) - (aside ? part_of(aside, fix_min(WHOLE, aside * WHOLE / (2 * m->left))) : 0);
+}
+
+static void take_stock(crowd_scratch *s, const mover *m, body *b)
+{
+    seeker_memory *memory = &b->seeks.memory;
+    iron_fix size = fix_max(m->radius, b->seeks.stride / 2 + 1);
+    iron_fix gained = ground_gained(m);
+    if (memory->effort == 0 && gained >= m->stride / 2 && memory->tactic == TACTIC_GO_ROUND) {
+        return;
+    }
+    memory->lag = (memory->lag > 0 ? length_clamp(memory->lag) : size) - gained;
+    if (memory->lag <= 0 && memory->effort != FIX_MAX) {
+        memory->lag = memory->effort = 0;
+        memory->tactic = m->sees_stander ? memory->tactic : TACTIC_GO_ROUND;
+        return;
+    }
+    bool only_queues = m->queues && !m->is_barred;
+    iron_fix before = fix_max(0, memory->effort);
+    memory->effort = fix_add(before, b->seeks.stride / (only_queues ? EASE_OF_QUEUEING : 1) + 1);
+    bool looks = memory->effort > PATIENCE_IN_HEAP * size + m->left / 2 && memory->effort / size != before / size;
+    if (memory->effort > PATIENCE * size || (looks && is_at_heap(s, m))) {
+        *memory = (seeker_memory){.tactic = TACTIC_WAIT, .lag = distance_to_goal(m, &b->seeks, m->step)};
+    } else if (m->is_barred && memory->effort > PATIENCE_BEFORE_SHOVING * size) {
+        memory->tactic = TACTIC_SHOVE;
+    } else if (m->is_barred && memory->effort > PATIENCE_BEFORE_SQUEEZING * size) {
+        memory->tactic = fix_max(memory->tactic, TACTIC_SQUEEZE);
+    }
+}
+
+/* One that waits sets off again when its goal has moved, or nobody is in its way. */
+static bool is_worth_trying(crowd_scratch *s, const mover *m, const seeker *seeks)
+{
+    if (fix_abs(fix_sub(distance_to_goal(m, seeks, m->step), seeks->memory.lag)) > 2 * m->radius) {
+        return true;
+    }
+    vec2 ahead = vector_of(m->way, 2 * m->radius);
+    return movers_near(s, m, (vec2){m->at.x + ahead.x, m->at.y + ahead.y}, m->radius + m->radius / 2) == 0;
+}
+
+void seekers_take_stock(crowd_scratch *s)
+{
+    for (const mover *m = s->movers; m < s->movers + s->count; m++) {
+        body *b = &s->bodies[m->body];
+        if (m->seeks) {
+            take_stock(s, m, b);
+        } else if (b->seeks.stride > 0 && !is_zero(b->step) && is_worth_trying(s, m, &b->seeks)) {
+            b->seeks.memory = (seeker_memory){0};
+        }
+        b->step = m->step;
+    }
+}

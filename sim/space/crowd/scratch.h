@@ -1,0 +1,258 @@
+/* What the passes of crowd_resolve() share. None of it lasts beyond the call. */
+#ifndef SIM_SPACE_CROWD_SCRATCH_H
+#define SIM_SPACE_CROWD_SCRATCH_H
+
+#include "base/compiler.h"
+#include "sim/space/crowd/crowd.h"
+#include "sim/space/walls/exact.h"
+
+/* Directions, shares and weights are fractions of this. A length times one cannot overflow. */
+enum { WHOLE = 65536 };
+
+typedef struct unit_vector {
+    int32_t x, y;
+} unit_vector;
+
+static inline int64_t part_of(int64_t amount, int64_t fraction)
+{
+    return amount * fraction / WHOLE;
+}
+
+static inline vec2 vector_of(unit_vector way, iron_fix length)
+{
+    return (vec2){part_of(length, way.x), part_of(length, way.y)};
+}
+
+static inline iron_fix length_along(unit_vector way, vec2 v)
+{
+    return (v.x * way.x + v.y * way.y) / WHOLE;
+}
+
+static inline iron_fix length_left_of(unit_vector way, vec2 v)
+{
+    return (v.y * way.x - v.x * way.y) / WHOLE;
+}
+
+static inline int64_t cosine_between(unit_vector from, unit_vector to)
+{
+    /* Rounded down, which is quicker. A mirror does not change a cosine's sign, so that is just as fair. */
+    const int64_t bias = (int64_t)2 * WHOLE * WHOLE;
+    return (((int64_t)from.x * to.x + (int64_t)from.y * to.y + bias) >> 16) - 2 * WHOLE;
+}
+
+static inline int64_t sine_between(unit_vector from, unit_vector to)
+{
+    return length_left_of(from, (vec2){to.x, to.y});
+}
+
+static inline vec2 vector_between(vec2 from, vec2 to)
+{
+    return (vec2){to.x - from.x, to.y - from.y};
+}
+
+static inline bool is_zero(vec2 v)
+{
+    return (v.x | v.y) == 0;
+}
+
+static inline int64_t clamped(int64_t value, int64_t low, int64_t high)
+{
+    return fix_max(low, fix_min(value, high));
+}
+
+/* The length of a vector that is not zero, to a part in ten million, and its direction. A crowd needs several for each
+ * body in each tick, so it takes the inverse root by Newton's method, which does not divide. */
+static ALWAYS_INLINE iron_fix measure(vec2 v, unit_vector *way)
+{
+    /* 2^15 / sqrt((i + 16.5) / 64) */
+    static const uint16_t FIRST_GUESS[48] = {
+        64535, 62664, 60947, 59364, 57898, 56535, 55265, 54076, 52961, 51912, 50923, 49989, 49104, 48265, 47467, 46707,
+        45983, 45292, 44630, 43997, 43390, 42808, 42248, 41710, 41192, 40693, 40211, 39746, 39297, 38863, 38443, 38036,
+        37642, 37260, 36889, 36529, 36179, 35840, 35509, 35188, 34875, 34571, 34274, 33985, 33703, 33427, 33159, 32897};
+    uint64_t x = fix_magnitude(v.x);
+    uint64_t y = fix_magnitude(v.y);
+    unsigned zeros = leading_zeros(x | y);
+    x = x << zeros >> 33;
+    y = y << zeros >> 33;
+    uint64_t square = x * x + y * y; /* from 2^60 to 2^63 */
+    unsigned halves = square >> 62 == 0;
+    uint64_t top = square << 2 * halves >> 32;
+    uint64_t inverse = (uint64_t)FIRST_GUESS[(top >> 26) - 16] << 15;
+    inverse = inverse * ((UINT64_C(3) << 30) - ((inverse * inverse >> 30) * top >> 32)) >> 31;
+    inverse = inverse * ((UINT64_C(3) << 30) - ((inverse * inverse >> 30) * top >> 32)) >> 31;
+    int32_t across = (int32_t)(((x * inverse >> (45 - halves)) + 1) >> 1);
+    int32_t up = (int32_t)(((y * inverse >> (45 - halves)) + 1) >> 1);
+    *way = (unit_vector){v.x < 0 ? -across : across, v.y < 0 ? -up : up};
+    uint64_t root = top * inverse >> (30 + halves);
+    return (iron_fix)(((root << 31 >> (zeros - 3)) + 1) >> 1);
+}
+
+/* A body, as the passes work on it. They lie in the order of the grid, so that neighbours are near in memory. */
+typedef struct mover {
+    vec2 at;
+    iron_fix radius;
+    iron_fix extent; /* two movers are a pair if circles of their extents overlap */
+    vec2 step;       /* as it stands so far */
+    vec2 push;       /* the sum of what this pass asks of it */
+    uint32_t pushes;
+    uint32_t body;
+    uint32_t burials; /* how many overlap it by over half */
+    iron_fix mass;
+    iron_fix reach; /* it ends the tick no further from `at` than this */
+    vec2 wanted;    /* its step once it has steered */
+
+    unit_vector way; /* of the step that it was given */
+    iron_fix stride; /* the length of that step */
+    bool seeks, stands, has_height, near_walls;
+    bool is_pinned; /* a wall has kept it from giving way */
+
+    /* The rest is a seeker's. */
+    bool sees_stander; /* ahead of it */
+    bool is_barred;    /* by those that stand */
+    bool queues;
+    int32_t stress;          /* from 0 to WHOLE, by how long it has been held up */
+    int32_t leader_nearness; /* of the nearest that it must wait for */
+    iron_fix room_ahead;     /* the least gap to one that moves, or FIX_MAX */
+    iron_fix left;           /* to go, in a straight line */
+    int64_t spread, dodge;   /* reasons to veer left, in WHOLEs of WHOLEs */
+} mover;
+
+static inline bool is_in_pile(const mover *m)
+{
+    return m->burials > 8;
+}
+
+/* Movers `a` and `b` overlap if they come more than `gap` nearer along `normal`, which points from a to b. */
+typedef struct pair {
+    uint32_t a, b;
+    unit_vector normal;
+    iron_fix gap;
+    int32_t share_a, share_b; /* of an overlap: how much of it each gives way by */
+} pair;
+
+/* The movers of about one extent, in squares twice as wide. Rows of squares are wound round a ring of buckets. */
+typedef struct grid_level {
+    iron_fix square;
+    vec2 low, high;
+    uint32_t count;
+    uint32_t first_bucket, buckets, row_length;
+} grid_level;
+
+enum { MOST_LEVELS = 24 };
+
+/* What is known of a body before it has a place in the grid. */
+typedef struct placing {
+    iron_fix reach, extent;
+    iron_fix shoved, shoved_next; /* how far others may drive it */
+    unit_vector way;
+    iron_fix length; /* of its step */
+    uint32_t bucket;
+} placing;
+
+/* A standing body as a seeker sees it, in degrees left of its way. */
+typedef struct shadow {
+    iron_fix middle, half_width, gap;
+    iron_fix graze; /* how far into it a way may lead */
+} shadow;
+
+typedef struct crowd_scratch {
+    body *bodies;
+    uint32_t count;
+    const walls *obstacles;
+    placing *placings;
+    mover *movers;
+    grid_level levels[MOST_LEVELS];
+    uint32_t level_count;
+    uint32_t *bucket_starts;
+    pair *pairs;
+    uint32_t pair_count, pair_room;
+    bool pairs_fit;    /* if not, each visit finds them again, a roomful at a time */
+    bool has_contacts; /* the pairs have been narrowed to those that could touch */
+    bool looked_far;
+    uint32_t *found; /* by movers_near() */
+    shadow *shadows;
+} crowd_scratch;
+
+/* Where a step takes a mover once it has slid along the walls. */
+static inline vec2 step_along_walls(const crowd_scratch *s, const mover *m, vec2 step)
+{
+    if (!m->near_walls) {
+        return step;
+    }
+    const body *b = &s->bodies[m->body];
+    wall_filter counted = b->through_walls ? (wall_filter){0} : stops_walker(b->id);
+    return vector_between(m->at, walls_slide(s->obstacles, m->at, step, m->radius, counted));
+}
+
+static inline bool share_a_height(const crowd_scratch *s, const mover *a, const mover *b)
+{
+    const body *one = &s->bodies[a->body];
+    const body *other = &s->bodies[b->body];
+    return !(a->has_height && b->has_height) || (one->bottom < other->top && other->bottom < one->top);
+}
+
+/* ---- grid.c */
+
+/* Makes the movers from the bodies and their placings. */
+void grid_sort(crowd_scratch *s);
+
+/* Consecutive movers. */
+typedef struct mover_run {
+    uint32_t first, end;
+} mover_run;
+
+/* The movers of `count` buckets from `bucket` on, which are two runs if those go round the end of the ring. */
+static inline unsigned runs_from(const crowd_scratch *s, const grid_level *level, uint32_t bucket, uint32_t count,
+                                 mover_run *out)
+{
+    const uint32_t *starts = s->bucket_starts + level->first_bucket;
+    uint32_t first = bucket & (level->buckets - 1);
+    if (first + count <= level->buckets) {
+        out[0] = (mover_run){starts[first], starts[first + count]};
+        return 1;
+    }
+    out[0] = (mover_run){starts[first], starts[level->buckets]};
+    out[1] = (mover_run){starts[0], starts[first + count - level->buckets]};
+    return 2;
+}
+
+/* The runs that hold a level's movers in the nine squares round a point: at most six. */
+unsigned runs_around(const crowd_scratch *s, const grid_level *level, vec2 at, mover_run *out);
+
+/* Lists in `found` the other movers at the heights of `m` whose edges are within `reach` of a point. */
+uint32_t movers_near(crowd_scratch *s, const mover *m, vec2 at, iron_fix reach);
+
+/* ---- pairs.c */
+
+/* Makes the movers and finds their pairs. */
+void pairs_find(crowd_scratch *s);
+
+/* Returns whether it found anything to do. */
+typedef bool pair_pass(crowd_scratch *s, const pair *pairs, uint32_t count);
+
+/* Takes every pair through a pass, in no order. */
+bool pairs_visit(crowd_scratch *s, pair_pass *pass);
+
+/* From here on, visits see only the pairs that could touch. */
+void pairs_narrow(crowd_scratch *s);
+
+/* ---- steering.c, detour.c, contacts.c and patience.c */
+
+void seekers_steer(crowd_scratch *s);
+
+/* The straight line from a seeker to where it would stop. */
+static inline unit_vector way_to_goal(const crowd_scratch *s, const mover *m)
+{
+    unit_vector way = m->way;
+    if (m->left > m->stride) {
+        measure(vector_between(m->at, s->bodies[m->body].seeks.goal), &way);
+    }
+    return way;
+}
+
+/* The direction that takes a seeker round those that stand. It may shorten `length`. */
+unit_vector detour_heading(crowd_scratch *s, mover *m, seeker_memory *memory, iron_fix *length);
+void contacts_resolve(crowd_scratch *s);
+void seekers_take_stock(crowd_scratch *s);
+
+#endif

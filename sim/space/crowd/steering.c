@@ -1,0 +1,163 @@
+/* How a seeker walks among others that move.
+ *
+ * It slows behind one that is going its way, so a queue does not press on its own head. It veers from those that come
+ * against it and falls in behind those that go with it, which sorts a crossing into lanes. The longer it is held up,
+ * the more room it keeps and the harder it tries sideways, so a jam loosens instead of setting solid.
+ *
+ * The weights were chosen by a search over gates, crossings, corridors and rings, for the least time and unsteadiness.
+ */
+#include "sim/space/crowd/scratch.h"
+
+/* Weights are in sixteenths. Those named for stress are what full stress adds. */
+enum {
+    DODGE_ONCOMING = 24, /* away from one ahead that comes straight against it */
+    DODGE_FELLOW = -2,   /* and from one that goes its way: so toward it */
+    SPREAD = 12,         /* away from any that is close beside it */
+    SPREAD_OF_STRESS = 9,
+    SIDLE_OF_STRESS = 28, /* further to the side that it has taken */
+    MOST_VEER = WHOLE * 25 / 16,
+
+    LEADER_AHEAD = WHOLE * 13 / 16,   /* the cosine within which one is ahead enough to wait for */
+    LEADER_LEAVING = -WHOLE * 5 / 16, /* unless its own way points back more than this */
+    BRAKING = 4,                      /* so it slows in the last quarter of its sight */
+    SLOWEST = WHOLE / 8,
+    ROOM_OF_STRESS = 4,
+
+    STRESS_FROM = 1, /* radii of effort */
+    STRESS_OVER = 12
+};
+
+/* What a seeker makes of one neighbour. `nearness` is 0 at the edge of its sight, and 1 when they touch. */
+static ALWAYS_INLINE void heed(mover *m, const mover *other, unit_vector toward, iron_fix gap, int64_t nearness,
+                               int64_t along)
+{
+    int64_t ahead = cosine_between(m->way, toward);
+    if (other->stands || gap >= m->left) {
+        m->sees_stander |= other->stands && ahead > 0;
+        return;
+    }
+    int64_t side = (int64_t)m->way.x * toward.y - (int64_t)m->way.y * toward.x;
+    m->spread -= side / WHOLE * (nearness * nearness >> 16);
+    if (ahead <= 0) {
+        return;
+    }
+    int64_t weight = (side >= 0 ? 1 : -1) * (nearness * ahead >> 16);
+    m->dodge -= weight * (WHOLE * DODGE_FELLOW + (WHOLE - along) * (DODGE_ONCOMING - DODGE_FELLOW) / 2);
+    m->room_ahead = fix_min(m->room_ahead, gap);
+    int64_t leaving = cosine_between(other->way, toward);
+    bool leads = ahead > LEADER_AHEAD && leaving > LEADER_LEAVING;
+    /* Of two that are wedged side by side, the one that is a little behind lets the other go, which breaks an arch. */
+    bool is_wedged_ahead = m->stress > 0 && along > 0 && leaving < 0 && ahead + leaving > 0;
+    m->leader_nearness = (int32_t)fix_max(m->leader_nearness, leads || is_wedged_ahead ? nearness : 0);
+}
+
+static bool heed_pairs(crowd_scratch *s, const pair *pairs, uint32_t count)
+{
+    for (const pair *p = pairs; p < pairs + count; p++) {
+        mover *a = &s->movers[p->a];
+        mover *b = &s->movers[p->b];
+        iron_fix sight = a->extent - a->radius + b->extent - b->radius;
+        int64_t nearness = (int64_t)((uint64_t)clamped(sight - p->gap, 0, 2 * sight) * WHOLE / (uint64_t)sight);
+        int64_t along = cosine_between(a->way, b->way);
+        if (a->seeks) {
+            heed(a, b, p->normal, p->gap, nearness, along);
+        }
+        if (b->seeks) {
+            heed(b, a, (unit_vector){-p->normal.x, -p->normal.y}, p->gap, nearness, along);
+        }
+    }
+    return false;
+}
+
+static void seeker_start(mover *m, const seeker *seeks)
+{
+    vec2 to_goal = vector_between(m->at, seeks->goal);
+    unit_vector unused;
+    iron_fix held_up = seeks->memory.effort;
+    m->left = fix_max(m->stride, (is_zero(to_goal) ? 0 : measure(to_goal, &unused)) - seeks->range);
+    m->stress = 0;
+    if (held_up > STRESS_FROM * m->radius) {
+        m->stress = (int32_t)fix_min(WHOLE, length_clamp(held_up - STRESS_FROM * m->radius) * WHOLE /
+                                                (STRESS_OVER * m->radius + 1));
+    }
+    m->spread = m->dodge = 0;
+    m->room_ahead = FIX_MAX;
+    m->leader_nearness = 0;
+    m->sees_stander = m->is_barred = false;
+}
+
+static int64_t veer_asked(const mover *m, int64_t last)
+{
+    int64_t spread = m->spread / WHOLE * (SPREAD + (m->stress * SPREAD_OF_STRESS >> 16));
+    int64_t sidle = m->room_ahead != FIX_MAX ? m->stress * SIDLE_OF_STRESS : 0;
+    return (m->dodge / WHOLE + spread + (last > 0 ? sidle : -sidle)) / 16;
+}
+
+/* The veer follows what is asked of it over a short way, so that the seeker does not shiver when its neighbours
+ * disagree from one tick to the next. It fades near the goal, so that the last step is exactly the one that was wanted.
+ */
+static int64_t veer_next(const mover *m, int64_t last)
+{
+    int64_t asked = veer_asked(m, last);
+    if (asked == 0 && fix_abs(last) < WHOLE / 64) {
+        return 0;
+    }
+    int64_t most = MOST_VEER;
+    if (m->left - m->stride < 2 * m->radius) {
+        most = most * (m->left - m->stride) / (2 * m->radius);
+    }
+    int64_t rate = fix_max(WHOLE / 64, m->stride * WHOLE / (m->stride + m->radius));
+    return clamped(last + part_of(clamped(asked, -most, most) - last, rate), -most, most);
+}
+
+/* The fraction of its stride that it takes. */
+static int64_t pace_of(const mover *m)
+{
+    int64_t nearest_liked = WHOLE - m->stress * ROOM_OF_STRESS / 16;
+    return m->leader_nearness ? clamped((nearest_liked - m->leader_nearness) * BRAKING, SLOWEST, WHOLE) : WHOLE;
+}
+
+static void seeker_step(crowd_scratch *s, mover *m, seeker_memory *memory)
+{
+    iron_fix length = m->stride;
+    unit_vector way = m->way;
+    if (m->sees_stander || memory->detour != 0) {
+        way = detour_heading(s, m, memory, &length);
+    }
+    int64_t veer = veer_next(m, clamped(memory->veer, -MOST_VEER, MOST_VEER));
+    bool turns_into_standers = veer < 0 ? memory->detour > 0 : memory->detour < 0;
+    memory->veer = turns_into_standers ? 0 : veer;
+    if (m->room_ahead < length) {
+        /* A stride that is long for its size, as at a low tick rate, would ram the crowd tight. */
+        length = fix_min(length, fix_max(0, m->room_ahead) + m->radius * 3 / 8 + m->stride / 16);
+    }
+    int64_t pace = pace_of(m);
+    m->queues = pace < WHOLE;
+    if (memory->veer != 0) {
+        measure((vec2){way.x - part_of(way.y, veer), way.y + part_of(way.x, veer)}, &way);
+    }
+    if (memory->veer != 0 || memory->detour != 0 || m->queues || length != m->stride) {
+        m->wanted = vector_of(way, part_of(length, pace));
+    }
+    m->wanted = step_along_walls(s, m, m->wanted);
+}
+
+void seekers_steer(crowd_scratch *s)
+{
+    bool any = false;
+    for (mover *m = s->movers; m < s->movers + s->count; m++) {
+        if (m->seeks) {
+            seeker_start(m, &s->bodies[m->body].seeks);
+            any = true;
+        }
+    }
+    if (!any) {
+        return;
+    }
+    pairs_visit(s, heed_pairs);
+    for (mover *m = s->movers; m < s->movers + s->count; m++) {
+        if (m->seeks) {
+            seeker_step(s, m, &s->bodies[m->body].seeks.memory);
+        }
+    }
+}

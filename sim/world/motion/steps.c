@@ -1,0 +1,287 @@
+/* The movement phase from revision 2. Every unit first proposes its step, by its dash, its stick or its seek, with all
+ * the others where the phase found them. The crowd then alters the steps of the solid ones, and only after that is any
+ * position written, once. So it does not matter who comes first. Hooks run last, for the seeks that have ended. */
+#include "sim/space/walls/exact.h"
+#include "sim/world/kernel/settle.h"
+#include "sim/world/motion/bodies.h"
+#include "sim/world/motion/grid.h"
+#include "sim/world/motion/obstacles.h"
+#include "sim/world/motion/seek.h"
+#include "sim/world/motion/walking.h"
+
+/* How many corners of its way a unit that is not solid can turn in a tick. */
+enum { MOST_LEGS = 4 };
+
+typedef struct proposal {
+    unit *u;
+    motion *dash, *seek; /* whichever moves it. With neither, its stick does */
+    vec2 step;
+    vec2 way;         /* that it turns to, unless that is zero */
+    const body *made; /* which has its step in the end, if it collides */
+} proposal;
+
+typedef struct proposals {
+    proposal *at;
+    uint32_t count;
+} proposals;
+
+void movement_lay_out(iron_world *w, bump_allocator *from)
+{
+    if (!is_revision_1(w->rules)) {
+        w->proposals = bump_take(from, w->rules->shape.tables.at[TABLE_UNIT].capacity, sizeof(proposal));
+        bodies_lay_out(w, from);
+    }
+}
+
+static vec2 place_of(const unit *u)
+{
+    return (vec2){u->x, u->y};
+}
+
+/* The bounds hold whatever it goes through. */
+static vec2 slide(const iron_world *w, const unit *u, vec2 from, vec2 step, unsigned through)
+{
+    iron_fix radius = unit_type(w, u)->radius;
+    if (through & THROUGH_OBSTACLES) {
+        aabb room = wall_map_room(w->walls.map, radius);
+        return aabb_clamp(&room, vec2_plus(from, step));
+    }
+    return walls_slide(&w->walls, from, step, radius, stops_walker(unit_id(u)));
+}
+
+static bool collides(const iron_world *w, const unit *u, unsigned through)
+{
+    return w->bodies && !(through & THROUGH_UNITS) && unit_is_solid(w, u);
+}
+
+static proposal *propose(proposals *all, unit *u, vec2 way)
+{
+    proposal *p = &all->at[all->count++];
+    *p = (proposal){.u = u, .way = way};
+    return p;
+}
+
+/* For one that goes where it is sent, and steps round nobody. */
+static void propose_place(iron_world *w, proposal *p, vec2 to, unsigned through)
+{
+    p->step = vec2_minus(to, place_of(p->u));
+    if (collides(w, p->u, through)) {
+        body *b = body_add(w, p->u, p->step);
+        b->through_walls = through & THROUGH_OBSTACLES;
+        p->made = b;
+    } else if (w->bodies && unit_type(w, p->u)->solid) {
+        body_leave_out(w, p->u);
+    }
+}
+
+static iron_fix stride_of(iron_world *w, const unit *u)
+{
+    context c = unit_own_context(w, u, (symbol)u->head.def);
+    return per_tick(w, evaluate(w, &c, unit_type(w, u)->move->speed));
+}
+
+static void propose_stick(iron_world *w, proposals *all, unit *u)
+{
+    const move_def *move = unit_type(w, u)->move;
+    vec2 stick = move && u->placed && !motion_on(u)->dash ? stick_of(w, u, &move->axes) : (vec2){0, 0};
+    if (is_tilted(stick)) {
+        iron_fix stride = stride_of(w, u);
+        iron_fix tilt = stick_length(move, stick);
+        vec2 step = {fix_muldiv(stick.x, stride, tilt), fix_muldiv(stick.y, stride, tilt)};
+        propose_place(w, propose(all, u, stick), slide(w, u, place_of(u), step, move->through), move->through);
+    }
+}
+
+/* One that walks through obstacles may be inside one when a dash takes it, and is not trapped there. */
+static unsigned ignored_by_dash(const iron_world *w, const unit *u, const motion *row)
+{
+    const unit_def *type = unit_type(w, u);
+    bool is_inside = type->move && (type->move->through & THROUGH_OBSTACLES) &&
+                     !walls_free(&w->walls, place_of(u), type->radius, stops_walker(unit_id(u)));
+    return (unsigned)row->through | (is_inside ? THROUGH_OBSTACLES : 0U);
+}
+
+static bool must_land(const motion *dash)
+{
+    return dash && dash->ticks == 1 && (dash->through & THROUGH_OBSTACLES);
+}
+
+static void propose_dash(iron_world *w, proposals *all, unit *u, motion *row)
+{
+    unsigned through = ignored_by_dash(w, u, row);
+    vec2 to = slide(w, u, place_of(u), dash_step(row), through);
+    proposal *p = propose(all, u, (vec2){0, 0});
+    p->dash = row;
+    propose_place(w, p, must_land(row) ? unit_clear_place(w, u, to) : to, through);
+}
+
+/* ---- Seeks */
+
+static void memory_store(iron_world *w, motion *row, const seeker_memory *memory)
+{
+    SET(w, row, veer, memory->veer);
+    SET(w, row, detour, memory->detour);
+    SET(w, row, tactic, memory->tactic);
+    SET(w, row, effort, memory->effort);
+    SET(w, row, lag, memory->lag);
+}
+
+/* Whatever its range, a follower stops where it touches a solid unit, instead of pushing it along. */
+static void stop_at_touch(const iron_world *w, const unit *u, const motion *row, seek_wish *wish)
+{
+    const unit *goal = row->goal && wish->last_leg ? unit_find(w, row->goal) : NULL;
+    if (!goal || !unit_is_solid(w, goal)) {
+        return;
+    }
+    iron_fix touching = unit_type(w, u)->radius + unit_type(w, goal)->radius;
+    if (wish->range < touching) {
+        iron_fix gap = fix_hypot(goal->x - u->x, goal->y - u->y) - touching;
+        iron_fix length = fix_hypot(wish->step.x, wish->step.y);
+        iron_fix kept = gap > 0 ? fix_min(length, gap + 2) : 0; /* past rounding, so that it does touch */
+        wish->step = (vec2){fix_muldiv(wish->step.x, kept, length), fix_muldiv(wish->step.y, kept, length)};
+        wish->range = touching;
+    }
+}
+
+static void propose_solid_seek(iron_world *w, proposal *p, seek_wish wish, iron_fix stride)
+{
+    motion *row = p->seek;
+    stop_at_touch(w, p->u, row, &wish);
+    if (wish.last_leg && stride > 0 && !is_tilted(wish.step)) {
+        seek_forget_crowd(w, row);
+    }
+    body *b = body_add(w, p->u, wish.step);
+    b->seeks = (seeker){wish.goal, wish.range, stride, {row->veer, row->detour, row->tactic, row->effort, row->lag}};
+    p->made = b;
+}
+
+static void propose_seek(iron_world *w, proposals *all, unit *u, motion *row)
+{
+    const move_def *move = unit_type(w, u)->move;
+    if (motion_on(u)->dash || is_tilted(stick_of(w, u, &move->axes))) {
+        seek_interrupt(w, row);
+        seek_forget_crowd(w, row);
+        return;
+    }
+    iron_fix stride = stride_of(w, u);
+    vec2 at = place_of(u);
+    seek_wish wish = seek_wish_of(w, u, row, at, stride);
+    proposal *p = propose(all, u, wish.step);
+    p->seek = row;
+    if (collides(w, u, move->through)) {
+        propose_solid_seek(w, p, wish, stride);
+        return;
+    }
+    for (unsigned leg = 1; is_tilted(wish.step); leg++) {
+        p->way = wish.step;
+        at = slide(w, u, at, wish.step, move->through);
+        wish = wish.spare > 0 && leg < MOST_LEGS ? seek_wish_of(w, u, row, at, wish.spare) : (seek_wish){0};
+    }
+    seek_forget_crowd(w, row);
+    if (is_tilted(p->way)) {
+        propose_place(w, p, at, move->through);
+    }
+}
+
+/* ---- The phase */
+
+static void propose_all(iron_world *w, proposals *all, uint32_t motions)
+{
+    for (uint64_t seats = w->index->seated; seats;) {
+        const player *p = player_at(w, seat_take_next(w, &seats));
+        EACH(&w->s, unit, u, p->units, of_player) {
+            propose_stick(w, all, u);
+        }
+    }
+    for (uint32_t i = 0; i < motions; i++) {
+        motion *row = row_at(&w->s, w->due[i].at);
+        if (motions - i > 2 * ROWS_AHEAD) {
+            prefetch_motions(w, &w->due[i], WIDTH_OF(motion));
+        }
+        if (row->head.def == w->rules->builtins[BUILTIN_DASH]) {
+            propose_dash(w, all, unit_find(w, row->unit), row);
+        } else {
+            propose_seek(w, all, unit_find(w, row->unit), row);
+        }
+    }
+}
+
+/* It faces the way that it means to go, and not where the crowd jostles it. */
+static void turn(iron_world *w, const proposal *p)
+{
+    const move_def *move = unit_type(w, p->u)->move;
+    if (is_tilted(stick_of(w, p->u, &move->aim))) {
+        return;
+    }
+    if (move->turns) {
+        context c = unit_own_context(w, p->u, (symbol)p->u->head.def);
+        if (!holds(w, &c, move->turns)) {
+            return;
+        }
+    }
+    unit_face(w, p->u, angle_wrap(fix_atan2(p->way.y, p->way.x) + (p->seek ? p->seek->detour : 0)));
+}
+
+static void carry_out(iron_world *w, const proposal *p)
+{
+    vec2 to = vec2_plus(place_of(p->u), p->made ? p->made->step : p->step);
+    if (p->seek && p->made) {
+        memory_store(w, p->seek, &p->made->seeks.memory);
+    }
+    if (is_tilted(p->way)) {
+        turn(w, p);
+    }
+    bool is_landing = p->made && must_land(p->dash); /* the crowd may have held it up inside the obstacle */
+    unit_step_to(w, p->u, is_landing ? unit_clear_place(w, p->u, to) : to);
+    if (is_landing || !p->made) {
+        body_stir(w, p->u);
+    }
+    if (p->dash) {
+        dash_spend(w, p->u, p->dash, dash_step(p->dash));
+    }
+}
+
+static bool has_ended(const iron_world *w, const motion *row)
+{
+    return is_live(row) && row->head.def != w->rules->builtins[BUILTIN_DASH] &&
+           ((row->tactic == TACTIC_WAIT && !row->goal) || seek_is_over(w, unit_find(w, row->unit), row));
+}
+
+/* A hook may end or replace any seek, so each is asked again when its turn comes. */
+static void finish_seeks(iron_world *w, uint32_t motions)
+{
+    context nobody = context_of_unit(w, 0, 0);
+    span ended = span_begin(w);
+    for (uint32_t i = 0; i < motions; i++) {
+        if (has_ended(w, row_at(&w->s, w->due[i].at))) {
+            span_push(w, &nobody, &ended, w->due[i]);
+        }
+    }
+    settle(w, &nobody);
+    for (uint32_t i = 0; i < ended.count; i++) {
+        motion *row = row_at(&w->s, ended.at[i].at);
+        if (has_ended(w, row)) {
+            seek_finish(w, unit_find(w, row->unit), row);
+        }
+    }
+    span_drop(w, ended);
+}
+
+void steps_take(iron_world *w)
+{
+    proposals all = {w->proposals, 0};
+    uint32_t motions = world_due(w, TABLE_MOTION);
+    seeks_plan(w, w->due, motions);
+    if (w->bodies) {
+        bodies_begin(w);
+    }
+    propose_all(w, &all, motions);
+    if (w->bodies) {
+        bodies_resolve(w);
+    }
+    for (uint32_t i = 0; i < all.count; i++) {
+        carry_out(w, &all.at[i]);
+    }
+    obstacles_make_room(w);
+    finish_seeks(w, motions);
+}
