@@ -127,21 +127,8 @@ iron_fix bends_length(const bend *bends, uint32_t count)
     return length;
 }
 
-typedef struct tracing {
-    vec2 *points;
-    uint32_t room, count;
-} tracing;
-
-static void trace_point(tracing *made, vec2 at)
-{
-    if (made->count < made->room) {
-        made->points[made->count] = at;
-    }
-    made->count++;
-}
-
 /* The corners of a polygon whose sides touch the arc, and which begins and ends on the two legs. */
-static void trace_arc(tracing *made, const bend *around, vec2 arriving, vec2 leaving)
+static void trace_arc(const bend *around, vec2 arriving, vec2 leaving, point_visitor *visit, void *context)
 {
     const iron_fix widest = 15 * FIX_ONE;
     iron_fix degrees = bend_degrees(around, arriving, leaving);
@@ -150,22 +137,21 @@ static void trace_arc(tracing *made, const bend *around, vec2 arriving, vec2 lea
     bend outer = {around->centre, fix_div(around->radius, fix_cos(half))};
     for (int64_t i = 0; i < corners; i++) {
         vec2 turn = heading((2 * i + 1) * half * -side_of(around));
-        trace_point(made, bend_point(&outer, vec2_along(arriving, turn)));
+        visit(context, bend_point(&outer, vec2_along(arriving, turn)));
     }
 }
 
-uint32_t bends_trace(const bend *bends, uint32_t count, vec2 *points, uint32_t room)
+void bends_trace(const bend *bends, uint32_t count, point_visitor *visit, void *context)
 {
-    tracing made = {points, room, 0};
     for (uint32_t i = 0; i < count; i++) {
         const bend *here = &bends[i];
         if (is_sharp(here)) {
-            trace_point(&made, here->centre);
+            visit(context, here->centre);
         } else {
-            trace_arc(&made, here, leg_between(here - 1, here).direction, leg_between(here, here + 1).direction);
+            trace_arc(here, leg_between(here - 1, here).direction, leg_between(here, here + 1).direction, visit,
+                      context);
         }
     }
-    return made.count;
 }
 
 /* The first direction along an axis that a walker comes to as it turns, which is not the one that it has now. */

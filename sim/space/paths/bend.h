@@ -45,9 +45,9 @@ iron_fix bend_degrees(const bend *around, vec2 arriving, vec2 leaving);
 /* The length of a path whose first and last bends are its ends. */
 iron_fix bends_length(const bend *bends, uint32_t count);
 
-/* The same path as points to draw lines between. They stay outside its bends. Stores at most `room`, and returns how
- * many there are. */
-uint32_t bends_trace(const bend *bends, uint32_t count, vec2 *points, uint32_t room);
+/* The same path as points to draw lines between. They stay outside its bends. */
+typedef void point_visitor(void *context, vec2 at);
+void bends_trace(const bend *bends, uint32_t count, point_visitor *visit, void *context);
 
 /* The next straight stretch for a walker at `at`, whose next bends are these. The last of them is where it stops. */
 typedef struct stretch {

@@ -135,10 +135,11 @@ static path find_in_windows(const trip *t)
             found = route_find(t, &best);
             return path_of(t, &found);
         } else {
-            aabb rooms[] = {room_of(t, &found, &found.start, t->start), room_of(t, &found, &found.goal, t->goal)};
-            if (distance_to_leave(t, &frame, rooms[0]) > 0 || distance_to_leave(t, &frame, rooms[1]) > 0) {
+            aabb start_room = room_of(t, &found, &found.start, t->start);
+            aabb goal_room = room_of(t, &found, &found.goal, t->goal);
+            if (distance_to_leave(t, &frame, start_room) > 0 || distance_to_leave(t, &frame, goal_room) > 0) {
                 path first_part;
-                if (window_is_coarse(level) && find_by_doors(t, rooms[0], rooms[1], &first_part)) {
+                if (window_is_coarse(level) && find_by_doors(t, start_room, goal_room, &first_part)) {
                     first_part.arrives = vec2_equal(t->goal, t->wanted);
                     return first_part;
                 }

@@ -3,7 +3,6 @@
 #include "sim/space/walls/exact.h"
 
 enum {
-    FURTHEST_FOOTHOLD = 16, /* in cells */
     /* A search that gets this large may be for a goal that cannot be reached, which a flood finds out sooner. */
     NODES_BEFORE_FLOOD = 1500,
     MOST_PLACES_TRIED = 24
@@ -12,21 +11,23 @@ enum {
 static foothold foothold_of(const trip *t, const grid *cells, vec2 at)
 {
     static const cell ways[] = {{2, 0}, {0, 2}, {-2, 0}, {0, -2}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+    static const int64_t cells_slid[] = {1, 1, 1, 1, 2, 4, 8};
     const grid_frame *frame = &cells->frame;
     foothold found = {frame_cell_at(frame, at), {at}, 1};
     if (!grid_blocked(cells, found.open)) {
         return found;
     }
     aabb area = frame_area(frame, frame_inside(frame));
-    for (int64_t count = 1; count <= FURTHEST_FOOTHOLD; count *= 2) {
-        iron_fix half = fix_min(count * frame_cell_size(frame), MAX_COORDINATE) / 2;
+    vec2 moved[COUNT_OF(ways)];
+    for (unsigned round = 0; round < COUNT_OF(cells_slid); round++) {
+        iron_fix half = fix_min(cells_slid[round] * frame_cell_size(frame), MAX_COORDINATE) / 2;
         for (unsigned i = 0; i < COUNT_OF(ways); i++) {
             vec2 step = {ways[i].x * half, ways[i].y * half};
-            vec2 moved = walls_slide(t->around.all, at, step, t->radius, t->around.counted);
-            cell there = frame_cell_at(frame, moved);
-            if (aabb_holds(&area, moved) && !grid_blocked(cells, there) &&
-                walls_passable(t->around.all, at, moved, 0, t->around.counted)) {
-                return (foothold){there, {moved, at}, 2};
+            moved[i] = walls_slide(t->around.all, round ? moved[i] : at, step, t->radius, t->around.counted);
+            cell there = frame_cell_at(frame, moved[i]);
+            if (aabb_holds(&area, moved[i]) && !grid_blocked(cells, there) &&
+                walls_passable(t->around.all, at, moved[i], 0, t->around.counted)) {
+                return (foothold){there, {moved[i], at}, 2};
             }
         }
     }

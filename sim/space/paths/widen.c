@@ -2,15 +2,17 @@
  * moving the legs cannot change it. */
 #include "sim/space/paths/band.h"
 
+/* In millionths: a corner may be this much too near, by rounding. */
+enum { TOLERANCE = 8 };
+
 typedef struct widening {
     band *b;
     iron_fix radius;
-    iron_fix tolerance; /* a corner may be this much too near, by rounding */
-    iron_fix largest;   /* of the radii of the circles that are nearby */
+    iron_fix largest; /* of the radii of the circles that are nearby */
     /* The leg of the tightened band that is being looked along. */
     const peg *from;
     leg tight;
-    iron_fix before, after; /* how far past its ends to look */
+    bool is_first, is_last; /* then the path may swing out past its end */
     bool overflowed;
 } widening;
 
@@ -55,10 +57,19 @@ static void note_corner(void *context, const corner *found)
     peg near = {.at = found->at, .circle = found->circle};
     vec2 place = relative_to(w->from->at, w->tight.direction, found->at);
     iron_fix reach = 2 * w->radius + radius_of(&near) + sag_of(w->from) + sag_of(w->from + 1);
-    iron_fix spare = found->circle ? found->circle->radius / 8 : 0;
-    /* A corner on the leg is one of its two pegs, and those are added with the sides that they have. */
-    if (fix_abs(place.y) <= reach && fix_abs(place.y) > w->tolerance / 2 && place.x >= -w->before - spare &&
-        place.x <= w->tight.length + w->after + spare) {
+    iron_fix before = w->is_first ? reach : radius_of(&near) / 8 + TOLERANCE;
+    iron_fix after = w->is_last ? reach : radius_of(&near) / 8 + TOLERANCE;
+    if (fix_abs(place.y) > reach || place.x < -before || place.x > w->tight.length + after) {
+        return;
+    }
+    /* Tightening has decided the side of one that is all but on the leg. If it is on it, it is one of the leg's pegs.
+     */
+    const band *b = w->b;
+    aabb along = aabb_between(w->from->at, w->from[1].at);
+    if (fix_abs(place.y) <= (iron_fix)TOLERANCE << b->dropped_bits && aabb_holds(&along, found->at)) {
+        place.y = band_leftness(band_local(b, w->from->at), band_local(b, w->from[1].at), band_local(b, found->at));
+    }
+    if (place.y != 0) {
         near.side = place.y > 0 ? 1 : -1;
         near.along = w->from->along + fix_max(0, fix_min(place.x, w->tight.length));
         add_nearby(w, near);
@@ -70,6 +81,9 @@ static void note_corner(void *context, const corner *found)
 static void find_nearby(widening *w)
 {
     band *b = w->b;
+    /* A line between two corners of tiles meets a third exactly, or misses it by more than a point needs. */
+    bool only_ends =
+        w->radius == BEND_LEAST_RADIUS && b->around->all->map->walls.count + b->around->all->placed.count == 0;
     b->nearby_count = 0;
     for (uint32_t i = 0; i + 1 < b->behind; i++) {
         peg *from = &b->pegs[i];
@@ -77,11 +91,13 @@ static void find_nearby(widening *w)
         uint32_t had = b->nearby_count;
         w->from = from;
         w->tight = leg_between(&(bend){from->at, 0}, &(bend){from[1].at, 0});
-        w->before = i == 0 ? 2 * w->radius : w->tolerance;
-        w->after = i + 2 == b->behind ? 2 * w->radius : w->tolerance;
+        w->is_first = i == 0;
+        w->is_last = i + 2 == b->behind;
         from[1].along = from->along + w->tight.length;
         probe searched = probe_along(from->at, from[1].at, 3 * w->radius + sag_of(from) + sag_of(from + 1));
-        corners_visit(b->around, &searched, true, note_corner, w);
+        if (!only_ends || w->is_first || w->is_last) {
+            corners_visit(b->around, &searched, true, note_corner, w);
+        }
         /* Which of them found room would depend on the order in which they came. */
         b->nearby_count = w->overflowed ? had : b->nearby_count;
     }
@@ -139,6 +155,29 @@ static uint32_t first_nearby(const band *b, uint32_t guess, iron_fix along)
     return guess;
 }
 
+static bool is_inside(const peg *inner, const peg *outer)
+{
+    vec2 apart = {inner->at.x - outer->at.x, inner->at.y - outer->at.y};
+    return inner->side != 0 && inner->side == outer->side && radius_of(inner) <= radius_of(outer) &&
+           vec2_in_circle(apart, radius_of(outer) - radius_of(inner));
+}
+
+/* How far a corner is inside the radius of a leg. `place` is where it is from the leg's start. */
+static iron_fix depth_of(const widening *w, const peg *p, const peg *from, const peg *to, vec2 place, iron_fix length)
+{
+    iron_fix radius = w->radius + radius_of(p);
+    if (place.x > 0 && place.x < length) {
+        /* One that seems deeper than the band can have moved is across a thin wall, beside another leg. */
+        iron_fix depth = radius - place.y * p->side;
+        return depth < 3 * w->radius + 2 * (sag_of(p) + sag_of(from) + sag_of(to)) ? depth : 0;
+    }
+    /* A corner that sticks out of a circle can reach the end of a leg from behind. */
+    const peg *end = place.x <= 0 ? from : to;
+    vec2 past = {place.x <= 0 ? place.x : place.x - length, place.y};
+    bool sticks_out = end->circle && end->side == p->side && vec2_in_circle(past, radius) && !is_inside(p, end);
+    return sticks_out ? radius - fix_hypot(past.x, past.y) : 0;
+}
+
 /* The corner that is furthest inside the radius of a leg, or NULL. `cursor` is where the last such search began. */
 static const peg *deepest_intruder(const widening *w, const peg *from, const peg *to, leg tried, uint32_t *cursor)
 {
@@ -148,7 +187,7 @@ static const peg *deepest_intruder(const widening *w, const peg *from, const peg
     iron_fix low = fix_min(from->along, to->along) - 2 * w->radius - 2 * radius_of(from);
     iron_fix high = fix_max(from->along, to->along) + 2 * w->radius + 2 * radius_of(to);
     const peg *deepest = NULL;
-    iron_fix most = w->tolerance;
+    iron_fix most = TOLERANCE + (tried.length >> 27);
     *cursor = first_nearby(b, *cursor, low - w->largest);
     for (const peg *p = &b->nearby[*cursor]; p < &b->nearby[b->nearby_count]; p++) {
         if (p->is_kept && p->along > high + w->largest) {
@@ -157,24 +196,13 @@ static const peg *deepest_intruder(const widening *w, const peg *from, const peg
         if (p->side == 0 || p->along < low - radius_of(p) || p->along > high + radius_of(p)) {
             continue;
         }
-        vec2 place = relative_to(origin, tried.direction, p->at);
-        iron_fix depth = w->radius + radius_of(p) - place.y * p->side;
-        /* One that seems deeper than the band can have moved is across a thin wall, beside another leg. */
-        if (place.x > 0 && place.x < tried.length &&
-            depth < 3 * w->radius + 2 * (sag_of(p) + sag_of(from) + sag_of(to)) &&
-            (depth > most || (depth == most && deepest && peg_precedes(p, deepest)))) {
+        iron_fix depth = depth_of(w, p, from, to, relative_to(origin, tried.direction, p->at), tried.length);
+        if (depth > most || (depth == most && deepest && peg_precedes(p, deepest))) {
             deepest = p;
             most = depth;
         }
     }
     return deepest;
-}
-
-static bool is_inside(const peg *inner, const peg *outer)
-{
-    vec2 apart = {inner->at.x - outer->at.x, inner->at.y - outer->at.y};
-    return inner->side != 0 && inner->side == outer->side && !inner->is_kept && !outer->is_kept &&
-           radius_of(inner) <= radius_of(outer) && vec2_in_circle(apart, radius_of(outer) - radius_of(inner));
 }
 
 /* Whether the last peg behind holds the path no longer. The direction in which the path comes to each of those pegs is
@@ -185,7 +213,7 @@ static bool is_slack(const widening *w, const peg *next, leg leaving)
     const peg *last = &b->pegs[b->behind - 1];
     bend around = bend_round(w, last);
     return last->side != 0 && !last->is_kept &&
-           (is_inside(last, next) ||
+           ((!next->is_kept && is_inside(last, next)) ||
             bend_is_slack(last[-1].at, b->bends[b->behind - 1].centre, &around, leaving.direction, next->at));
 }
 
@@ -199,13 +227,14 @@ static void settle(const widening *w)
     while (b->first_ahead < b->room) {
         const peg *last = &b->pegs[b->behind - 1];
         const peg *next = &b->pegs[b->first_ahead];
-        if (is_inside(next, last)) {
+        if (!next->is_kept && !last->is_kept && is_inside(next, last)) {
             b->first_ahead++;
             continue;
         }
-        bend ends[] = {bend_round(w, last), bend_round(w, next)};
-        leg tried = leg_between(&ends[0], &ends[1]);
-        bool may_add = additions > 0 && b->behind < b->first_ahead && tried.length > 0;
+        bend leaving = bend_round(w, last);
+        bend coming = bend_round(w, next);
+        leg tried = leg_between(&leaving, &coming);
+        bool may_add = additions > 0 && b->behind < b->first_ahead;
         const peg *intruder = may_add ? deepest_intruder(w, last, next, tried, &cursor) : NULL;
         if (intruder) {
             b->pegs[--b->first_ahead] = (peg){intruder->at, intruder->circle, intruder->along, intruder->side, false};
@@ -221,19 +250,12 @@ static void settle(const widening *w)
 
 void band_widen(band *b, iron_fix radius)
 {
-    widening w = {.b = b, .radius = fix_max(radius, BEND_LEAST_RADIUS), .tolerance = INT64_C(8) << b->dropped_bits};
-    /* A point needs no widening, but for the circles that it passes. */
-    bool is_point = radius <= BEND_LEAST_RADIUS && b->around->all->map->walls.count + b->around->all->placed.count == 0;
-    if (!is_point) {
-        find_nearby(&w);
-    }
+    widening w = {.b = b, .radius = fix_max(radius, BEND_LEAST_RADIUS)};
+    find_nearby(&w);
     gather_pegs(b);
-    if (!is_point) {
-        settle(&w);
-    }
-    const peg *first = is_point ? &b->pegs[b->first_ahead] : b->pegs;
-    b->bend_count = is_point ? b->room - b->first_ahead : b->behind;
+    settle(&w);
+    b->bend_count = b->behind;
     for (uint32_t i = 0; i < b->bend_count; i++) {
-        b->bends[i] = bend_round(&w, &first[i]);
+        b->bends[i] = bend_round(&w, &b->pegs[i]);
     }
 }
