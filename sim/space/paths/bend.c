@@ -38,12 +38,12 @@ static vec2 fitted(vec2 v)
     return (vec2){shifted(v.x, places), shifted(v.y, places)};
 }
 
-leg leg_between(const bend *from, const bend *to)
+path_leg leg_between(const bend *from, const bend *to)
 {
     vec2 apart = {to->centre.x - from->centre.x, to->centre.y - from->centre.y};
     iron_fix aside = to->radius - from->radius;
     if (apart.x == 0 && apart.y == 0) {
-        return (leg){{DIRECTION_ONE, 0}, 0};
+        return (path_leg){{DIRECTION_ONE, 0}, 0};
     }
     /* The line between the centres is the sum of the tangent and of `aside` at right angles to it. */
     int places = places_to_fit(apart.x, apart.y, aside);
@@ -53,12 +53,12 @@ leg leg_between(const bend *from, const bend *to)
     if (squared <= across * across) {
         d = fitted(apart);
         int64_t length = (int64_t)root_floor((uint64_t)dot(d, d)) * (aside < 0 ? -1 : 1);
-        return (leg){{d.y * DIRECTION_ONE / length, -d.x * DIRECTION_ONE / length}, 0};
+        return (path_leg){{d.y * DIRECTION_ONE / length, -d.x * DIRECTION_ONE / length}, 0};
     }
     int64_t along = (int64_t)root_floor((uint64_t)(squared - across * across));
     int64_t divisor = squared / DIRECTION_ONE;
     vec2 direction = {(along * d.x + across * d.y) / divisor, (along * d.y - across * d.x) / divisor};
-    return (leg){direction, places > 0 ? (along + (INT64_C(1) << (places - 1))) >> places : along << -places};
+    return (path_leg){direction, places > 0 ? (along + (INT64_C(1) << (places - 1))) >> places : along << -places};
 }
 
 static iron_fix part_of(int64_t part, iron_fix length)
@@ -119,7 +119,7 @@ iron_fix bends_length(const bend *bends, uint32_t count)
             length = fix_add(length, fix_hypot(from[1].centre.x - from->centre.x, from[1].centre.y - from->centre.y));
             continue;
         }
-        leg next = leg_between(from, from + 1);
+        path_leg next = leg_between(from, from + 1);
         iron_fix degrees = is_sharp(from) ? 0 : bend_degrees(from, arriving, next.direction);
         length = fix_add(length, next.length + fix_muldiv(fix_abs(from->radius), degrees, degrees_a_radian));
         arriving = next.direction;
@@ -195,7 +195,7 @@ stretch bends_follow(vec2 at, const bend *bends, uint32_t count, iron_fix stride
             next.most = next.ahead.length;
             return next;
         }
-        leg leaving = leg_between(around, around + 1);
+        path_leg leaving = leg_between(around, around + 1);
         if (!bend_is_slack(at, next.ahead.direction, around, leaving.direction, around[1].centre)) {
             next.most = FIX_MAX;
             if (next.ahead.length <= stride) {

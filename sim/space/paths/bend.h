@@ -17,10 +17,10 @@ typedef struct bend {
 /* Directions have this length. */
 #define DIRECTION_ONE (INT64_C(1) << 30)
 
-typedef struct leg {
+typedef struct path_leg {
     vec2 direction;
     iron_fix length;
-} leg;
+} path_leg;
 
 static inline bend bend_at_end(vec2 at)
 {
@@ -28,7 +28,7 @@ static inline bend bend_at_end(vec2 at)
 }
 
 /* The tangent from one bend to the next. If they are too near each other to have one, its length is 0. */
-leg leg_between(const bend *from, const bend *to);
+path_leg leg_between(const bend *from, const bend *to);
 
 /* `length` along a direction. */
 vec2 direction_scaled(vec2 direction, iron_fix length);
@@ -52,7 +52,7 @@ void bends_trace(const bend *bends, uint32_t count, point_visitor *visit, void *
 /* The next straight stretch for a walker at `at`, whose next bends are these. The last of them is where it stops. */
 typedef struct stretch {
     uint32_t passed; /* how many of the bends are now behind it */
-    leg ahead;       /* to where it meets the first bend that is not */
+    path_leg ahead;  /* to where it meets the first bend that is not */
     iron_fix most;   /* how far it can go in that direction before it must turn */
     vec2 turn_at;    /* where that is, if it is within the stride that was asked about */
 } stretch;

@@ -28,15 +28,15 @@ bool path_is_straight(const walls *all, const path_request *request)
            walls_free(all, request->to, request->radius, counted);
 }
 
-static path straight_to(const trip *t, vec2 end)
+static found_path straight_to(const trip *t, vec2 end)
 {
     bend *ends = t->finder->band.bends;
     ends[0] = bend_at_end(t->start);
     ends[1] = bend_at_end(end);
-    return (path){ends, 2, vec2_equal(end, t->wanted), 0};
+    return (found_path){ends, 2, vec2_equal(end, t->wanted), 0};
 }
 
-static path path_of(const trip *t, route *found)
+static found_path path_of(const trip *t, route *found)
 {
     if (found->outcome == SEARCH_NO_WAY && !route_fall_short(t, found)) {
         return straight_to(t, trip_approach(t, t->start));
@@ -71,7 +71,7 @@ static aabb room_of(const trip *t, const route *failed, const foothold *end, vec
     return frame_area(&failed->cells->frame, reach_box(cache_reach(&t->finder->cache, failed->cells, end->open, true)));
 }
 
-static path find_in_windows(const trip *t);
+static found_path find_in_windows(const trip *t);
 
 /* A door may be too small for coarse cells. If a room is small beside the trip, finer ones can tell whether it has a
  * way out. This gives the trip from inside it to a place that is clear of it. */
@@ -92,7 +92,7 @@ static bool trip_out_of(const trip *t, aabb room, vec2 inside, vec2 toward, trip
 }
 
 /* The first part of a way that starts or ends in such a room. False if there is none. */
-static bool find_by_doors(const trip *t, aabb start_room, aabb goal_room, path *found)
+static bool find_by_doors(const trip *t, aabb start_room, aabb goal_room, found_path *found)
 {
     trip part;
     if (trip_out_of(t, start_room, t->start, t->goal, &part)) {
@@ -113,7 +113,7 @@ static bool find_by_doors(const trip *t, aabb start_room, aabb goal_room, path *
     return found->arrives;
 }
 
-static path find_in_windows(const trip *t)
+static found_path find_in_windows(const trip *t)
 {
     const wall_map *map = t->around.all->map;
     aabb ends = aabb_between(t->start, t->goal);
@@ -138,7 +138,7 @@ static path find_in_windows(const trip *t)
             aabb start_room = room_of(t, &found, &found.start, t->start);
             aabb goal_room = room_of(t, &found, &found.goal, t->goal);
             if (distance_to_leave(t, &frame, start_room) > 0 || distance_to_leave(t, &frame, goal_room) > 0) {
-                path first_part;
+                found_path first_part;
                 if (window_is_coarse(level) && find_by_doors(t, start_room, goal_room, &first_part)) {
                     first_part.arrives = vec2_equal(t->goal, t->wanted);
                     return first_part;
@@ -167,7 +167,7 @@ static bool find_free_goal(trip *t)
     return true;
 }
 
-path pathfinder_find(pathfinder *finder, const walls *all, const path_request *request)
+found_path pathfinder_find(pathfinder *finder, const walls *all, const path_request *request)
 {
     const scene around = {all, &finder->cache.atlas->tile_corners, path_filter(request->own)};
     trip t = {finder, around, request->radius, request->from, request->to, request->to};

@@ -29,14 +29,14 @@ typedef struct path_request {
     const wall *own; /* the placed wall that the walker is, or NULL */
 } path_request;
 
-typedef struct path {
+typedef struct found_path {
     const bend *bends; /* the first and the last are its ends. They last until the next search */
     uint32_t count;
     bool arrives;  /* otherwise it goes as near as it can */
     iron_fix rest; /* 0, unless this is only the first part of a vast way: then about how long the rest is */
-} path;
+} found_path;
 
-path pathfinder_find(pathfinder *finder, const walls *all, const path_request *request);
+found_path pathfinder_find(pathfinder *finder, const walls *all, const path_request *request);
 
 /* Whether the goal is free, and the way to it is straight. This needs no pathfinder. */
 bool path_is_straight(const walls *all, const path_request *request);

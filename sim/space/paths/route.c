@@ -167,7 +167,7 @@ static void prepend_cells(band *b, const search *s, uint32_t last)
     band_prepend(b, frame_centre_of(frame, search_cell_of(s->nodes)));
 }
 
-path route_path(const trip *t, const route *found)
+found_path route_path(const trip *t, const route *found)
 {
     const search *s = &t->finder->search;
     const grid_frame *frame = &found->cells->frame;
@@ -175,7 +175,7 @@ path route_path(const trip *t, const route *found)
     uint32_t last = last_node_that_fits(s, b);
     bool is_whole = found->outcome == SEARCH_FOUND && last == s->last;
     vec2 end = found->goal.points[found->goal.count - 1];
-    path made = {.bends = b->bends, .arrives = vec2_equal(end, t->wanted)};
+    found_path made = {.bends = b->bends, .arrives = vec2_equal(end, t->wanted)};
 
     band_begin(b, &t->around, frame_area(frame, frame_inside(frame)));
     for (uint32_t i = found->goal.count; is_whole && i-- > 0;) {

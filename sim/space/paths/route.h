@@ -45,7 +45,7 @@ iron_fix route_length(const trip *t, const route *found);
 bool route_fall_short(const trip *t, route *failed);
 
 /* Pulls the route tight. */
-path route_path(const trip *t, const route *found);
+found_path route_path(const trip *t, const route *found);
 
 /* A place that is no further than `from` from what was wanted, and that the walker can go straight to. */
 vec2 trip_approach(const trip *t, vec2 from);

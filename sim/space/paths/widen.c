@@ -11,7 +11,7 @@ typedef struct widening {
     iron_fix largest; /* of the radii of the circles that are nearby */
     /* The leg of the tightened band that is being looked along. */
     const peg *from;
-    leg tight;
+    path_leg tight;
     bool is_first, is_last; /* then the path may swing out past its end */
     bool overflowed;
 } widening;
@@ -179,7 +179,7 @@ static iron_fix depth_of(const widening *w, const peg *p, const peg *from, const
 }
 
 /* The corner that is furthest inside the radius of a leg, or NULL. `cursor` is where the last such search began. */
-static const peg *deepest_intruder(const widening *w, const peg *from, const peg *to, leg tried, uint32_t *cursor)
+static const peg *deepest_intruder(const widening *w, const peg *from, const peg *to, path_leg tried, uint32_t *cursor)
 {
     const band *b = w->b;
     bend leaving = bend_round(w, from);
@@ -207,7 +207,7 @@ static const peg *deepest_intruder(const widening *w, const peg *from, const peg
 
 /* Whether the last peg behind holds the path no longer. The direction in which the path comes to each of those pegs is
  * kept, for now, in the `centre` of its bend. */
-static bool is_slack(const widening *w, const peg *next, leg leaving)
+static bool is_slack(const widening *w, const peg *next, path_leg leaving)
 {
     const band *b = w->b;
     const peg *last = &b->pegs[b->behind - 1];
@@ -233,7 +233,7 @@ static void settle(const widening *w)
         }
         bend leaving = bend_round(w, last);
         bend coming = bend_round(w, next);
-        leg tried = leg_between(&leaving, &coming);
+        path_leg tried = leg_between(&leaving, &coming);
         bool may_add = additions > 0 && b->behind < b->first_ahead;
         const peg *intruder = may_add ? deepest_intruder(w, last, next, tried, &cursor) : NULL;
         if (intruder) {

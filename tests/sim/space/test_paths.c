@@ -103,12 +103,12 @@ static void finish(rig *r, iron_fix radius)
     r->finder = make_finder(r, &radius, 1);
 }
 
-static path find(rig *r, vec2 from, vec2 to, iron_fix radius)
+static found_path find(rig *r, vec2 from, vec2 to, iron_fix radius)
 {
     return pathfinder_find(r->finder, &r->all, &(path_request){from, to, radius, NULL});
 }
 
-static void assert_length(path found, double expected, double tolerance)
+static void assert_length(found_path found, double expected, double tolerance)
 {
     assert_true(found.arrives);
     double length = (double)fix_add(bends_length(found.bends, found.count), found.rest) / 1e6;
@@ -117,7 +117,7 @@ static void assert_length(path found, double expected, double tolerance)
     }
 }
 
-static vec2 end_of(path found)
+static vec2 end_of(found_path found)
 {
     return found.bends[found.count - 1].centre;
 }
@@ -176,12 +176,12 @@ static void find_touching(const edge *one, const edge *other, vec2 touching[2])
 static void find_barrier(const rig *r, iron_fix width)
 {
     const aabb *b = &r->map.bounds;
-    const vec2 rim[] = {b->low, {b->high.x, b->low.y}, b->high, {b->low.x, b->high.y}, b->low};
+    const vec2 rim[] = {{b->low.x, b->low.y}, {b->high.x, b->low.y}, {b->high.x, b->high.y}, {b->low.x, b->high.y}};
     probe everywhere = probe_in(aabb_everywhere());
     known.edge_count = known.link_count = 0;
     walls_search_edges(&r->all, &everywhere, stops_walker(0), note_edge, NULL);
     for (unsigned i = 0; r->map.bounded && i < 4; i++) {
-        note_edge(NULL, &(edge){rim[i], rim[i + 1], 0, 0});
+        note_edge(NULL, &(edge){rim[i], rim[(i + 1) % 4], 0, 0});
     }
     for (uint32_t i = 0; i < known.edge_count; i++) {
         const edge *one = &known.edges[i];
@@ -242,7 +242,7 @@ static void fail_trip(const rig *r, const path_request *trip, const char *what)
              what);
 }
 
-static void assert_clear_of_walls(const rig *r, const path_request *trip, path found)
+static void assert_clear_of_walls(const rig *r, const path_request *trip, found_path found)
 {
     iron_fix radius = fix_max(0, trip->radius - BEND_LEAST_RADIUS);
     for (uint32_t i = 0; i + 1 < found.count; i++) {
@@ -258,7 +258,7 @@ static void assert_clear_of_walls(const rig *r, const path_request *trip, path f
 }
 
 /* Walks it with no second search, and in hardly more strides than its length calls for. */
-static void assert_walkable(const rig *r, const path_request *trip, path found, iron_fix stride)
+static void assert_walkable(const rig *r, const path_request *trip, found_path found, iron_fix stride)
 {
     vec2 place = trip->from;
     uint32_t first = 1;
@@ -293,7 +293,7 @@ static void try_trips(rig *r, aabb within, iron_fix radius, iron_fix margin)
             !draw_free_place(r, within, roomy, &trip.to)) {
             return;
         }
-        path found = pathfinder_find(r->finder, &r->all, &trip);
+        found_path found = pathfinder_find(r->finder, &r->all, &trip);
         if (!found.arrives && walls_free(&r->all, trip.from, roomy, stops_walker(0)) && is_joined(trip.from, trip.to)) {
             fail_trip(r, &trip, "there is a way, and none was found");
         }
@@ -417,9 +417,9 @@ static void a_path_does_not_depend_on_earlier_ones_or_on_the_radii_that_were_exp
             change_a_placed_wall(&r, 2, 50);
             path_request trip = {.from = draw_place(&r, 50), .radius = radii[change % 7 % COUNT_OF(radii)]};
             trip.to = draw_place(&r, 50);
-            path used = pathfinder_find(r.finder, &r.all, &trip);
+            found_path used = pathfinder_find(r.finder, &r.all, &trip);
             if (change % 5 == 4) {
-                path fresh = pathfinder_find(make_finder(&r, radii + 1, change % 2 * 3), &r.all, &trip);
+                found_path fresh = pathfinder_find(make_finder(&r, radii + 1, change % 2 * 3), &r.all, &trip);
                 if (used.count != fresh.count || memcmp(used.bends, fresh.bends, used.count * sizeof(bend)) != 0) {
                     fail_trip(&r, &trip, "a new pathfinder finds another path");
                 }
@@ -491,13 +491,13 @@ static void a_goal_that_cannot_be_reached_gives_the_nearest_place_that_can(void 
     begin(&r, 0);
     add_room(&r, 0, 0.9);
     finish(&r, FIX_ONE / 2);
-    path into_room = find(&r, at(20, 3), at(-3, 1), FIX_ONE / 2);
+    found_path into_room = find(&r, at(20, 3), at(-3, 1), FIX_ONE / 2);
     assert_false(into_room.arrives);
     assert_true(distance(end_of(into_room), at(-6, 1)) < 100);
-    path out_of_room = find(&r, at(0, 0), at(2, 30), FIX_ONE / 2);
+    found_path out_of_room = find(&r, at(0, 0), at(2, 30), FIX_ONE / 2);
     assert_false(out_of_room.arrives);
     assert_true(distance(end_of(out_of_room), at(2, 4)) < 100);
-    path into_wall = find(&r, at(0, 20), at(0, 5), FIX_ONE / 2);
+    found_path into_wall = find(&r, at(0, 20), at(0, 5), FIX_ONE / 2);
     assert_false(into_wall.arrives);
     assert_true(distance(end_of(into_wall), at(0, 6)) < 100);
     assert_true(find(&r, at(20, 3), at(-3, 1), fix(0.44)).arrives);
@@ -515,7 +515,7 @@ static void a_small_door_is_found_at_either_end_of_a_vast_trip(void **state)
     finish(&r, FIX_ONE / 2);
     vec2 place = at(0, 3);
     for (unsigned parts = 0; !vec2_equal(place, at(2000, 3)); parts++) {
-        path found = find(&r, place, at(2000, 3), FIX_ONE / 2);
+        found_path found = find(&r, place, at(2000, 3), FIX_ONE / 2);
         assert_true(found.arrives && parts < 8);
         assert_walkable(&r, &(path_request){place, at(2000, 3), FIX_ONE / 2, NULL}, found, FIX_ONE);
         place = end_of(found);
@@ -534,7 +534,8 @@ static void a_walker_that_is_a_wall_is_not_in_its_own_way(void **state)
     add(&r, box(2, 20), at(5, 0), 0);
     finish(&r, 0);
     walls_place(&r.all, 3, 7, &shape, at(0, 0), 0);
-    path found = pathfinder_find(r.finder, &r.all, &(path_request){at(0, 0), at(10, 0), 0, walls_placed(&r.all, 3)});
+    found_path found =
+        pathfinder_find(r.finder, &r.all, &(path_request){at(0, 0), at(10, 0), 0, walls_placed(&r.all, 3)});
     assert_length(found, 2 + 2 * hypot(4, 10), 1e-3);
     assert_false(find(&r, at(10, 0), at(0, 0), 0).arrives);
     pool_release(&r.memory);
