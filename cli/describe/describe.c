@@ -61,6 +61,8 @@ static const char *const phrases[] = {
     [IRON_EVENT_FEATURE_DISABLED] = "feature N is off",
     [IRON_EVENT_FEATURE_ADDED] = "gained feature N",
     [IRON_EVENT_FEATURE_REMOVED] = "lost feature N",
+    [IRON_EVENT_SIGHT_GAINED] = "came into the sight of team V",
+    [IRON_EVENT_SIGHT_LOST] = "left the sight of team V",
 };
 
 const char *name_text(const iron_rules *rules, iron_name name, char spare[NAME_TEXT_SIZE])

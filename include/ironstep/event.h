@@ -62,7 +62,9 @@ typedef enum iron_event_kind {
     IRON_EVENT_FEATURE_ENABLED = 50,   /* a feature */
     IRON_EVENT_FEATURE_DISABLED = 51,  /* a feature */
     IRON_EVENT_FEATURE_ADDED = 52,     /* a feature, to `unit` */
-    IRON_EVENT_FEATURE_REMOVED = 53    /* a feature, from `unit` */
+    IRON_EVENT_FEATURE_REMOVED = 53,   /* a feature, from `unit` */
+    IRON_EVENT_SIGHT_GAINED = 54,      /* a unit type; the team `value` has come to see `unit` */
+    IRON_EVENT_SIGHT_LOST = 55         /* likewise; `flags` is IRON_ENDED_WITH_UNIT if it was destroyed in view */
 } iron_event_kind;
 
 /* The rules asked for something impossible. The tick goes on. */

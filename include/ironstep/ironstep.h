@@ -15,6 +15,7 @@
 #include "rules.h"
 #include "scenario.h"
 #include "session.h"
+#include "sight.h"
 #include "world.h"
 
 #endif

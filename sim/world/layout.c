@@ -54,13 +54,19 @@ static void add_fixed(builder *b, const field_def *fields, uint32_t first)
     }
 }
 
+/* Rules that do not ask for fog have none of its fields. */
+static bool is_left_out(const iron_rules *rules, uint32_t in_table)
+{
+    return in_table == TABLE_FOG && rules->fog.blocks == 0;
+}
+
 static uint32_t begin_layout(builder *b, table_number in_table)
 {
     const iron_rules *rules = b->l->rules;
     const record_kind *kind = record_kind_of(in_table);
     uint32_t width = kind->width;
     uint32_t number = schema_add_layout(&b->l->rules->shape, b->l->memory, in_table, width);
-    add_fixed(b, kind->fields, 0);
+    add_fixed(b, is_left_out(rules, in_table) ? NULL : kind->fields, 0);
     for (size_t i = 0; in_table == TABLE_UNIT && i < TABLE_TOTAL; i++) {
         add_fixed(b, RECORD_KINDS[i]->unit_fields, 0);
     }
@@ -176,6 +182,9 @@ static void lay_out_shared_rows(builder *b)
     iron_rules *rules = b->l->rules;
     begin_layout(b, TABLE_WORLD);
     for (uint32_t i = TABLE_UNIT; i < rules->shape.tables.count; i++) {
+        if (is_left_out(rules, i)) {
+            continue;
+        }
         rules->shape.tables.at[i].serial_column = add(b, "last_id.", rules->shape.tables.at[i].name, "",
                                                       AS(HOLDS_WITHIN(0, i == TABLE_UNIT ? INT32_MAX : MAX_TICK)));
     }

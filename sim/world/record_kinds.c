@@ -8,6 +8,7 @@
 #include "sim/world/items/slots.h"
 #include "sim/world/kernel/ties.h"
 #include "sim/world/motion/movement.h"
+#include "sim/world/sight/explored.h"
 #include "sim/world/units/components.h"
 #include "sim/world/units/features.h"
 #include "sim/world/units/units.h"
@@ -45,5 +46,5 @@ static const record_kind WORLD_KIND = {
 const record_kind *const RECORD_KINDS[TABLE_TOTAL] = {
     &VOLUME_KIND, &ANIMATION_KIND, &RUN_KIND,     &EFFECT_KIND, &GRANT_KIND, &CUE_KIND,
     &SLOT_KIND,   &COMPONENT_KIND, &ADDON_KIND,   &MOTION_KIND, &MAIL_KIND,  &ENTRY_KIND,
-    &UNIT_KIND,   &TIE_KIND,       &FEATURE_KIND, &PLAYER_KIND, &WORLD_KIND,
+    &UNIT_KIND,   &TIE_KIND,       &FEATURE_KIND, &PLAYER_KIND, &WORLD_KIND, &FOG_KIND,
 };

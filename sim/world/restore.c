@@ -18,7 +18,7 @@ const record *indexes_rebuild(iron_world *w)
         uint32_t count = table_collect(&w->s, t, w->due, w->spare);
         for (uint32_t i = 0; i < count; i++) {
             record *row = row_at(&w->s, w->due[i].at);
-            bool is_issued = t == TABLE_PLAYER || row->id <= *w->s.tables[t].last_id;
+            bool is_issued = t == TABLE_PLAYER || (kind && kind->has_own_ids) || row->id <= *w->s.tables[t].last_id;
             if (!is_issued || !restore(w, kind, row)) {
                 return row;
             }

@@ -13,6 +13,7 @@
 #include "sim/world/script/calls.h"
 #include "sim/world/script/commands.h"
 #include "sim/world/script/script.h"
+#include "sim/world/sight/survey.h"
 #include "sim/world/units/components.h"
 #include "sim/world/units/units.h"
 #include "sim/world/volumes/crossings.h"
@@ -69,6 +70,7 @@ static void run_tick(iron_world *w, const iron_frame *frame)
     enter_phase(w, IRON_PHASE_MAILBOXES);
     mailboxes_resolve(w);
     w->visited = INT64_MAX;
+    survey_run(w);
     enter_phase(w, IRON_PHASE_CLEANUP);
     owned_sweep(w);
     state_sweep(&w->s);

@@ -6,6 +6,7 @@
 #include "sim/world/kernel/records.h"
 #include "sim/world/motion/movement.h"
 #include "sim/world/motion/obstacles.h"
+#include "sim/world/sight/survey.h"
 #include "sim/world/volumes/crossings.h"
 
 #include <inttypes.h>
@@ -90,6 +91,7 @@ static void place_world(iron_world *w, bump_allocator *from, const iron_world_op
     obstacles_lay_out(w, from);
     movement_lay_out(w, from);
     crossings_place(w, from);
+    survey_lay_out(w, from);
     indexes = (bump_allocator){from->block ? w->s.shared : NULL, 0};
     place_indexes(w, &indexes);
 }

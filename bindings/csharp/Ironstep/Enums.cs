@@ -107,6 +107,16 @@ namespace Ironstep
         FeatureDisabled = 51,
         FeatureAdded = 52,
         FeatureRemoved = 53,
+        SightGained = 54,
+        SightLost = 55,
+    }
+
+    [NativePrefix("IRON_FOG_")]
+    public enum FogLevel : byte
+    {
+        Unexplored = 0,
+        Explored = 1,
+        Seen = 2,
     }
 
     [NativePrefix("IRON_TERM_")]

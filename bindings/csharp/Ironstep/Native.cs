@@ -91,6 +91,12 @@ namespace Ironstep
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_world_volumes(IntPtr world, IntPtr visit, Collector* user);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ulong iron_unit_seen_by(IntPtr world, Unit unit);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern FogInfo* iron_rules_fog(IntPtr rules);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int iron_world_fog(IntPtr world, int team, FogLevel* cells, int capacity);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_world_cues(IntPtr world, IntPtr visit, Collector* user);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Unit iron_world_player_unit(IntPtr world, int player);

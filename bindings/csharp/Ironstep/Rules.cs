@@ -105,6 +105,16 @@ namespace Ironstep
             return found;
         }
 
+        /// <summary>The grid of the fog, if the rules ask for one.</summary>
+        public FogInfo? Fog
+        {
+            get
+            {
+                FogInfo* grid = Native.iron_rules_fog(Pointer);
+                return grid == null ? (FogInfo?)null : *grid;
+            }
+        }
+
         /// <summary>In the order declared, which for buttons is the order of their bits.</summary>
         public List<Name> Definitions(Kind kind)
         {

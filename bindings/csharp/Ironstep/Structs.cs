@@ -129,6 +129,13 @@ namespace Ironstep
         public bool Moving => moving != 0;
     }
 
+    /// <summary>The cell of column c and row r starts at X + c * CellSize, Y + r * CellSize.</summary>
+    public struct FogInfo
+    {
+        public Fix X, Y, CellSize;
+        public int Columns, Rows;
+    }
+
     public struct SessionInfo
     {
         public SessionState State;

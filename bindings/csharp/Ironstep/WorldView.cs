@@ -91,6 +91,19 @@ namespace Ironstep
         /// <summary>The units that are obstacles. Unlike the other queries, this one allocates.</summary>
         public List<Obstacle> Obstacles() => Obstacle.Collect(Native.iron_world_obstacles, Pointer);
 
+        /// <summary>A bit for each team that sees the unit, its own included.</summary>
+        public ulong SeenBy(Unit unit) => Native.iron_unit_seen_by(Pointer, unit);
+
+        /// <summary>Writes a team's fog, row after row, if all of it fits. Returns how many cells it has either way.
+        /// </summary>
+        public int Fog(int team, FogLevel[] into)
+        {
+            fixed (FogLevel* cells = into)
+            {
+                return Native.iron_world_fog(Pointer, team, cells, into.Length);
+            }
+        }
+
         /// <summary>The start of every looping cue that is on, for a host that joins or seeks.</summary>
         public int Cues(Event[] into)
         {

@@ -5,6 +5,7 @@
 #include "sim/core/fix.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/map.h"
+#include "sim/rules/load/keys/sight.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/model/script.h"
 #include "sim/rules/model/units.h"
@@ -263,6 +264,7 @@ void rules_link(loader *l)
     }
     link_volumes(l);
     map_link(l);
+    sight_link(l);
     link_relationships(l);
     for (uint32_t i = 0; i < rules->script.count; i++) {
         rules->script.at[i].number = i;

@@ -26,9 +26,9 @@ void iron_rules_options_init(iron_rules_options *options, size_t size)
 
 bool loader_start(loader *l, const iron_rules_options *options, iron_error *error)
 {
-    static const char *const builtins[BUILTIN_TOTAL] = {"dash",   "seek",   "(hit)",  "(inside)", "tie",
-                                                        "(hold)", "script", "frame",  "limit",    "x",
-                                                        "y",      "facing", "length", "width"};
+    static const char *const builtins[BUILTIN_TOTAL] = {"dash",   "seek",  "(hit)",  "(inside)", "tie", "(hold)",
+                                                        "script", "frame", "limit",  "x",        "y",   "facing",
+                                                        "length", "width", "(seen)", "(fog)"};
     pool memory = {.allocator = options->allocator, .most = MAX_POOL_BYTES};
     *l = (loader){.scratch = memory, .options = options, .error = error};
     l->rules = pool_take(&memory, 1, sizeof *l->rules);

@@ -64,7 +64,9 @@ static const char *const KINDS[] = {NULL,
                                     "feature_enabled",
                                     "feature_disabled",
                                     "feature_added",
-                                    "feature_removed"};
+                                    "feature_removed",
+                                    "sight_gained",
+                                    "sight_lost"};
 static const char *const FAULTS[] = {NULL,          "divide_by_zero", "domain", "missing_param", "cycle",   "too_deep",
                                      "out_of_work", "flicker",        "full",   "bad_input",     "bad_slot"};
 static const char *const EFFECT_REFUSALS[] = {NULL,     "immune",      "require",     "remove_when",
@@ -111,6 +113,7 @@ const char *iron_event_flag_text(iron_event_kind kind, uint32_t flag)
     case IRON_EVENT_ABILITY_ENDED:
     case IRON_EVENT_ANIMATION_ENDED:
     case IRON_EVENT_VOLUME_ENDED:
+    case IRON_EVENT_SIGHT_LOST:
         return word(WORDS_OF(ENDINGS), flag);
     default:
         return NULL;

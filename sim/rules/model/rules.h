@@ -7,9 +7,11 @@
 #include "sim/core/schema.h"
 #include "sim/rules/model/actions.h"
 #include "sim/space/obstacles.h"
+#include "sim/space/sight/fog.h"
 #include "sim/space/walls/walls.h"
 
 #include <ironstep/extension.h>
+#include <ironstep/sight.h>
 
 typedef enum limit {
     LIMIT_WORK,
@@ -41,6 +43,8 @@ typedef enum builtin {
     BUILTIN_FACING,
     BUILTIN_LENGTH,
     BUILTIN_WIDTH,
+    BUILTIN_SEEN,
+    BUILTIN_FOG,
     BUILTIN_TOTAL
 } builtin;
 
@@ -74,6 +78,10 @@ struct iron_rules {
     wall_map walls;             /* what revision 2 does */
     uint32_t most_unit_corners; /* of any unit's obstacle, or 0 if no type has one */
     iron_fix cell_size, largest_radius;
+
+    fog_grid fog; /* of no blocks, unless the rules ask for fog */
+    iron_fog_info fog_info;
+    bool has_sight, has_concealment; /* some definition does. They only save work */
 
     schema shape;
     uint32_t first_attribute_column;           /* the same in every type of unit */

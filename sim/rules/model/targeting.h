@@ -25,6 +25,7 @@ typedef enum relation { RELATION_OTHERS, RELATION_ENEMIES, RELATION_ALLIES, RELA
 
 typedef struct filter {
     int relation;
+    bool seen;
     const formula *require, *where; /* with the candidate as `target` */
 } filter;
 

@@ -51,6 +51,7 @@ typedef struct unit_def {
     const struct outline *obstacle;
     const struct move_def *move;
     const struct bot_def *bot;
+    const formula *sight, *hidden, *detects;
     bool inventory;
     hook on_spawn, on_destroy, on_level, on_possess, on_unpossess, on_ready, on_join, on_leave;
     event_handlers on_event;

@@ -16,7 +16,7 @@ typedef struct volume_def {
     const formula *duration, *period, *speed, *range, *pierce, *homing, *turn, *extra_ticks;
     const tag_def *notify;
     const effect_def *aura;
-    bool through_obstacles, attached, once;
+    bool through_obstacles, attached, once, conceals;
     hook on_hit, on_enter, on_exit, on_obstacle, on_end;
 } volume_def;
 

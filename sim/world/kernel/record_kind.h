@@ -49,6 +49,7 @@ typedef struct record_kind {
     const field_def *fields;
     const field_def *unit_fields; /* those that it adds to its feature's section of every unit, or NULL */
     bool has_cause;               /* a cause follows the struct */
+    bool has_own_ids;             /* its feature chooses them, and its `last_id` stays 0 */
 
     /* ---- How many there can be: the value of `limit`, unless `capacity` makes something else of that */
     limit limit;

@@ -23,6 +23,7 @@ typedef enum table_number {
     TABLE_COMPONENT,
     TABLE_ADDON,
     TABLE_FEATURE,
+    TABLE_FOG,
     TABLE_TOTAL
 } table_number;
 

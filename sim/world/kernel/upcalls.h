@@ -9,6 +9,7 @@
 struct effect;
 struct item_def;
 struct run;
+struct side;
 
 /* ---- Defined by effects */
 
@@ -70,5 +71,10 @@ void sweeps_notify(iron_world *w, unit *u, const tag_def *tag);
 
 /* The one after it in the ring that starts at w->units_by_type, or NULL. */
 unit *unit_next_of_type(const iron_world *w, const unit *u);
+
+/* ---- Defined by sight */
+
+/* Whether a side saw the unit at the last survey, or has it among its own. */
+bool side_sees(const iron_world *w, const struct side *ours, const unit *u);
 
 #endif

@@ -23,6 +23,8 @@ typedef struct world_index {
     list watch_anyone, watch_time; /* effects with live formulas that read these */
     uint64_t joined, seated;       /* a bit for each player that is in the match, and that has a unit */
     uint64_t obstacles_version;    /* see obstacle_cache */
+    uint64_t explored_version;     /* see explored_cache */
+    uint64_t needs_survey;         /* a team sees a unit of another, though the rules may give no type `sight` */
 } world_index;
 
 /* What an attribute or a tag was before the change that is being settled. */
@@ -126,6 +128,8 @@ struct iron_world {
     obstacle_cache obstacles;
     struct proposal *proposals; /* scratch of motion/steps.c */
     struct solid_units *bodies; /* see motion/bodies.h */
+
+    struct survey *survey; /* NULL unless some type of unit has `sight` */
 
     iron_world_info info;
     iron_allocator allocator;

@@ -42,7 +42,8 @@ static bool is_related(const iron_world *w, int wanted, side ours, const unit *u
 
 bool filter_accepts(iron_world *w, const context *c, const filter *accepts, side ours, const unit *u)
 {
-    return is_related(w, accepts->relation, ours, u) && holds(w, c, accepts->require) && holds(w, c, accepts->where);
+    return is_related(w, accepts->relation, ours, u) && (!accepts->seen || side_sees(w, &ours, u)) &&
+           holds(w, c, accepts->require) && holds(w, c, accepts->where);
 }
 
 spot action_origin(const iron_world *w, const context *c, const unit *u)

@@ -5,6 +5,7 @@
 #include "sim/world/items/readings.h"
 #include "sim/world/kernel/work.h"
 #include "sim/world/motion/readings.h"
+#include "sim/world/sight/seen.h"
 #include "sim/world/units/readings.h"
 
 static reading_function *const READINGS[OP_TOTAL] = {
@@ -34,12 +35,16 @@ static reading_function *const READINGS[OP_TOTAL] = {
     [OP_DISTANCE] = reading_distance,
     [OP_ANGLE_TO] = reading_angle_to,
     [OP_VISIBLE] = reading_visible,
+    [OP_SEES] = reading_sees,
 };
 
 iron_fix unit_reading(iron_world *w, const context *c, const formula *f, unit *u)
 {
     if (!u && f->op == OP_DISTANCE && !is_revision_1(w->rules)) {
         return FIX_MAX;
+    }
+    if (!u && f->op == OP_SEES) {
+        return reading_team_sees(w, c, f);
     }
     if (!u) {
         /* 0 would be the first team or player, who would get the credit for what nobody did. */

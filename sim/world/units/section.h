@@ -3,7 +3,7 @@
 #ifndef SIM_WORLD_UNITS_SECTION_H
 #define SIM_WORLD_UNITS_SECTION_H
 
-#include "sim/world/volumes/section.h"
+#include "sim/world/sight/section.h"
 
 typedef struct unit_lifecycle {
     list components, addons;
@@ -11,7 +11,7 @@ typedef struct unit_lifecycle {
     uint32_t dying, advancing; /* guards against re-entry. They are 0 between steps, so they bypass the journal */
 } unit_lifecycle;
 
-enum { LIFECYCLE_SECTION = VOLUMES_SECTION_END, LIFECYCLE_SECTION_END = LIFECYCLE_SECTION + WIDTH_OF(unit_lifecycle) };
+enum { LIFECYCLE_SECTION = SIGHT_SECTION_END, LIFECYCLE_SECTION_END = LIFECYCLE_SECTION + WIDTH_OF(unit_lifecycle) };
 
 static inline unit_lifecycle *lifecycle_on(const unit *u)
 {

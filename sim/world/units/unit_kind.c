@@ -5,6 +5,7 @@
 #include "sim/world/motion/bodies.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
+#include "sim/world/sight/seen.h"
 #include "sim/world/units/destroy.h"
 #include "sim/world/units/section.h"
 #include "sim/world/units/units.h"
@@ -42,7 +43,7 @@ static bool restore_unit(iron_world *w, record *row)
     input_restore(w, &abilities_on(u)->suppressed, row_cell(u, w->rules->suppressed_column));
     tags_restore_added(w, u);
     unit_schedule(w, u);
-    return row->id > 0 || (!u->placed && !u->expires);
+    return seen_restore(w, u) && (row->id > 0 || (!u->placed && !u->expires));
 }
 
 static iron_tick due_of(const iron_world *w, const record *row)

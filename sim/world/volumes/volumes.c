@@ -76,16 +76,21 @@ static void remember_offset(iron_world *w, volume *v, const unit *anchor)
     SET(w, v, turned, angle_wrap(v->facing - anchor->facing));
 }
 
-static void follow_anchor(iron_world *w, volume *v, const unit *anchor)
+static spot place_on_anchor(const volume *v, const unit *anchor)
 {
     vec2 offset = {v->offset_x, v->offset_y};
     if ((offset.x || offset.y) && anchor->facing != v->offset_facing) {
         offset = vec2_along(offset, heading(v->offset_facing - anchor->facing));
     }
-    place(w, v,
-          (spot){coordinate_clamp(anchor->x + offset.x), coordinate_clamp(anchor->y + offset.y),
-                 coordinate_clamp(anchor->z + v->offset_z),
-                 v->turned ? angle_wrap(fix_add(anchor->facing, v->turned)) : anchor->facing, true});
+    return (spot){coordinate_clamp(anchor->x + offset.x), coordinate_clamp(anchor->y + offset.y),
+                  coordinate_clamp(anchor->z + v->offset_z),
+                  v->turned ? angle_wrap(fix_add(anchor->facing, v->turned)) : anchor->facing, true};
+}
+
+spot area_place_now(const iron_world *w, const volume *v)
+{
+    const unit *anchor = v->anchor ? unit_find(w, v->anchor) : NULL;
+    return anchor ? place_on_anchor(v, anchor) : volume_spot(v);
 }
 
 void volume_create(iron_world *w, const context *c, unit *maker, const volume_request *request)
@@ -222,7 +227,7 @@ static void visit(iron_world *w, volume *v)
     const volume_def *d = volume_def_of(w, v);
     const unit *anchor = v->anchor ? unit_find(w, v->anchor) : NULL;
     if (anchor && d->style == VOLUME_AREA) {
-        follow_anchor(w, v, anchor);
+        place(w, v, place_on_anchor(v, anchor));
     }
     if (d->style == VOLUME_PROJECTILE) {
         projectile_fly(w, v);

@@ -40,6 +40,10 @@ typedef struct volume_request {
 void volume_create(iron_world *w, const context *c, unit *maker, const volume_request *request);
 context volume_context(const iron_world *w, volume *v);
 iron_shape volume_shape(iron_world *w, volume *v);
+
+/* An attached area moves only when it acts. This is where it would be if it did so now. */
+spot area_place_now(const iron_world *w, const volume *v);
+
 bool volume_accepts(iron_world *w, volume *v, const unit *u);
 
 bool volume_has_hit(const iron_world *w, const volume *v, const unit *u);

@@ -68,7 +68,7 @@ template <class Result, class... Arguments> sizes<size_of<Result>, sizeof(Argume
             foreach (object value in Enum.GetValues(type))
             {
                 string name = value.Equals(Result.Ok) ? "IRON_OK" : prefix + Snake(value.ToString()).ToUpperInvariant();
-                yield return $"{name} == {(int)value}";
+                yield return $"{name} == {Convert.ToInt32(value)}";
             }
         }
     }

@@ -43,6 +43,29 @@ static class WorldTests
         }
     }
 
+    public static void ATeamHasItsSightAndItsFog()
+    {
+        const string text = @"
+ironstep: 2
+space: {bounds: {length: 4, width: 1}, fog: {cell_size: 1}}
+units: {scout: {sight: 1}, rock: {}}
+script:
+  - {at: 0, spawn: scout, as: scout, team: 3, position: [-1.5, 0]}
+  - {at: 0, spawn: rock, team: 0, position: [-1, 0]}
+  - {at: 1t, unit: scout, teleport: [-2, 0]}";
+        using (Rules rules = Rules.Load(new Source("main.yaml", text)))
+        using (var world = new World(rules, 0, 1))
+        {
+            var cells = new FogLevel[4];
+            world.Step(new Frame());
+            world.Step(new Frame());
+            Equal(4, rules.Fog.Value.Columns);
+            Equal(9UL, world.View.SeenBy(new Unit(2)));
+            Equal(4, world.View.Fog(3, cells));
+            Equal("Seen Explored Unexplored Unexplored", string.Join(" ", cells));
+        }
+    }
+
     public static void EveryErrorInTheRulesIsInTheException()
     {
         var bad = new Source("bad.yaml", "ironstep: 1\nefects: {}\nabilites: {}\n");

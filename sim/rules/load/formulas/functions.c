@@ -58,6 +58,7 @@ static const function FUNCTIONS[] = {
     {"equipped", "uI", OP_EQUIPPED, TYPE_NUMBER, 0, 1},
     {"enemies", "uu", OP_ENEMIES, TYPE_NUMBER, READS_ANYONE, 1},
     {"distance", "uu", OP_DISTANCE, TYPE_NUMBER, 0, 1},
+    {"sees", "uu", OP_SEES, TYPE_NUMBER, READS_ANYONE, 2},
     {"angle_to", "uu", OP_ANGLE_TO, TYPE_NUMBER, 0, 1},
     {"visible", "uu", OP_VISIBLE, TYPE_NUMBER, 0, 1},
     {"free", "nnn", OP_FREE, TYPE_NUMBER, READS_ANYONE, 2},

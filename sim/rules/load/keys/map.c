@@ -1,6 +1,7 @@
 #include "sim/rules/load/keys/map.h"
 
 #include "sim/rules/load/ceiling.h"
+#include "sim/rules/load/keys/sight.h"
 #include "sim/rules/load/keys/space.h"
 #include "sim/rules/load/keys/tiles.h"
 #include "sim/rules/load/keys/values.h"
@@ -232,6 +233,7 @@ static const key SPACE_KEYS[] = {
     KEY(iron_rules, "bounds", BOUNDS, memory, "The box that units stay inside: `length` along x, `width` along y"),
     KEY(iron_rules, "obstacles", OBSTACLES, memory, "Circles, boxes and polygons that stop walking, shots and sight"),
     FLAGGED(KEY_REVISION_2, iron_rules, "tiles", FORM_TILES, walls, "A map of squares"),
+    FLAGGED(KEY_REVISION_2, iron_rules, "fog", FORM_FOG, fog_info, "A grid of what each team sees and has explored"),
     KEY(iron_rules, "cell_size", FORM_CONSTANT, cell_size, "Tunes the spatial index, and changes no result"),
     END_OF_KEYS,
 };

@@ -102,6 +102,7 @@ static const char *const RELATIONS[] = {"others", "enemies", "allies", "all", NU
 static const form RELATION = {WORDS(RELATIONS)};
 static const key FILTER_KEYS[] = {
     KEY(filter, "teams", RELATION, relation, "Whom it takes; by default all but self"),
+    FLAGGED(KEY_REVISION_2, filter, "seen", FORM_BOOL, seen, "Only units that the acting unit's team sees"),
     KEY(filter, "require", FORM_TARGET_CONDITION, require, "Tags that a unit must have"),
     KEY(filter, "where", FORM_FORMULA, where, "What else must hold, with the unit as `target`"),
     END_OF_KEYS,
@@ -215,6 +216,8 @@ static const key AREA_KEYS[] = {
     V("attached", FORM_BOOL, attached, "It moves and turns with its unit"),
     V("period", FORM_TIME, period, "The time between hits; by default it hits each unit once"),
     V("aura", FORM_EFFECT, aura, "An effect that units have while inside"),
+    FLAGGED(KEY_REVISION_2, volume_def, "conceals", FORM_BOOL, conceals,
+            "A unit inside is seen only from inside, or by one that detects it"),
     V("on_enter", FORM_HOOK, on_enter, "Runs for each `target` that comes in"),
     V("on_exit", FORM_HOOK, on_exit, "Runs for each `target` that leaves, or is inside at the end"),
     END_OF_KEYS,

@@ -6,6 +6,7 @@
 #include "sim/rules/load/keys/bodies.h"
 #include "sim/rules/load/keys/commands.h"
 #include "sim/rules/load/keys/map.h"
+#include "sim/rules/load/keys/sight.h"
 #include "sim/rules/load/keys/space.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/report.h"
@@ -212,6 +213,7 @@ static const key UNIT_KEYS[] = {
     FLAGGED(KEY_REVISION_2, unit_def, "obstacle", FORM_UNIT_OBSTACLE, obstacle,
             "The obstacle that it is, at its place and facing"),
     U("move", MOVE, move, "How it walks"),
+    U("", FORM_UNIT_SIGHT, id, NULL),
     U("bot", BOT, bot, "How a bot plays it"),
     U("on_ready", FORM_HOOK, on_ready, "Runs when its components have all reached the last state"),
     U("on_possess", FORM_HOOK, on_possess, "Runs when it gets a player"),

@@ -1,0 +1,202 @@
+#include "sim/space/sight/eyes.h"
+
+#include "base/invariant.h"
+#include "sim/space/sight/range.h"
+
+#include <string.h>
+
+/* ---- Sorting */
+
+/* A grid has fewer than four cells for each of its eyes. */
+enum { CELLS_PER_EYE = 4 };
+
+void eyes_lay_out(eye_index *index, bump_allocator *memory, uint32_t capacity)
+{
+    index->sorted = bump_take(memory, capacity, sizeof *index->sorted);
+    index->starts = bump_take(memory, (uint64_t)CELLS_PER_EYE * capacity + 1, sizeof *index->starts);
+    index->cell_of = bump_take(memory, capacity, sizeof *index->cell_of);
+    index->grid_count = 0;
+}
+
+/* Before wrapping round. */
+static inline uint64_t line_of(const eye_grid *grid, iron_fix coordinate)
+{
+    return (uint64_t)(coordinate + 16 * MAX_COORDINATE) >> grid->cell_bits;
+}
+
+static inline uint32_t cell_at(const eye_grid *grid, uint64_t column, uint64_t row)
+{
+    uint32_t mask = (UINT32_C(1) << grid->side_bits) - 1;
+    return grid->first_cell + (((uint32_t)row & mask) << grid->side_bits) + ((uint32_t)column & mask);
+}
+
+static iron_fix mean_range(const eye *eyes, uint32_t count)
+{
+    uint64_t sum = 0; /* 2^24 eyes that see 2^40 fit */
+    for (uint32_t i = 0; i < count; i++) {
+        sum += (uint64_t)eyes[i].range;
+    }
+    return (iron_fix)(sum / count);
+}
+
+/* Fills in `grids` by their place among all that there could be, and leaves each eye's in `cell_of`. */
+static void count_by_grid(eye_index *index, const eye *eyes, uint32_t count)
+{
+    iron_fix far_sighted = 2 * mean_range(eyes, count);
+    memset(index->grids, 0, sizeof index->grids);
+    for (uint32_t i = 0; i < count; i++) {
+        INVARIANT(eyes[i].team <= NO_TEAM && eyes[i].range > 0 && eyes[i].detects <= eyes[i].range);
+        index->cell_of[i] = 2 * eyes[i].team + (eyes[i].range > far_sighted);
+        eye_grid *grid = &index->grids[index->cell_of[i]];
+        grid->count++;
+        grid->range = fix_max(grid->range, eyes[i].range);
+        grid->detects = fix_max(grid->detects, eyes[i].detects);
+    }
+}
+
+/* Sizes the grids that have eyes and moves them to the front. Gives how many cells they have in all. */
+static uint32_t pack_grids(eye_index *index, uint8_t moved_to[EYE_GRIDS])
+{
+    uint32_t cells = 0;
+    for (uint32_t i = 0; i < EYE_GRIDS; i++) {
+        if (index->grids[i].count == 0) {
+            continue;
+        }
+        eye_grid grid = index->grids[i];
+        while (UINT32_C(1) << 2 * grid.side_bits < grid.count) {
+            grid.side_bits++;
+        }
+        grid.team = i / 2;
+        grid.first_cell = cells;
+        grid.cell_bits = 63 - leading_zeros((uint64_t)(grid.range + grid.range / 2));
+        cells += UINT32_C(1) << 2 * grid.side_bits;
+        moved_to[i] = (uint8_t)index->grid_count;
+        index->grids[index->grid_count++] = grid;
+    }
+    return cells;
+}
+
+void eyes_sort(eye_index *index, const eye *eyes, uint32_t count)
+{
+    uint8_t moved_to[EYE_GRIDS] = {0};
+    index->grid_count = 0;
+    if (count == 0) {
+        return;
+    }
+    count_by_grid(index, eyes, count);
+    uint32_t cells = pack_grids(index, moved_to);
+    uint32_t *starts = index->starts;
+    memset(starts, 0, (cells + (size_t)1) * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++) {
+        const eye_grid *grid = &index->grids[moved_to[index->cell_of[i]]];
+        index->cell_of[i] = cell_at(grid, line_of(grid, eyes[i].at.x), line_of(grid, eyes[i].at.y));
+        starts[index->cell_of[i]]++;
+    }
+    for (uint32_t cell = 0, end = 0; cell <= cells; cell++) {
+        starts[cell] = end += starts[cell];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        index->sorted[--starts[index->cell_of[i]]] = eyes[i];
+    }
+}
+
+/* ---- One eye */
+
+static bool reaches(const eye *looking, const sight_target *target, iron_fix range)
+{
+    if (target->shape) {
+        return wall_distance(target->shape, looking->at) <= range;
+    }
+    return is_in_range(vec2_minus(target->at, looking->at), range);
+}
+
+static bool shares_cover(const eye_index *index, const eye *looking, const sight_target *target)
+{
+    for (uint32_t i = 0; i < target->cover_count; i++) {
+        if (index->is_inside(index->context, target->covers[i], looking)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* For an eye whose range reaches the target. */
+static bool sees_in_range(const eye_index *index, const eye *looking, const sight_target *target)
+{
+    if (target->hidden || target->cover_count > 0) {
+        bool detected = looking->detects > 0 && reaches(looking, target, looking->detects);
+        if (!detected && (target->hidden || !shares_cover(index, looking, target))) {
+            return false;
+        }
+    }
+    wall_filter counted = {BLOCKS_SIGHT, {looking->unit, target->unit}};
+    return target->shape ? walls_show(index->obstacles, looking->at, target->shape, counted)
+                         : walls_visible(index->obstacles, looking->at, target->at, counted);
+}
+
+/* ---- Searching. Without a visitor, a search ends at the first eye that sees, and gives true. */
+
+typedef struct eye_search {
+    const eye_index *index;
+    const sight_target *target;
+    eye_visitor *visit;
+    void *context;
+} eye_search;
+
+static ALWAYS_INLINE bool search_cells(const eye_search *search, uint32_t first_cell, uint32_t end_cell)
+{
+    const eye_index *index = search->index;
+    const eye *end = index->sorted + index->starts[end_cell];
+    for (const eye *looking = index->sorted + index->starts[first_cell]; looking < end; looking++) {
+        if (reaches(looking, search->target, looking->range) && sees_in_range(index, looking, search->target)) {
+            if (!search->visit) {
+                return true;
+            }
+            search->visit(search->context, looking);
+        }
+    }
+    return false;
+}
+
+static ALWAYS_INLINE bool search_grid(const eye_search *search, const eye_grid *grid)
+{
+    const sight_target *target = search->target;
+    iron_fix reach = target->hidden ? grid->detects : grid->range;
+    /* The distance to a wall is rounded, so an eye a little further off may count. */
+    aabb box = target->shape ? aabb_grown(target->shape->box, reach + WALL_SKIN) : aabb_around(target->at, reach);
+    uint32_t side = UINT32_C(1) << grid->side_bits;
+    uint64_t column = line_of(grid, box.low.x);
+    uint64_t row = line_of(grid, box.low.y);
+    uint32_t columns = (uint32_t)fix_min((int64_t)(line_of(grid, box.high.x) - column + 1), side);
+    uint32_t rows = (uint32_t)fix_min((int64_t)(line_of(grid, box.high.y) - row + 1), side);
+    uint32_t left = (uint32_t)column & (side - 1);
+    uint32_t wrapped = left + columns > side ? left + columns - side : 0;
+    for (uint32_t i = 0; i < rows; i++) {
+        uint32_t first = cell_at(grid, 0, row + i);
+        if (search_cells(search, first + left, first + left + columns - wrapped) ||
+            (wrapped && search_cells(search, first, first + wrapped))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint64_t eyes_teams_seeing(const eye_index *index, const sight_target *target, uint64_t asked)
+{
+    const eye_search search = {index, target, NULL, NULL};
+    uint64_t seeing = 0;
+    for (const eye_grid *grid = index->grids; grid < index->grids + index->grid_count && grid->team < NO_TEAM; grid++) {
+        if (((asked & ~seeing) >> grid->team & 1) && search_grid(&search, grid)) {
+            seeing |= UINT64_C(1) << grid->team;
+        }
+    }
+    return seeing;
+}
+
+void eyes_visit_teamless(const eye_index *index, const sight_target *target, eye_visitor *visit, void *context)
+{
+    const eye_search search = {index, target, visit, context};
+    for (uint32_t i = index->grid_count; i > 0 && index->grids[i - 1].team == NO_TEAM; i--) {
+        search_grid(&search, &index->grids[i - 1]);
+    }
+}
