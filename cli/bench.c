@@ -22,6 +22,8 @@ static const workload WORKLOADS[] = {
     {"idle", bench_idle, "a tick", "the match without idle units"},
     {"rollback", bench_rollback, "a rollback of 8 ticks", "running 8 ticks"},
     {"verify", bench_verify, "a tick", "stepping the match"},
+    {"obstacles", bench_obstacles, "a walker and tick", "walking on an empty map"},
+    {"obstacles_1", bench_obstacles_1, "a walker and tick", "walking on an empty map"},
     {"session_2", bench_session_2, "a peer and tick", NULL},
     {"session_4", bench_session_4, "a peer and tick", NULL},
 };

@@ -91,6 +91,9 @@ workload_function bench_scale, bench_rollback;
 /* arena.c */
 workload_function bench_idle, bench_verify;
 
+/* obstacles.c */
+workload_function bench_obstacles, bench_obstacles_1;
+
 /* session.c */
 workload_function bench_session_2, bench_session_4;
 

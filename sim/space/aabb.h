@@ -51,6 +51,15 @@ static inline bool aabb_holds(const aabb *box, vec2 at)
     return box->low.x <= at.x && at.x <= box->high.x && box->low.y <= at.y && at.y <= box->high.y;
 }
 
+/* Anticlockwise from the lowest. */
+static inline void aabb_corners(const aabb *box, vec2 corners[4])
+{
+    corners[0] = box->low;
+    corners[1] = (vec2){box->high.x, box->low.y};
+    corners[2] = box->high;
+    corners[3] = (vec2){box->low.x, box->high.y};
+}
+
 /* The point of the box that is nearest to `at`. */
 static inline vec2 aabb_clamp(const aabb *box, vec2 at)
 {

@@ -2,7 +2,8 @@
 
 #include "base/invariant.h"
 
-enum { CHILDREN = 4, CURVE_BITS = 28, ACROSS_BITS = 16 };
+enum { CHILDREN = 4, CURVE_BITS = 28, ACROSS_BITS = 16, CELL_BITS = 8 };
+_Static_assert(INDEX_CELLS == 1 << CELL_BITS, "the grid covers the whole extent");
 
 /* Each level but the root's is padded with empty boxes, so that every node has all its children. */
 static uint32_t padded(uint32_t count)
@@ -90,12 +91,42 @@ void box_tree_order(sortable *entries, uint32_t count, sortable *spare)
     sort_by_key(entries, count, spare);
 }
 
+static void mark_cluttered(box_index *index, const aabb *box)
+{
+    vec2 origin = index->extent.low;
+    int64_t first_x = fix_max(0, ((box->low.x - origin.x) >> index->cell_shift) - 1);
+    int64_t last_x = (box->high.x - origin.x) >> index->cell_shift;
+    int64_t first_y = fix_max(0, ((box->low.y - origin.y) >> index->cell_shift) - 1);
+    for (int64_t y = first_y; y <= (box->high.y - origin.y) >> index->cell_shift; y++) {
+        uint8_t *line = &index->cluttered[y * (INDEX_CELLS / 8)];
+        for (int64_t x = first_x; x <= last_x; x = (x | 7) + 1) {
+            unsigned to_end = (1U << fix_min(last_x - x + 1, 8)) - 1;
+            line[x / 8] |= (uint8_t)(to_end << x % 8);
+        }
+    }
+}
+
+static void make_grid(box_index *index)
+{
+    const box_tree *tree = &index->tree;
+    aabb extent = index->extent = tree->nodes[tree->start[tree->top]];
+    index->cell_shift =
+        excess_bits((uint64_t)((extent.high.x - extent.low.x) | (extent.high.y - extent.low.y)), CELL_BITS);
+    for (uint32_t leaf = 0; leaf < tree->leaves; leaf++) {
+        mark_cluttered(index, &tree->nodes[leaf]);
+    }
+}
+
 bool box_index_make(box_index *index, pool *memory, const void *list, uint32_t count, box_reader *box_of)
 {
+    if (count == 0) {
+        return true;
+    }
+    index->cluttered = pool_take(memory, INDEX_CELLS, INDEX_CELLS / 8);
     sortable *order = pool_take(memory, 2 * (size_t)count, sizeof *order);
     index->tree.nodes = pool_take(memory, box_tree_size(count), sizeof(aabb));
     index->number_at_leaf = pool_take(memory, count, sizeof(uint32_t));
-    if (!order || !index->tree.nodes || !index->number_at_leaf) {
+    if (!order || !index->cluttered || !index->tree.nodes || !index->number_at_leaf) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -108,6 +139,7 @@ bool box_index_make(box_index *index, pool *memory, const void *list, uint32_t c
         index->tree.nodes[leaf] = box_of(list, order[leaf].at);
     }
     box_tree_build(&index->tree, count);
+    make_grid(index);
     return true;
 }
 

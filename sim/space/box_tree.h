@@ -78,11 +78,30 @@ static inline bool box_tree_may_meet(const box_tree *tree, const aabb *box)
     return tree->leaves > 0 && aabb_overlaps(&tree->nodes[tree->start[tree->top]], box);
 }
 
-/* A tree over a list of things that never change. */
+enum { INDEX_CELLS = 256 }; /* a side */
+
+/* A tree over a list of things that never change; and a coarse grid over its root, which answers for open ground. */
 typedef struct box_index {
     box_tree tree;
     uint32_t *number_at_leaf; /* in the list */
+    aabb extent;
+    unsigned cell_shift; /* a cell is 2 to this power wide */
+    uint8_t *cluttered;  /* a bit a cell: a box touches it, or the next to its right, above it, or both */
 } box_index;
+
+/* False if a search would find nothing. */
+static inline bool box_index_may_meet(const box_index *index, const aabb *box)
+{
+    if (index->tree.leaves == 0 || !aabb_overlaps(&index->extent, box)) {
+        return false;
+    }
+    if (((box->high.x - box->low.x) | (box->high.y - box->low.y)) >> index->cell_shift != 0) {
+        return true;
+    }
+    size_t x = (size_t)(fix_max(0, box->low.x - index->extent.low.x) >> index->cell_shift);
+    size_t y = (size_t)(fix_max(0, box->low.y - index->extent.low.y) >> index->cell_shift);
+    return index->cluttered[(y * INDEX_CELLS + x) / 8] >> x % 8 & 1;
+}
 
 typedef aabb box_reader(const void *list, uint32_t number);
 

@@ -156,7 +156,7 @@ static iron_fix clamp_around(iron_fix value, iron_fix centre, iron_fix half)
     return coordinate_clamp(fix_max(centre - half, fix_min(value, centre + half)));
 }
 
-vec2 bounds_clamp(const obstacle_map *map, vec2 at, iron_fix radius)
+static ALWAYS_INLINE vec2 clamp_to_bounds(const obstacle_map *map, vec2 at, iron_fix radius)
 {
     const iron_shape *bounds = map->bounds;
     if (!bounds) {
@@ -166,6 +166,11 @@ vec2 bounds_clamp(const obstacle_map *map, vec2 at, iron_fix radius)
                   clamp_around(at.y, bounds->position.y, bounds->width / 2 - radius)};
 }
 
+vec2 bounds_clamp(const obstacle_map *map, vec2 at, iron_fix radius)
+{
+    return clamp_to_bounds(map, at, radius);
+}
+
 static bool any_leaf(void *context, uint32_t leaf)
 {
     (void)context;
@@ -173,12 +178,22 @@ static bool any_leaf(void *context, uint32_t leaf)
     return true;
 }
 
-/* Only a shortcut: it may be true when the cast then finds nothing. */
-static bool is_near_obstacle(const obstacle_map *map, vec2 from, iron_fix distance)
+static NEVER_INLINE bool is_near_indexed(const obstacle_map *map, vec2 from, iron_fix distance)
 {
+    probe around = probe_in(aabb_around(from, distance));
+    return box_tree_search(&map->index.tree, &around, any_leaf, NULL);
+}
+
+/* Only a shortcut: it may be true when the cast then finds nothing. */
+static ALWAYS_INLINE bool is_near_obstacle(const obstacle_map *map, vec2 from, vec2 to, iron_fix radius)
+{
+    if (map->obstacles.count == 0) {
+        return false;
+    }
+    iron_fix distance = fix_abs(to.x - from.x) + fix_abs(to.y - from.y) + 2 * radius;
     if (map->index.tree.leaves > 0) {
-        probe around = probe_in(aabb_around(from, distance));
-        return box_tree_search(&map->index.tree, &around, any_leaf, NULL);
+        aabb around = aabb_around(from, distance);
+        return box_index_may_meet(&map->index, &around) && is_near_indexed(map, from, distance);
     }
     for (uint32_t i = 0; i < map->obstacles.count; i++) {
         if (is_within(&map->obstacles.at[i], from, distance)) {
@@ -188,14 +203,11 @@ static bool is_near_obstacle(const obstacle_map *map, vec2 from, iron_fix distan
     return false;
 }
 
-vec2 obstacles_slide(const obstacle_map *map, vec2 from, vec2 step, iron_fix radius)
+/* `to` is where the bounds let the step end. */
+static NEVER_INLINE vec2 slide_near(const obstacle_map *map, vec2 from, vec2 step, vec2 to, iron_fix radius)
 {
     const obstacle *sliding_on = NULL;
-    for (int i = 0; i < MAX_SLIDES; i++) {
-        vec2 to = bounds_clamp(map, (vec2){from.x + step.x, from.y + step.y}, radius);
-        if (!is_near_obstacle(map, from, fix_abs(to.x - from.x) + fix_abs(to.y - from.y) + 2 * radius)) {
-            return to;
-        }
+    for (int slides = 1;; slides++) {
         ray path = ray_between(from, to, radius);
         /* The bounds may have bent the slide back into the obstacle. */
         bool bent = to.x != from.x + step.x || to.y != from.y + step.y;
@@ -204,9 +216,21 @@ vec2 obstacles_slide(const obstacle_map *map, vec2 from, vec2 step, iron_fix rad
             return to;
         }
         from = ray_point(&path, met.distance);
+        if (slides == MAX_SLIDES) {
+            return from;
+        }
         iron_fix sideways = vec2_along((vec2){to.x - from.x, to.y - from.y}, met.normal).y;
         step = vec2_scaled((vec2){-met.normal.y, met.normal.x}, sideways);
         sliding_on = met.with;
+        to = bounds_clamp(map, (vec2){from.x + step.x, from.y + step.y}, radius);
+        if (!is_near_obstacle(map, from, to, radius)) {
+            return to;
+        }
     }
-    return from;
+}
+
+vec2 obstacles_slide(const obstacle_map *map, vec2 from, vec2 step, iron_fix radius)
+{
+    vec2 to = clamp_to_bounds(map, (vec2){from.x + step.x, from.y + step.y}, radius);
+    return is_near_obstacle(map, from, to, radius) ? slide_near(map, from, step, to, radius) : to;
 }

@@ -105,8 +105,8 @@ static vec2 stopping_place(const mover *m, const passage *tried)
     int64_t back = WHOLE_WAY / fix_max(fix_abs(step.x), fix_abs(step.y));
     for (int64_t fraction = met->fraction; fraction > 0; fraction -= back, back *= 2) {
         vec2 at = point_between(tried->from, tried->to, fraction);
-        const vec2 nudges[] = {
-            {0, 0}, impact_normal(met, met->on_corner ? at : tried->from), {-step.y, step.x}, {step.y, -step.x}};
+        vec2 away = impact_normal(met, met->on_corner ? at : tried->from);
+        const vec2 nudges[] = {{0, 0}, {away.x, away.y}, {-step.y, step.x}, {step.y, -step.x}};
         for (size_t i = 0; i < COUNT_OF(nudges); i++) {
             if (can_stop_at(m, tried, nudged(at, nudges[i]))) {
                 return nudged(at, nudges[i]);
@@ -201,7 +201,7 @@ static vec2 slide_on(const mover *m, passage *tried, vec2 step, bool *stepped)
     return tried->to;
 }
 
-vec2 walls_slide(const walls *all, vec2 from, vec2 step, iron_fix radius, wall_filter counted)
+static NEVER_INLINE vec2 slide(const walls *all, vec2 from, vec2 step, iron_fix radius, wall_filter counted)
 {
     mover m = {all, skin_or(radius), counted, wall_map_room(all->map, radius)};
     passage tried;
@@ -213,4 +213,12 @@ vec2 walls_slide(const walls *all, vec2 from, vec2 step, iron_fix radius, wall_f
     bool stepped = false;
     vec2 to = slide_on(&m, &tried, step, &stepped);
     return stepped || opposes(vec2_minus(from, to), step) ? to : from;
+}
+
+vec2 walls_slide(const walls *all, vec2 from, vec2 step, iron_fix radius, wall_filter counted)
+{
+    aabb room = wall_map_room(all->map, radius);
+    vec2 to = aabb_clamp(&room, vec2_plus(from, step));
+    aabb swept = aabb_grown(aabb_between(from, to), skin_or(radius) - 1);
+    return walls_may_meet(all, &swept, counted.blocks) ? slide(all, from, step, radius, counted) : to;
 }

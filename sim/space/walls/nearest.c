@@ -101,16 +101,16 @@ static bool skip_edge(void *context, const edge *side)
 
 static bool meets_chord(void *context, const edge *side)
 {
-    const vec2 *ends = context;
-    return segments_are_near(side->a, side->b, ends[0], ends[1], 1);
+    const edge *chord = context;
+    return segments_are_near(side->a, side->b, chord->a, chord->b, 1);
 }
 
 /* The inside of a polygon blocks as far as its next edge. */
 static bool inside_blocks(const skip *over, const void *blocker, vec2 at)
 {
-    vec2 ends[] = {over->at, at};
-    probe chord = probe_along(over->at, at, 1);
-    return !wall_search_edges(blocker, &chord, meets_chord, ends);
+    edge chord = {over->at, at, 0, 0};
+    probe along = probe_along(over->at, at, 1);
+    return !wall_search_edges(blocker, &along, meets_chord, &chord);
 }
 
 static bool skip_wall(void *context, const wall *found)
@@ -259,8 +259,8 @@ static void search_within(free_search *search, iron_fix reach)
 {
     search->reach = reach;
     search->rims = 0;
-    const aabb *room = &search->room;
-    vec2 corners[] = {room->low, {room->high.x, room->low.y}, room->high, {room->low.x, room->high.y}};
+    vec2 corners[4];
+    aabb_corners(&search->room, corners);
     for (int i = 0; i < 4; i++) {
         walk_segment(search, corners[i], corners[(i + 1) % 4]);
     }

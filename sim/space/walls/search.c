@@ -39,7 +39,8 @@ static NEVER_INLINE bool visit_tiles(const wall_search *search, uint32_t row, ui
     for (; bits != 0; bits &= bits - 1) {
         uint32_t column = first_column + 63 - leading_zeros(bits & (0 - bits));
         aabb box = {{tiles->size * column, tiles->size * row}, {tiles->size * (column + 1), tiles->size * (row + 1)}};
-        vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+        vec2 corners[4];
+        aabb_corners(&box, corners);
         wall square = {.box = box, .corners = corners, .count = 4, .blocks = tile_blocks(tiles, column, row)};
         if (probe_meets(search->searched, &box) && search->visit(search->context, &square)) {
             return true;
@@ -104,6 +105,27 @@ static bool search_tiles(const wall_search *search)
     return false;
 }
 
+/* Exact for a box within one word of each row. */
+static bool tiles_may_meet(const tile_map *tiles, const aabb *box, unsigned blocks)
+{
+    tile_span rows = tiles_touching(tiles, tiles->rows, box->low.y, box->high.y);
+    tile_span columns = tiles_touching(tiles, tiles->columns, box->low.x, box->high.x);
+    if (columns.first == columns.end || columns.first / 64 != (columns.end - 1) / 64) {
+        return columns.first != columns.end;
+    }
+    uint64_t bits = 0;
+    for (uint32_t row = rows.first; row < rows.end; row++) {
+        bits |= blocking_bits(tiles, blocks, row * tiles->words + columns.first / 64);
+    }
+    return bits >> columns.first % 64 << (64 - (columns.end - columns.first)) != 0;
+}
+
+bool walls_may_meet(const walls *all, const aabb *box, unsigned blocks)
+{
+    return box_index_may_meet(&all->map->index, box) || box_tree_may_meet(&all->placed.index, box) ||
+           (all->map->tiles.rows > 0 && tiles_may_meet(&all->map->tiles, box, blocks));
+}
+
 /* ---- Walls */
 
 static bool visit_permanent(void *context, uint32_t leaf)
@@ -128,7 +150,7 @@ bool walls_search(const walls *all, const probe *searched, wall_filter counted, 
 {
     wall_search search = {all, searched, counted, visit, context};
     return ((sorts & WALLS_TILES) && all->map->tiles.rows > 0 && search_tiles(&search)) ||
-           ((sorts & WALLS_PERMANENT) && box_tree_may_meet(&all->map->index.tree, &searched->box) &&
+           ((sorts & WALLS_PERMANENT) && box_index_may_meet(&all->map->index, &searched->box) &&
             box_tree_search(&all->map->index.tree, searched, visit_permanent, &search)) ||
            ((sorts & WALLS_PLACED) && box_tree_may_meet(&all->placed.index, &searched->box) &&
             box_tree_search(&all->placed.index, searched, visit_placed, &search));
@@ -178,5 +200,6 @@ static bool any_edge(void *context, const edge *found)
 bool walls_are_near(const walls *all, vec2 at, iron_fix reach, unsigned blocks)
 {
     probe around = probe_in(aabb_around(at, reach));
-    return walls_search_edges(all, &around, (wall_filter){blocks, {0, 0}}, any_edge, NULL);
+    return walls_may_meet(all, &around.box, blocks) &&
+           walls_search_edges(all, &around, (wall_filter){blocks, {0, 0}}, any_edge, NULL);
 }

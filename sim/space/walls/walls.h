@@ -75,6 +75,9 @@ bool walls_search(const walls *all, const probe *searched, wall_filter counted, 
 /* The same for the placed walls alone, whatever they block. */
 bool walls_search_placed(const walls *all, const probe *searched, wall_visitor *visit, void *context);
 
+/* The quickest test, and the most cautious: false if a search in the box would find nothing. */
+bool walls_may_meet(const walls *all, const aabb *box, unsigned blocks);
+
 /* Quick and cautious: false means that no edge of a wall that stops any of `blocks` is within `reach` of `at` along
  * both axes. The bounds do not count. */
 bool walls_are_near(const walls *all, vec2 at, iron_fix reach, unsigned blocks);

@@ -21,7 +21,7 @@ bool obstacles_agree(const iron_world *w);
 /* A unit that is an obstacle has been restored from its fields. */
 void obstacles_mark_changed(iron_world *w);
 
-void obstacle_update(iron_world *w, const unit *u);
+SELDOM void obstacle_update(iron_world *w, const unit *u);
 
 /* A unit has appeared, moved, turned or gone. */
 static inline void obstacle_follow(iron_world *w, const unit *u)

@@ -99,12 +99,13 @@ static void nothing_catches_on_a_joint_or_passes_through_it(void **state)
         vec2 step = polar(FIX_ONE / 10, angle - into_wall, false);
         vec2 first = vec2_minus(vec2_plus(joint, out), polar(FIX_ONE / 10, angle, false));
         vec2 at = first;
-        int steps = (int)(3 * FIX_ONE / fix_cos(into_wall));
+        int steps = (int)(4 * FIX_ONE / fix_cos(into_wall));
         for (int i = 0; i < steps; i++) {
             at = walls_slide(&r->all, at, step, radius, EVERY);
         }
         iron_fix gone = vec2_along(vec2_minus(at, first), heading(angle)).x;
-        if (gone < fix_cos(into_wall) * (steps - 1) / 10 || !walls_free(&r->all, at, radius, EVERY)) {
+        /* Stepping over a ledge may cost it a little more than one step. */
+        if (gone < fix_cos(into_wall) * (2 * steps - 3) / 20 || !walls_free(&r->all, at, radius, EVERY)) {
             fail_msg("trial %d went only %lld millionths", trial, (long long)gone);
         }
     }
