@@ -220,13 +220,14 @@ CHOSEN_PROGRAMS := $(addprefix $(BUILD)/,$(call only,$(TEST_SOURCES:.c=)))
 CHOSEN_OTHERS = $(call only,$(call named,test_%.sh,$(TEST_FILES)) $(if $(COMMAND),$(SCENARIOS) $(wildcard replays)))
 
 test-programs: all $(CHOSEN_PROGRAMS) $(TOOLS) $(PORTABLE_CALCULATOR) $(PLUGINS) $(EXAMPLES)
+EVERY_CORE = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 ifdef ASSERTIONS
 test: test-programs
 	@BUILD=$(call quote,$(abspath $(BUILD))) IRONSTEP=$(call quote,$(abspath $(COMMAND))) CC=$(call quote,$(CC)) \
 	    tests/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_OTHERS)
 else
 test: $(filter-out $(BUILD)/plugins/plugin_%,$(PLUGINS)) | $(READY)
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/test ASSERTIONS=1
+	@$(MAKE) --no-print-directory $(EVERY_CORE) test BUILD=$(BUILD)/test ASSERTIONS=1
 endif
 
 compare: $(TRACER)
@@ -279,7 +280,8 @@ lint: $(EMBEDDED_ARRAYS)
 # It compiles with the list's guard defined, and so without the list, which may be what keeps the library from building.
 NAMED_OBJECTS = $(patsubst %.c,$(BUILD)/names/objects/%.o,$(call find,base sim replay net,%.c))
 names:
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/names WITHOUT= ASSERTIONS=1 CFLAGS=-DBASE_PRIVATE_NAMES_H $(NAMED_OBJECTS)
+	@$(MAKE) --no-print-directory $(EVERY_CORE) BUILD=$(BUILD)/names WITHOUT= ASSERTIONS=1 \
+	    CFLAGS=-DBASE_PRIVATE_NAMES_H $(NAMED_OBJECTS)
 	@python3 .ci/private_names.py $(NAMED_OBJECTS)
 
 format:

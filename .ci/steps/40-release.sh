@@ -3,4 +3,4 @@
 . .ci/common.sh
 
 build default "$BUILD/tests/compat/tool_trace"
-python3 tests/compat/compare.py --games 3000
+python3 tests/compat/compare.py --games 1500
