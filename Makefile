@@ -22,7 +22,7 @@ WERROR ?=
 # 1 turns on the assertions of base/invariant.h. Without it, `make test` makes a build that has them in $(BUILD)/test.
 ASSERTIONS =
 LIBS ?= -lzstd -lyaml
-COMMAND_LIBS ?= -lz
+COMMAND_LIBS ?= -lz -lb64
 SECONDS ?= 60
 
 VERSION := $(shell sed -n 's/^.define IRON_VERSION "\(.*\)"/\1/p' include/ironstep/base.h)
@@ -47,7 +47,7 @@ LIBRARY_SOURCES := $(filter-out net/udp/% base/os/program/%,$(call find,base sim
 UDP_SOURCES := $(call with,udp,$(sort $(wildcard net/udp/*.c)))
 COMMAND_SOURCES := $(call find,cli base/os/program,%.c)
 EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%))) \
-    $(wildcard examples/arena/*.yaml examples/arena/heroes/*.yaml)
+    $(wildcard examples/arena/*.yaml examples/arena/heroes/*.yaml) replays/compat/0.1.0/compact.replay
 TEST_FILES := $(call find,tests,%.c %.sh)
 TEST_SOURCES := $(filter-out $(call with,udp,,tests/net/udp/%),$(call named,test_%.c,$(TEST_FILES)))
 TOOL_SOURCES := $(call named,tool_%.c,$(TEST_FILES))

@@ -14,7 +14,7 @@ MOST_SOURCES = 25
 MAY_KNOW_THE_SYSTEM = ("base/os/", "net/udp/", "include/", "bindings/", "examples/")
 PORTABLE_HEADER = re.compile(r"(assert|ctype|errno|float|inttypes|limits|locale|math|setjmp|signal|stdalign|stdarg|"
                              r"stdatomic|stdbool|stddef|stdint|stdio|stdlib|string|time|wchar|"
-                             r"xxhash|yaml|zlib|zstd|zstd_errors)\.h")
+                             r"b64/cdecode|xxhash|yaml|zlib|zstd|zstd_errors)\.h")
 SYSTEM_MACRO = re.compile(r"\b(_WIN32|_WIN64|__(APPLE|linux|unix|wasi|EMSCRIPTEN|ANDROID|\w+BSD)__|_[A-Z_]+_SOURCE)\b")
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 

@@ -1,7 +1,7 @@
-# Builds zstd, libyaml and zlib for a platform that Debian has no packages for.
+# Builds zstd, libyaml, zlib and libb64 for a platform that Debian has no packages for.
 # Run it in the folder that is to hold them.
 
-VPATH := $(addprefix ../source/,zstd/lib/common zstd/lib/compress zstd/lib/decompress yaml/src zlib)
+VPATH := $(addprefix ../source/,zstd/lib/common zstd/lib/compress zstd/lib/decompress yaml/src zlib b64/src)
 objects = $(notdir $(patsubst %.c,%.o,$(wildcard ../source/$1/*.c)))
 
 # Only the matrix uses these, and it needs little of their speed.
@@ -9,9 +9,10 @@ CFLAGS := -Og -w -I../include -DZSTD_DISABLE_ASM -DZSTD_NO_INLINE -DZSTD_NO_INTR
     -DYAML_DECLARE_STATIC \
     -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=0 '-DYAML_VERSION_STRING="0.2"'
 
-all: libzstd.a libyaml.a libz.a
+all: libzstd.a libyaml.a libz.a libb64.a
 libzstd.a: $(foreach part,common compress decompress,$(call objects,zstd/lib/$(part)))
 libyaml.a: $(call objects,yaml/src)
-libz.a: adler32.o compress.o crc32.o deflate.o trees.o zutil.o
-libzstd.a libyaml.a libz.a:
+libz.a: adler32.o compress.o crc32.o deflate.o inffast.o inflate.o inftrees.o trees.o zutil.o
+libb64.a: cdecode.o
+libzstd.a libyaml.a libz.a libb64.a:
 	$(AR) rcs $@ $^
