@@ -6,7 +6,7 @@
 #include "base/edit_distance.h"
 #include "sim/core/schema.h"
 #include "sim/rules/model/actions.h"
-#include "sim/space/obstacles.h"
+#include "sim/space/revision_1.h"
 #include "sim/space/sight/fog.h"
 #include "sim/space/walls/walls.h"
 

@@ -1,6 +1,8 @@
-/* A map's obstacles and bounds, and how a moving circle meets them and slides along them. */
-#ifndef SIM_SPACE_OBSTACLES_H
-#define SIM_SPACE_OBSTACLES_H
+/* The obstacles of revision 1: circles and boxes, and how a moving circle meets them and slides along them. Stored
+ * replays depend on every result here, the wrong ones too: seams let points through, joints catch, and corners are
+ * square. Revision 2 has walls/ instead, and uses only bounds_cast() of this. */
+#ifndef SIM_SPACE_REVISION_1_H
+#define SIM_SPACE_REVISION_1_H
 
 #include "sim/space/box_tree.h"
 

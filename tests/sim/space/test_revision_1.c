@@ -1,6 +1,6 @@
 /* Revision 1 gives the same answers, to the last bit, with its index of obstacles as by going through their list. */
 #include "sim/core/random.h"
-#include "sim/space/obstacles.h"
+#include "sim/space/revision_1.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 /* A moving circle meets a box as a point meets that box grown by its radius. */
-#include "sim/space/obstacles.h"
+#include "sim/space/revision_1.h"
 
 enum { MAX_SLIDES = 3, FEW_OBSTACLES = 16 };
 
