@@ -36,6 +36,12 @@ IRON_API bool iron_unit_visit(const iron_world *world, iron_unit unit, iron_unit
 IRON_API uint32_t iron_world_positions(const iron_world *world, iron_unit *units, iron_vec *positions,
                                        iron_fix *facings, bool *teleported, uint32_t capacity);
 
+/* The path that a unit would take to `goal`, or with NULL the rest of the one that it is seeking along, as points to
+ * draw lines between. The first is its position, and the last is the goal or as near as it can get. Fills the first
+ * `capacity` of `points`, and returns how many there are in all: 0 if it has no position, or no goal. */
+IRON_API uint32_t iron_unit_path(const iron_world *world, iron_unit unit, const iron_vec *goal, iron_vec *points,
+                                 uint32_t capacity);
+
 /* The oldest unit that a player controls, or nobody. */
 IRON_API iron_unit iron_world_player_unit(const iron_world *world, uint32_t player);
 

@@ -2,6 +2,7 @@
 #include "sim/rules/load/layout.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/model/volumes.h"
+#include "sim/world/motion/course.h"
 #include "sim/world/script/calls.h"
 #include "sim/world/units/section.h"
 
@@ -135,6 +136,10 @@ static void lay_out_unit(builder *b, unit_def *type)
             add(b, "", attribute->id.text, ".regen_due", AS(HOLDS_TICK));
         }
         b->next += attribute->meta == META_END_OF_TICK;
+    }
+    if (type->move && rules->paths) {
+        type->course_column = b->next;
+        add_fixed(b, COURSE_FIELDS, type->course_column);
     }
     b->laid_out += b->next;
     schema_widen(&rules->shape, b->l->memory, b->next);

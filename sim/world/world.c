@@ -6,6 +6,7 @@
 #include "sim/world/kernel/records.h"
 #include "sim/world/motion/movement.h"
 #include "sim/world/motion/obstacles.h"
+#include "sim/world/motion/paths.h"
 #include "sim/world/sight/survey.h"
 #include "sim/world/volumes/crossings.h"
 
@@ -89,6 +90,7 @@ static void place_world(iron_world *w, bump_allocator *from, const iron_world_op
     state_place(&w->s, from, &w->rules->shape, indexes.size, options->rewind_ticks, kept_bytes);
     place_scratch(w, from, options->max_events);
     obstacles_lay_out(w, from);
+    paths_lay_out(w, from);
     movement_lay_out(w, from);
     crossings_place(w, from);
     survey_lay_out(w, from);

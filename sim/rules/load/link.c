@@ -10,6 +10,7 @@
 #include "sim/rules/model/script.h"
 #include "sim/rules/model/units.h"
 #include "sim/rules/model/volumes.h"
+#include "sim/space/paths/paths.h"
 
 static void watch_everything(const loader *l)
 {
@@ -22,7 +23,8 @@ static bool reads_place(const formula *read)
 {
     bool is_built_in = read->op == OP_UNIT_FIX && !read->def;
     return (is_built_in && read->value != MEMBER_LEVEL) || read->op == OP_DISTANCE || read->op == OP_ANGLE_TO ||
-           read->op == OP_VISIBLE || read->op == OP_FREE || read->op == OP_POINTS_VISIBLE || read->op == OP_EXTENSION;
+           read->op == OP_VISIBLE || read->op == OP_PATH_LENGTH || read->op == OP_FREE ||
+           read->op == OP_POINTS_VISIBLE || read->op == OP_EXTENSION;
 }
 
 static void watch_add(loader *l, watch_set *into, uint32_t watched)
@@ -248,6 +250,25 @@ static void link_relationships(loader *l)
     }
 }
 
+static void link_paths(loader *l)
+{
+    iron_rules *rules = l->rules;
+    const def_list *types = &rules->defs[IRON_KIND_UNIT];
+    bool has_obstacles = rules->walls.tiles.rows > 0 || rules->walls.walls.count > 0 || rules->most_unit_corners > 0;
+    if (is_revision_1(rules) || !has_obstacles || l->result != IRON_OK || l->memory->failed) {
+        return;
+    }
+    iron_fix *radii = pool_take(&l->scratch, types->count, sizeof *radii);
+    uint32_t count = 0;
+    for (uint32_t i = 0; radii && i < types->count; i++) {
+        const unit_def *type = (const unit_def *)types->at[i];
+        if (type->move) {
+            radii[count++] = type->radius;
+        }
+    }
+    rules->paths = path_atlas_make(l->memory, &rules->walls, radii, count);
+}
+
 void rules_link(loader *l)
 {
     static const int unit_kinds[] = {IRON_KIND_UNIT, KIND_HOLDER};
@@ -264,6 +285,7 @@ void rules_link(loader *l)
     }
     link_volumes(l);
     map_link(l);
+    link_paths(l);
     sight_link(l);
     link_relationships(l);
     for (uint32_t i = 0; i < rules->script.count; i++) {

@@ -109,6 +109,7 @@ typedef enum opcode {
     OP_DISTANCE,
     OP_ANGLE_TO,
     OP_VISIBLE,
+    OP_PATH_LENGTH,
     OP_SEES,
     OP_TOTAL
 } opcode;

@@ -42,6 +42,7 @@ typedef struct seek_action {
     action base;
     const point *to;
     const formula *range;
+    bool straight;
 } seek_action;
 
 #endif

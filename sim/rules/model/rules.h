@@ -74,9 +74,10 @@ struct iron_rules {
     def_list carried;          /* tags and cause params */
     uint32_t cause_width;      /* cells */
 
-    obstacle_map map;           /* the bounds, circles and boxes: what revision 1 collides with */
-    wall_map walls;             /* what revision 2 does */
-    uint32_t most_unit_corners; /* of any unit's obstacle, or 0 if no type has one */
+    obstacle_map map;               /* the bounds, circles and boxes: what revision 1 collides with */
+    wall_map walls;                 /* what revision 2 does */
+    uint32_t most_unit_corners;     /* of any unit's obstacle, or 0 if no type has one */
+    const struct path_atlas *paths; /* NULL in revision 1, and where there can be no obstacle */
     iron_fix cell_size, largest_radius;
 
     fog_grid fog; /* of no blocks, unless the rules ask for fog */

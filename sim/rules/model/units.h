@@ -52,8 +52,9 @@ typedef struct unit_def {
     const struct move_def *move;
     const struct bot_def *bot;
     const formula *sight, *hidden, *detects;
+    uint32_t course_column; /* of what it remembers of a path, or 0 */
     bool inventory;
-    hook on_spawn, on_destroy, on_level, on_possess, on_unpossess, on_ready, on_join, on_leave;
+    hook on_spawn, on_destroy, on_level, on_possess, on_unpossess, on_ready, on_join, on_leave, on_arrive;
     event_handlers on_event;
 } unit_def;
 

@@ -126,8 +126,10 @@ struct iron_world {
 
     walls walls; /* in revision 2: the map, and the units that are obstacles */
     obstacle_cache obstacles;
-    struct proposal *proposals; /* scratch of motion/steps.c */
-    struct solid_units *bodies; /* see motion/bodies.h */
+    struct pathfinder *pathfinder; /* NULL where there can be no obstacle */
+    sortable *waiting_seeks;       /* scratch for planning them */
+    struct proposal *proposals;    /* scratch of motion/steps.c */
+    struct solid_units *bodies;    /* see motion/bodies.h */
 
     struct survey *survey; /* NULL unless some type of unit has `sight` */
 

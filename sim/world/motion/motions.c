@@ -2,6 +2,7 @@
 
 #include "sim/rules/model/motion.h"
 #include "sim/world/kernel/records.h"
+#include "sim/world/motion/course.h"
 #include "sim/world/motion/section.h"
 
 void motion_end(iron_world *w, row_link *held_at)
@@ -16,6 +17,7 @@ void unit_halt(iron_world *w, unit *u)
 {
     motion_end(w, &motion_on(u)->dash);
     motion_end(w, &motion_on(u)->seek);
+    course_forget(w, u);
 }
 
 static bool motion_attach(iron_world *w, motion *row, unit *u)
@@ -61,6 +63,7 @@ motion *motion_set(iron_world *w, const context *c, unit *u, builtin kind, const
     SET(w, row, y, wanted->y);
     SET(w, row, range, wanted->range);
     SET(w, row, ticks, wanted->ticks);
+    SET(w, row, straight, wanted->straight);
     SET(w, row, through, wanted->through);
     if (is_new) {
         motion_attach(w, row, u);
@@ -76,6 +79,7 @@ static const field_def MOTION_FIELDS[] = {
     FIELD(motion, y, HOLDS_COORDINATE),
     FIELD(motion, range, HOLDS_COORDINATE),
     FIELD(motion, ticks, HOLDS_WITHIN(1, MAX_TICK)),
+    FIELD(motion, straight, HOLDS_WITHIN(0, STRAIGHT_AND_DONE)),
     FIELD(motion, through, HOLDS_WITHIN(0, THROUGH_UNITS | THROUGH_OBSTACLES)),
     FIELD(motion, veer, HOLDS_WITHIN(INT32_MIN, INT32_MAX)),
     FIELD(motion, detour, HOLDS_COORDINATE),

@@ -8,9 +8,13 @@
 typedef struct motion {
     record head;
     int64_t unit, goal, x, y, range, ticks;
+    int64_t straight;                          /* a seek looks for no path */
     int64_t through;                           /* what a dash ignores */
     int64_t veer, detour, tactic, effort, lag; /* the seeker_memory of a solid unit's seek */
 } motion;
+
+/* A motion's `straight`. As in revision 1, such a seek ends on the step that should arrive, even if a wall stops it. */
+enum { STRAIGHT = 1, STRAIGHT_AND_DONE };
 
 /* Gives a unit a dash or a seek with the fields of `wanted`, in place of any that it has. NULL if it cannot have one.
  */

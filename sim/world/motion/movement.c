@@ -2,6 +2,7 @@
 
 #include "sim/world/kernel/settle.h"
 #include "sim/world/kernel/upcalls.h"
+#include "sim/world/motion/course.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
 #include "sim/world/motion/walking.h"
@@ -18,6 +19,7 @@ void unit_face(iron_world *w, unit *u, iron_fix degrees)
 void unit_teleport(iron_world *w, const context *c, unit *u, spot to)
 {
     motion_end(w, &motion_on(u)->dash);
+    course_forget(w, u);
     unit_move_to(w, u, unit_landing_place(w, u, (vec2){to.x, to.y}));
     obstacles_make_room(w);
     SET(w, u, z, to.z);
@@ -53,6 +55,7 @@ void unit_dash(iron_world *w, const context *c, unit *u, vec2 way, iron_tick tic
 void unit_stop(iron_world *w, const context *c, unit *u)
 {
     motion_end(w, &motion_on(u)->seek);
+    course_forget(w, u);
     leave_obstacle(w, c, u);
     motion_end(w, &motion_on(u)->dash);
 }

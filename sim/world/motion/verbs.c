@@ -74,8 +74,9 @@ void verb_seek(iron_world *w, const context *c, const action *done, unit *u)
     int32_t goal = follows ? evaluate_unit(w, c, to->of) : 0;
     spot at = follows ? unit_spot(unit_find(w, goal)) : point_resolve(w, c, to, unit_spot(u));
     if (at.placed) {
-        iron_fix range = length_clamp(evaluate_or(w, c, a->range, 0));
-        unit_seek(w, c, u, &(motion){.goal = goal, .x = goal ? 0 : at.x, .y = goal ? 0 : at.y, .range = range});
+        motion wanted = {.goal = goal, .x = goal ? 0 : at.x, .y = goal ? 0 : at.y, .straight = a->straight};
+        wanted.range = length_clamp(evaluate_or(w, c, a->range, 0));
+        unit_seek(w, c, u, &wanted);
     }
 }
 

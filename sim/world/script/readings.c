@@ -4,6 +4,7 @@
 #include "sim/world/effects/readings.h"
 #include "sim/world/items/readings.h"
 #include "sim/world/kernel/work.h"
+#include "sim/world/motion/paths.h"
 #include "sim/world/motion/readings.h"
 #include "sim/world/sight/seen.h"
 #include "sim/world/units/readings.h"
@@ -35,12 +36,13 @@ static reading_function *const READINGS[OP_TOTAL] = {
     [OP_DISTANCE] = reading_distance,
     [OP_ANGLE_TO] = reading_angle_to,
     [OP_VISIBLE] = reading_visible,
+    [OP_PATH_LENGTH] = reading_path_length,
     [OP_SEES] = reading_sees,
 };
 
 iron_fix unit_reading(iron_world *w, const context *c, const formula *f, unit *u)
 {
-    if (!u && f->op == OP_DISTANCE && !is_revision_1(w->rules)) {
+    if (!u && (f->op == OP_DISTANCE || f->op == OP_PATH_LENGTH) && !is_revision_1(w->rules)) {
         return FIX_MAX;
     }
     if (!u && f->op == OP_SEES) {

@@ -61,6 +61,7 @@ static const function FUNCTIONS[] = {
     {"sees", "uu", OP_SEES, TYPE_NUMBER, READS_ANYONE, 2},
     {"angle_to", "uu", OP_ANGLE_TO, TYPE_NUMBER, 0, 1},
     {"visible", "uu", OP_VISIBLE, TYPE_NUMBER, 0, 1},
+    {"path_length", "unn", OP_PATH_LENGTH, TYPE_NUMBER, READS_ANYONE, 2},
     {"free", "nnn", OP_FREE, TYPE_NUMBER, READS_ANYONE, 2},
 };
 

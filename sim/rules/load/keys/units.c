@@ -215,6 +215,8 @@ static const key UNIT_KEYS[] = {
     U("move", MOVE, move, "How it walks"),
     U("", FORM_UNIT_SIGHT, id, NULL),
     U("bot", BOT, bot, "How a bot plays it"),
+    FLAGGED(KEY_REVISION_2, unit_def, "on_arrive", FORM_HOOK, on_arrive,
+            "Runs when a seek for a point ends by itself: `value` is 1 if it is there"),
     U("on_ready", FORM_HOOK, on_ready, "Runs when its components have all reached the last state"),
     U("on_possess", FORM_HOOK, on_possess, "Runs when it gets a player"),
     U("on_unpossess", FORM_HOOK, on_unpossess, "Runs when it has lost its player"),

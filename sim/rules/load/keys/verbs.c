@@ -218,7 +218,8 @@ VERB(PUSH, dash_action, ON_TARGET, NULL,
      KEY(dash_action, "duration", FORM_TIME, duration, "In this time; 1 tick by default"), FACING(dash_action),
      FLAGGED(KEY_REVISION_2, dash_action, "through", FORM_THROUGH, through, "What it ignores on the way"));
 VERB(SEEK, seek_action, ON_SELF, NULL, KEY(seek_action, "seek", FORM_POINT, to, "Walks to a place, or follows a unit"),
-     KEY(seek_action, "range", FORM_FORMULA, range, "Stops this far from it"));
+     KEY(seek_action, "range", FORM_FORMULA, range, "Stops this far from it"),
+     FLAGGED(KEY_REVISION_2, seek_action, "straight", FORM_BOOL, straight, "Walks straight at it, and finds no path"));
 VERB(HALT, bare_action, ON_SELF, NULL, KEY(bare_action, "halt", FORM_TRUE, written, "Ends the unit's dash and seek"));
 VERB(LAUNCH, volume_action, ON_SELF, check_volume,
      KEY(volume_action, "launch", FORM_A_VOLUME, made, "Launches projectiles"),
