@@ -6,10 +6,8 @@
 #include "sim/space/walls/edge.h"
 
 enum {
-    /* The square stops growing once it has held this many rims, so that a circle that fits nowhere costs a bounded
-       time. */
-    MOST_RIMS = 20000,
-    MOST_SKIPS = 256, /* in one walk */
+    MOST_RIMS = 16384, /* in the square, so that a circle that fits nowhere costs a bounded time */
+    MOST_SKIPS = 256,  /* in one walk */
     /* In millionths: more than rounding can bring a later point of a walk nearer than an earlier one. */
     ROUNDING = 8
 };
@@ -21,7 +19,6 @@ typedef struct free_search {
     iron_fix radius;
     aabb room;
     iron_fix reach; /* nothing further from `wanted` is of interest */
-    uint32_t rims;
     bool found;
     vec2 best;
 } free_search;
@@ -154,6 +151,25 @@ static bool is_in_reach(const free_search *search, vec2 at, iron_fix margin)
     return exact_shorter(vec2_minus(at, search->wanted), search->reach + margin);
 }
 
+/* A quicker way on from deep among walls: a point that overlaps one by some depth has no free point within that. */
+static bool skip_by_depth(skip *over)
+{
+    const free_search *search = over->search;
+    const walk *along = over->along;
+    for (iron_fix depth = search->radius / 2; depth > search->radius / 16 && depth > ROUNDING; depth /= 2) {
+        if (!walls_free(search->all, over->at, search->radius - depth, search->counted)) {
+            /* No part of the walk moves faster than this. */
+            iron_fix length = along->radius
+                                  ? 2 * along->radius
+                                  : fix_abs(along->to.x - along->from.x) + fix_abs(along->to.y - along->from.y);
+            over->end += depth - ROUNDING > length ? WHOLE_WAY + 1 : fix_muldiv(depth - ROUNDING, WHOLE_WAY, length);
+            over->blocked = true;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void take_walk(free_search *search, walk along)
 {
     int64_t fraction = 0;
@@ -162,11 +178,11 @@ static void take_walk(free_search *search, walk along)
         if (!is_in_reach(search, over.at, ROUNDING)) {
             return;
         }
-        if (aabb_holds(&search->room, over.at)) {
+        if (!aabb_holds(&search->room, over.at)) {
+            skip_blocker(&over, bounds_block, &search->room);
+        } else if (!skip_by_depth(&over)) {
             probe around = probe_in(aabb_around(over.at, search->radius - 1));
             walls_search(search->all, &around, search->counted, WALLS_EVERY, skip_wall, &over);
-        } else {
-            skip_blocker(&over, bounds_block, &search->room);
         }
         if (!over.blocked) {
             if (is_in_reach(search, over.at, 2)) {
@@ -201,7 +217,6 @@ static void walk_circle(free_search *search, vec2 centre, iron_fix radius)
 /* An edge's rim is its outer side, and the circle round its first corner. */
 static void walk_rim(free_search *search, const edge *side, bool with_corner)
 {
-    search->rims++;
     if (!segment_is_near(side->a, side->b, search->wanted,
                          search->reach + search->radius + side->thickness + ROUNDING)) {
         return;
@@ -217,56 +232,80 @@ static void walk_rim(free_search *search, const edge *side, bool with_corner)
     }
 }
 
-static bool walk_edge(void *context, const edge *side)
+/* ---- Finding the rims */
+
+typedef struct rim_search {
+    free_search *search;
+    probe square;
+    bool only_counts;
+    uint32_t count;
+} rim_search;
+
+/* True once there are too many. */
+static bool meet_rim(rim_search *rims, const edge *side, bool with_corner)
 {
-    walk_rim(context, side, true);
+    if (rims->only_counts) {
+        return ++rims->count > MOST_RIMS;
+    }
+    walk_rim(rims->search, side, with_corner);
     return false;
 }
 
+static bool meet_edge(void *context, const edge *side)
+{
+    return meet_rim(context, side, true);
+}
+
+static bool meet_wall(void *context, const wall *found)
+{
+    rim_search *rims = context;
+    return wall_search_edges(found, &rims->square, meet_edge, rims);
+}
+
 /* Only the sides and corners of a tile that its neighbours leave bare. */
-static bool walk_tile(void *context, const wall *square)
+static bool meet_tile(void *context, const wall *square)
 {
     static const int beyond[4][2] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
-    free_search *search = context;
-    const tile_map *tiles = &search->all->map->tiles;
-    int64_t column = square->box.low.x / tiles->size;
-    int64_t row = square->box.low.y / tiles->size;
+    rim_search *rims = context;
+    const tile_map *tiles = &rims->search->all->map->tiles;
+    int64_t x = square->box.low.x / tiles->size;
+    int64_t y = square->box.low.y / tiles->size;
     bool bare[4];
     for (uint32_t i = 0; i < 4; i++) {
-        bare[i] = !(tile_blocks(tiles, column + beyond[i][0], row + beyond[i][1]) & search->counted.blocks);
+        bare[i] = !(tile_blocks(tiles, x + beyond[i][0], y + beyond[i][1]) & rims->search->counted.blocks);
     }
     for (uint32_t i = 0; i < 4; i++) {
-        if (bare[i]) {
-            edge side = wall_edge(square, i);
-            walk_rim(search, &side, bare[(i + 3) % 4]);
+        edge side = wall_edge(square, i);
+        if (bare[i] && meet_rim(rims, &side, bare[(i + 3) % 4])) {
+            return true;
         }
     }
     return false;
 }
 
-typedef struct rim_search {
-    free_search *search;
-    probe square;
-} rim_search;
-
-static bool walk_wall(void *context, const wall *found)
+static bool meet_rims(rim_search *rims)
 {
-    rim_search *rims = context;
-    return wall_search_edges(found, &rims->square, walk_edge, rims->search);
+    const free_search *search = rims->search;
+    return walls_search(search->all, &rims->square, search->counted, WALLS_BARE_TILES, meet_tile, rims) ||
+           walls_search(search->all, &rims->square, search->counted, WALLS_PERMANENT | WALLS_PLACED, meet_wall, rims);
 }
 
-static void search_within(free_search *search, iron_fix reach)
+/* False if there are too many rims within that reach. */
+static bool search_within(free_search *search, iron_fix reach)
 {
+    rim_search rims = {search, probe_in(aabb_around(search->wanted, reach + search->radius + ROUNDING)), true, 0};
+    if (meet_rims(&rims)) {
+        return false;
+    }
     search->reach = reach;
-    search->rims = 0;
     vec2 corners[4];
     aabb_corners(&search->room, corners);
     for (int i = 0; i < 4; i++) {
         walk_segment(search, corners[i], corners[(i + 1) % 4]);
     }
-    rim_search rims = {search, probe_in(aabb_around(search->wanted, reach + search->radius + ROUNDING))};
-    walls_search(search->all, &rims.square, search->counted, WALLS_TILES, walk_tile, search);
-    walls_search(search->all, &rims.square, search->counted, WALLS_PERMANENT | WALLS_PLACED, walk_wall, &rims);
+    rims.only_counts = false;
+    meet_rims(&rims);
+    return true;
 }
 
 bool walls_nearest_free(const walls *all, vec2 *at, iron_fix radius, wall_filter counted)
@@ -283,14 +322,10 @@ bool walls_nearest_free(const walls *all, vec2 *at, iron_fix radius, wall_filter
     }
     search.wanted = *at;
     iron_fix furthest = fix_hypot(search.room.high.x - search.room.low.x, search.room.high.y - search.room.low.y);
-    for (iron_fix reach = fix_max(radius, FIX_ONE / 64);; reach *= 2) {
-        search_within(&search, reach);
-        if (search.found) {
-            *at = search.best;
-            return true;
-        }
-        if (search.rims > MOST_RIMS || reach > furthest) {
-            return false;
-        }
+    iron_fix reach = fix_max(radius / 2, FIX_ONE / 64);
+    while (search_within(&search, reach) && !search.found && reach <= furthest) {
+        reach *= 2;
     }
+    *at = search.found ? search.best : *at;
+    return search.found;
 }

@@ -7,6 +7,7 @@ typedef struct wall_search {
     wall_filter counted;
     wall_visitor *visit;
     void *context;
+    bool only_bare;
 } wall_search;
 
 /* ---- Tiles */
@@ -33,9 +34,30 @@ static inline tile_span tiles_touching(const tile_map *tiles, uint32_t count, ir
     return (tile_span){low <= 0 ? 0 : tile_at(tiles, low - 1), high >= extent ? count : tile_at(tiles, high) + 1};
 }
 
+static inline uint64_t blocking_bits(const tile_map *tiles, unsigned blocks, uint32_t word)
+{
+    return (blocks & BLOCKS_WALK ? tiles->bits[0][word] : 0) | (blocks & BLOCKS_SHOTS ? tiles->bits[1][word] : 0) |
+           (blocks & BLOCKS_SIGHT ? tiles->bits[2][word] : 0);
+}
+
+/* Of one word. Its first and last tiles never count as enclosed, which saves looking at the words beside it. */
+static uint64_t enclosed_bits(const tile_map *tiles, unsigned blocks, uint32_t row, uint32_t word)
+{
+    if (row == 0 || row + 1 == tiles->rows) {
+        return 0;
+    }
+    uint32_t at = row * tiles->words + word;
+    uint64_t here = blocking_bits(tiles, blocks, at);
+    return here << 1 & here >> 1 & blocking_bits(tiles, blocks, at - tiles->words) &
+           blocking_bits(tiles, blocks, at + tiles->words);
+}
+
 static NEVER_INLINE bool visit_tiles(const wall_search *search, uint32_t row, uint32_t first_column, uint64_t bits)
 {
     const tile_map *tiles = &search->all->map->tiles;
+    if (search->only_bare) {
+        bits &= ~(enclosed_bits(tiles, search->counted.blocks, row, first_column / 64) >> first_column % 64);
+    }
     for (; bits != 0; bits &= bits - 1) {
         uint32_t column = first_column + 63 - leading_zeros(bits & (0 - bits));
         aabb box = {{tiles->size * column, tiles->size * row}, {tiles->size * (column + 1), tiles->size * (row + 1)}};
@@ -47,12 +69,6 @@ static NEVER_INLINE bool visit_tiles(const wall_search *search, uint32_t row, ui
         }
     }
     return false;
-}
-
-static inline uint64_t blocking_bits(const tile_map *tiles, unsigned blocks, uint32_t word)
-{
-    return (blocks & BLOCKS_WALK ? tiles->bits[0][word] : 0) | (blocks & BLOCKS_SHOTS ? tiles->bits[1][word] : 0) |
-           (blocks & BLOCKS_SIGHT ? tiles->bits[2][word] : 0);
 }
 
 static inline bool search_row(const wall_search *search, const tile_map *tiles, uint32_t row, tile_span columns)
@@ -148,8 +164,8 @@ static bool visit_placed(void *context, uint32_t leaf)
 bool walls_search(const walls *all, const probe *searched, wall_filter counted, unsigned sorts, wall_visitor *visit,
                   void *context)
 {
-    wall_search search = {all, searched, counted, visit, context};
-    return ((sorts & WALLS_TILES) && all->map->tiles.rows > 0 && search_tiles(&search)) ||
+    wall_search search = {all, searched, counted, visit, context, (sorts & WALLS_BARE_TILES) != 0};
+    return ((sorts & (WALLS_TILES | WALLS_BARE_TILES)) && all->map->tiles.rows > 0 && search_tiles(&search)) ||
            ((sorts & WALLS_PERMANENT) && box_index_may_meet(&all->map->index, &searched->box) &&
             box_tree_search(&all->map->index.tree, searched, visit_permanent, &search)) ||
            ((sorts & WALLS_PLACED) && box_tree_may_meet(&all->placed.index, &searched->box) &&

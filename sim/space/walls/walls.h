@@ -62,7 +62,13 @@ const wall *walls_placed(const walls *all, uint32_t number);
 
 /* ---- Looking */
 
-enum { WALLS_TILES = 1, WALLS_PERMANENT = 2, WALLS_PLACED = 4, WALLS_EVERY = 7 };
+enum {
+    WALLS_TILES = 1,
+    WALLS_PERMANENT = 2,
+    WALLS_PLACED = 4,
+    WALLS_EVERY = 7,
+    WALLS_BARE_TILES = 8 /* in place of WALLS_TILES: it may leave out those that others enclose on all four sides */
+};
 
 /* Returns true to end the search. A tile comes as a square that lasts only for the call. */
 typedef bool wall_visitor(void *context, const wall *found);
@@ -89,7 +95,7 @@ bool walls_free(const walls *all, vec2 at, iron_fix radius, wall_filter counted)
 iron_fix walls_clearance(const walls *all, vec2 at, iron_fix most, wall_filter counted);
 
 /* Moves `at` to the nearest place where the circle is free, if it is not. False, with `at` only brought inside the
- * bounds, if there is none. */
+ * bounds, if there is none, or if the search has widened to 16,384 edges without finding one. */
 bool walls_nearest_free(const walls *all, vec2 *at, iron_fix radius, wall_filter counted);
 
 /* Whether the line between two points enters no wall and passes no corner within WALL_SKIN. The same both ways. */
