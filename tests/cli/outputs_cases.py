@@ -219,7 +219,9 @@ class Interrupts(OutputTest):
                                    stderr=subprocess.PIPE, text=True,
                                    preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
         self.addCleanup(process.kill)
+        deadline = time.monotonic() + 60
         while not (self.folder / once_there).exists() and process.poll() is None:
+            self.assertLess(time.monotonic(), deadline, f"{once_there} never appeared")
             time.sleep(0.001)
         process.send_signal(number)
         said = process.communicate(timeout=60)[1]
