@@ -319,8 +319,10 @@ size_t os_path_name_start(const char *path)
 
 void os_path_use_slashes(char *path)
 {
-    for (char *slash = strchr(path, '\\'); ON_WINDOWS && slash; slash = strchr(slash, '\\')) {
-        *slash = '/';
+    for (; *path; path++) {
+        if (ON_WINDOWS && *path == '\\') {
+            *path = '/';
+        }
     }
 }
 

@@ -100,13 +100,13 @@ static void on_finish(void *user, const iron_scenario_report *report)
     run->passed += status == STATUS_OK;
     run->failed += status == STATUS_DIVERGED;
     run->broken += status > STATUS_DIVERGED;
+    junit_add(&run->junit, run->path, name, status, status == STATUS_DIVERGED ? "failed" : "it does not load",
+              text_string(&run->details));
     bool wants_replay = status == STATUS_DIVERGED && run->replays.folder;
     const char *replay = wants_replay ? scenario_replays_add(&run->replays, run->path, report) : NULL;
     if (replay) {
         text_line(&run->details, "    its replay is %s", replay);
     }
-    junit_add(&run->junit, run->path, name, status, status == STATUS_DIVERGED ? "failed" : "it does not load",
-              text_string(&run->details));
     if (run->json) {
         print_as_json(run, report, verdict, replay);
     } else if (status != STATUS_OK || run->verbose) {

@@ -214,8 +214,9 @@ void output_keep(output_file *output)
 iron_result file_write(const char *path, unsigned flags, const void *bytes, size_t size, iron_error *error)
 {
     output_file *output = NULL;
-    if (output_open(path, flags, &output, error) != IRON_OK) {
-        return error->result;
+    iron_result result = output_open(path, flags, &output, error);
+    if (!output) {
+        return result;
     }
     (void)output_write(output, bytes, size, error);
     return output_commit(output, error);

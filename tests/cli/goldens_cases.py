@@ -112,9 +112,9 @@ class Recipes(GoldenTest):
         self.assertEqual(sorted((line["file"], line["verdict"]) for line in lines),
                          sorted((name, "damaged" if name == names[7] else "ok") for name in names))
 
-    def sbatch(self, script: str, *options: str) -> None:
+    def sbatch(self, script: str, options: str) -> None:
         """Does for an array what Slurm does: the command line wins over the script's #SBATCH line."""
-        settings = dict(re.findall(r"--([\w-]+)=(\S+)", " ".join([*re.findall("#SBATCH.*", script), *options])))
+        settings = dict(re.findall(r"--([\w-]+)=(\S+)", " ".join([*re.findall("#SBATCH.*", script), options])))
         spans = [[int(end) for end in span.split("-")] for span in settings["array"].split(",")]
         tasks = [task for span in spans for task in range(span[0], span[-1] + 1)]
         for task in tasks:
@@ -125,8 +125,8 @@ class Recipes(GoldenTest):
 
     def test_a_slurm_array_verifies_each_file_once_even_when_some_shards_run_again(self) -> None:
         names = self.copies(20)
-        for options in ([], ["--array=3,7"], ["--array=0-1"]):
-            self.sbatch(recipe("#SBATCH"), *options)
+        for options in ("", "--array=3,7", "--array=0-1"):
+            self.sbatch(recipe("#SBATCH"), options)
             lines = b"".join(self.read(f"shard-{task}.jsonl") for task in range(16)).splitlines()
             self.assertEqual(sorted(json.loads(line)["file"] for line in lines), sorted(names))
 
@@ -219,8 +219,8 @@ class Renaming(GoldenTest):
             with self.subTest(old):
                 self.write("duel.csv", self.PLAY)
                 before, rules = self.read(self.golden()), self.renamed(old, new)
-                for options in ([], ["--dry-run"], ["--drop", "slash"], ["--rename", f"slish={new}"]):
-                    line = self.line("bless", "duel.replay", "--rules", rules, *options, status=2)
+                for options in ("", "--dry-run", "--drop slash", f"--rename slish={new}"):
+                    line = self.line("bless", "duel.replay", "--rules", rules, *options.split(), status=2)
                     self.assertEqual(line["losses"], [{"kind": kind, "name": old, "count": count, "tick": tick}])
                     self.assertIn(f"--rename {old}=NEW", line["message"])
                     self.assertEqual(self.read("duel.replay"), before)
@@ -314,6 +314,13 @@ class Plugins(GoldenTest):
             self.refused(4, "version", "verify", self.replay, "--plugin", "bonus.so")
             self.assertEqual(self.line("bless", self.replay, "--plugin", "bonus.so")["outcome"], "blessed")
             self.ironstep("verify", self.replay, "--plugin", "bonus.so")
+
+    def test_a_rename_under_a_new_version_does_not_claim_that_play_is_the_same(self) -> None:
+        self.write("new.yaml", self.read("game.yaml").replace(b"slash", b"cut"))
+        words = ("bless", self.replay, "--plugin", "bonus.so", "--rules", "new.yaml")
+        with mock.patch.dict(os.environ, BONUS_REVISIONS="1"):
+            self.refused(2, "3 presses of the button 'slash'", *words)
+            self.assertIn("changes in play are not known", self.ironstep(*words, "--rename", "slash=cut").stdout)
 
     def test_synctest_finds_hidden_state(self) -> None:
         words = ("synctest", "game.yaml", "--plugin", "bonus.so", "--inputs", "duel.csv")

@@ -231,7 +231,8 @@ class Interrupts(OutputTest):
 
     def test_an_old_file_stays_and_no_partial_one_does(self) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            self.interrupt(f"record game.yaml --ticks 100000000 -o {self.write('old', 'precious')}", "old.partial", number)
+            self.write("old", "precious")
+            self.interrupt("record game.yaml --ticks 100000000 -o old", "old.partial", number)
             self.assertEqual(self.read("old"), b"precious")
         self.write("peers/player1.replay", "precious")
         self.interrupt("netsim game.yaml --ticks 10000000 -o peers", "peers/player1.replay.partial")
@@ -240,8 +241,8 @@ class Interrupts(OutputTest):
     def test_goldens_that_are_being_blessed_on_several_threads_stay(self) -> None:
         golden = self.read(self.duel("a.replay", "--ticks", 20000))
         self.write("b.replay", golden)
-        slow = self.patch("slow.yaml", "script:\n", "script:\n  - {at: 1t, every: 1t, repeat: 900, do: {change: health, "
-                          "unit: a, add: 0}}\n")
+        busywork = "  - {at: 1t, every: 1t, repeat: 900, do: {change: health, unit: a, add: 0}}\n"
+        slow = self.patch("slow.yaml", "script:\n", "script:\n" + busywork)
         self.interrupt(f"bless a.replay b.replay -j 2 --rules {slow}", "a.replay.partial")
         self.assertEqual((self.read("a.replay"), self.read("b.replay")), (golden, golden))
 

@@ -117,7 +117,7 @@ class Schema(CommandTest):
         self.assertEqual(json.loads(self.ironstep("schema").stdout), schema)
 
 
-class Scenarios(CommandTest):
+class ScenarioReplays(CommandTest):
     PLAYED = """ironstep: 1
 include: [game.yaml]
 inputs:
@@ -164,7 +164,8 @@ expect: {at: 20t, that: b.health == 60}
     def test_files_of_one_name_keep_their_replays_apart(self) -> None:
         for folder in "xy":
             self.write(f"{folder}/a.yaml", self.PLAYED.replace("game", "../game").replace("60}", "61}"))
-        self.assertIn("its replay is out/a-1.2.replay", self.ironstep("test", "x", "y", "--replays=out", status=1).stdout)
+        said = self.ironstep("test", "x", "y", "--replays=out", status=1).stdout
+        self.assertIn("its replay is out/a-1.2.replay", said)
         self.assertEqual(len(self.lines("verify", "out")), 2)
 
 

@@ -25,7 +25,8 @@ static uint32_t quota_of_group(const char *folder, bool version_2)
 {
     char text[NUMBERS_SIZE];
     char *rest = NULL;
-    int64_t quota = strtoll(read_start(folder, version_2 ? "/cpu.max" : "/cpu.cfs_quota_us", text, sizeof text), &rest, 10);
+    int64_t quota =
+        strtoll(read_start(folder, version_2 ? "/cpu.max" : "/cpu.cfs_quota_us", text, sizeof text), &rest, 10);
     int64_t period = strtoll(version_2 ? rest : read_start(folder, "/cpu.cfs_period_us", text, sizeof text), NULL, 10);
     bool limited = quota > 0 && period > 0 && quota / period < UINT32_MAX;
     return limited ? (uint32_t)((quota - 1) / period + 1) : UINT32_MAX;

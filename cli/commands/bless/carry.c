@@ -252,7 +252,7 @@ static void carry_arguments(const input_carrier *self, const iron_command *recor
     const iron_command_info *old = iron_rules_command(self->old_rules, recorded->name);
     place_names from = places_of_command(old);
     place_names to = places_of_command(iron_rules_command(self->new_rules, carried->name));
-    int places[IRON_MAX_ARGUMENTS];
+    int places[IRON_MAX_ARGUMENTS] = {0};
     match_places(self, &from, &to, false, places);
     memset(carried->arguments, 0, sizeof carried->arguments);
     for (uint32_t i = 0; i < IRON_MAX_ARGUMENTS; i++) {

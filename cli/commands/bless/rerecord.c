@@ -222,6 +222,9 @@ static iron_result play(golden *self, story *changes, iron_error *error)
     }
     if (!self->renamed) { /* the report is of a run without the renamed input */
         story_add_fields(changes, self->report);
+    } else if (changes->line_count == 0 && !following) {
+        text_add(&changes->lines[changes->line_count++],
+                 "the old match does not play here as it was recorded, so the changes in play are not known");
     }
     story_add_outcome(changes, info, self->old_rules, after);
     return iron_recorder_finish(self->recorder, new_world(self), error);
