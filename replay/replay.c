@@ -220,6 +220,19 @@ static iron_result check_loading(void *replay, iron_error *error)
     return part_check_ceiling(&((const iron_replay *)replay)->parts, error);
 }
 
+static iron_result check_revision(iron_replay *self, iron_error *error)
+{
+    uint32_t loaded = iron_rules_describe(self->rules)->revision;
+    if (loaded == self->header.rules.revision) {
+        return IRON_OK;
+    }
+    iron_rules_destroy(self->rules);
+    self->rules = NULL;
+    return error_set(error, IRON_ERROR_DAMAGED,
+                     "the replay's header says revision %" PRIu32 ", and the rules that it holds are of revision %" PRIu32,
+                     self->header.rules.revision, loaded);
+}
+
 static iron_result load_rules(iron_replay *self, iron_error *error)
 {
     /* A `max_work` that fits a short match must not refuse its honest rules. */
@@ -244,7 +257,7 @@ static iron_result load_rules(iron_replay *self, iron_error *error)
     iron_error why;
     iron_result result = iron_rules_load_sources(self->header.sources.data, count, &options, &self->rules, &why);
     if (result == IRON_OK || result == IRON_ERROR_MEMORY) {
-        return result == IRON_OK ? IRON_OK : replay_out_of_memory(error);
+        return result == IRON_OK ? check_revision(self, error) : replay_out_of_memory(error);
     }
     if (result == IRON_ERROR_LIMIT) {
         return error_set(error, result, "%s", why.message);

@@ -73,8 +73,9 @@ IRON_API iron_result iron_world_save(const iron_world *world, void *buffer, size
  * checks changes nothing. It does not allocate. */
 IRON_API iron_result iron_world_load(iron_world *world, const void *snapshot, size_t size, iron_error *error);
 
-/* Input for a player from the `bot` of its unit, or seeded random input where there is none. It is a function of the
- * state, the player and the seed. It sets that player's input in `frame`, and may add commands to it. */
+/* Input for a player from the `bot` of its unit, or seeded random input where there is none. A player with no unit gets
+ * no input if any type has a `bot`. It is a function of the state, the player and the seed. It sets that player's input
+ * in `frame`, and may add commands to it. */
 IRON_API void iron_world_bot(const iron_world *world, uint32_t player, uint64_t seed, iron_frame *frame);
 
 #ifdef __cplusplus

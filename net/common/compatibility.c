@@ -53,7 +53,7 @@ void compatibility_describe_game(const iron_rules *rules, wire_game *game)
         add_trait(game, trait, iron_rules_text(rules, limit->name));
     }
     for (uint32_t i = 0; (source = iron_rules_source(rules, i)) != NULL; i++) {
-        wire_trait trait = {TRAIT_FILE, iron_name_of(source->name), 0, XXH3_64bits(source->text, source->size), ""};
+        wire_trait trait = {TRAIT_FILE, iron_name_of(source->name), iron_rules_describe(rules)->revision - 1, XXH3_64bits(source->text, source->size), ""};
         add_trait(game, trait, source->name);
     }
 }
@@ -91,6 +91,17 @@ static void name_missing_extensions(writer *text, const wire_game *game, const w
     }
 }
 
+/* 0 if the traits do not say. */
+static uint64_t revision_of(const wire_game *game)
+{
+    for (uint32_t i = 0; i < game->trait_count; i++) {
+        if (game->traits[i].kind == TRAIT_FILE) {
+            return game->traits[i].number + 1;
+        }
+    }
+    return 0;
+}
+
 static void compare_games(writer *text, const wire_game *ours, const wire_game *theirs)
 {
     bool rules_differ = ours->identity != theirs->identity;
@@ -99,6 +110,12 @@ static void compare_games(writer *text, const wire_game *ours, const wire_game *
                     ours->name, ours->identity, theirs->name, theirs->identity);
     } else {
         text_append(text, "the extensions or limits differ");
+    }
+    /* The default limits differ too, which would only hide the cause. */
+    if (revision_of(ours) && revision_of(theirs) && revision_of(ours) != revision_of(theirs)) {
+        text_append(text, "; they are of revision %" PRIu64 " on the host and %" PRIu64 " on the peer", revision_of(ours),
+                    revision_of(theirs));
+        return;
     }
     name_missing_extensions(text, ours, theirs, "host");
     name_missing_extensions(text, theirs, ours, "peer");

@@ -50,6 +50,16 @@ class Check(CommandTest):
         self.assertEqual((line["ok"], [(item["line"], item["column"]) for item in line["diagnostics"]]),
                          (False, [(2, 23), (3, 41)]))
 
+    def test_notes_on_revision_2_are_neither_warnings_nor_failures(self) -> None:
+        self.write("old.yaml", "ironstep: 1\nscript: {at: 0, seek: [1, 2]}\n")
+        result = self.ironstep("check", "old.yaml")
+        self.assertRegex(result.stdout, r"^old.yaml:2:17: note: in revision 2, `seek` finds a path.*\nold.yaml: ok")
+        self.assertEqual(result.stderr, "")
+        line = self.line("check", "old.yaml")
+        self.assertEqual((line["ok"], line["diagnostics"], [note["line"] for note in line["notes"]]), (True, [], [2]))
+        self.assertEqual(self.line("check", self.write("new.yaml", "ironstep: 2\ninclude: old.yaml"))["notes"],
+                         line["notes"])
+
     def test_other_failures_have_their_own_status(self) -> None:
         self.refused(5, "none.yaml", "check", "none.yaml")
         self.refused(4, "revision", "check", self.write("new.yaml", "ironstep: 999\n"))

@@ -1,4 +1,8 @@
-/* Input for a seat with nobody at it. A bot has no memory: it is a function of the state, its seat and a seed. */
+/* Input for a seat with nobody at it. A bot has no memory: it is a function of the state, its seat and a seed.
+ *
+ * No seat may gain from its number. So whatever sets one bot apart from another is drawn from the seeds: see `habits`. */
+#include "base/bytes.h"
+#include "base/hash.h"
 #include "sim/core/random.h"
 #include "sim/rules/model/motion.h"
 #include "sim/world/abilities/runs.h"
@@ -14,15 +18,42 @@
 /* Sticks point in few directions, as keys would, so that the input stays the same for many ticks. */
 enum { WALK_DEGREES = 45, AIM_DEGREES = 3, RANDOM_INPUT_TICKS = 10, DEFAULT_TILT = 127 };
 
-static uint64_t generator_for(uint64_t seed, uint32_t seat, int64_t decision)
+/* What stays the same for a bot through one match. */
+typedef struct habits {
+    uint64_t seed;      /* of its decisions */
+    uint32_t lead;      /* ticks that its clock is ahead, which sets when it decides */
+    uint32_t beat;      /* it presses a button or sends a command only in even ticks, or only in odd ones */
+    int way_round;      /* 1 or -1: the side on which it first tries to pass an obstacle */
+} habits;
+
+static uint64_t draw(const iron_world *w, uint64_t seed, uint32_t purpose)
 {
-    return pcg32_seed(seed + (uint64_t)decision * UINT64_C(0x9e3779b97f4a7c15), seat);
+    uint8_t key[16];
+    le64_store(key, (uint64_t)w->row->seed);
+    le64_store(key + 8, purpose);
+    return XXH3_64bits_withSeed(key, sizeof key, seed);
 }
 
-static void random_input(const iron_world *w, uint32_t seat, uint64_t seed, iron_input *input)
+/* Players are served in ascending order in even ticks and descending in odd ones, and two bots in a mirror would meet
+ * in the same tick of every match. With a beat, a tie between them is as likely to fall in either kind of tick.
+ *
+ * Neighbouring seats go opposite ways round, or they could circle a rock for ever, always on opposite sides of it. */
+static habits habits_of(const iron_world *w, uint32_t seat, uint64_t seed)
+{
+    uint64_t own = draw(w, seed, seat);
+    uint64_t shared = draw(w, seed, IRON_MAX_PLAYERS);
+    return (habits){own, (uint32_t)(own >> 32), (uint32_t)(own & 1), (shared ^ seat) & 1 ? 1 : -1};
+}
+
+static uint64_t generator_for(const habits *own, uint32_t seat, int64_t decision)
+{
+    return pcg32_seed(own->seed + (uint64_t)decision * UINT64_C(0x9e3779b97f4a7c15), seat);
+}
+
+static void random_input(const iron_world *w, uint32_t seat, const habits *own, iron_input *input)
 {
     uint32_t buttons = w->rules->defs[IRON_KIND_BUTTON].count;
-    uint64_t generator = generator_for(seed, seat, (w->now + 1 + seat) / RANDOM_INPUT_TICKS);
+    uint64_t generator = generator_for(own, seat, (w->now + 1 + own->lead) / RANDOM_INPUT_TICKS);
     input->buttons = pcg32_next(&generator, seat);
     input->buttons &= pcg32_next(&generator, seat);
     input->buttons &= buttons ? UINT32_MAX >> (IRON_MAX_BUTTONS - buttons) : 0;
@@ -59,7 +90,7 @@ static iron_fix way_around(const iron_world *w, const unit *u, iron_fix wanted, 
     return wanted;
 }
 
-static void walk(iron_world *w, const context *c, const unit *u, const unit *foe, iron_input *input)
+static void walk(iron_world *w, const context *c, const unit *u, const unit *foe, int way_round, iron_input *input)
 {
     const move_def *move = unit_type(w, u)->move;
     const bot_def *bot = unit_type(w, u)->bot;
@@ -79,7 +110,7 @@ static void walk(iron_world *w, const context *c, const unit *u, const unit *foe
     } else if (distance <= wanted) {
         return;
     }
-    tilt(input, move, &move->axes, way_around(w, u, to_nearest(angle, WALK_DEGREES), u->head.id % 2 ? 1 : -1));
+    tilt(input, move, &move->axes, way_around(w, u, to_nearest(angle, WALK_DEGREES), way_round));
 }
 
 static uint32_t buttons_in_use(const iron_world *w, const unit *u)
@@ -102,32 +133,44 @@ static const unit *choose_foe(iron_world *w, const context *c, const unit *u, co
     return found.count ? row_at(&w->s, found.at[0].at) : NULL;
 }
 
-static void play(iron_world *w, const unit *u, uint64_t seed, iron_frame *frame)
+static void play(iron_world *w, const unit *u, const habits *own, iron_frame *frame)
 {
     const bot_def *bot = unit_type(w, u)->bot;
     uint32_t seat = (uint32_t)u->player;
     iron_input *input = &frame->inputs[seat];
     context c = unit_own_context(w, u, (symbol)u->head.def);
     iron_tick pace = fix_max(2, bot->think ? evaluate_ticks(w, &c, bot->think) : w->rules->info.tick_rate / 4);
-    iron_tick clock = w->now + 1 + seat;
+    iron_tick clock = w->now + 1 + own->lead;
     w->read_only.own_generator = true;
-    w->read_only.random = generator_for(seed, seat, clock / pace);
+    w->read_only.random = generator_for(own, seat, clock / pace);
     const unit *foe = choose_foe(w, &c, u, bot->target);
     c.target = unit_id(foe);
     if (unit_type(w, u)->move && u->placed) {
-        walk(w, &c, u, foe && foe->placed ? foe : NULL, input);
+        walk(w, &c, u, foe && foe->placed ? foe : NULL, own->way_round, input);
     }
     for (uint32_t i = 0; i < bot->buttons.count; i++) {
         input->buttons |= holds(w, &c, bot->buttons.at[i].value) ? UINT32_C(1) << bot->buttons.at[i].index : 0;
     }
-    if (clock % pace != 0) {
-        return;
+    uint32_t down = (uint32_t)player_at(w, seat)->buttons;
+    bool on_beat = (w->now + 1) % 2 == own->beat;
+    input->buttons &= on_beat ? UINT32_MAX : down;
+    if (clock % pace == 0) {
+        /* A button must come up before it can be pressed again. */
+        input->buttons &= ~down | buttons_in_use(w, u);
     }
-    /* A button must come up before it can be pressed again. */
-    input->buttons &= ~(uint32_t)player_at(w, seat)->buttons | buttons_in_use(w, u);
-    for (uint32_t i = 0; i < bot->commands.count; i++) {
+    for (uint32_t i = 0; on_beat && clock % pace < 2 && i < bot->commands.count; i++) {
         command_send(w, &c, &bot->commands.at[i], seat, frame);
     }
+}
+
+static bool some_type_has_a_bot(const iron_rules *rules)
+{
+    for (uint32_t i = 0; i < rules->defs[IRON_KIND_UNIT].count; i++) {
+        if (((const unit_def *)rules_def_at(rules, IRON_KIND_UNIT, i))->bot) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void iron_world_bot(const iron_world *world, uint32_t seat, uint64_t seed, iron_frame *frame)
@@ -137,15 +180,18 @@ void iron_world_bot(const iron_world *world, uint32_t seat, uint64_t seed, iron_
         return;
     }
     iron_world *w = read_only_begin(world, &before);
+    habits own = habits_of(w, seat, seed);
     const unit *played = NULL;
+    bool has_unit = false;
     EACH(&w->s, unit, u, player_at(w, seat)->units, of_player) {
         played = !played && unit_type(w, u)->bot ? u : played;
+        has_unit = true;
     }
     frame->inputs[seat] = (iron_input){0};
     if (played) {
-        play(w, played, seed, frame);
-    } else {
-        random_input(w, seat, seed, &frame->inputs[seat]);
+        play(w, played, &own, frame);
+    } else if (has_unit || !some_type_has_a_bot(w->rules)) {
+        random_input(w, seat, &own, &frame->inputs[seat]);
     }
     read_only_end(w, &before);
 }

@@ -105,6 +105,14 @@ static iron_rules *rules_with_extension(const iron_extension *extension, const i
     return star_rules_with("extensions: [wind]\n", &options);
 }
 
+static iron_rules *rules_of_revision_2(void)
+{
+    iron_rules *rules = NULL;
+    assert_int_equal(iron_rules_load_sources(&(iron_source){"other.yaml", "ironstep: 2", 11}, 1, NULL, &rules, NULL),
+                     IRON_OK);
+    return rules;
+}
+
 TEST(the_handshake_names_what_differs)
 {
     static const iron_extension winds[] = {{sizeof *winds, "wind", 1, 7, NULL, declare_nothing},
@@ -118,6 +126,7 @@ TEST(the_handshake_names_what_differs)
                  {rules_with_extension(&winds[1], NULL), "extension 'wind' is version 1 on the host and 2 on the peer"},
                  {rules_with_extension(&winds[2], NULL), "extension 'wind' reads other data"},
                  {rules_with_extension(&winds[0], &limit), " on the host and 4321 on the peer"},
+                 {rules_of_revision_2(), "they are of revision 1 on the host and 2 on the peer"},
                  {star_rules_with("", NULL), "only the host has extension 'wind'"},
                  {star_rules_with("tick_rate: 30\n", NULL), "the rules differ: the host has 'duel'"},
                  {star_rules_with("tick_rate: 30\n", NULL), "the text of duel.yaml differs"}};

@@ -1,5 +1,6 @@
 /* The two revisions of the format: what each reads, who chooses, what an author is told, and the limits of each. */
 #include "base/hash.h"
+#include "tests/support/replay_rig.h"
 #include "tests/support/rules_rig.h"
 
 /* Of the local `x`, after tick 0 of a script that does `actions`. */
@@ -194,6 +195,32 @@ static void each_correction_that_rules_use_gets_one_note(void **state)
     }
 }
 
+static void a_replay_holds_its_revision_and_cannot_claim_another(void **state)
+{
+    static const char NAME_AND_REVISION[] = "named\2";
+    iron_rules *rules = rig_rules("{ironstep: 2, name: named, limits: {units: 4}, input: {buttons: [a, b], axes: x}}");
+    take match = take_of(rules, IRON_DETAIL_COMPACT, 5);
+    tape file = take_record(&match);
+    iron_replay *replay = tape_open(&file);
+    static parts pieces;
+    (void)state;
+    assert_int_equal(iron_replay_describe(replay)->rules->revision, 2);
+    expect_ok(tape_verify(&file, NULL));
+    parts_split(&pieces, &file);
+    uint8_t *found = pieces.contents[0].data;
+    while (memcmp(found, NAME_AND_REVISION, strlen(NAME_AND_REVISION)) != 0) {
+        found++;
+    }
+    found[strlen("named")] = 1;
+    tape forged = parts_join(&pieces, true);
+    expect_failure(tape_verify(&forged, NULL), IRON_ERROR_DAMAGED, "says revision 1");
+    tape_free(&forged);
+    parts_free(&pieces);
+    iron_replay_destroy(replay);
+    tape_free(&file);
+    iron_rules_destroy(rules);
+}
+
 static uint64_t identity_with_limit(int revision, const iron_rules *rules, const iron_param *limit, iron_fix more)
 {
     rig_text text = {NULL, 0, 0};
@@ -288,6 +315,7 @@ int main(void)
         cmocka_unit_test(the_main_file_chooses_for_all_that_it_includes),
         cmocka_unit_test(an_included_file_cannot_be_of_a_later_revision),
         cmocka_unit_test(each_correction_that_rules_use_gets_one_note),
+        cmocka_unit_test(a_replay_holds_its_revision_and_cannot_claim_another),
         cmocka_unit_test(a_later_limit_changes_no_identity_until_it_is_set),
         cmocka_unit_test(a_small_game_fits_the_default_limits_in_24_mib),
     };

@@ -280,25 +280,30 @@ static const char BOTS[] = "ironstep: 1\n"
                            "          commands: {command: taunt, with: target, if: exists(target)}}\n"
                            "script:\n"
                            "  - {at: 0, spawn: hunter, as: a, player: 0, position: [0, 0]}\n"
-                           "  - {at: 5t, spawn: post, position: [0, 9]}\n"
-                           "  - {at: 15t, set_level: 2, unit: a}\n";
+                           "  - {at: 10t, spawn: post, position: [0, 9]}\n"
+                           "  - {at: 20t, set_level: 2, unit: a}\n";
 
 static void a_bot_goes_home_then_closes_in_then_retreats(void **state)
 {
+    /* Each stretch is as long as the bot's `think`, so it holds one decision, whenever the seed puts that. */
     static const struct {
-        iron_tick after;
+        iron_tick first, last;
         int16_t axes[4];
         uint32_t buttons, commands;
-    } expected[] = {{0, {-127, 0, 0, 0}, 0, 0}, {9, {0, 127, 0, 127}, 1, 1}, {15, {0, -127, 0, 127}, 3, 0}};
+    } expected[] = {{0, 9, {-127, 0, 0, 0}, 0, 0}, {10, 19, {0, 127, 0, 127}, 1, 1}, {20, 29, {0, -127, 0, 127}, 3, 1}};
     static iron_frame frame;
     small_game game = small_game_at(BOTS, NULL, 0);
     (void)state;
     for (size_t i = 0; i < sizeof expected / sizeof *expected; i++) {
-        step_to(&game, expected[i].after);
+        uint32_t buttons = 0;
         frame.command_count = 0;
-        iron_world_bot(game.world, 0, 1, &frame);
-        assert_memory_equal(frame.inputs[0].axes, expected[i].axes, sizeof expected[i].axes);
-        assert_int_equal(frame.inputs[0].buttons, expected[i].buttons);
+        for (iron_tick tick = expected[i].first; tick <= expected[i].last; tick++) {
+            step_to(&game, tick);
+            iron_world_bot(game.world, 0, 1, &frame);
+            assert_memory_equal(frame.inputs[0].axes, expected[i].axes, sizeof expected[i].axes);
+            buttons |= frame.inputs[0].buttons;
+        }
+        assert_int_equal(buttons, expected[i].buttons);
         assert_int_equal(frame.command_count, expected[i].commands);
     }
     assert_true(frame.commands[0].name == NAME("taunt") && frame.commands[0].arguments[0] == 2);
