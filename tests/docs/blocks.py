@@ -3,7 +3,7 @@ and `build`. The language says how:
 
     sh        runs, and every command must succeed
     console   runs each `$ COMMAND`, which must print the lines after it, with `...` for anything, and exit with 0 or 1
-    yaml      loads, and passes if it is a scenario. Without `ironstep: 1` it is a part of some rules
+    yaml      loads, and passes if it is a scenario. Without `ironstep:` it is a part of some rules
     csv       is recorded as the input of game.yaml
     c         compiles, and runs if it has a main. Without an #include it is the body of a function, after context.h
     csharp    compiles as the body of a method
@@ -79,7 +79,7 @@ def console_steps(block: str, _folder: Path) -> list[Step]:
 
 def yaml_steps(block: str, folder: Path) -> list[Step]:
     shipped = [path for path in folder.glob("examples/**/*.yaml") if path.read_text(encoding="utf-8") == block]
-    whole = block if re.search(r"^ironstep: 1\b", block, re.M) else f"ironstep: 1\n{block}"
+    whole = block if re.search(r"^ironstep: \d", block, re.M) else f"ironstep: 1\n{block}"
     name = shipped[0].relative_to(folder) if shipped else save(whole, folder, "example.yaml")
     return [Step(f"ironstep {'test' if re.search(r'^expect:', block, re.M) else 'check'} ${{RULES:-{name}}}")]
 
