@@ -25,7 +25,7 @@ static iron_fix meddle(iron_call *call, const iron_fix *arguments)
     return 0;
 }
 
-static void declare(iron_extension_builder *builder)
+static void declare_meddler(iron_extension_builder *builder)
 {
     iron_declare_system(builder, "meddle", IRON_PHASE_MOVEMENT, meddle);
 }
@@ -34,7 +34,7 @@ static bool aborts(mischief *done)
 {
     static const char rules[] =
         "{ironstep: 1, extensions: meddler, units: {u: {on_level: {halt: true}}}, script: {at: 0, spawn: u}}";
-    iron_extension meddler = {sizeof meddler, "meddler", 1, 1, (void *)&done, declare};
+    iron_extension meddler = {sizeof meddler, "meddler", 1, 1, (void *)&done, declare_meddler};
     small_game game = small_game_at(rules, &meddler, 0);
     int status = 0;
     pid_t child = fork();
