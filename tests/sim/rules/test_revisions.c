@@ -197,7 +197,7 @@ static void each_correction_that_rules_use_gets_one_note(void **state)
 
 static void a_replay_holds_its_revision_and_cannot_claim_another(void **state)
 {
-    static const char NAME_AND_REVISION[] = "named\2";
+    static const char NAME_AND_REVISION[] = "named\0\2";
     iron_rules *rules = rig_rules("{ironstep: 2, name: named, limits: {units: 4}, input: {buttons: [a, b], axes: x}}");
     take match = take_of(rules, IRON_DETAIL_COMPACT, 5);
     tape file = take_record(&match);
@@ -207,11 +207,13 @@ static void a_replay_holds_its_revision_and_cannot_claim_another(void **state)
     assert_int_equal(iron_replay_describe(replay)->rules->revision, 2);
     expect_ok(tape_verify(&file, NULL));
     parts_split(&pieces, &file);
-    uint8_t *found = pieces.contents[0].data;
-    while (memcmp(found, NAME_AND_REVISION, strlen(NAME_AND_REVISION)) != 0) {
-        found++;
+    uint8_t *header = pieces.contents[0].data;
+    size_t size = sizeof NAME_AND_REVISION - 1;
+    for (size_t at = 0; at + size <= pieces.contents[0].size; at++) {
+        if (memcmp(header + at, NAME_AND_REVISION, size) == 0) {
+            header[at + size - 1] = 1;
+        }
     }
-    found[strlen("named")] = 1;
     tape forged = parts_join(&pieces, true);
     expect_failure(tape_verify(&forged, NULL), IRON_ERROR_DAMAGED, "says revision 1");
     tape_free(&forged);
