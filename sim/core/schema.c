@@ -60,7 +60,7 @@ bool schema_add_field(schema *shape, pool *memory, uint32_t place, const field *
     }
     bool is_new = schema_column(&shape->fields.at[number], use.layout) == 0;
     APPEND(memory, shape->fields.at[number].uses, &use);
-    bool is_name = description->type == IRON_FIELD_NAME;
+    bool is_name = description->type == IRON_FIELD_NAME && !description->holds_hash;
     newest->columns.at[place] = (column){shape->field_names.entries.at[number].hash, number, is_name, !is_name};
     return is_new;
 }

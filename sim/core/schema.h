@@ -21,6 +21,7 @@ typedef struct field {
     uint32_t table;
     int kind;          /* of the definition that a name must be, or -1 for any */
     int64_t low, high; /* what a snapshot may hold, besides 0 */
+    bool holds_hash;   /* of a name: its cell has the hash itself, and not a symbol */
     ARRAY(field_use) uses;
 } field;
 

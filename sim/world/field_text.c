@@ -51,7 +51,12 @@ char *iron_field_value(const iron_field *described, const iron_rules *rules, cha
     const char *word = NULL;
     switch (described->type) {
     case IRON_FIELD_FIX:
-        return iron_fix_format(described->value, text);
+        /* A param may hold a name, and no number in a game is the hash of one by chance. */
+        word = rules && !is_revision_1(rules) ? iron_rules_text(rules, (iron_name)described->value) : NULL;
+        if (!word) {
+            return iron_fix_format(described->value, text);
+        }
+        break;
     case IRON_FIELD_UNIT:
     case IRON_FIELD_RECORD:
         word = reference_text(described, reference_written);

@@ -32,7 +32,12 @@ static uint32_t add(builder *b, const char *prefix, const char *name, const char
     char text[MAX_FIELD_NAME];
     node whole = {.file = b->l->main_name};
     (void)snprintf(text, sizeof text, "%s%s%s", prefix, name, suffix);
-    field described = {.name = text, .type = as.type, .kind = as.kind, .low = as.low, .high = as.high};
+    field described = {.name = text,
+                       .type = as.type,
+                       .kind = as.kind,
+                       .low = as.low,
+                       .high = as.high,
+                       .holds_hash = as.kind == KIND_NAME_VALUE};
     if (b->l->result == IRON_OK && (b->next >= MAX_COLUMNS || ++b->laid_out > MAX_LAID_OUT)) {
         report_error(
             b->l, &whole,
@@ -91,7 +96,9 @@ static void add_columns(builder *b, int kind, const char *prefix, field_def as)
         if (kind == IRON_KIND_TAG) {
             needed = ((const tag_def *)named)->can_be_added;
         } else if (kind == IRON_KIND_VARIABLE) {
-            needed = ((const variable_def *)named)->type != TYPE_TABLE;
+            value_type type = ((const variable_def *)named)->type;
+            needed = type != TYPE_TABLE && type != TYPE_LIST;
+            as = type == TYPE_NAME ? AS(HOLDS_NAME_VALUE) : AS(HOLDS_NUMBER);
         }
         named->column = needed ? add(b, prefix, named->text, "", as) : 0;
         if (kind == KIND_COOLDOWN && ((const cooldown_def *)named)->charges > 1) {
@@ -152,8 +159,13 @@ static void lay_out_instance(builder *b, table_number in_table, def *owner, cons
     owner->layout = values->count ? begin_layout(b, in_table) : b->l->rules->shape.tables.at[in_table].layout;
     for (uint32_t i = 0; i < values->count; i++) {
         const instance_value *value = &values->at[i];
-        add(b, prefixes[value->kind], symbol_text(b->l->rules, value->name), "",
-            value->kind == INSTANCE_TIME ? AS(HOLDS_TICK) : AS(HOLDS_NUMBER));
+        const char *name = symbol_text(b->l->rules, value->name);
+        /* All definitions share a field of one name, and it has one type. */
+        if (value->type == TYPE_NAME && value->kind == INSTANCE_VARIABLE) {
+            add(b, "var.", name, ".name", AS(HOLDS_NAME_VALUE));
+        } else {
+            add(b, prefixes[value->kind], name, "", value->kind == INSTANCE_TIME ? AS(HOLDS_TICK) : AS(HOLDS_NUMBER));
+        }
     }
 }
 

@@ -46,7 +46,7 @@ static bool names_the_definition(const field *known)
 /* What a cell holds for a stored value, or 0 if it cannot hold that. */
 static int64_t cell_value(const iron_rules *rules, const field *known, int64_t value)
 {
-    if (known->type != IRON_FIELD_NAME) {
+    if (known->type != IRON_FIELD_NAME || known->holds_hash) {
         return value >= known->low && value <= known->high ? value : 0;
     }
     symbol name = names_find(&rules->symbols, (iron_name)value);

@@ -1,6 +1,7 @@
 #include "sim/rules/load/forms.h"
 
 #include "sim/rules/load/ceiling.h"
+#include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/lookalikes.h"
 #include "sim/rules/load/report.h"
@@ -218,7 +219,8 @@ void read_word(loader *l, const form *as, node *value, void *out)
 
 void read_def(loader *l, const form *as, node *value, void *out)
 {
-    store_pointer(out, need_def(l, as->kind, value, value->text, value->length));
+    const node *name = find_def(l, as->kind, value->text, value->length) ? value : constant_written(l, value);
+    store_pointer(out, need_def(l, as->kind, value, name->text, name->length));
 }
 
 void forbid_keys(loader *l, const node *map, const char *const *forbidden, const char *reason)

@@ -24,7 +24,7 @@ typedef struct loader {
     bool frozen;       /* the rules are finished and shared: add nothing to them */
     bool file_missing; /* an include could not be read or parsed */
     bool adds_any_tag; /* an action adds a tag that a command's argument names, which could be any */
-    size_t source_bytes, copied_bytes, actions_followed; /* each counted against a limit */
+    size_t source_bytes, copied_bytes, actions_followed, expanded_bytes; /* each counted against a limit */
     int32_t highest_folder; /* that the path of an include passes through, as a depth below the working one */
     node_list files;        /* the root of each, includes first and the main file last */
     ARRAY(const char *) files_of_revision_1; /* the names of the included ones that say so */
@@ -36,6 +36,8 @@ typedef struct loader {
     struct folded *folded;
     scope in; /* where the formula or action being read will run */
     struct scenario *scenario;
+    struct action *action;             /* the one whose keys are being read, or NULL */
+    const struct expansion *expanding; /* the constants and named formulas that are being read, innermost first */
 } loader;
 
 /* Memory ran out, a ceiling was passed or there were too many errors, so nothing more will be read or reported. */

@@ -1,5 +1,6 @@
 #include "sim/rules/load/misplaced.h"
 
+#include "sim/rules/load/formulas/name_values.h"
 #include "sim/rules/load/symbols.h"
 
 #include <stdio.h>
@@ -32,6 +33,8 @@ static const struct {
     {IRON_KIND_PROCEDURE, NULL, NULL},
     {KIND_ATTRIBUTE_SET, NULL, NULL},
     {KIND_SPAWN_NAME, NULL, NULL},
+    {KIND_CONSTANT, NULL, NULL},
+    {KIND_FORMULA, NULL, NULL},
 };
 
 static bool describe_in_scope(const loader *l, const char *name, char *out)
@@ -41,7 +44,7 @@ static bool describe_in_scope(const loader *l, const char *name, char *out)
     if (found && found->type == TYPE_NAME) {
         (void)snprintf(out, MISPLACED_TEXT_SIZE,
                        "an argument that holds the name of %s %s, so it can stand only where an action takes one",
-                       kind_article(found->kind), kind_text(found->kind));
+                       kind_article(first_kind(found->kinds)), kind_text(first_kind(found->kinds)));
     } else if (found) {
         (void)snprintf(out, MISPLACED_TEXT_SIZE, "an argument or a local, which holds a number or a unit");
     } else if (scope_instance_value(l, INSTANCE_VARIABLE, name, strlen(name))) {

@@ -35,9 +35,10 @@ uint32_t scope_add_local(loader *l, const node *at, local added)
         if (known->name != added.name) {
             continue;
         }
-        if (known->type == TYPE_NAME || added.type == TYPE_NAME) {
+        if (is_revision_1(l->rules) && known->type == TYPE_NAME) {
             report_error(l, at, "'%s' is an argument that holds a name, and cannot be set", at->text);
         }
+        known->kinds |= added.kinds;
         known->type = known->type == added.type ? added.type : TYPE_ANY;
         return i;
     }

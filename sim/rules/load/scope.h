@@ -15,7 +15,7 @@ typedef enum scope_kind { IN_OTHER, IN_SCRIPT, IN_EFFECT, IN_RUN, IN_VOLUME } sc
 typedef struct local {
     symbol name;
     value_type type;
-    int kind; /* of the definition that a TYPE_NAME names */
+    kind_set kinds; /* of a TYPE_NAME */
 } local;
 
 typedef struct scope {

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "sim/rules/load/digest.h"
 #include "sim/rules/load/extensions.h"
+#include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/keys/abilities.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/attributes.h"
@@ -37,6 +38,8 @@ static const form INPUT = {.read = read_in_place, .keys = INPUT_KEYS};
 
 /* A section of definitions by name. `low` is a volume's style. */
 #define SECTION(of_kind, each) .read = read_nothing, .element = &(each), .is_map = true, .kind = (of_kind)
+static const form CONSTANTS = {SECTION(KIND_CONSTANT, FORM_CONSTANT_DEF)};
+static const form FORMULAS = {SECTION(KIND_FORMULA, FORM_FORMULA_DEF)};
 static const form CURVES = {SECTION(IRON_KIND_CURVE, FORM_CURVE)};
 static const form ATTRIBUTES = {SECTION(IRON_KIND_ATTRIBUTE, FORM_ATTRIBUTE_DEF)};
 static const form VARIABLES = {SECTION(IRON_KIND_VARIABLE, FORM_UNIT_VARIABLE)};
@@ -122,6 +125,10 @@ static const key FILE_KEYS[] = {
     TOP("input", INPUT, "The names of buttons and axes"),
     TOP("cause_params", TEXTS, "Names of the values that a cause can carry"),
     TOP("init_states", TEXTS, "The states that components go through, in order"),
+    FLAGGED(KEY_REVISION_2, iron_rules, "constants", CONSTANTS, memory,
+            "Names for numbers, times, points and other names"),
+    FLAGGED(KEY_REVISION_2, iron_rules, "formulas", FORMULAS, memory,
+            "Names for formulas, each read as if it were written in place"),
     TOP("space", FORM_SPACE, "The map"),
     TOP("curves", CURVES, "Points, linear between and flat outside"),
     TOP("items", ITEMS, "What slots and inventories hold"),
@@ -211,10 +218,18 @@ static void declare_lists(loader *l, node *root)
 static void declare_parts(loader *l, const form *section, def *declared)
 {
     switch (section->kind) {
+    case KIND_CONSTANT:
+        declare_constant(l, declared);
+        break;
+    case IRON_KIND_ITEM:
+        declare_params(l, declared);
+        break;
     case IRON_KIND_ABILITY:
+        declare_params(l, declared);
         declare_ability_parts(l, declared);
         break;
     case IRON_KIND_UNIT:
+        declare_params(l, declared);
         declare_unit_parts(l, declared);
         break;
     case IRON_KIND_VARIABLE:
@@ -234,8 +249,10 @@ static void declare_parts(loader *l, const form *section, def *declared)
 
 static void declare_section(loader *l, const form *section, node *map)
 {
-    /* Attributes and variables follow a dot in formulas, so their own names have none. */
-    bool dotted = section->kind != IRON_KIND_ATTRIBUTE && section->kind != IRON_KIND_VARIABLE;
+    /* Attributes and variables follow a dot in formulas, and constants and formulas may come before one, so their own
+     * names have none. */
+    bool dotted = section->kind != IRON_KIND_ATTRIBUTE && section->kind != IRON_KIND_VARIABLE &&
+                  section->kind != KIND_CONSTANT && section->kind != KIND_FORMULA;
     map->ordered = need_map(l, map) && section->kind == IRON_KIND_ATTRIBUTE;
     for (uint32_t i = 0; i < node_pairs(map); i++) {
         def *declared =

@@ -38,6 +38,8 @@ static const char *const KIND_TEXTS[KIND_TOTAL][2] = {
     {"record", "records"},
     {"section", "sections"},
     {"item param", "item params"},
+    {"constant", "constants"},
+    {"formula", "formulas"},
 };
 
 const char *kind_text(int kind)

@@ -56,6 +56,9 @@ typedef enum verb {
     VERB_LET,
     VERB_SET,
     VERB_CLEAR,
+    VERB_APPEND_TO_LIST,
+    VERB_POP,
+    VERB_FOR,
     VERB_EACH_UNIT,
     VERB_FIND,
     VERB_COUNT_UNITS,
@@ -84,11 +87,21 @@ typedef struct edit {
     operation op;
 } edit;
 
-/* A definition, or the command argument that names one. */
+/* A definition that a verb takes. One that a formula names is NULL here: the verb is handed a copy of its action in
+ * which that has been filled in. */
 typedef struct reference {
     const void *def;
-    uint32_t local; /* from 1 */
+    bool is_computed;
 } reference;
+
+typedef struct computed_name {
+    const formula *value;
+    int kind;
+    size_t offset; /* of its reference, in the verb's struct */
+} computed_name;
+
+/* The most that the struct of a verb takes. */
+enum { MAX_ACTION_SIZE = 256 };
 
 /* One definition, or all with a tag, or what a slot grants. */
 typedef struct selector {
@@ -141,6 +154,8 @@ typedef struct action {
     const formula *condition, *unit;
     const cause_edit *cause;
     action_list body, otherwise; /* `do` and `else` */
+    ARRAY(computed_name) computed;
+    uint32_t size; /* of the whole of its verb's struct */
 } action;
 
 /* For a verb that takes nothing but `true`. */

@@ -12,6 +12,8 @@ typedef struct curve_def {
 typedef struct variable_def {
     def id;
     value_type type;
+    kind_set kinds; /* of a name, or of a list of names */
+    bool has_first_value;
     iron_fix initial;
 } variable_def;
 

@@ -20,6 +20,7 @@ enum {
     MAX_PARAMS = 32, /* that one action gives */
     MAX_HOOK_DEPTH = 32,
     MAX_NESTING = 192, /* of actions and their consequences, which bounds the C stack */
+    MAX_LIST_SIZE = 65535,
     MAX_TEAMS = 64
 };
 
@@ -40,6 +41,8 @@ enum {
     KIND_RECORD,
     KIND_HOLDER,
     KIND_ITEM_PARAM,
+    KIND_CONSTANT,
+    KIND_FORMULA,
     KIND_TOTAL,
     KIND_ANY = -1
 };
@@ -47,6 +50,15 @@ enum {
 typedef struct display_entry {
     const char *key, *value;
 } display_entry;
+
+/* A constant of the rules, or a param of a definition. It is worked out when it is first used, so it may use later
+ * ones. */
+typedef struct named_constant {
+    symbol name;
+    const struct formula *value; /* an OP_CONSTANT, once it is known */
+    struct node *written;        /* while loading */
+    bool is_wrong;               /* its error has been reported */
+} named_constant;
 
 /* The start of every definition. */
 typedef struct def {
@@ -58,9 +70,28 @@ typedef struct def {
     uint32_t column; /* where its state is kept, for the kinds that have one */
     uint32_t layout; /* of its records, likewise */
     ARRAY(display_entry) display;
+    ARRAY(named_constant) params;  /* of an item, a unit type or an ability */
     const struct node *key, *body; /* while loading */
 } def;
 
 typedef ARRAY(const def *) def_list;
+
+/* A set of the public kinds of definition. */
+typedef uint32_t kind_set;
+#define KIND_BIT(kind) (UINT32_C(1) << (kind))
+
+/* The kinds whose names are values. */
+#define VALUE_KINDS                                                                                                    \
+    (KIND_BIT(IRON_KIND_ITEM) | KIND_BIT(IRON_KIND_UNIT) | KIND_BIT(IRON_KIND_ABILITY) | KIND_BIT(IRON_KIND_EFFECT))
+
+static inline named_constant *def_param(const def *owner, int64_t name)
+{
+    for (uint32_t i = 0; owner && i < owner->params.count; i++) {
+        if (owner->params.at[i].name == name) {
+            return &owner->params.at[i];
+        }
+    }
+    return NULL;
+}
 
 #endif

@@ -1,4 +1,5 @@
-/* A compiled formula: a tree whose every value is an iron_fix. A unit is its id as a whole number. */
+/* A compiled formula: a tree whose every value is an iron_fix. A unit is its id as a whole number. The name of a
+ * definition is its iron_name, bit for bit, so its value depends on no other definition. */
 #ifndef SIM_RULES_MODEL_FORMULA_H
 #define SIM_RULES_MODEL_FORMULA_H
 
@@ -77,9 +78,13 @@ typedef enum opcode {
     OP_POINTS_VISIBLE,
     OP_RANDOM,
     OP_EXTENSION,
-    OP_TABLE,
+    OP_TABLE, /* or a list: only ever an operand */
     OP_ENTRY,
     OP_SIZE,
+    OP_ELEMENT,
+    OP_INDEX_OF,
+    OP_PARAM_OF,
+    OP_WITH_NAME, /* its first operand, with the definition that its second names as `def` */
 
     /* Reads of the unit that is the first operand, which give 0 if it is gone. */
     OP_ATTRIBUTE,
@@ -99,6 +104,7 @@ typedef enum opcode {
     OP_NEXT_STAGE,
     OP_EXISTS,
     OP_IS,
+    OP_TYPE_OF,
     OP_READY,
     OP_REACHED,
     OP_AXIS,
@@ -128,8 +134,18 @@ typedef enum unit_member {
     MEMBER_TRAVELLED /* only of a volume, for OP_HERE */
 } unit_member;
 
-/* Types catch mistakes at load. TYPE_ANY is a variable or a param, which may hold a number or a unit. */
-typedef enum value_type { TYPE_NUMBER, TYPE_UNIT, TYPE_ANY, TYPE_TEAM, TYPE_PLAYER, TYPE_TABLE, TYPE_NAME } value_type;
+/* Types catch mistakes at load. TYPE_ANY is a variable or a param, which may hold a number or a unit. An argument or a
+ * param may hold a name too. */
+typedef enum value_type {
+    TYPE_NUMBER,
+    TYPE_UNIT,
+    TYPE_ANY,
+    TYPE_TEAM,
+    TYPE_PLAYER,
+    TYPE_TABLE,
+    TYPE_NAME,
+    TYPE_LIST
+} value_type;
 
 /* What a formula reads, which says when a live one must be evaluated again. */
 enum {
@@ -169,6 +185,7 @@ typedef struct formula {
     const char *text; /* as written, not terminated */
     uint32_t length;
     method method;
+    uint32_t kinds; /* a kind_set: what a name may be the name of, or the elements of a list of names */
 } formula;
 
 typedef struct curve_point {

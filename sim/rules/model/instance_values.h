@@ -21,6 +21,7 @@ typedef struct instance_value {
     value_type type;
     const formula *value;           /* a variable's first, or what a snapshot reads */
     const attribute_def *of_source; /* for a snapshot of the source's attribute */
+    kind_set kinds;                 /* of a name, or of a list of names */
 } instance_value;
 
 typedef ARRAY(instance_value) instance_values;

@@ -13,7 +13,6 @@ typedef struct item_def {
     const ability_def *ability;
     const formula *level;
     effect_list effects;
-    named_formulas params;
     int32_t max_count;
     bool consumable;
 } item_def;

@@ -76,4 +76,17 @@ typedef struct call_action {
     formula_list arguments;
 } call_action;
 
+typedef struct append_action {
+    action base;
+    const formula *list, *index;
+    formula_list added;
+} append_action;
+
+/* `pop` and `for`. */
+typedef struct take_action {
+    action base;
+    const formula *list, *index;
+    ARRAY(binding) as;
+} take_action;
+
 #endif

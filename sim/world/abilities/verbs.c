@@ -11,8 +11,7 @@
 void verb_grant(iron_world *w, const context *c, const action *done, unit *u)
 {
     const grant_action *a = (const grant_action *)done;
-    grant_request request = {.ability = reference_def(w, c, a->granted, IRON_KIND_ABILITY),
-                             .own_level = a->level != NULL};
+    grant_request request = {.ability = a->granted.def, .own_level = a->level != NULL};
     request.level = evaluate_or(w, c, a->level, 0);
     grant_give(w, c, u, &request);
 }
@@ -20,7 +19,7 @@ void verb_grant(iron_world *w, const context *c, const action *done, unit *u)
 void verb_revoke(iron_world *w, const context *c, const action *done, unit *u)
 {
     const object_action *a = (const object_action *)done;
-    grant *g = grant_from(w, u, NULL, reference_def(w, c, a->object.named, IRON_KIND_ABILITY));
+    grant *g = grant_from(w, u, NULL, a->object.named.def);
     if (g) {
         grant_revoke(w, c, g);
     }
@@ -53,7 +52,7 @@ void verb_activate(iron_world *w, const context *c, const action *done, unit *u)
         span_drop(w, taken);
         return;
     }
-    const def *asked = a->tried.slot ? a->tried.slot : reference_def(w, c, a->tried.named, IRON_KIND_ABILITY);
+    const def *asked = a->tried.slot ? a->tried.slot : a->tried.named.def;
     grant *g = a->tried.slot ? grant_of_slot(w, u, asked) : grant_oldest(w, u, (const ability_def *)asked);
     if (g) {
         ability_try(w, c, g, tried);
@@ -62,7 +61,7 @@ void verb_activate(iron_world *w, const context *c, const action *done, unit *u)
     }
 }
 
-static bool run_selected(const iron_world *w, const context *c, const selector *chosen, const run *r)
+static bool run_selected(const iron_world *w, const selector *chosen, const run *r)
 {
     if (chosen->tag) {
         return tags_match(&ability_of(w, r)->tags, chosen->tag);
@@ -70,15 +69,16 @@ static bool run_selected(const iron_world *w, const context *c, const selector *
     if (chosen->slot) {
         return run_grant(w, r) == grant_of_slot(w, run_owner(w, r), chosen->slot);
     }
-    return ability_of(w, r) == reference_def(w, c, chosen->named, IRON_KIND_ABILITY);
+    return ability_of(w, r) == chosen->named.def;
 }
 
 void verb_cancel(iron_world *w, const context *c, const action *done, unit *u)
 {
     const object_action *a = (const object_action *)done;
     int64_t newest = last_id(w, TABLE_RUN);
+    (void)c;
     EACH(&w->s, run, r, abilities_on(u)->runs, of_unit) {
-        if (r->head.id <= newest && run_selected(w, c, &a->object, r)) {
+        if (r->head.id <= newest && run_selected(w, &a->object, r)) {
             run_end(w, r, IRON_ENDED_EARLY);
         }
     }
@@ -109,8 +109,7 @@ void verb_change_cooldown(iron_world *w, const context *c, const action *done, u
     const edit_action *a = (const edit_action *)done;
     const def_list *groups = &w->rules->defs[KIND_COOLDOWN];
     const grant *slotted = a->object.slot ? grant_of_slot(w, u, a->object.slot) : NULL;
-    const ability_def *ability =
-        slotted ? ability_of(w, slotted) : reference_def(w, c, a->object.named, IRON_KIND_ABILITY);
+    const ability_def *ability = slotted ? ability_of(w, slotted) : a->object.named.def;
     const cooldown_def *named = ability ? ability->cooldown_group : a->object.group;
     iron_fix amount = evaluate(w, c, a->change.amount);
     if (named) {
@@ -143,7 +142,7 @@ void verb_commit(iron_world *w, const context *c, const action *a, unit *u)
 void verb_wait(iron_world *w, const context *c, const action *done, unit *u)
 {
     const wait_action *a = (const wait_action *)done;
-    const tag_def *tag = reference_def(w, c, a->tag, IRON_KIND_TAG);
+    const tag_def *tag = a->tag.def;
     (void)u;
     if (own_run(w, c)) {
         run_pause(w, own_run(w, c), tag->id.name,
@@ -199,7 +198,7 @@ void verb_event(iron_world *w, const context *c, const action *done, unit *u)
     const event_action *a = (const event_action *)done;
     iron_fix value = evaluate_or(w, c, a->value, 0);
     int32_t target = a->target ? evaluate_unit(w, c, a->target) : 0;
-    signal_send(w, c, u, reference_def(w, c, a->tag, IRON_KIND_TAG), value, target);
+    signal_send(w, c, u, a->tag.def, value, target);
 }
 
 void verb_set_relationships(iron_world *w, const context *c, const action *done, unit *u)

@@ -13,13 +13,13 @@ void verb_change(iron_world *w, const context *c, const action *done, unit *u)
 void verb_add_tag(iron_world *w, const context *c, const action *done, unit *u)
 {
     const object_action *a = (const object_action *)done;
-    tag_add(w, u, reference_def(w, c, a->object.named, IRON_KIND_TAG), 1);
+    tag_add(w, u, a->object.named.def, 1);
     settle(w, c);
 }
 
 void verb_remove_tag(iron_world *w, const context *c, const action *done, unit *u)
 {
     const object_action *a = (const object_action *)done;
-    tag_add(w, u, reference_def(w, c, a->object.named, IRON_KIND_TAG), -1);
+    tag_add(w, u, a->object.named.def, -1);
     settle(w, c);
 }

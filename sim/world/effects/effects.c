@@ -271,7 +271,7 @@ void effects_fire_due(iron_world *w)
     w->visited = INT64_MAX;
 }
 
-bool effect_selected(const iron_world *w, const context *c, const selector *chosen, const effect_def *d)
+bool effect_selected(const selector *chosen, const effect_def *d)
 {
-    return chosen->tag ? tags_match(&d->tags, chosen->tag) : reference_def(w, c, chosen->named, IRON_KIND_EFFECT) == d;
+    return chosen->tag ? tags_match(&d->tags, chosen->tag) : chosen->named.def == d;
 }

@@ -102,6 +102,6 @@ static inline iron_tick effect_time_left(const iron_world *w, const effect *e)
 extern const record_kind EFFECT_KIND;
 
 /* Whether a selector names this definition, or one of its tags. */
-bool effect_selected(const iron_world *w, const context *c, const selector *chosen, const effect_def *d);
+bool effect_selected(const selector *chosen, const effect_def *d);
 
 #endif

@@ -4,12 +4,12 @@
 #include "sim/world/kernel/hooks.h"
 #include "sim/world/kernel/upcalls.h"
 
-static bool concerns(const iron_world *w, const context *c, const intercept *candidate, const def *subject)
+static bool concerns(const intercept *candidate, const def *subject)
 {
     if (subject->kind == IRON_KIND_ATTRIBUTE) {
         return (const def *)candidate->attribute == subject;
     }
-    return !candidate->attribute && effect_selected(w, c, &candidate->effects, (const effect_def *)subject);
+    return !candidate->attribute && effect_selected(&candidate->effects, (const effect_def *)subject);
 }
 
 static void gather(iron_world *w, const context *c, span *found, const unit *u, bool outgoing, const def *subject)
@@ -21,7 +21,7 @@ static void gather(iron_world *w, const context *c, span *found, const unit *u, 
         const effect_def *d = effect_def_of(w, e);
         for (uint32_t i = 0; !e->inhibited && i < d->intercepts.count; i++) {
             const intercept *candidate = &d->intercepts.at[i];
-            if (candidate->outgoing == outgoing && concerns(w, c, candidate, subject)) {
+            if (candidate->outgoing == outgoing && concerns(candidate, subject)) {
                 span_push(w, c, found,
                           (sortable){.key = -(int64_t)candidate->priority, .at = row_link_of(&w->s, e), .extra = i});
             }

@@ -26,27 +26,26 @@ static void equip(iron_world *w, const context *c, const action *a, unit *u, con
 void verb_equip(iron_world *w, const context *c, const action *done, unit *u)
 {
     const equip_action *a = (const equip_action *)done;
-    equip(w, c, done, u, reference_def(w, c, a->item, IRON_KIND_ITEM), reference_def(w, c, a->slot, IRON_KIND_SLOT));
+    equip(w, c, done, u, a->item.def, a->slot.def);
 }
 
 void verb_unequip(iron_world *w, const context *c, const action *done, unit *u)
 {
     const object_action *a = (const object_action *)done;
-    equip(w, c, done, u, NULL, reference_def(w, c, a->object.named, IRON_KIND_SLOT));
+    equip(w, c, done, u, NULL, a->object.named.def);
 }
 
 void verb_give(iron_world *w, const context *c, const action *done, unit *u)
 {
     const inventory_action *a = (const inventory_action *)done;
-    inventory_add(w, c, seat_meant(c, done, u), reference_def(w, c, a->item, IRON_KIND_ITEM),
-                  evaluate_count(w, c, a->count, 1));
+    inventory_add(w, c, seat_meant(c, done, u), a->item.def, evaluate_count(w, c, a->count, 1));
 }
 
 void verb_take(iron_world *w, const context *c, const action *done, unit *u)
 {
     const inventory_action *a = (const inventory_action *)done;
     int64_t seat = seat_meant(c, done, u);
-    inventory_add(w, c, seat, reference_def(w, c, a->item, IRON_KIND_ITEM), -evaluate_count(w, c, a->count, 1));
+    inventory_add(w, c, seat, a->item.def, -evaluate_count(w, c, a->count, 1));
     inventory_refresh(w, c, seat);
 }
 

@@ -10,14 +10,25 @@ static row_link *bucket_of(const iron_world *w, int64_t owner, int64_t name, int
     return &w->entry_buckets[(uint32_t)(mixed >> 32) & w->entry_mask];
 }
 
-entry *entry_find(const iron_world *w, const record *owner, symbol name, int64_t key)
+static inline entry *find(const iron_world *w, const record *owner, symbol name, int64_t key, int64_t position)
 {
     int64_t of = record_reference(&w->s, owner);
-    entry *row = owner->owned ? row_at(&w->s, *bucket_of(w, of, name, key)) : NULL;
-    while (row && (row->base.owner != of || row->base.head.def != name || row->key != key)) {
+    entry *row = owner->owned ? row_at(&w->s, *bucket_of(w, of, name, key + position)) : NULL;
+    while (row &&
+           (row->base.owner != of || row->base.head.def != name || row->key != key || row->position != position)) {
         row = row_at(&w->s, row->in_bucket.next);
     }
     return row;
+}
+
+entry *entry_find(const iron_world *w, const record *owner, symbol name, int64_t key)
+{
+    return find(w, owner, name, key, 0);
+}
+
+entry *entry_at(const iron_world *w, const record *owner, symbol name, int64_t position)
+{
+    return find(w, owner, name, 0, position);
 }
 
 void owned_attach(iron_world *w, owned *row, record *owner)
@@ -28,7 +39,8 @@ void owned_attach(iron_world *w, owned *row, record *owner)
 static void entry_attach(iron_world *w, entry *row, record *owner, unit *key)
 {
     owned_attach(w, &row->base, owner);
-    ring_insert(&w->s, bucket_of(w, row->base.owner, row->base.head.def, row->key), row, &row->in_bucket);
+    ring_insert(&w->s, bucket_of(w, row->base.owner, row->base.head.def, row->key + row->position), row,
+                &row->in_bucket);
     if (key) {
         ring_insert(&w->s, &entries_on(key)->keyed, row, &row->of_key);
     }
@@ -44,6 +56,17 @@ entry *entry_put(iron_world *w, const context *c, record *owner, symbol name, un
     }
     if (row) {
         SET(w, row, value, value);
+    }
+    return row;
+}
+
+entry *entry_add_at(iron_world *w, const context *c, record *owner, symbol name, int64_t position)
+{
+    entry *row = world_add(w, c, TABLE_ENTRY, 0, name);
+    if (row) {
+        SET(w, row, base.owner, record_reference(&w->s, owner));
+        SET(w, row, position, position);
+        entry_attach(w, row, owner, NULL);
     }
     return row;
 }
@@ -123,6 +146,8 @@ static const field_def ENTRY_FIELDS[] = {
     FIELD(owned, owner, HOLDS_RECORD),
     FIELD(entry, key, HOLDS_UNIT),
     FIELD(entry, value, HOLDS_NUMBER),
+    FIELD(entry, position, HOLDS_WITHIN(0, MAX_LIST_SIZE)),
+    FIELD(entry, name, HOLDS_NAME_VALUE),
     END_OF_FIELDS,
 };
 
@@ -132,7 +157,7 @@ static bool restore_entry(iron_world *w, record *row)
     record *owner = record_follow(&w->s, value->base.owner);
     unit *key = unit_find(w, value->key);
     if (!owner || is_in(w, owner, TABLE_ENTRY) || is_in(w, owner, TABLE_TIE) || (value->key && !key) ||
-        entry_find(w, owner, (symbol)row->def, value->key)) {
+        find(w, owner, (symbol)row->def, value->key, value->position)) {
         return false;
     }
     entry_attach(w, value, owner, key);

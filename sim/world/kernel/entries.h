@@ -1,5 +1,5 @@
-/* Entries: values that a record owns, by name and unit. They are the rules' tables, the units that a volume has hit
- * or holds, and the params of a cue. An entry ends with its owner, and with the unit that is its key. */
+/* Entries: values that a record owns, by name and unit. They are the rules' tables and lists, the units that a volume
+ * has hit or holds, and the params of a cue. An entry ends with its owner, and with the unit that is its key. */
 #ifndef SIM_WORLD_KERNEL_ENTRIES_H
 #define SIM_WORLD_KERNEL_ENTRIES_H
 
@@ -17,6 +17,8 @@ typedef struct owned {
 typedef struct entry {
     owned base;
     int64_t key, value;
+    int64_t position; /* in a list, from 1. Such an entry has no key */
+    int64_t name;     /* what a list of names holds, in place of `value` */
     ring of_key, in_bucket;
 } entry;
 
@@ -34,6 +36,12 @@ static inline unit_entries *entries_on(const unit *u)
 }
 
 entry *entry_find(const iron_world *w, const record *owner, symbol name, int64_t key);
+
+/* An element of a list, or NULL. */
+entry *entry_at(const iron_world *w, const record *owner, symbol name, int64_t position);
+
+/* Adds an element where there is none. NULL if there is no room. */
+entry *entry_add_at(iron_world *w, const context *c, record *owner, symbol name, int64_t position);
 
 /* `key` is a live unit, or NULL for a value that has only a name. NULL if there is no room. */
 entry *entry_put(iron_world *w, const context *c, record *owner, symbol name, unit *key, iron_fix value);

@@ -44,12 +44,6 @@ static inline int32_t action_subject(const context *c, const action *a)
     return a->on_self || !c->target ? c->self : c->target;
 }
 
-/* What a reference names here. */
-static inline const void *reference_def(const iron_world *w, const context *c, reference named, int kind)
-{
-    return named.local ? rules_def(w->rules, kind, c->locals[named.local - 1]) : named.def;
-}
-
 /* One verb, done to a unit. `u` is NULL only for the verbs that need none. */
 typedef void verb_function(iron_world *w, const context *c, const action *done, unit *u);
 

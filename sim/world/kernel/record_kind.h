@@ -30,6 +30,10 @@ typedef struct field_def {
 #define HOLDS_RECORD IRON_FIELD_RECORD, KIND_ANY, INT64_MIN, INT64_MAX
 #define HOLDS_NAME(kind) IRON_FIELD_NAME, kind, INT64_MIN, INT64_MAX
 
+/* A name as a formula holds it, where HOLDS_NAME is a symbol. */
+#define HOLDS_NAME_VALUE IRON_FIELD_NAME, KIND_NAME_VALUE, INT64_MIN, INT64_MAX
+enum { KIND_NAME_VALUE = KIND_ANY - 1 };
+
 /* clang-format off */
 #define FIELD(type, member, holds) {COLUMN_OF(type, member), #member, holds}
 /* A field of a feature's section of a unit's row. */

@@ -1,6 +1,7 @@
 #include "sim/world/motion/targeting.h"
 
 #include "sim/world/kernel/entries.h"
+#include "sim/world/kernel/lists.h"
 #include "sim/world/kernel/records.h"
 #include "sim/world/kernel/upcalls.h"
 #include "sim/world/kernel/work.h"
@@ -105,6 +106,18 @@ static void show_shape(iron_world *w, const context *c, const iron_shape *shape)
     event_add_params(w, told, (param_list){params, COUNT_OF(params)});
 }
 
+/* In their order, each with its index as its value. */
+static span units_of_list(iron_world *w, const context *c, const formula *named)
+{
+    rules_list listed = list_open(w, evaluate_table(w, c, named), named);
+    span found = span_of_list(w, c, &listed);
+    for (uint32_t i = 0; i < found.count; i++) {
+        found.at[i] =
+            (sortable){.value = i * FIX_ONE, .at = row_link_of(&w->s, unit_find(w, fix_to_int(found.at[i].value)))};
+    }
+    return found;
+}
+
 static span keys_of_table(iron_world *w, const context *c, const formula *named)
 {
     const record *owner = evaluate_table(w, c, named);
@@ -126,7 +139,7 @@ static span candidates(iron_world *w, const context *c, const query *search, spo
         show_shape(w, c, &searched->shape);
     }
     if (search->in) {
-        return keys_of_table(w, c, search->in);
+        return search->in->type == TYPE_LIST ? units_of_list(w, c, search->in) : keys_of_table(w, c, search->in);
     }
     return search->shape.kind != IRON_SHAPE_NONE ? grid_in_region(w, c, searched) : span_of_table(w, c, TABLE_UNIT);
 }

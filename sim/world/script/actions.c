@@ -7,6 +7,7 @@
 #include "sim/world/items/verbs.h"
 #include "sim/world/kernel/work.h"
 #include "sim/world/motion/verbs.h"
+#include "sim/world/script/lists.h"
 #include "sim/world/script/verbs.h"
 #include "sim/world/units/units.h"
 #include "sim/world/units/verbs.h"
@@ -63,6 +64,9 @@ static const struct {
     [VERB_LET] = {verb_let, false},
     [VERB_SET] = {verb_set, false},
     [VERB_CLEAR] = {verb_clear, false},
+    [VERB_APPEND_TO_LIST] = {verb_append, false},
+    [VERB_POP] = {verb_pop, false},
+    [VERB_FOR] = {verb_for, false},
     [VERB_EACH_UNIT] = {verb_each, false},
     [VERB_FIND] = {verb_find, false},
     [VERB_COUNT_UNITS] = {verb_count, false},
@@ -104,12 +108,38 @@ static void perform_with_cause(iron_world *w, const context *c, const action *a)
     perform(w, &caused, a);
 }
 
+/* A verb is handed a copy of its action, with the definitions that its formulas name now. */
+static NEVER_INLINE void perform_with_names(iron_world *w, const context *c, const action *a)
+{
+    union {
+        action base;
+        int64_t room[MAX_ACTION_SIZE / sizeof(int64_t)];
+    } copy;
+    memcpy(&copy, a, a->size);
+    for (uint32_t i = 0; i < a->computed.count; i++) {
+        const computed_name *name = &a->computed.at[i];
+        reference named = {rules_def_by_hash(w->rules, name->kind, (iron_name)evaluate(w, c, name->value)), true};
+        if (!named.def) {
+            fault(w, c, IRON_FAULT_DOMAIN);
+            return;
+        }
+        memcpy((char *)&copy + name->offset, &named, sizeof named);
+    }
+    if (a->cause) {
+        perform_with_cause(w, c, &copy.base);
+    } else {
+        perform(w, c, &copy.base);
+    }
+}
+
 static void run_bound(iron_world *w, const context *c, const action *a)
 {
     if (!holds(w, c, a->condition)) {
         actions_continue(w, c, &a->otherwise);
     } else if (a->tied && c->instance && !is_live(c->instance)) {
         return;
+    } else if (a->computed.count) {
+        perform_with_names(w, c, a);
     } else if (a->cause) {
         perform_with_cause(w, c, a);
     } else {

@@ -62,7 +62,7 @@ static bool take_argument(const iron_world *w, const command_def *command, uint3
         return sent >= IRON_PLAYER_UNIT_ID(IRON_MAX_PLAYERS - 1) && sent <= INT32_MAX;
     }
     const def *named = rules_def_by_hash(w->rules, command->name_kinds[index], (iron_name)sent);
-    *out = named ? named->name : 0;
+    *out = sent;
     return named != NULL;
 }
 

@@ -1,11 +1,11 @@
 /* The value of a formula. */
-#include "sim/world/abilities/runs.h"
 #include "sim/world/attributes/attributes.h"
 #include "sim/world/effects/effects.h"
 #include "sim/world/kernel/entries.h"
 #include "sim/world/kernel/random.h"
 #include "sim/world/motion/readings.h"
 #include "sim/world/script/calls.h"
+#include "sim/world/script/lists.h"
 #include "sim/world/script/readings.h"
 #include "sim/world/units/features.h"
 #include "sim/world/volumes/volumes.h"
@@ -48,13 +48,31 @@ static bool caused_by(const iron_world *w, const context *c, const def *asked)
 
 static iron_fix item_param(const iron_world *w, const context *c, int64_t name)
 {
-    const item_def *used = rules_def(w->rules, IRON_KIND_ITEM, c->cause[CAUSE_ITEM]);
-    for (uint32_t i = 0; used && i < used->params.count; i++) {
-        if (used->params.at[i].name == name) {
-            return used->params.at[i].value->value;
+    const named_constant *param = def_param(rules_def(w->rules, IRON_KIND_ITEM, c->cause[CAUSE_ITEM]), name);
+    return param ? param->value->value : 0;
+}
+
+static NEVER_INLINE iron_fix param_of_name(iron_world *w, const context *c, const formula *f)
+{
+    iron_name name = (iron_name)evaluate(w, c, f->operands[0]);
+    for (int kind = 0; kind <= IRON_KIND_PROCEDURE; kind++) {
+        const named_constant *param =
+            f->kinds & KIND_BIT(kind) ? def_param(rules_def_by_hash(w->rules, kind, name), f->value) : NULL;
+        if (param) {
+            return param->value->value;
         }
     }
+    if (name) {
+        fault(w, c, IRON_FAULT_MISSING_PARAM);
+    }
     return 0;
+}
+
+static NEVER_INLINE iron_fix read_with_name(iron_world *w, const context *c, const formula *f)
+{
+    formula reading = *f->operands[0];
+    reading.def = rules_def_by_hash(w->rules, (int)f->value, (iron_name)evaluate(w, c, f->operands[1]));
+    return reading.def ? evaluate(w, c, &reading) : 0;
 }
 
 static iron_fix elapsed(const iron_world *w, const record *instance)
@@ -149,9 +167,15 @@ static iron_fix read_context(iron_world *w, const context *c, const formula *f)
         return place_is_free(w, c, f);
     case OP_POINTS_VISIBLE:
         return points_are_visible(w, c, f);
+    case OP_PARAM_OF:
+        return param_of_name(w, c, f);
+    case OP_WITH_NAME:
+        return read_with_name(w, c, f);
     case OP_ENTRY:
     case OP_SIZE:
-        return read_table(w, c, f);
+    case OP_ELEMENT:
+    case OP_INDEX_OF:
+        return f->operands[0]->type == TYPE_LIST ? list_reading(w, c, f) : read_table(w, c, f);
     default:
         return read_run(w, c->instance, f->op);
     }

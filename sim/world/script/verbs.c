@@ -5,6 +5,7 @@
 #include "sim/world/kernel/work.h"
 #include "sim/world/motion/targeting.h"
 #include "sim/world/script/calls.h"
+#include "sim/world/script/lists.h"
 #include "sim/world/units/units.h"
 #include "sim/world/volumes/volumes.h"
 
@@ -58,6 +59,8 @@ void verb_set(iron_world *w, const context *c, const action *done, unit *u)
     (void)u;
     if (place->op == OP_ENTRY) {
         set_entry(w, c, place, op, amount);
+    } else if (place->op == OP_ELEMENT) {
+        list_edit(w, c, place, op, amount);
     } else if (place->op == OP_UNIT_FIX) {
         set_variable(w, c, place, op, amount);
     } else if (place->op == OP_VALUE) {

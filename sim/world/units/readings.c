@@ -1,5 +1,6 @@
 #include "sim/world/units/readings.h"
 
+#include "sim/world/kernel/records.h"
 #include "sim/world/units/components.h"
 
 iron_fix reading_number(iron_world *w, const context *c, const formula *f, unit *u)
@@ -44,4 +45,11 @@ iron_fix reading_reached(iron_world *w, const context *c, const formula *f, unit
 {
     (void)c;
     return fix_from_int(component_reached(w, u, f->def, f->second_def));
+}
+
+iron_fix reading_type(iron_world *w, const context *c, const formula *f, unit *u)
+{
+    (void)c;
+    (void)f;
+    return u->head.id > 0 ? (iron_fix)name_of(w, u) : 0;
 }

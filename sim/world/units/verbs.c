@@ -21,7 +21,7 @@ static int32_t evaluate_number_below(iron_world *w, const context *c, const form
 void verb_spawn(iron_world *w, const context *c, const action *done, unit *u)
 {
     const spawn_action *a = (const spawn_action *)done;
-    spawn_request request = {.type = reference_def(w, c, a->type, IRON_KIND_UNIT), .attributes = &a->attributes};
+    spawn_request request = {.type = a->type.def, .attributes = &a->attributes};
     request.owner = a->owner ? evaluate_unit(w, c, a->owner) : 0;
     const unit *owner = unit_find(w, request.owner);
     request.seat = evaluate_number_below(w, c, a->player, IRON_MAX_PLAYERS, -1);
@@ -72,14 +72,14 @@ void verb_enable(iron_world *w, const context *c, const action *done, unit *u)
 {
     const object_action *a = (const object_action *)done;
     (void)u;
-    feature_enable(w, c, reference_def(w, c, a->object.named, IRON_KIND_FEATURE));
+    feature_enable(w, c, a->object.named.def);
 }
 
 void verb_disable(iron_world *w, const context *c, const action *done, unit *u)
 {
     const object_action *a = (const object_action *)done;
     (void)u;
-    feature_disable(w, c, reference_def(w, c, a->object.named, IRON_KIND_FEATURE));
+    feature_disable(w, c, a->object.named.def);
 }
 
 /* The first result stands, and the rest of the tick still runs. */

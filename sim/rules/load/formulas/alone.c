@@ -17,7 +17,7 @@ iron_result formula_compile_alone(const iron_rules *rules, const char *text, poo
                 .frozen = true};
     node written = {
         .file = "formula", .line = 1, .column = 1, .text = text, .length = (uint32_t)strlen(text), .one_line = true};
-    *compiled = memory->failed ? NULL : read_number(&l, &written);
+    *compiled = memory->failed ? NULL : read_value(&l, &written);
     if (memory->failed || l.scratch.failed) {
         l.result = error_set(error, IRON_ERROR_MEMORY, "out of memory while compiling a formula");
     }

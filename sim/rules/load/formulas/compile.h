@@ -8,6 +8,9 @@
 /* NULL after an error. */
 const formula *formula_compile(loader *l, node *text);
 
+/* The same for text that another formula uses, at that depth of its parentheses. */
+const formula *formula_compile_inside(loader *l, node *text, uint32_t depth);
+
 /* Builds a node that no text spells out, and folds it if it can. NULL if an operand is. */
 formula *formula_make(loader *l, opcode op, value_type type, const formula *const *operands, uint32_t count);
 formula *formula_constant(loader *l, iron_fix value);

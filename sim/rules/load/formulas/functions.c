@@ -1,5 +1,6 @@
 /* The functions that a formula may call. */
 #include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/formulas/name_values.h"
 #include "sim/rules/load/formulas/parser.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/suggestion.h"
@@ -8,7 +9,8 @@
 
 #include <string.h>
 
-/* A signature has a letter an argument: n a number, u a unit, t a table, and a capital for a name, as in NAME_KINDS. */
+/* A signature has a letter an argument: n a number, u a unit, t a table or a list, l a list, v any value, and a capital
+ * for a name, as in NAME_KINDS. */
 typedef struct function {
     const char *name, *signature;
     opcode op;
@@ -31,12 +33,13 @@ static const function FUNCTIONS[] = {
     {"cos", "n", OP_COS, TYPE_NUMBER, 0, 1},
     {"atan2", "nn", OP_ATAN2, TYPE_NUMBER, 0, 1},
     {"turn", "nn", OP_TURN, TYPE_NUMBER, 0, 1},
-    {"if", "nnn", OP_IF, TYPE_ANY, 0, 1},
+    {"if", "nvv", OP_IF, TYPE_ANY, 0, 1},
     {"random", "nn", OP_RANDOM, TYPE_NUMBER, READS_RANDOM, 1},
     {"curve", "Cn", OP_CURVE, TYPE_NUMBER, 0, 1},
     {"team", "n", OP_SAME, TYPE_TEAM, 0, 1},
     {"player", "n", OP_SAME, TYPE_PLAYER, 0, 1},
     {"size", "t", OP_SIZE, TYPE_NUMBER, READS_ANYONE, 1},
+    {"index_of", "lv", OP_INDEX_OF, TYPE_NUMBER, READS_ANYONE, 2},
     {"enabled", "F", OP_ENABLED, TYPE_NUMBER, READS_ANYONE, 1},
     {"has", "uT", OP_HAS, TYPE_NUMBER, 0, 1},
     {"count", "uT", OP_COUNT, TYPE_NUMBER, 0, 1},
@@ -72,20 +75,48 @@ static const function POINTS_VISIBLE = {"visible", "nnnn", OP_POINTS_VISIBLE, TY
 /* In the order of iron_kind. */
 static const char NAME_KINDS[] = "TBXC.EAI.U.MSF";
 
-static const def *parse_def(parser *p, int kind)
-{
-    token name = parser_take_dotted(p);
-    return name.length ? need_def(p->l, kind, parser_place(p, name.text), name.text, name.length) : NULL;
-}
-
-static const formula *parse_operand(parser *p, char letter)
+static const formula *parse_operand(parser *p, char letter, opcode op)
 {
     const formula *operand = letter == 'u' ? parse_unit(p) : parse_value(p);
-    if (operand && (operand->type == TYPE_TABLE) != (letter == 't')) {
-        return parser_fail(p, operand->text, "'%.*s' is %sa table", (int)operand->length, operand->text,
-                           letter == 't' ? "not " : "");
+    if (!operand) {
+        return NULL;
     }
-    return operand;
+    bool is_list = operand->type == TYPE_LIST;
+    bool is_wanted = letter == 't' || letter == 'l';
+    if (letter == 'l' ? !is_list : (is_list || operand->type == TYPE_TABLE) != is_wanted) {
+        return parser_fail(p, operand->text, "'%.*s' is %sa %s", (int)operand->length, operand->text,
+                           is_wanted ? "not " : "", is_list || letter == 'l' ? "list" : "table");
+    }
+    return letter != 'n' || op == OP_IF || check_name_operands(p, OP_CONSTANT, &operand, 1) ? operand : NULL;
+}
+
+/* If either side of an `if` is a name, the other must be able to be one too. */
+static formula *check_values(parser *p, formula *made, const formula *const *operands, opcode op)
+{
+    if (made && op == OP_INDEX_OF &&
+        !check_storable(p->l, parser_place(p, operands[1]->text), operands[1], operands[0]->kinds)) {
+        return NULL;
+    }
+    for (int i = 1; made && op == OP_IF && i <= 2; i++) {
+        if (is_name_value(operands[i])) {
+            made->type = TYPE_NAME;
+            made->kinds |= operands[i]->kinds;
+            made = check_storable(p->l, parser_place(p, operands[3 - i]->text), operands[3 - i], operands[i]->kinds)
+                       ? made
+                       : NULL;
+        }
+    }
+    return made;
+}
+
+static formula *with_name(loader *l, const formula *reading, const formula *name, int kind)
+{
+    const formula *operands[] = {reading, name};
+    formula *made = formula_make(l, OP_WITH_NAME, TYPE_NUMBER, operands, 2);
+    if (made) {
+        made->value = kind;
+    }
+    return made;
 }
 
 static formula *wrong_count(parser *p, const function *called, size_t wanted, bool more)
@@ -98,6 +129,8 @@ static formula *parse_arguments(parser *p, const function *called)
 {
     const formula *operands[MAX_OPERANDS];
     const def *named[2] = {NULL, NULL};
+    const formula *computed = NULL;
+    int computed_kind = 0;
     uint32_t count = 0;
     size_t wanted = strcspn(called->signature, "*");
     bool more = called->signature[wanted] == '*';
@@ -113,9 +146,15 @@ static formula *parse_arguments(parser *p, const function *called)
         const void *argument = NULL;
         if (kind) {
             const def **place = &named[named[0] != NULL];
-            argument = *place = parse_def(p, (int)(kind - NAME_KINDS));
+            computed_kind = (int)(kind - NAME_KINDS);
+            computed = parse_name_argument(p, computed_kind, place);
+            if (computed && !(KIND_BIT(computed_kind) & VALUE_KINDS)) {
+                return parser_fail(p, computed->text, "%s takes the name of %s %s as it is written", called->name,
+                                   kind_article(computed_kind), kind_text(computed_kind));
+            }
+            argument = computed ? (const void *)computed : *place;
         } else {
-            argument = operands[count++] = parse_operand(p, letter);
+            argument = operands[count++] = parse_operand(p, letter, called->op);
         }
         if (!argument) {
             return NULL;
@@ -130,7 +169,8 @@ static formula *parse_arguments(parser *p, const function *called)
         made->second_def = named[1];
         made->reads |= called->reads;
     }
-    return called->op >= OP_FIRST_OF_UNIT ? formula_reads_unit(made) : made;
+    made = called->op >= OP_FIRST_OF_UNIT ? formula_reads_unit(made) : check_values(p, made, operands, called->op);
+    return computed ? with_name(p->l, made, computed, computed_kind) : made;
 }
 
 static formula *parse_extension(parser *p, const callback_def *extension)
@@ -193,7 +233,7 @@ static formula *parse_snapshot(parser *p, token name)
     if (read->op < OP_FIRST_OF_UNIT || (read->reads & (READS_LOCAL | READS_RANDOM))) {
         return parser_fail(p, read->text, "snapshot takes a value of a unit, as in snapshot(source.power)");
     }
-    instance_value taken = {INSTANCE_SNAPSHOT, snapshot_name(p, read), (value_type)read->type, read, NULL};
+    instance_value taken = {INSTANCE_SNAPSHOT, snapshot_name(p, read), (value_type)read->type, read, NULL, read->kinds};
     if (read->op == OP_ATTRIBUTE && read->operands[0]->op == OP_SOURCE) {
         taken.of_source = read->def;
     }
@@ -252,6 +292,10 @@ formula *parse_call(parser *p, token name)
     const callback_def *extension = find_def(p->l, KIND_FUNCTION, name.text, name.length);
     if (extension) {
         return parse_extension(p, extension);
+    }
+    formula *qualified = parse_qualified_name(p, name);
+    if (qualified || p->failed) {
+        return qualified;
     }
     if (token_is(name, "base")) {
         return parse_base(p);

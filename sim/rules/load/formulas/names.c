@@ -1,6 +1,8 @@
 /* What the names in a formula mean. A user's name is tried first, so a built-in added later never takes it over. */
 #include "sim/core/fix.h"
 #include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/formulas/name_values.h"
+#include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/formulas/parser.h"
 #include "sim/rules/load/misplaced.h"
 #include "sim/rules/load/symbols.h"
@@ -101,6 +103,14 @@ static formula *also_reads(formula *made, uint8_t reads)
     return made;
 }
 
+static formula *of_kinds(formula *made, kind_set kinds)
+{
+    if (made) {
+        made->kinds = kinds;
+    }
+    return made;
+}
+
 static formula *builtin_make(parser *p, const builtin_name *known, const formula *of, token name)
 {
     if (known->only_in != IN_OTHER && known->only_in != p->l->in.kind) {
@@ -127,15 +137,21 @@ formula *formula_slot(loader *l, uint32_t index)
         return NULL;
     }
     const instance_value *value = &l->in.values->at[index];
-    bool is_table = value->type == TYPE_TABLE;
+    bool is_table = value->type == TYPE_TABLE || value->type == TYPE_LIST;
     formula *made =
         leaf(l, is_table ? OP_TABLE : OP_INSTANCE_VALUE, value->type, is_table ? value->name : index, NULL, NULL);
-    return also_reads(made, value->kind == INSTANCE_VARIABLE ? READS_SELF : 0);
+    return also_reads(of_kinds(made, value->kinds), value->kind == INSTANCE_VARIABLE ? READS_SELF : 0);
 }
 
 static formula *parse_param(parser *p, token name)
 {
     loader *l = p->l;
+    named_constant *own = is_revision_1(l->rules)
+                              ? NULL
+                              : def_param(l->in.owner, names_find_text(&l->rules->symbols, name.text, name.length));
+    if (own) {
+        return parse_constant(p, own, l->in.owner, name);
+    }
     if (l->in.kind != IN_EFFECT && l->in.kind != IN_VOLUME) {
         return leaf(l, OP_MISSING_PARAM, TYPE_ANY, 0, NULL, NULL);
     }
@@ -164,9 +180,9 @@ static formula *parse_cause(parser *p, token name)
 static formula *parse_item_param(parser *p, token name)
 {
     const def *param = find_def(p->l, KIND_ITEM_PARAM, name.text, name.length);
-    if (param) {
+    if (param && (param->column & KIND_BIT(IRON_KIND_ITEM))) {
         p->reads_item = true;
-        return leaf(p->l, OP_ITEM_PARAM, TYPE_NUMBER, param->name, NULL, NULL);
+        return leaf(p->l, OP_ITEM_PARAM, is_revision_1(p->l->rules) ? TYPE_NUMBER : TYPE_ANY, param->name, NULL, NULL);
     }
     suggestion closest = suggestion_for(name.text, name.length);
     suggest_kind(&closest, p->l, KIND_ITEM_PARAM);
@@ -240,6 +256,11 @@ static formula *unknown_name(parser *p, token name)
     suggest(&closest, "param");
     suggest(&closest, "cause");
     suggest_kind(&closest, l, KIND_SPAWN_NAME);
+    suggest_kind(&closest, l, KIND_CONSTANT);
+    suggest_kind(&closest, l, KIND_FORMULA);
+    for (kind_set left = is_revision_1(l->rules) ? 0 : VALUE_KINDS; left; left &= left - 1) {
+        suggest_kind(&closest, l, first_kind(left));
+    }
     for (uint32_t i = 0; i < l->in.local_count; i++) {
         suggest(&closest, symbol_text(l->rules, l->in.locals[i].name));
     }
@@ -251,16 +272,22 @@ static formula *unknown_name(parser *p, token name)
     return parser_fail_name(p, longest_known(p, name), "name", &closest);
 }
 
+formula *formula_local(loader *l, uint32_t index)
+{
+    const local *found = &l->in.locals[index];
+    return also_reads(of_kinds(leaf(l, OP_LOCAL, found->type, index, NULL, NULL), found->kinds), READS_LOCAL);
+}
+
 formula *parse_name(parser *p, token name)
 {
     loader *l = p->l;
     uint32_t number = scope_local(l, name.text, name.length);
-    if (number && l->in.locals[number - 1].type == TYPE_NAME) {
+    if (number && l->in.locals[number - 1].type == TYPE_NAME && is_revision_1(l->rules)) {
         suggestion none = suggestion_for(name.text, name.length);
         return parser_fail_name(p, name, "name", &none);
     }
     if (number) {
-        return also_reads(leaf(l, OP_LOCAL, l->in.locals[number - 1].type, number - 1, NULL, NULL), READS_LOCAL);
+        return formula_local(l, number - 1);
     }
     number = scope_instance_value(l, INSTANCE_VARIABLE, name.text, name.length);
     if (number) {
@@ -270,16 +297,33 @@ formula *parse_name(parser *p, token name)
     if (spawned) {
         return also_reads(leaf(l, OP_NAMED, TYPE_UNIT, 0, spawned, NULL), READS_ANYONE);
     }
+    if (is_named_value(l, name)) {
+        return parse_named_value(p, name);
+    }
     if (token_is(name, "param") || token_is(name, "cause") || token_is(name, "item") || token_is(name, "here")) {
         return parse_prefixed(p, name);
     }
     const builtin_name *known = builtin_find(AMONG(VALUES), name, NULL);
-    return known ? builtin_make(p, known, NULL, name) : unknown_name(p, name);
+    formula *made = known ? builtin_make(p, known, NULL, name) : parse_definition_name(p, name);
+    return known || made ? made : unknown_name(p, name);
+}
+
+/* An argument or a param may hold a unit or a name. What a unit can have comes first. */
+static bool means_param(const loader *l, const formula *of, token name)
+{
+    return of->type == TYPE_NAME ||
+           (of->type == TYPE_ANY && !is_revision_1(l->rules) && find_def(l, KIND_ITEM_PARAM, name.text, name.length) &&
+            !find_def(l, IRON_KIND_ATTRIBUTE, name.text, name.length) &&
+            !find_def(l, IRON_KIND_VARIABLE, name.text, name.length) && !token_is(name, "position") &&
+            !token_is(name, "type") && !builtin_find(AMONG(UNIT_MEMBERS), name, NULL));
 }
 
 formula *parse_member(parser *p, const formula *of, token name)
 {
     loader *l = p->l;
+    if (means_param(l, of, name)) {
+        return parse_param_of(p, of, name);
+    }
     of = formula_as_unit(l, parser_place(p, of->text), of);
     if (!of) {
         return NULL;
@@ -289,11 +333,14 @@ formula *parse_member(parser *p, const formula *of, token name)
         return leaf(l, OP_ATTRIBUTE, TYPE_NUMBER, 0, attribute, of);
     }
     const variable_def *variable = find_def(l, IRON_KIND_VARIABLE, name.text, name.length);
-    if (variable && variable->type == TYPE_TABLE) {
-        return leaf(l, OP_TABLE, TYPE_TABLE, variable->id.name, variable, of);
+    if (variable && (variable->type == TYPE_TABLE || variable->type == TYPE_LIST)) {
+        return of_kinds(leaf(l, OP_TABLE, variable->type, variable->id.name, variable, of), variable->kinds);
     }
     if (variable) {
-        return leaf(l, OP_UNIT_FIX, variable->type, 0, variable, of);
+        return of_kinds(leaf(l, OP_UNIT_FIX, variable->type, 0, variable, of), variable->kinds);
+    }
+    if (token_is(name, "type") && !is_revision_1(l->rules)) {
+        return of_kinds(leaf(l, OP_TYPE_OF, TYPE_NAME, 0, NULL, of), KIND_BIT(IRON_KIND_UNIT));
     }
     if (token_is(name, "position")) {
         token axis = take_member(p);

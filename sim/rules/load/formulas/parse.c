@@ -3,6 +3,7 @@
 #include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/formulas/compile.h"
 #include "sim/rules/load/formulas/folded.h"
+#include "sim/rules/load/formulas/name_values.h"
 #include "sim/rules/load/formulas/parser.h"
 #include "sim/rules/load/report.h"
 
@@ -306,6 +307,16 @@ static formula *parse_primary(parser *p)
 
 static formula *parse_index(parser *p, const formula *indexed)
 {
+    if (indexed->type == TYPE_LIST) {
+        const formula *operands[] = {indexed, parse_value(p)};
+        bool is_sound = operands[1] && check_name_operands(p, OP_ELEMENT, operands, 2) && parser_expect(p, "]");
+        formula *made =
+            is_sound ? formula_make(p->l, OP_ELEMENT, indexed->kinds ? TYPE_NAME : TYPE_ANY, operands, 2) : NULL;
+        if (made) {
+            made->kinds = indexed->kinds;
+        }
+        return made;
+    }
     if (indexed->type != TYPE_TABLE) {
         return parser_fail(p, indexed->text, "'%.*s' is not a table", (int)indexed->length, indexed->text);
     }
@@ -335,6 +346,10 @@ static formula *apply(parser *p, opcode op, const formula *const *operands, uint
             return parser_fail(p, operands[i]->text, "'%.*s' is a table: read one value as table[unit], or size(table)",
                                (int)operands[i]->length, operands[i]->text);
         }
+        if (operands[i] && operands[i]->type == TYPE_LIST) {
+            return parser_fail(p, operands[i]->text, "'%.*s' is a list: read one value as list[0], or size(list)",
+                               (int)operands[i]->length, operands[i]->text);
+        }
         const formula *other = count == 2 ? operands[1 - i] : NULL;
         if (operands[i] && operands[i]->type == TYPE_UNIT && other &&
             (other->type == TYPE_TEAM || other->type == TYPE_PLAYER)) {
@@ -345,7 +360,7 @@ static formula *apply(parser *p, opcode op, const formula *const *operands, uint
                                (int)operands[i]->length, operands[i]->text, member);
         }
     }
-    return formula_make(p->l, op, TYPE_NUMBER, operands, count);
+    return check_name_operands(p, op, operands, count) ? formula_make(p->l, op, TYPE_NUMBER, operands, count) : NULL;
 }
 
 static formula *parse_level(parser *p, precedence level);
@@ -406,9 +421,9 @@ const formula *parse_unit(parser *p)
     return formula_as_unit(p->l, parser_place(p, start), value);
 }
 
-static const formula *parse_whole(loader *l, node *text)
+static const formula *parse_whole(loader *l, node *text, uint32_t depth)
 {
-    parser p = {.l = l, .source = text, .text = pool_text(l->memory, text->text, text->length)};
+    parser p = {.l = l, .source = text, .depth = depth, .text = pool_text(l->memory, text->text, text->length)};
     if (!p.text) {
         return NULL;
     }
@@ -431,6 +446,11 @@ static const formula *parse_whole(loader *l, node *text)
 
 const formula *formula_compile(loader *l, node *text)
 {
+    return formula_compile_inside(l, text, 0);
+}
+
+const formula *formula_compile_inside(loader *l, node *text, uint32_t depth)
+{
     if (text->kind != NODE_SCALAR || node_is_null(text)) {
         report_error(l, text, "a number or a formula is expected here%s",
                      text->kind == NODE_SCALAR ? "" : ", not a list or a map");
@@ -443,5 +463,5 @@ const formula *formula_compile(loader *l, node *text)
     ceiling_count(l, text->length);
     text->is_formula = true;
     const formula *known = folded_text_find(l, text);
-    return known ? known : parse_whole(l, text);
+    return known ? known : parse_whole(l, text, depth);
 }

@@ -48,4 +48,7 @@ formula *parse_call(parser *p, token name);
 /* names.c: an instance value of the definition being read. */
 formula *formula_slot(loader *l, uint32_t index);
 
+/* names.c: a local of the actions being read. */
+formula *formula_local(loader *l, uint32_t index);
+
 #endif

@@ -1,5 +1,6 @@
 #include "sim/rules/load/keys/abilities.h"
 
+#include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/values.h"
@@ -165,7 +166,7 @@ static void finish_stage(loader *l, const node *at, ability_def *ability, uint32
         if (entry->at && entry->at->op != OP_CONSTANT) {
             char name[32];
             (void)snprintf(name, sizeof name, "%u.%u", number + 1, i + 1);
-            instance_value time = {INSTANCE_TIME, intern(l, at, name, strlen(name)), TYPE_NUMBER, entry->at, NULL};
+            instance_value time = {INSTANCE_TIME, intern(l, at, name, strlen(name)), TYPE_NUMBER, entry->at, NULL, 0};
             entry->number = instance_value_add(l, at, &ability->values, time) + 1;
             finished->sorted = false;
         }
@@ -224,6 +225,8 @@ static const form DECLARED = {.read = read_nothing, .json = JSON_TEXT};
 #define OUTSIDE(name, form, member, help) FLAGGED(KEY_OUTSIDE, ability_def, name, form, member, help)
 static const key ABILITY_KEYS[] = {
     A("display", FORM_DISPLAY, id, "For the host"),
+    FLAGGED(KEY_REVISION_2, ability_def, "params", FORM_OWN_PARAMS, id,
+            "Constants, read here as param.NAME, or through its name"),
     A("vars", READ_FIRST, id, "Variables of each run, with their first values, or `table`"),
     A("tags", FORM_TAGS, tags, "What it is"),
     A("button", FORM_BUTTON, button, "Its button, unless its slot has one"),

@@ -32,7 +32,7 @@ static const key CAUSE_KEYS[] = {
 static const form CAUSE = {POINTER_TO(cause_edit, CAUSE_KEYS), .check = check_cause, .name = "cause"};
 
 const key ACTION_KEYS[] = {
-    KEY(action, "if", FORM_FORMULA, condition, "It is done only if this holds"),
+    KEY(action, "if", FORM_VALUE, condition, "It is done only if this holds"),
     KEY(action, "unit", FORM_UNIT, unit, "Whom it is done to"),
     KEY(action, "cause", CAUSE, cause, "Adds to the cause of all that it sets off"),
     END_OF_KEYS,
@@ -125,7 +125,11 @@ static const action *read_action_with(loader *l, node *map, const key *time_keys
                   END_OF_KEYS};
     done->what = (verb)verb_form->kind;
     done->on_self = verb_form->high;
+    done->size = (uint32_t)verb_form->size;
+    action *outer = l->action;
+    l->action = done;
     read_keys(l, keys, map, done);
+    l->action = outer;
     check_action(l, map, done);
     return done;
 }

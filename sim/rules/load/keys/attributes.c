@@ -1,6 +1,8 @@
 #include "sim/rules/load/keys/attributes.h"
 
 #include "base/sort.h"
+#include "sim/rules/load/formulas/name_values.h"
+#include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/values.h"
@@ -133,7 +135,9 @@ const form FORM_CURVE = {.read = read_curve, .json = "{\"type\":\"object\"}", .s
 
 void declare_variable_type(loader *l, def *variable)
 {
-    ((variable_def *)variable)->type = node_is(variable->body, "table") ? TYPE_TABLE : TYPE_ANY;
+    variable_def *declared = (variable_def *)variable;
+    declared->type = TYPE_ANY;
+    declared->has_first_value = !read_declared_type(l, variable->body, &declared->type, &declared->kinds);
     if (rules_def(l->rules, IRON_KIND_ATTRIBUTE, variable->name)) {
         report_error(l, variable->key, "'%s' is an attribute already, so it cannot be a variable", variable->text);
     }
@@ -143,8 +147,9 @@ static void read_variable(loader *l, const form *as, node *value, void *out)
 {
     variable_def *variable = out;
     (void)as;
-    if (variable->type != TYPE_TABLE) {
-        constant_of(l, value, read_number(l, value), &variable->initial);
+    const formula *first = variable->has_first_value ? read_value(l, value) : NULL;
+    if (check_storable(l, value, first, 0)) {
+        constant_of(l, value, first, &variable->initial);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "sim/rules/load/keys/commands.h"
 
 #include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/formulas/name_values.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/report.h"
@@ -48,9 +49,9 @@ static void read_command_arguments(loader *l, const form *as, node *value, void 
     (void)as;
     for (uint32_t i = 0; i < command->argument_count; i++) {
         const node *name = node_key(value, i);
-        scope_add_local(
-            l, name,
-            (local){read_name(l, name, false), types[command->info.argument_types[i]], command->name_kinds[i]});
+        scope_add_local(l, name,
+                        (local){read_name(l, name, false), types[command->info.argument_types[i]],
+                                command->name_kinds[i] == KIND_ANY ? 0 : KIND_BIT(command->name_kinds[i])});
     }
 }
 
@@ -71,7 +72,7 @@ static const key COMMAND_KEYS[] = {
     KEY(command_def, "display", FORM_DISPLAY, id, "For the host"),
     KEY(command_def, "host_only", FORM_BOOL, info.host_only, "Only the host may send it"),
     KEY(command_def, "args", COMMAND_ARGUMENTS, id, "Up to 4 arguments, by name, with their types"),
-    KEY(command_def, "if", FORM_FORMULA, condition, "It is ignored unless this holds"),
+    KEY(command_def, "if", FORM_VALUE, condition, "It is ignored unless this holds"),
     FLAGGED(KEY_REQUIRED, command_def, "do", FORM_HOOK, run, "Actions, with the sender's unit as self"),
     END_OF_KEYS,
 };
@@ -89,8 +90,13 @@ const form FORM_PROCEDURE = {IN_PLACE(command_def, PROCEDURE_KEYS)};
 /* A name is sent as its hash, which the constant holds bit for bit. */
 static const formula *read_sent_argument(loader *l, const command_def *command, uint32_t index, node *value)
 {
+    int kind = command->name_kinds[index];
+    if (command->info.argument_types[index] == IRON_ARGUMENT_NAME && computes_name(l, kind, token_at(value->text))) {
+        const formula *computed = read_value(l, value);
+        return check_storable(l, value, computed, KIND_BIT(kind)) ? computed : NULL;
+    }
     if (command->info.argument_types[index] == IRON_ARGUMENT_NAME) {
-        const def *named = need_def(l, command->name_kinds[index], value, value->text, value->length);
+        const def *named = need_def(l, kind, value, value->text, value->length);
         return named ? formula_constant(l, (iron_fix)named->hash) : NULL;
     }
     const formula *read = read_number(l, value);
@@ -121,7 +127,7 @@ static const form SENT_ARGUMENTS = {.read = read_nothing, .element = &FORM_FORMU
 static const key SENT_KEYS[] = {
     FLAGGED(KEY_REQUIRED, bot_command, "command", COMMAND, command, "Which"),
     KEY(bot_command, "with", SENT_ARGUMENTS, arguments, "Its arguments"),
-    KEY(bot_command, "if", FORM_FORMULA, condition, "It is sent only if this holds"),
+    KEY(bot_command, "if", FORM_VALUE, condition, "It is sent only if this holds"),
     END_OF_KEYS,
 };
 static const form SENT = {IN_PLACE(bot_command, SENT_KEYS), .check = check_sent};

@@ -2,6 +2,7 @@
 
 #include "sim/core/fix.h"
 #include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/report.h"
@@ -10,6 +11,7 @@
 static void read_point(loader *l, const form *as, node *value, void *out)
 {
     point *made = pool_take(l->memory, 1, sizeof *made);
+    value = constant_written(l, value)->kind == NODE_LIST ? constant_written(l, value) : value;
     if (!made) {
         return;
     }
@@ -113,7 +115,9 @@ static void read_table(loader *l, const form *as, node *value, void *out)
 {
     const formula *read = formula_compile(l, value);
     (void)as;
-    if (read && read->op != OP_TABLE) {
+    if (read && read->kinds) {
+        report_error(l, value, "'%s' holds names, and a query looks at units: go through it with `for`", value->text);
+    } else if (read && read->op != OP_TABLE) {
         report_error(l, value, "'%s' is not a table", value->text);
     }
     store_pointer(out, read);

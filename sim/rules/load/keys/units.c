@@ -1,6 +1,7 @@
 #include "sim/rules/load/keys/units.h"
 
 #include "sim/core/fix.h"
+#include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/attributes.h"
 #include "sim/rules/load/keys/bodies.h"
@@ -17,35 +18,13 @@
 
 #include <string.h>
 
-static void read_constant_formula(loader *l, const form *as, node *value, void *out)
-{
-    const formula *read = read_number(l, value);
-    iron_fix unused = 0;
-    (void)as;
-    store_pointer(out, constant_of(l, value, read, &unused) ? read : NULL);
-}
-
-static void declare_item_params(loader *l, node *map, void *out)
-{
-    const named_formulas *params = &((const item_def *)out)->params;
-    for (uint32_t i = 0; i < params->count; i++) {
-        declare_once(l, KIND_ITEM_PARAM, params->at[i].name, map, sizeof(def));
-    }
-}
-
-static const form CONSTANT = {.read = read_constant_formula, .json = JSON_FORMULA};
-static const form CONSTANTS = {FORMULAS_BY(KIND_ANY, CONSTANT)};
 static const form MOST = {WHOLE(1, 1000000000)};
-static const key ITEM_PARAM_KEYS[] = {
-    KEY(item_def, "params", CONSTANTS, params, "Constants, read as item.NAME by all that it causes"),
-    END_OF_KEYS,
-};
-static const form ITEM_PARAMS = {.keys = ITEM_PARAM_KEYS, .check = declare_item_params};
 static const key ITEM_KEYS[] = {
     KEY(item_def, "display", FORM_DISPLAY, id, "For the host"),
     KEY(item_def, "type", FORM_NAME, type, "The type of slot that it fits"),
     KEY(item_def, "tags", FORM_TAGS, tags, "What it is, for caused_by"),
-    KEY(item_def, "", ITEM_PARAMS, id, NULL),
+    KEY(item_def, "params", FORM_OWN_PARAMS, id,
+        "Constants, read as item.NAME by all that it causes, or through its name"),
     KEY(item_def, "ability", FORM_ABILITY, ability, "What its slot grants"),
     KEY(item_def, "level", FORM_FORMULA, level, "The level of its ability and effects; by default the unit's"),
     KEY(item_def, "effects", FORM_EFFECTS, effects, "Effects that last while it is equipped"),
@@ -205,6 +184,8 @@ const form FORM_PLAYER_HOLDER = {IN_PLACE(unit_def, PLAYER_KEYS)};
 
 static const key UNIT_KEYS[] = {
     U("", FORM_HOLDER, id, NULL),
+    FLAGGED(KEY_REVISION_2, unit_def, "params", FORM_OWN_PARAMS, id,
+            "Constants, read through its name, as in self.type.cost"),
     U("inventory", FORM_BOOL, inventory, "Its slots follow its player's inventory"),
     U("slots", SLOTS, id, "Places for items"),
     U("relationships", RELATIONSHIP_SET, relationship_set, "Its set of relationships"),

@@ -2,6 +2,8 @@
 
 #include "sim/core/fix.h"
 #include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/formulas/name_values.h"
+#include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/symbols.h"
@@ -10,6 +12,7 @@
 
 static void read_bool(loader *l, const form *as, node *value, void *out)
 {
+    value = constant_written(l, value);
     bool yes = node_is(value, "true") || node_is(value, "True") || node_is(value, "TRUE");
     bool no = node_is(value, "false") || node_is(value, "False") || node_is(value, "FALSE");
     if (as == &FORM_TRUE) {
@@ -30,11 +33,25 @@ static void read_plain_name(loader *l, const form *as, node *value, void *out)
     *(symbol *)out = read_name(l, value, true);
 }
 
-const formula *read_number(loader *l, node *value)
+const formula *read_value(loader *l, node *value)
 {
     const formula *read = formula_compile(l, value);
+    if (read && read->type == TYPE_LIST) {
+        report_error(l, value, "'%s' is a list: read one value as list[0], or size(list)", value->text);
+        return NULL;
+    }
     if (read && read->type == TYPE_TABLE) {
         report_error(l, value, "'%s' is a table: read one value as table[unit], or size(table)", value->text);
+        return NULL;
+    }
+    return read;
+}
+
+const formula *read_number(loader *l, node *value)
+{
+    const formula *read = read_value(l, value);
+    if (is_name_value(read)) {
+        report_error(l, value, "'%s' is a name, and a number is expected here", value->text);
         return NULL;
     }
     return read;
@@ -68,6 +85,12 @@ static void read_formula(loader *l, const form *as, node *value, void *out)
     store_pointer(out, as == &FORM_UNIT ? formula_as_unit(l, value, read) : read);
 }
 
+static void read_any_value(loader *l, const form *as, node *value, void *out)
+{
+    (void)as;
+    store_pointer(out, read_value(l, value));
+}
+
 static void read_constant(loader *l, const form *as, node *value, void *out)
 {
     (void)as;
@@ -98,6 +121,18 @@ void read_whole(loader *l, const form *as, node *value, void *out)
     *(int32_t *)out = (int32_t)(number / FIX_ONE);
 }
 
+/* As in sword.two_handed. */
+static bool begins_with_definition(const loader *l, const node *value)
+{
+    const char *dot = strrchr(value->text, '.');
+    for (kind_set left = dot && !is_revision_1(l->rules) ? VALUE_KINDS : 0; left; left &= left - 1) {
+        if (find_def(l, first_kind(left), value->text, (size_t)(dot - value->text))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether dotted text that is not a tag was meant as one, and not as a formula such as self.alive. */
 static bool meant_as_tag(const loader *l, const node *value)
 {
@@ -111,13 +146,14 @@ static bool meant_as_tag(const loader *l, const node *value)
     }
     return is_name(value->text, true) && !scope_local(l, root.text, root.length) &&
            !scope_instance_value(l, INSTANCE_VARIABLE, root.text, root.length) &&
-           !find_def(l, KIND_SPAWN_NAME, root.text, root.length);
+           !find_def(l, KIND_SPAWN_NAME, root.text, root.length) && !is_named_value(l, root) &&
+           !begins_with_definition(l, value);
 }
 
 static const formula *read_term(loader *l, node *value, opcode subject)
 {
     if (!find_def(l, IRON_KIND_TAG, value->text, value->length) && !meant_as_tag(l, value)) {
-        return read_number(l, value);
+        return read_value(l, value);
     }
     const tag_def *tag = need_def(l, IRON_KIND_TAG, value, value->text, value->length);
     const formula *who = formula_make(l, subject, TYPE_UNIT, NULL, 0);
@@ -175,12 +211,13 @@ static void read_vars(loader *l, const form *as, node *value, void *out)
         node *initial = node_value(value, i);
         instance_value variable = {
             .kind = INSTANCE_VARIABLE, .name = read_name(l, node_key(value, i), false), .type = TYPE_ANY};
-        if (!node_is(initial, "table")) {
-            variable.value = read_number(l, initial);
-        } else if (l->in.lasting) {
-            variable.type = TYPE_TABLE;
-        } else {
-            report_error(l, initial, "an instant effect cannot keep a table: give it a duration");
+        if (!read_declared_type(l, initial, &variable.type, &variable.kinds)) {
+            variable.value = read_value(l, initial);
+            variable.type = is_name_value(variable.value) ? TYPE_NAME : TYPE_ANY;
+            variable.kinds = is_name_value(variable.value) ? variable.value->kinds : 0;
+        } else if (variable.type != TYPE_NAME && !l->in.lasting) {
+            report_error(l, initial, "an instant effect cannot keep a %s: give it a duration",
+                         variable.type == TYPE_LIST ? "list" : "table");
         }
         instance_value_add(l, node_key(value, i), l->in.values, variable);
     }
@@ -242,8 +279,9 @@ const form FORM_TICKS = {.read = read_ticks, .json = JSON_FORMULA};
 const form FORM_INTEGER = {WHOLE(-1000000, 1000000)};
 const form FORM_CONDITION = {CONDITION_FORM, .kind = OP_SELF};
 const form FORM_TARGET_CONDITION = {CONDITION_FORM, .kind = OP_TARGET};
-const form FORM_FORMULAS = {LIST_OF(FORM_FORMULA)};
-const form FORM_PARAMS = {FORMULAS_BY(KIND_ANY, FORM_FORMULA)};
+const form FORM_VALUE = {.read = read_any_value, .name = "formula", .json = JSON_FORMULA, .size = sizeof(void *)};
+const form FORM_FORMULAS = {LIST_OF(FORM_VALUE)};
+const form FORM_PARAMS = {FORMULAS_BY(KIND_ANY, FORM_VALUE)};
 const form FORM_VARS = {.read = read_vars, .element = &FORM_FORMULA, .is_map = true};
 const form FORM_DISPLAY = {.read = read_display, .json = "{\"type\":\"object\"}"};
 const form FORM_TAG = {NAMES(IRON_KIND_TAG)};

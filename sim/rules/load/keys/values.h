@@ -21,4 +21,8 @@ extern const form FORM_CONDITION, FORM_TARGET_CONDITION, FORM_FORMULAS, FORM_PAR
 extern const form FORM_TAG, FORM_TAGS, FORM_ABILITY, FORM_ABILITIES, FORM_EFFECT, FORM_EFFECTS, FORM_ATTRIBUTE;
 extern const form FORM_BUTTON, FORM_INTEGER;
 
+/* A number, a unit or a name. NULL after an error. */
+const formula *read_value(loader *l, node *value);
+extern const form FORM_VALUE;
+
 #endif

@@ -2,6 +2,8 @@
 
 #include "sim/core/fix.h"
 #include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/formulas/name_values.h"
+#include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/keys/abilities.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/space.h"
@@ -14,13 +16,21 @@
 static void read_reference(loader *l, const form *as, node *value, void *out)
 {
     reference *named = out;
-    uint32_t number = scope_local(l, value->text, value->length);
-    const local *argument = number ? &l->in.locals[number - 1] : NULL;
-    if (argument && argument->type == TYPE_NAME && argument->kind == as->kind) {
-        named->local = number;
-    } else {
-        named->def = need_def(l, as->kind, value, value->text, value->length);
+    if (!l->action || !computes_name(l, as->kind, token_at(value->text)) ||
+        (is_revision_1(l->rules) && !is_name(value->text, false))) {
+        read_def(l, as, value, (void *)&named->def);
+        return;
     }
+    uint32_t argument = scope_local(l, value->text, value->length);
+    computed_name computed = {is_revision_1(l->rules) ? formula_local(l, argument - 1) : read_value(l, value), as->kind,
+                              (size_t)((char *)out - (char *)l->action)};
+    if (!check_storable(l, value, computed.value, KIND_BIT(as->kind))) {
+        return;
+    }
+    named->def = computed.value->op == OP_CONSTANT
+                     ? rules_def_by_hash(l->rules, as->kind, (iron_name)computed.value->value)
+                     : NULL;
+    named->is_computed = !named->def && APPEND(l->memory, l->action->computed, &computed);
 }
 
 static void read_selector(loader *l, const form *as, node *value, void *out)
@@ -57,19 +67,27 @@ static symbol read_own_name(loader *l, const node *value)
     return read_name(l, value, false);
 }
 
-static void read_binding(loader *l, const form *as, node *value, void *out)
+binding binding_for(loader *l, const node *value, value_type type, kind_set kinds)
 {
-    binding *bound_to = out;
     const def *global = find_def(l, KIND_SPAWN_NAME, value->text, value->length);
     uint32_t kept = scope_instance_value(l, INSTANCE_VARIABLE, value->text, value->length);
     symbol name = read_own_name(l, value);
-    if (global && l->in.kind == IN_SCRIPT && as->kind == TYPE_UNIT && !scope_local(l, value->text, value->length)) {
-        *bound_to = (binding){OP_NAMED, global->index};
-    } else if (kept && l->in.values->at[kept - 1].type != TYPE_TABLE) {
-        *bound_to = (binding){OP_INSTANCE_VALUE, kept - 1};
-    } else {
-        *bound_to = (binding){OP_LOCAL, scope_add_local(l, value, (local){name, (value_type)as->kind, 0})};
+    if (global && l->in.kind == IN_SCRIPT && type == TYPE_UNIT && !scope_local(l, value->text, value->length)) {
+        return (binding){OP_NAMED, global->index};
     }
+    const instance_value *variable = kept ? &l->in.values->at[kept - 1] : NULL;
+    if (!variable || variable->type == TYPE_TABLE || variable->type == TYPE_LIST) {
+        return (binding){OP_LOCAL, scope_add_local(l, value, (local){name, type, kinds})};
+    }
+    if ((kinds || variable->kinds) && !(kinds & variable->kinds)) {
+        report_error(l, value, "the variable '%s' is not declared to hold what this gives it", value->text);
+    }
+    return (binding){OP_INSTANCE_VALUE, kept - 1};
+}
+
+static void read_binding(loader *l, const form *as, node *value, void *out)
+{
+    *(binding *)out = binding_for(l, value, (value_type)as->kind, 0);
 }
 
 static void read_locals(loader *l, const form *as, node *value, void *out)
@@ -79,8 +97,9 @@ static void read_locals(loader *l, const form *as, node *value, void *out)
     value->ordered = need_map(l, value);
     for (uint32_t i = 0; i < node_pairs(value); i++) {
         named_formula set = {.name = read_own_name(l, node_key(value, i)),
-                             .value = read_number(l, node_value(value, i))};
-        local added = {set.name, set.value ? (value_type)set.value->type : TYPE_ANY, 0};
+                             .value = read_value(l, node_value(value, i))};
+        local added = {set.name, set.value ? (value_type)set.value->type : TYPE_ANY,
+                       is_name_value(set.value) ? set.value->kinds : 0};
         set.index = scope_add_local(l, node_key(value, i), added);
         APPEND(l->memory, *locals, &set);
     }
@@ -91,6 +110,7 @@ static bool can_be_set(const loader *l, const formula *place)
     switch (place->op) {
     case OP_LOCAL:
     case OP_ENTRY:
+    case OP_ELEMENT:
         return true;
     case OP_INSTANCE_VALUE:
         return l->in.values->at[place->value].kind == INSTANCE_VARIABLE;
@@ -108,7 +128,7 @@ static void read_place(loader *l, const form *as, node *value, void *out)
 {
     const formula *place = formula_compile(l, value);
     if (place && as->kind == TYPE_TABLE && place->op != OP_TABLE) {
-        report_error(l, value, "'%s' is not a table", value->text);
+        report_error(l, value, "'%s' is not a table%s", value->text, is_revision_1(l->rules) ? "" : " or a list");
     } else if (place && as->kind != TYPE_TABLE && !can_be_set(l, place)) {
         report_error(
             l, value, "'%s' cannot be set; %s", value->text,
@@ -218,7 +238,7 @@ static const key EDIT_KEYS[] = {
 };
 static const key SETTING_KEYS[] = {
     KEY(edit, "", ARITHMETIC, given, NULL),
-    KEY(edit, "to", FORM_FORMULA, given[OPERATION_OVERRIDE], "The new value"),
+    KEY(edit, "to", FORM_VALUE, given[OPERATION_OVERRIDE], "The new value"),
     END_OF_KEYS,
 };
 static const key TIME_EDIT_KEYS[] = {

@@ -10,4 +10,7 @@ extern const form FORM_ABILITY_SELECTOR, FORM_COOLDOWN_SELECTOR, FORM_SETTING, F
     FORM_AN_ANIMATION, FORM_A_SET, FORM_CALLEE, FORM_PHASE, FORM_AS_UNIT, FORM_AS_FOUND, FORM_AS_NUMBER, FORM_LOCALS,
     FORM_PLACE, FORM_TABLE, FORM_TEAM, FORM_PLAYER, FORM_SPAWN_VALUES;
 
+/* Where an `as` puts a value: a name of the script, a variable of the instance, or else a local. */
+binding binding_for(loader *l, const node *value, value_type type, kind_set kinds);
+
 #endif

@@ -3,9 +3,11 @@
 
 #include "sim/core/fix.h"
 #include "sim/rules/load/formulas/compile.h"
+#include "sim/rules/load/formulas/name_values.h"
 #include "sim/rules/load/keys/abilities.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/bodies.h"
+#include "sim/rules/load/keys/lists.h"
 #include "sim/rules/load/keys/space.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/keys/verb_values.h"
@@ -68,7 +70,7 @@ static void check_add_tag(loader *l, node *map, void *out)
     (void)map;
     if (added->def) {
         ((tag_def *)added->def)->can_be_added = true;
-    } else if (added->local && !l->adds_any_tag) {
+    } else if (added->is_computed && !l->adds_any_tag) {
         l->adds_any_tag = true;
         for (uint32_t i = 0; i < l->rules->defs[IRON_KIND_TAG].count; i++) {
             ((tag_def *)l->rules->defs[IRON_KIND_TAG].at[i])->can_be_added = true;
@@ -102,6 +104,18 @@ static void check_call(loader *l, node *map, void *out)
     }
 }
 
+static void check_set(loader *l, node *map, void *out)
+{
+    const set_action *done = out;
+    const formula *place = done->place;
+    if (is_name_value(place) && done->change.amount && done->change.op != OPERATION_OVERRIDE) {
+        report_error(l, map, "'%.*s' holds a name, and has no arithmetic: set it with `to`", (int)place->length,
+                     place->text);
+    } else if (place && !(place->op == OP_LOCAL && place->type == TYPE_ANY)) {
+        check_storable(l, map, done->change.amount, place->type == TYPE_NAME ? place->kinds : 0);
+    }
+}
+
 #define TIED KEY(action, "tied", FORM_BOOL, tied, "It ends with the run, effect or volume that does this")
 #define BODY FLAGGED(KEY_REQUIRED, action, "do", FORM_ACTIONS, body, "The actions")
 #define LEVEL(type) KEY(type, "level", FORM_FORMULA, level, "Its level")
@@ -115,6 +129,7 @@ enum { ON_TARGET, ON_SELF };
 /* A verb: its struct, whom it is done to, what checks it once it is read, and its keys, of which the first is the verb
  * itself. */
 #define VERB(which, type, whom, checker, ...)                                                                          \
+    _Static_assert(sizeof(type) <= MAX_ACTION_SIZE, "raise MAX_ACTION_SIZE");                                          \
     static const key which##_KEYS[] = {__VA_ARGS__, END_OF_KEYS};                                                      \
     static const form which = {                                                                                        \
         .keys = which##_KEYS, .kind = VERB_##which, .size = sizeof(type), .high = (whom), .check = (checker)}
@@ -235,10 +250,23 @@ VERB(AREA, volume_action, ON_SELF, check_volume, KEY(volume_action, "area", FORM
      PARAMS(volume_action), TIED);
 VERB(LET, let_action, ON_TARGET, NULL,
      KEY(let_action, "let", FORM_LOCALS, locals, "Names values for the rest of the list"));
-VERB(SET, set_action, ON_TARGET, NULL,
+VERB(SET, set_action, ON_TARGET, check_set,
      KEY(set_action, "set", FORM_PLACE, place, "Writes a local, a variable or a table's entry"),
      KEY(set_action, "", FORM_SETTING, change, NULL));
-VERB(CLEAR, formula_action, ON_TARGET, NULL, KEY(formula_action, "clear", FORM_TABLE, value, "Empties a table"));
+VERB(CLEAR, formula_action, ON_TARGET, NULL,
+     KEY(formula_action, "clear", FORM_TABLE, value, "Empties a table or a list"));
+VERB(APPEND_TO_LIST, append_action, ON_TARGET, check_append,
+     FLAGGED(KEY_REVISION_2, append_action, "append", FORM_LIST, list, "Adds to a list"),
+     FLAGGED(KEY_REQUIRED, append_action, "with", FORM_FORMULAS, added, "The values"),
+     KEY(append_action, "index", FORM_FORMULA, index, "Where they go, from 0; by default at the end"));
+VERB(POP, take_action, ON_TARGET, NULL,
+     FLAGGED(KEY_REVISION_2, take_action, "pop", FORM_LIST, list, "Takes from a list"),
+     KEY(take_action, "index", FORM_FORMULA, index, "From where; by default the front"),
+     KEY(action, "as", FORM_TAKEN, what, "A name for each value to take; without it, one is dropped"));
+VERB(FOR, take_action, ON_TARGET, NULL,
+     FLAGGED(KEY_REVISION_2, take_action, "for", FORM_LIST, list, "Runs actions for each value of a list"),
+     FLAGGED(KEY_REQUIRED, action, "as", FORM_TAKEN, what, "A name for the value, or names for several at a time"),
+     BODY);
 VERB(EACH_UNIT, query_action, ON_SELF, NULL,
      KEY(query_action, "each", FORM_QUERY, search, "Runs actions with each unit found as the target"), BODY);
 VERB(FIND, query_action, ON_SELF, NULL,
@@ -281,8 +309,9 @@ const form *const VERB_FORMS[] = {&APPLY,        &REMOVE,
                                   &HALT,         &LAUNCH,
                                   &SWEEP,        &AREA,
                                   &LET,          &SET,
-                                  &CLEAR,        &EACH_UNIT,
-                                  &FIND,         &COUNT_UNITS,
-                                  &REPEAT,       &CALL,
-                                  &REFUSE,       &DO,
-                                  NULL};
+                                  &CLEAR,        &APPEND_TO_LIST,
+                                  &POP,          &FOR,
+                                  &EACH_UNIT,    &FIND,
+                                  &COUNT_UNITS,  &REPEAT,
+                                  &CALL,         &REFUSE,
+                                  &DO,           NULL};
