@@ -229,7 +229,9 @@ static bool wall_stops_shot(iron_world *w, ray *path, int32_t source)
     }
     wall_hit met = walls_cast(&w->walls, path->from, to, room < radius ? room - room / 16 : radius, counted);
     if (met.blocked) {
-        path->length = fix_min(path->length, fix_hypot(met.at.x - path->from.x, met.at.y - path->from.y));
+        /* It stops a skin short, or it would touch a unit that leans on the far side of a wall of no width. */
+        iron_fix flown = fix_hypot(met.at.x - path->from.x, met.at.y - path->from.y) - fix_min(path->radius, WALL_SKIN);
+        path->length = fix_max(0, fix_min(path->length, flown));
     }
     return met.blocked;
 }

@@ -77,6 +77,18 @@ expect:
   - {at: 2t, that: [a.position.x < 1, b.position.x < 10, c.position.x < 10, a.stopped + b.stopped + c.stopped == 3]}
   - {at: 2t, that: ["not visible(0.5, 0.5, 1.5, 1.5)", "not visible(8, 0, 12, 0)", "not visible(8, 10, 12, 10)"]}
 ---
+name: a round shot does not touch a unit that leans on the far side of a wall of no width
+ironstep: 2
+vars: {hits: 0}
+space: {obstacles: {box: {length: 0, width: 4}, at: [5, 0]}}
+projectiles: {ball: {speed: 7, radius: 0.5, range: 10, on_hit: {set: target.hits, add: 1}}}
+units: {man: {radius: 0.5}}
+script:
+  - {at: 0, spawn: man, as: a, position: [0, 0]}
+  - {at: 0, spawn: man, as: b, position: [5.5, 0]}
+  - {at: 0, unit: a, launch: ball, target: b}
+expect: {at: 2s, that: [b.position.x == 5.5, b.hits == 0]}
+---
 name: a shot that is wider than its shooter leaves a wall, and does not enter it
 ironstep: 2
 vars: {stopped: 0, hits: 0}

@@ -135,7 +135,8 @@ static void read_tiles(loader *l, const form *as, node *value, void *out)
         }
     }
     uint32_t columns = (uint32_t)rows.at[0].length;
-    if (read.size < FIX_ONE / 1000 || read.size > MAX_COORDINATE / fix_max(columns, rows.count)) {
+    if (read.size < FIX_ONE / 1000 || read.size > MAX_COORDINATE ||
+        read.size * fix_max(columns, rows.count) > MAX_COORDINATE) {
         report_error(l, node_get(value, "size"),
                      "a tile's size is at least 0.001, and the map is at most 1000000 across");
     } else if (wall_map_make_tiles(out, l->memory, read.size, columns, rows.count)) {
