@@ -2,3 +2,4 @@
 import "./panels.mjs";
 import "./differences.mjs";
 import "./arena.mjs";
+import "./terrain.mjs";

@@ -1,6 +1,9 @@
 #include "catalog.h"
 
+#include "pack.h"
 #include "sampler.h"
+
+#include <ironstep/obstacle.h>
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -81,6 +84,40 @@ static void add_shape(json_writer *json, const char *key, const iron_shape *shap
     json_object_end(json);
 }
 
+static void add_obstacle(void *user, const iron_obstacle_info *obstacle)
+{
+    json_writer *json = user;
+    json_object(json, NULL);
+    json_integer(json, "blocks", obstacle->blocks);
+    json_fix(json, "radius", obstacle->radius);
+    json_array(json, "corners");
+    for (uint32_t at = 0; at < obstacle->corner_count; at++) {
+        json_fix(json, NULL, obstacle->corners[at].x);
+        json_fix(json, NULL, obstacle->corners[at].y);
+    }
+    json_array_end(json);
+    json_object_end(json);
+}
+
+void view_catalog_add_tiles(json_writer *json, const iron_rules *rules, text_buffer *out)
+{
+    const iron_tiles_info *tiles = iron_rules_tiles(rules);
+    text_buffer cells = {0};
+    if (tiles) {
+        json_object(json, "tiles");
+        json_integer(json, "x", 0);
+        json_integer(json, "y", 0);
+        json_fix(json, "size", tiles->size);
+        json_integer(json, "columns", tiles->columns);
+        json_integer(json, "rows", tiles->rows);
+        json_object_end(json);
+    }
+    for (uint32_t at = 0; tiles && at < tiles->columns * tiles->rows; at++) {
+        pack_count(&cells, iron_rules_tile(rules, at % tiles->columns, at / tiles->columns));
+    }
+    pack_block(out, &cells);
+}
+
 static void add_space(json_writer *json, const iron_rules *rules)
 {
     json_fix(json, "lengthStep", view_length_step(rules));
@@ -88,9 +125,7 @@ static void add_space(json_writer *json, const iron_rules *rules)
         add_shape(json, "bounds", iron_rules_bounds(rules));
     }
     json_array(json, "obstacles");
-    for (uint32_t at = 0; iron_rules_obstacle(rules, at); at++) {
-        add_shape(json, NULL, iron_rules_obstacle(rules, at));
-    }
+    iron_rules_obstacles(rules, add_obstacle, json);
     json_array_end(json);
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "catalog.h"
 #include "cli/text/console.h"
+#include "fog.h"
 #include "log.h"
 #include "pack.h"
 #include "sampler.h"
@@ -31,7 +32,7 @@ static iron_result narrow_range(view_match *match, iron_error *error)
 }
 
 static iron_result watch(const view_match *match, iron_player *player, view_sampler *sampler, view_log *log,
-                         iron_error *error)
+                         view_fog *fog, iron_error *error)
 {
     const iron_player_info *playing = iron_player_describe(player);
     while (playing->tick < match->to) {
@@ -41,7 +42,8 @@ static iron_result watch(const view_match *match, iron_player *player, view_samp
         }
         view_sampler_add(sampler, playing->frame);
         view_log_add(log, playing->world);
-        if (view_sampler_size(sampler) + view_log_size(log) > (size_t)MOST_MEBIBYTES << 20) {
+        view_fog_add(fog, playing->world);
+        if (view_sampler_size(sampler) + view_log_size(log) + fog->frames.size > (size_t)MOST_MEBIBYTES << 20) {
             return error_set(error, IRON_ERROR_LIMIT,
                              "by tick %" PRId64 " it is over the %d MiB that a page can hold; "
                              "choose a part with --from and --to",
@@ -79,7 +81,8 @@ static iron_result pack_played(view_match *match, iron_player *player, text_buff
     view_glossary glossary = {.rules = iron_world_describe(playing->world)->rules};
     view_log log = {.glossary = &glossary};
     view_sampler *sampler = view_sampler_create(playing->world, &glossary);
-    iron_result result = watch(match, player, sampler, &log, error);
+    view_fog fog = {0};
+    iron_result result = watch(match, player, sampler, &log, &fog, error);
     status_line_clear();
     match->diverged_tick = playing->diverged_tick;
 
@@ -89,7 +92,9 @@ static iron_result pack_played(view_match *match, iron_player *player, text_buff
     add_outcome(&json, match);
     view_catalog_add(&json, match->replay, &glossary);
     view_log_close(&log, &json, &body);
-    view_sampler_close(sampler, &body);
+    view_sampler_close(sampler, &json, &body);
+    view_catalog_add_tiles(&json, glossary.rules, &body);
+    view_fog_close(&fog, glossary.rules, &json, &body);
     view_glossary_close(&glossary, &json);
     json_object_end(&json);
     pack_block(out, &json.text);

@@ -32,6 +32,10 @@ static const unsigned char scripts[] = {
     ,
 #include "cli/commands/view/page/shapes.js.inc"
     ,
+#include "cli/commands/view/page/terrain.js.inc"
+    ,
+#include "cli/commands/view/page/fog.js.inc"
+    ,
 #include "cli/commands/view/page/camera.js.inc"
     ,
 #include "cli/commands/view/page/arena.js.inc"

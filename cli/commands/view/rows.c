@@ -33,10 +33,18 @@ static void set(const view_rows *rows, view_row row)
     view_sheet_set(rows->sheet, rows->tick, &row);
 }
 
-void view_rows_unit(const view_rows *rows, const iron_unit_info *info)
+/* On a large map, the usual tolerance would put the units of a crowd inside each other. */
+static int64_t tolerance_for(const view_rows *rows, iron_fix radius)
 {
-    static const int64_t tolerances[10] = {LENGTH_TOLERANCE, LENGTH_TOLERANCE, ANGLE_TOLERANCE};
-    const int64_t values[10] = {in_steps(info->position.x, rows->length_step),
+    int64_t tenth = in_steps(radius / 10, rows->length_step);
+    return radius > 0 && tenth < LENGTH_TOLERANCE ? (tenth > 0 ? tenth : 1) : LENGTH_TOLERANCE;
+}
+
+void view_rows_unit(const view_rows *rows, const iron_unit_info *info, uint64_t seen_by)
+{
+    const int64_t tolerance = tolerance_for(rows, info->radius);
+    const int64_t tolerances[11] = {tolerance, tolerance, ANGLE_TOLERANCE};
+    const int64_t values[11] = {in_steps(info->position.x, rows->length_step),
                                 in_steps(info->position.y, rows->length_step),
                                 in_steps(info->facing, ANGLE_STEP),
                                 in_steps(info->radius, rows->length_step),
@@ -45,8 +53,34 @@ void view_rows_unit(const view_rows *rows, const iron_unit_info *info)
                                 info->team,
                                 info->owner.id,
                                 exact(rows, info->level),
-                                info->ready};
-    set(rows, (view_row){VIEW_TRACK_UNIT, view_name(rows->glossary, info->type), 0, 10, values, tolerances});
+                                info->ready,
+                                exact(rows, (int64_t)seen_by)};
+    set(rows, (view_row){VIEW_TRACK_UNIT, view_name(rows->glossary, info->type), 0, 11, values, tolerances});
+}
+
+/* Points are numbered from the goal, so that passing one leaves the tracks of the others as they are. */
+void view_rows_path(const view_rows *rows)
+{
+    enum { MOST_POINTS = 512 };
+    static const int64_t tolerances[3] = {LENGTH_TOLERANCE / 4, LENGTH_TOLERANCE / 4};
+    iron_vec points[MOST_POINTS];
+    uint32_t count = iron_unit_path(rows->world, rows->unit, NULL, points, MOST_POINTS);
+    for (uint32_t at = 1; at < count && at < MOST_POINTS; at++) {
+        const int64_t values[3] = {in_steps(points[at].x, rows->length_step), in_steps(points[at].y, rows->length_step),
+                                   count - at};
+        set(rows, (view_row){VIEW_TRACK_WAYPOINT, 0, count - at, 3, values, tolerances});
+    }
+}
+
+void view_rows_obstacle(const view_rows *rows, const iron_obstacle_info *info)
+{
+    static const int64_t tolerances[5] = {1, 1};
+    for (uint32_t at = 0; at < info->corner_count; at++) {
+        const int64_t values[5] = {in_steps(info->corners[at].x, rows->length_step),
+                                   in_steps(info->corners[at].y, rows->length_step), at,
+                                   in_steps(info->radius, rows->length_step), info->blocks};
+        set(rows, (view_row){VIEW_TRACK_CORNER, 0, at, 5, values, tolerances});
+    }
 }
 
 static void visit_term(void *user, const iron_term *term)

@@ -5,6 +5,7 @@
 #include "glossary.h"
 #include "sheet.h"
 
+#include <ironstep/obstacle.h>
 #include <ironstep/query.h>
 
 typedef struct view_rows {
@@ -16,7 +17,10 @@ typedef struct view_rows {
     iron_unit unit;
 } view_rows;
 
-void view_rows_unit(const view_rows *rows, const iron_unit_info *info);
+/* `seen_by` is as from iron_unit_seen_by. */
+void view_rows_unit(const view_rows *rows, const iron_unit_info *info, uint64_t seen_by);
+void view_rows_path(const view_rows *rows);
+void view_rows_obstacle(const view_rows *rows, const iron_obstacle_info *info);
 
 /* Returns whether any attribute holds a modifier. */
 bool view_rows_attributes(const view_rows *rows);

@@ -3,10 +3,11 @@
 #include "rows.h"
 
 #include <ironstep/fix.h>
+#include <ironstep/sight.h>
 
 #include <stdlib.h>
 
-enum { SCENE_ID = 0, TEAMS = 100 };
+enum { SCENE_ID = 0, TEAMS = 100, PATHS_A_TICK = 64 };
 
 typedef struct subject {
     int32_t id;
@@ -27,6 +28,7 @@ struct view_sampler {
     size_t live_capacity, live_count;
     text_buffer closed;
     size_t open_size;
+    uint64_t seeing_teams;
 };
 
 iron_fix view_length_step(const iron_rules *rules)
@@ -90,12 +92,12 @@ static void note_events(view_sampler *sampler)
     }
 }
 
-/* Tags, and attributes that hold no modifier, cannot change without an event, so most ticks need not ask for them. */
-static void sample_holdings(const view_sampler *sampler, subject *unit)
+/* Tags, and attributes that hold no modifier, cannot change without an event, so most ticks need not ask for them.
+ * `spared` has a bit for each kind of track that the caller has left as it was. */
+static void sample_holdings(const view_sampler *sampler, subject *unit, uint32_t spared)
 {
     const view_rows *rows = &sampler->rows;
     bool blind = sampler->info->events_dropped > 0;
-    uint32_t spared = 0;
     if (blind || unit->modified || unit->touched == rows->tick) {
         unit->modified = view_rows_attributes(rows);
     } else {
@@ -115,17 +117,32 @@ static void sample_unit(void *user, const iron_unit_info *info)
 {
     view_sampler *sampler = user;
     subject *unit = turn_to(sampler, info->unit.id);
-    view_rows_unit(&sampler->rows, info);
-    sample_holdings(sampler, unit);
+    uint64_t seen_by = iron_unit_seen_by(sampler->rows.world, info->unit);
+    sampler->seeing_teams |= seen_by & ~(info->team >= 0 ? UINT64_C(1) << info->team : 0);
+    view_rows_unit(&sampler->rows, info, seen_by);
+    /* A path may take a search, so the units of a crowd take turns. */
+    size_t turns = sampler->live_count / PATHS_A_TICK + 1;
+    bool has_turn = ((uint64_t)sampler->rows.tick + (uint64_t)unit->id) % turns == 0;
+    if (has_turn) {
+        view_rows_path(&sampler->rows);
+    }
+    sample_holdings(sampler, unit, has_turn ? 0 : 1U << VIEW_TRACK_WAYPOINT);
+}
+
+static void sample_obstacle(void *user, const iron_obstacle_info *info)
+{
+    view_sampler *sampler = user;
+    turn_to(sampler, info->unit.id);
+    view_rows_obstacle(&sampler->rows, info);
 }
 
 /* The world, the teams and the players hold attributes as units do. A player's sheet has its input too. */
 static void sample_holders(view_sampler *sampler, const iron_frame *frame)
 {
-    sample_holdings(sampler, turn_to(sampler, IRON_WORLD_UNIT_ID));
+    sample_holdings(sampler, turn_to(sampler, IRON_WORLD_UNIT_ID), 0);
     for (int32_t team = 0; team < TEAMS; team++) {
         if (iron_unit_visit(sampler->rows.world, (iron_unit){IRON_TEAM_UNIT_ID(team)}, NULL, NULL)) {
-            sample_holdings(sampler, turn_to(sampler, IRON_TEAM_UNIT_ID(team)));
+            sample_holdings(sampler, turn_to(sampler, IRON_TEAM_UNIT_ID(team)), 0);
         }
     }
     for (int32_t player = 0; player < IRON_MAX_PLAYERS; player++) {
@@ -133,7 +150,7 @@ static void sample_holders(view_sampler *sampler, const iron_frame *frame)
         if ((sampler->info->joined >> player & 1) || *find_subject(sampler, id)) {
             subject *seat = turn_to(sampler, id);
             view_rows_input(&sampler->rows, &frame->inputs[player]);
-            sample_holdings(sampler, seat);
+            sample_holdings(sampler, seat, 0);
         }
     }
 }
@@ -166,6 +183,7 @@ void view_sampler_add(view_sampler *sampler, const iron_frame *frame)
 {
     sampler->rows.tick = sampler->info->tick;
     note_events(sampler);
+    iron_world_obstacles(sampler->rows.world, sample_obstacle, sampler);
     iron_world_units(sampler->rows.world, sample_unit, sampler);
     sample_holders(sampler, frame);
     subject *scene = turn_to(sampler, SCENE_ID);
@@ -179,8 +197,15 @@ size_t view_sampler_size(const view_sampler *sampler)
     return sampler->closed.size + sampler->open_size;
 }
 
-void view_sampler_close(view_sampler *sampler, text_buffer *out)
+void view_sampler_close(view_sampler *sampler, json_writer *json, text_buffer *out)
 {
+    json_array(json, "seeingTeams");
+    for (uint64_t team = 0, rest = sampler->seeing_teams; rest; team++, rest >>= 1) {
+        if (rest & 1) {
+            json_unsigned(json, NULL, team);
+        }
+    }
+    json_array_end(json);
     for (size_t at = 0; at < sampler->live_count; at++) {
         close_subject(sampler, sampler->live[at]);
     }

@@ -19,7 +19,8 @@ void view_sampler_add(view_sampler *sampler, const iron_frame *frame);
 /* The bytes that it has stored so far. */
 size_t view_sampler_size(const view_sampler *sampler);
 
-/* Appends a block that has, for each sheet, its unit's id (0 for the scene) and the sheet. It frees the sampler. */
-void view_sampler_close(view_sampler *sampler, text_buffer *out);
+/* Appends a block that has, for each sheet, its unit's id (0 for the scene) and the sheet. It lists in `json` the
+ * teams that ever saw another's unit, and frees the sampler. */
+void view_sampler_close(view_sampler *sampler, json_writer *json, text_buffer *out);
 
 #endif

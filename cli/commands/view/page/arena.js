@@ -4,6 +4,10 @@ const SHAPE_FADE_SECONDS = 0.25;
 const CROWD = 400;
 /** With more at once, only the chosen unit's are drawn. */
 const MOST_QUERIES = 60;
+const MOST_PATHS = 60;
+const PATH_COLOR = "#f5f0d0";
+/** In pixels: a unit of a smaller radius is only a dot. */
+const LEAST_DETAILED_RADIUS = 3.5;
 
 /**
  * @typedef {{brush: CanvasRenderingContext2D, width: number, height: number, view: Projection, match: Match,
@@ -14,10 +18,10 @@ const MOST_QUERIES = 60;
 function setUpArena() {
     camera.whole = state.matches[0].header.bounds ?? roamedBox(state.matches);
     resetCamera();
-    state.matches.forEach(({ header }, side) => {
+    state.matches.forEach((match, side) => {
         const canvas = element("canvas", { id: `arena-${side}`, role: "img", "aria-label": "The match from above" });
-        const caption = state.matches.length > 1 && element("figcaption", {}, sideBadge(side), header.file);
-        byId("arenas").append(element("figure", {}, canvas, caption));
+        const caption = state.matches.length > 1 && element("figcaption", {}, sideBadge(side), match.header.file);
+        byId("arenas").append(element("figure", {}, canvas, caption, terrainLegend(match), teamChooser()));
         steerCamera(canvas, side);
     });
 }
@@ -39,11 +43,6 @@ function drawGround({ brush, view, match }) {
     }
     paint(brush, "#1c2533", 0, 1);
     brush.restore();
-    for (const obstacle of match.header.obstacles) {
-        traceShape(brush, view, obstacle);
-        paint(brush, "#2c374a", 1, 0);
-        paint(brush, "#4a5a74", 0, 1);
-    }
 }
 
 /** A row at the clock, between two ticks unless it jumps further than `reach`. @param {Track} track */
@@ -83,10 +82,12 @@ function drawShapes({ brush, view, match }, kind) {
 /** @param {Stage} stage @returns {Token[]} */
 function placedTokens({ view, match, width, height }) {
     const step = match.header.lengthStep;
-    return match.units.during(state.tick).flatMap((sheet) => {
+    const sheets = match.units.during(state.tick);
+    const leastRadius = sheets.length < CROWD ? LEAST_DETAILED_RADIUS : 1.2;
+    return sheets.flatMap((sheet) => {
         const body = sheet.body(state.tick);
         const row = glidingRow(body, 4 * body.columns.radius.at(state.tick));
-        const radius = Math.max(3.5, row.radius * step * view.scale);
+        const radius = Math.max(leastRadius, row.radius * step * view.scale);
         const [x, y] = [view.x(row.x * step), view.y(row.y * step)];
         const inSight = Math.abs(x - width / 2) < width / 2 + radius && Math.abs(y - height / 2) < height / 2 + radius;
         return row.placed && inSight ? [{ id: sheet.id, sheet, x, y, radius, facing: row.facing / 10 }] : [];
@@ -109,21 +110,24 @@ function tokensInRows({ match, width, height }) {
     }));
 }
 
-/** @param {Stage} stage @param {Token} token @param {boolean} spent its life is at 0 */
-function drawBody({ brush, match }, { id, sheet, x, y, radius, facing }, spent) {
+/** @param {Stage} stage @param {Token} token @param {boolean} faint it is unseen, or its life is at 0 */
+function drawBody({ brush, match }, { id, sheet, x, y, radius, facing }, faint) {
     const type = match.definition("units", sheet.body(state.tick).name);
     const color = unitColor(match, id, state.tick, type.color);
-    brush.globalAlpha = spent ? 0.25 : 1;
+    brush.globalAlpha = faint ? UNSEEN_OPACITY : 1;
     traceCircle(brush, x, y, radius);
-    paint(brush, INK.ground, 1, 0);
-    paint(brush, color, 0.4, 1, 1.5);
+    brush.fillStyle = radius < LEAST_DETAILED_RADIUS ? color : INK.ground;
+    brush.fill();
+    if (radius >= LEAST_DETAILED_RADIUS) {
+        paint(brush, color, 0.4, 1, 1.5);
+    }
     if (radius >= 7) {
         brush.save();
         brush.font = `600 ${Math.round(Math.min(radius, 30))}px ${FONT}`;
         label(brush, [...type.title][0].toUpperCase(), x, y + 1, { align: "center" });
         brush.restore();
     }
-    if (facing !== null) {
+    if (facing !== null && radius >= LEAST_DETAILED_RADIUS) {
         brush.beginPath();
         for (const [turn, reach] of [
             [-25, radius],
@@ -162,7 +166,7 @@ function drawBars({ brush, taken }, { x, y, radius }, bars) {
 }
 
 /**
- * Players, large units and the chosen one get a name and more bars. The fallen lie faint beneath the others.
+ * Players, large units and the chosen one get a name and more bars. The fallen and the unseen lie faint beneath the others.
  * @param {Stage} stage @param {Token[]} tokens
  */
 function drawUnits(stage, tokens) {
@@ -172,14 +176,35 @@ function drawUnits(stage, tokens) {
         const rank = chosen ? 3 : match.playerOf(token.id, state.tick) >= 0 ? 2 : Number(token.radius > 20);
         const notable = rank > 0 || (!camera.whole && token.radius > 8) || tokens.length <= 4;
         const bars = match.bars(token.sheet, state.tick, notable ? 3 : Number(tokens.length < CROWD));
-        const spent = bars[0]?.name === match.pools[0]?.name && bars[0]?.fill === 0;
-        return { token, rank, bars, spent, named: notable && (!spent || chosen || !camera.whole) };
+        const fallen = bars[0]?.name === match.pools[0]?.name && bars[0]?.fill === 0;
+        const faint = fallen || isUnseen(match, token.sheet);
+        return { token, rank, bars, faint, named: notable && (!faint || chosen || !camera.whole) };
     });
-    units.sort((a, b) => Number(b.spent) - Number(a.spent) || a.rank - b.rank);
-    units.forEach(({ token, spent }) => drawBody(stage, token, spent));
-    units.forEach(({ token, bars, spent }) => spent || !bars.length || drawBars(stage, token, bars));
+    units.sort((a, b) => Number(b.faint) - Number(a.faint) || a.rank - b.rank);
+    units.forEach(({ token, faint }) => drawBody(stage, token, faint));
+    units.forEach(({ token, bars, faint }) => faint || !bars.length || drawBars(stage, token, bars));
     const named = units.filter((unit) => unit.named).map(({ token }) => token);
     drawCaptions(stage, tokens, named.reverse().slice(0, CROWD));
+}
+
+/** The way that a unit means to take, with a ring at its end. @param {Stage} stage @param {Token} token */
+function drawPath({ brush, view, match }, { id, sheet, x, y }) {
+    const step = match.header.lengthStep;
+    const tracks = sheet.tracks("waypoint").during(state.tick);
+    const rows = tracks.map((track) => track.row(state.tick)).sort((a, b) => b.toGo - a.toGo);
+    const points = rows.map((row) => [view.x(row.x * step), view.y(row.y * step)]);
+    if (!points.length || isUnseen(match, sheet)) {
+        return;
+    }
+    const chosen = id === state.unit;
+    const color = chosen ? PATH_COLOR : unitColor(match, id, state.tick);
+    brush.beginPath();
+    [[x, y], ...points].reverse().forEach(([across, down]) => brush.lineTo(across, down));
+    brush.setLineDash([5, 4]);
+    paint(brush, color, 0, chosen ? 1 : 0.35, chosen ? 2 : 1);
+    brush.setLineDash([]);
+    traceCircle(brush, points.at(-1)[0], points.at(-1)[1], chosen ? 4 : 2);
+    paint(brush, color, 0, chosen ? 1 : 0.35, 1.5);
 }
 
 function drawArenas() {
@@ -189,10 +214,15 @@ function drawArenas() {
         const stage = { brush, width, height, match, view: projection(width, height), taken: [] };
         if (camera.whole) {
             drawGround(stage);
+            drawTerrain(stage);
+            drawFog(stage);
+            drawUnitObstacles(stage);
             drawShapes(stage, "query");
             drawShapes(stage, "volume");
         }
         const tokens = camera.whole ? placedTokens(stage) : tokensInRows(stage);
+        const walkers = tokens.filter(({ id }) => tokens.length <= MOST_PATHS || id === state.unit);
+        walkers.forEach((token) => drawPath(stage, token));
         drawUnits(stage, tokens);
         camera.drawn[side] = tokens;
         const { firstTick, lastTick } = match.header;

@@ -31,7 +31,9 @@ function roamedBox(matches) {
                 );
             }
         }
-        header.obstacles.forEach(({ x, y }) => [x, y].forEach((place, axis) => widen(axis, place, 2)));
+        for (const { corners, radius } of header.obstacles) {
+            corners.forEach((place, at) => widen(at % 2, place, radius + 2));
+        }
     }
     const box = {
         x: (low[0] + high[0]) / 2,

@@ -7,6 +7,7 @@ const TEXT_INTERVAL_MS = 100;
 /** What a click does to an element that has one of these data attributes, in this order. */
 const CLICKS = {
     side: (/** @type {string} */ side) => (state.side = Number(side)),
+    team: (/** @type {string} */ team) => chooseTeam(Number(team)),
     unit: (/** @type {string} */ id) => selectUnit(Number(id)),
     tick: (/** @type {string} */ tick) => pauseAt(Number(tick)),
     fold: toggleUnfolded,
@@ -33,7 +34,7 @@ function click({ target }) {
 /** The address names a moment, so that it can be sent to someone who has the page. */
 function readAddress() {
     const address = new URLSearchParams(location.hash.slice(1));
-    for (const name of ["unit", "tick"]) {
+    for (const name of ["unit", "tick", "team"]) {
         if (/^-?\d+$/.test(address.get(name))) {
             CLICKS[name](address.get(name));
         }
@@ -44,10 +45,8 @@ let addressTimer = 0;
 
 function writeAddressSoon() {
     clearTimeout(addressTimer);
-    addressTimer = window.setTimeout(
-        () => history.replaceState(null, "", `#tick=${state.tick}&unit=${state.unit}`),
-        300,
-    );
+    const address = `#tick=${state.tick}&unit=${state.unit}${state.team >= 0 ? `&team=${state.team}` : ""}`;
+    addressTimer = window.setTimeout(() => history.replaceState(null, "", address), 300);
 }
 
 function firstUnit() {

@@ -19,7 +19,10 @@
  * @property {[string, string][]} sources
  * @property {number} lengthStep
  * @property {Shape} [bounds]
- * @property {Shape[]} obstacles
+ * @property {Obstacle[]} obstacles
+ * @property {Grid} [tiles]
+ * @property {Grid} [fog]
+ * @property {number[]} seeingTeams
  * @property {Record<Section, (Omit<Definition, "name" | "max"> & {name: number, max: number})[]>} definitions
  * @property {(Omit<Pattern, NamedPart> & Record<NamedPart, number>)[]} patterns
  * @property {number} eventCount
@@ -51,6 +54,9 @@ class Match {
             const sheet = new Sheet(block, this.names);
             this.sheets.set(sheet.id, sheet);
         }
+        /** What each blocks, row after row. */
+        this.tiles = reader.block().bytes;
+        this.fogs = readFogs(reader.block(), this.header.fog);
         this.scene = this.sheets.get(SCENE_ID);
         const sheets = [...this.sheets.values()];
         this.units = new Spans(sheets.filter(({ id }) => id > 0).sort((a, b) => a.id - b.id));

@@ -4,7 +4,7 @@ const SHAPE_COLUMNS = ["x", "y", "facing", "shape", "length", "width", "moving",
 
 /** In the order of view_track_kind, with the columns that rows.c gives each. */
 const TRACK_COLUMNS = {
-    unit: ["x", "y", "facing", "radius", "placed", "player", "team", "owner", "level", "ready"],
+    unit: ["x", "y", "facing", "radius", "placed", "player", "team", "owner", "level", "ready", "seenBy"],
     attribute: ["value", "baseOffset"],
     term: ["order", "kind", "status", "channel", "source", "value", "effect"],
     effect: ["stacks", "remaining", "level", "inhibited", "source"],
@@ -14,6 +14,8 @@ const TRACK_COLUMNS = {
     volume: SHAPE_COLUMNS,
     query: SHAPE_COLUMNS,
     tag: [],
+    corner: ["x", "y", "order", "radius", "blocks"],
+    waypoint: ["x", "y", "toGo"],
 };
 
 /** @typedef {keyof TRACK_COLUMNS} TrackKind */

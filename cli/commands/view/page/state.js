@@ -16,6 +16,8 @@ const state = {
     playing: false,
     speed: 1,
     unit: WORLD_ID,
+    /** The team whose sight the arena shows, or -1 for all of it. */
+    team: -1,
     /** The match that the roster, the log and the damage table show. */
     side: 0,
     /** @type {Set<string>} The rows that are unfolded. */

@@ -41,6 +41,7 @@ const KEYS = {
     "=": () => zoomWindow(0.5),
     "-": () => zoomWindow(2),
     f: () => toggleFollowing(),
+    v: () => cycleTeam(),
     d: () => goToDifference(),
     "?": () => openAbout(),
 };

@@ -95,6 +95,7 @@ const EVENT_SECTIONS = [
     ["hit", "volumes"],
     ["spawned", "units"],
     ["destroyed", "units"],
+    ["sight_", "units"],
     ["attribute_", "attributes"],
     ["mailbox_", "attributes"],
 ];
@@ -129,6 +130,8 @@ function eventText(match, event) {
         feature_disabled: `${name} is switched off`,
         spawned: "spawns",
         destroyed: "is destroyed",
+        sight_gained: `is seen by team ${value}`,
+        sight_lost: `is lost from sight by team ${value}`,
         level_changed: `level ${changeText(match, event.value)}`,
         player_joined: `player ${value} joins`,
         player_left: `player ${value} leaves`,
