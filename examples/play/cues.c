@@ -77,7 +77,9 @@ void cues_show(const iron_world *world, const iron_event *event, uint64_t key)
                   .seconds = 0.3F};
     cues_shown += event->kind == IRON_EVENT_CUE;
     sound_play(event, key, event->unit.id == own_unit.id || event->instigator.id == own_unit.id ? 1 : 0.3F);
-    if (flash_design(&made, world, event, &unit)) {
+    /* A unit that is gone can still be seen to fall. */
+    bool is_hidden = iron_unit_visit(world, event->unit, NULL, NULL) && !terrain_shows(world, event->unit);
+    if (!is_hidden && flash_design(&made, world, event, &unit)) {
         made.left = made.seconds;
         flashes[next_flash++ % MAX_FLASHES] = made;
     }

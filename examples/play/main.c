@@ -133,8 +133,10 @@ static void draw(const play_view *view, float seconds)
     SDL_FRect window = paint_begin();
     SDL_FRect area = {0, HUD_TOP, window.w, window.h - HUD_TOP - HUD_BOTTOM};
     if (view->world) {
+        paint_clip(&area);
         scene_draw(view, area);
         cues_draw(view, area, seconds);
+        paint_clip(NULL);
         news_draw(area, seconds);
     }
     hud_draw(view, window);

@@ -1,4 +1,4 @@
-/* Boxes, arcs and text. Nothing here knows about Ironstep. */
+/* Boxes, arcs, polygons, grids and text. Nothing here knows about Ironstep. */
 #include "play.h"
 
 #include <SDL2/SDL_ttf.h>
@@ -15,6 +15,7 @@ typedef struct cached_text {
 static SDL_Renderer *renderer;
 static TTF_Font *fonts[TEXT_SIZES];
 static cached_text texts[CACHED_TEXTS];
+static SDL_FRect screen;
 
 bool paint_open(SDL_Window *window, const char *font)
 {
@@ -44,7 +45,13 @@ SDL_FRect paint_begin(void)
     SDL_GetRendererOutputSize(renderer, &width, &height);
     SDL_SetRenderDrawColor(renderer, 14, 16, 22, 255);
     SDL_RenderClear(renderer);
-    return (SDL_FRect){0, 0, (float)width, (float)height};
+    screen = (SDL_FRect){0, 0, (float)width, (float)height};
+    return screen;
+}
+
+void paint_clip(const SDL_FRect *area)
+{
+    SDL_RenderSetClipRect(renderer, area ? &(SDL_Rect){(int)area->x, (int)area->y, (int)area->w, (int)area->h} : NULL);
 }
 
 void paint_end(void)
@@ -80,16 +87,19 @@ void paint_box(SDL_FRect box, SDL_Color color)
     SDL_RenderFillRectF(renderer, &box);
 }
 
-/* The corners go in order around it. */
+/* The corners go in order around it. Its triangles are sent one at a time: given both, the software renderer looks for
+ * a rectangle in them, and finds a false one where two corners meet, as at the centre of a disc. */
 static void paint_quad(const SDL_Vertex corners[4])
 {
-    static const int triangles[] = {0, 1, 2, 0, 2, 3};
-    SDL_RenderGeometry(renderer, NULL, corners, 4, triangles, 6);
+    SDL_RenderGeometry(renderer, NULL, corners, 4, (const int[]){0, 1, 2}, 3);
+    SDL_RenderGeometry(renderer, NULL, corners, 4, (const int[]){0, 2, 3}, 3);
 }
 
+/* It is rounded to 1/64 of a pixel, or the two ends of a ring might differ by a hair, and leave a crack. */
 static SDL_Vertex vertex(SDL_FPoint from, float degrees, float distance, SDL_Color color)
 {
-    return (SDL_Vertex){.position = beside(from, degrees, distance), .color = color};
+    SDL_FPoint at = beside(from, degrees, distance);
+    return (SDL_Vertex){.position = {roundf(at.x * 64) / 64, roundf(at.y * 64) / 64}, .color = color};
 }
 
 /* Here and in arcs, each edge fades over a pixel, which smooths it. */
@@ -105,8 +115,17 @@ void paint_line(SDL_FPoint from, SDL_FPoint to, float width, SDL_Color color)
     }
 }
 
+static bool is_on_screen(SDL_FPoint low, SDL_FPoint high)
+{
+    return high.x > -2 && high.y > -2 && low.x < screen.w + 2 && low.y < screen.h + 2;
+}
+
 void paint_arc(SDL_FPoint centre, float inner, float outer, float from, float to, SDL_Color color)
 {
+    if (!is_on_screen((SDL_FPoint){centre.x - outer, centre.y - outer},
+                      (SDL_FPoint){centre.x + outer, centre.y + outer})) {
+        return;
+    }
     const float radii[] = {fmaxf(inner - 1, 0), fmaxf(inner, 0), outer, outer + 1};
     const SDL_Color colors[] = {faded(color, 0), color, color, faded(color, 0)};
     int segments = (int)SDL_clamp((to - from) / 360 * (outer + 12), 2, MAX_SEGMENTS);
@@ -114,11 +133,101 @@ void paint_arc(SDL_FPoint centre, float inner, float outer, float from, float to
     for (int band = inner > 0 ? 0 : 1; band < 3; band++) {
         for (int i = 0; i < segments; i++) {
             float angle = from + step * (float)i;
+            float next = from + step * (float)(i + 1);
             paint_quad((SDL_Vertex[]){vertex(centre, angle, radii[band], colors[band]),
                                       vertex(centre, angle, radii[band + 1], colors[band + 1]),
-                                      vertex(centre, angle + step, radii[band + 1], colors[band + 1]),
-                                      vertex(centre, angle + step, radii[band], colors[band])});
+                                      vertex(centre, next, radii[band + 1], colors[band + 1]),
+                                      vertex(centre, next, radii[band], colors[band])});
         }
+    }
+}
+
+static int compare_floats(const void *first, const void *second)
+{
+    return (*(const float *)first > *(const float *)second) - (*(const float *)first < *(const float *)second);
+}
+
+/* One row of pixels: the polygon lies between every other pair of the places where its edges cross the row. */
+static void fill_row(const SDL_FPoint *corners, int count, float top, SDL_Color color)
+{
+    float crossings[MAX_CORNERS];
+    size_t found = 0;
+    for (int i = 0; i < count; i++) {
+        SDL_FPoint a = corners[i];
+        SDL_FPoint b = corners[(i + 1) % count];
+        if ((a.y < top + 0.5F) != (b.y < top + 0.5F)) {
+            crossings[found++] = roundf(a.x + (top + 0.5F - a.y) / (b.y - a.y) * (b.x - a.x));
+        }
+    }
+    SDL_qsort(crossings, found, sizeof *crossings, compare_floats);
+    for (size_t i = 0; i + 1 < found; i += 2) {
+        paint_box((SDL_FRect){crossings[i], top, crossings[i + 1] - crossings[i], 1}, color);
+    }
+}
+
+void paint_polygon(const SDL_FPoint *corners, int count, SDL_Color fill, SDL_Color edge)
+{
+    SDL_FPoint low = {INFINITY, INFINITY};
+    SDL_FPoint high = {-INFINITY, -INFINITY};
+    for (int i = 0; i < count; i++) {
+        low = (SDL_FPoint){fminf(low.x, corners[i].x), fminf(low.y, corners[i].y)};
+        high = (SDL_FPoint){fmaxf(high.x, corners[i].x), fmaxf(high.y, corners[i].y)};
+    }
+    if (!is_on_screen(low, high)) {
+        return;
+    }
+    for (int row = (int)fmaxf(low.y, 0); row <= (int)fminf(high.y, screen.h); row++) {
+        fill_row(corners, count, (float)row, fill);
+    }
+    for (int i = 0; i < count; i++) {
+        paint_line(corners[i], corners[(i + 1) % count], 2, edge);
+    }
+}
+
+picture *picture_create(const uint8_t *cells, int columns, int rows, const SDL_Color *palette, bool smooth)
+{
+    SDL_Texture *grid =
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STREAMING, columns, rows);
+    void *pixels = NULL;
+    int pitch = 0;
+    if (!grid || SDL_LockTexture(grid, NULL, &pixels, &pitch) != 0) {
+        picture_destroy(grid);
+        return NULL;
+    }
+    for (int row = rows - 1; row >= 0; row--) {
+        uint32_t *line = (uint32_t *)pixels + (ptrdiff_t)row * pitch / 4;
+        for (int column = 0; column < columns; column++) {
+            SDL_Color color = palette[*cells++];
+            line[column] = (uint32_t)color.a << 24 | (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
+        }
+    }
+    SDL_UnlockTexture(grid);
+    SDL_SetTextureBlendMode(grid, SDL_BLENDMODE_BLEND);
+    SDL_SetTextureScaleMode(grid, smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    return grid;
+}
+
+void picture_destroy(picture *grid)
+{
+    if (grid) {
+        SDL_DestroyTexture(grid);
+    }
+}
+
+/* Only the cells on the screen are copied, since the software renderer would first scale all of them. */
+void paint_picture(picture *grid, SDL_FRect area)
+{
+    SDL_Rect all = {0};
+    if (!grid || SDL_QueryTexture(grid, NULL, NULL, &all.w, &all.h) != 0) {
+        return;
+    }
+    float side = area.w / (float)all.w;
+    SDL_Rect seen = {(int)(-area.x / side) - 1, (int)(-area.y / side) - 1, (int)(screen.w / side) + 4,
+                     (int)(screen.h / side) + 4};
+    if (SDL_IntersectRect(&seen, &all, &seen)) {
+        SDL_FRect part = {area.x + (float)seen.x * side, area.y + (float)seen.y * side, (float)seen.w * side,
+                          (float)seen.h * side};
+        SDL_RenderCopyF(renderer, grid, &seen, &part);
     }
 }
 

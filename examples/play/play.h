@@ -109,6 +109,15 @@ bool scene_unit_point(iron_unit unit, SDL_FPoint *point);
 /* A unit as it is or, if it is gone, as it was last drawn. */
 bool scene_recall(const iron_world *world, iron_unit unit, iron_unit_info *info);
 
+/* ---- terrain.c ---- */
+
+/* If the rules have fog, it is drawn for `watching_team`, unless that is -1. */
+void terrain_draw(const iron_world *world, int watching_team);
+void terrain_clear(void);
+
+/* Whether that team sees a unit. Without fog, all are shown. */
+bool terrain_shows(const iron_world *world, iron_unit unit);
+
 /* ---- display.c ---- */
 
 #define WHITE ((SDL_Color){236, 239, 245, 255})
@@ -145,6 +154,9 @@ bool paint_open(SDL_Window *window, const char *font);
 void paint_close(void);
 SDL_FRect paint_begin(void);
 
+/* Keeps what is drawn from now on inside an area, or with NULL the window. */
+void paint_clip(const SDL_FRect *area);
+
 /* Shows the frame. It waits if the display does not. */
 void paint_end(void);
 
@@ -153,6 +165,16 @@ SDL_Color mixed(SDL_Color from, SDL_Color to, float share);
 SDL_FPoint beside(SDL_FPoint from, float degrees, float distance);
 void paint_box(SDL_FRect box, SDL_Color color);
 void paint_line(SDL_FPoint from, SDL_FPoint to, float width, SDL_Color color);
+
+/* It may be concave. */
+enum { MAX_CORNERS = 1024 };
+void paint_polygon(const SDL_FPoint *corners, int count, SDL_Color fill, SDL_Color edge);
+
+/* A grid of colours, from the bottom row up: each cell is an index into `palette`. NULL draws nothing. */
+typedef struct SDL_Texture picture;
+picture *picture_create(const uint8_t *cells, int columns, int rows, const SDL_Color *palette, bool smooth);
+void picture_destroy(picture *grid);
+void paint_picture(picture *grid, SDL_FRect area);
 
 /* The band between two radii, from one angle to another, in degrees anticlockwise. */
 void paint_arc(SDL_FPoint centre, float inner, float outer, float from, float to, SDL_Color color);

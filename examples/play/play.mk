@@ -11,14 +11,15 @@ play: $(PLAY)
 	@$(PLAY) --folder $(BUILD)/matches $(ARGS)
 play-client: $(PLAY)
 
-$(BUILD)/objects/examples/play/%.o: examples/play/%.c $(BUILD)/compile-flags | $(READY)
+$(call objects,$(PLAY_SOURCES) $(wildcard tests/play/*.c)): $(BUILD)/objects/%.o: %.c $(BUILD)/compile-flags | $(READY)
 	$(call say,CC  ) $(COMPILE) $(PLAY_FLAGS) $(DEPEND) -c $< -o $@
 
 $(PLAY): $(call objects,$(PLAY_SOURCES)) $(LIBRARIES:%=$(BUILD)/lib%.a)
 	$(PROGRAM) $(PLAY_LIBS)
 
-$(BUILD)/tests/play/gamepad: $(call objects,tests/play/gamepad.c $(filter-out %/main.c,$(PLAY_SOURCES))) \
+PLAY_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/play/*.c))
+$(PLAY_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(call objects,$(filter-out %/main.c,$(PLAY_SOURCES))) \
     $(LIBRARIES:%=$(BUILD)/lib%.a)
 	$(PROGRAM) $(PLAY_LIBS) -lcmocka
-play-test: $(BUILD)/tests/play/gamepad
-	$<
+play-test: $(PLAY_TESTS)
+	$(foreach test,$^,$(test) &&) true

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { TRACKS = 4096 };
+enum { TRACKS = 4096, MAX_PATHS = 16, MAX_PATH_POINTS = 256, LEAST_OWN_RADIUS = 7 /* pixels */ };
 
 /* The world knows one tick, so the tick before is remembered here. */
 typedef struct track {
@@ -19,6 +19,7 @@ static const play_view *view;
 static const iron_rules *rules;
 static SDL_FPoint origin;
 static float zoom;
+static int paths_left; /* in this frame: asking for one may take a search */
 
 SDL_FPoint scene_point(iron_vec position)
 {
@@ -71,6 +72,7 @@ void scene_clear(void)
 {
     SDL_zeroa(unit_tracks);
     SDL_zeroa(volume_tracks);
+    terrain_clear();
 }
 
 void scene_shape(const iron_shape *shape, SDL_Color color)
@@ -111,7 +113,9 @@ static void draw_volume(void *user, const iron_volume_info *volume)
 static void draw_unit(void *user, const iron_unit_info *unit)
 {
     (void)user;
-    if (!unit->placed) {
+    if (!unit->placed || !terrain_shows(view->world, unit->unit)) {
+        track *old = &unit_tracks[unit->unit.id % TRACKS];
+        old->id = old->id == unit->unit.id ? 0 : old->id; /* so that no label or cue gives it away */
         return;
     }
     SDL_FPoint at = scene_point(interpolate(unit_tracks, unit->unit.id, unit->position, unit->teleported));
@@ -124,6 +128,28 @@ static void draw_unit(void *user, const iron_unit_info *unit)
                    faded(WHITE, 0.16F));
     }
     figure_draw(view->world, unit, at, radius);
+}
+
+/* Where the player's unit is going, and the units of its team that have a corner to go round. */
+static void draw_path(void *user, const iron_unit_info *unit)
+{
+    const iron_unit_info *own = user;
+    bool is_own = unit->unit.id == own->unit.id;
+    if (!is_own && (unit->team != own->team || paths_left <= 0)) {
+        return;
+    }
+    iron_vec points[MAX_PATH_POINTS];
+    uint32_t count = iron_unit_path(view->world, unit->unit, NULL, points, MAX_PATH_POINTS);
+    paths_left -= count > 0;
+    if (count < (is_own ? 2U : 3U)) {
+        return;
+    }
+    SDL_Color color = is_own ? faded(WHITE, 0.5F) : faded(side_color(unit), 0.4F);
+    count = SDL_min(count, MAX_PATH_POINTS);
+    for (uint32_t i = 1; i < count; i++) {
+        paint_line(scene_point(points[i - 1]), scene_point(points[i]), 2, color);
+    }
+    paint_arc(scene_point(points[count - 1]), 3, 4, 0, 360, color);
 }
 
 static void draw_labels(void *user, const iron_unit_info *unit)
@@ -173,23 +199,31 @@ static void draw_looping_cue(void *user, const iron_event *start)
     }
 }
 
-static void draw_ground(SDL_FRect area)
+/* Shows the whole map, unless the player's unit would then be too small. In that case it follows the unit. */
+static void aim_camera(SDL_FRect area, const iron_shape *bounds, const iron_unit_info *own)
 {
-    static const iron_shape open_field = {IRON_SHAPE_BOX, .length = IRON_FIX(40), .width = IRON_FIX(28)};
-    const iron_shape *bounds = iron_rules_bounds(rules) ? iron_rules_bounds(rules) : &open_field;
+    iron_vec centre = bounds->position;
     zoom = fminf((area.w - 24) / real(bounds->length), (area.h - 24) / real(bounds->width));
-    origin = (SDL_FPoint){area.x + area.w / 2 - real(bounds->position.x) * zoom,
-                          area.y + area.h / 2 + real(bounds->position.y) * zoom};
+    if (own->placed && own->radius > 0 && scene_length(own->radius) < LEAST_OWN_RADIUS) {
+        zoom = LEAST_OWN_RADIUS * 1.5F / real(own->radius);
+        centre = interpolate(unit_tracks, own->unit.id, own->position, own->teleported);
+    }
+    origin = (SDL_FPoint){area.x + area.w / 2 - real(centre.x) * zoom, area.y + area.h / 2 + real(centre.y) * zoom};
+}
+
+static void draw_ground(const iron_shape *bounds)
+{
+    SDL_FPoint centre = scene_point(bounds->position);
     SDL_FRect ground = {.w = scene_length(bounds->length), .h = scene_length(bounds->width)};
-    ground.x = area.x + (area.w - ground.w) / 2;
-    ground.y = area.y + (area.h - ground.h) / 2;
+    ground.x = centre.x - ground.w / 2;
+    ground.y = centre.y - ground.h / 2;
     paint_box((SDL_FRect){ground.x - 2, ground.y - 2, ground.w + 4, ground.h + 4}, (SDL_Color){58, 66, 86, 255});
     paint_box(ground, (SDL_Color){27, 32, 43, 255});
     for (int team = 0; team < 2; team++) {
         paint_box((SDL_FRect){ground.x + (float)team * ground.w * 0.85F, ground.y, ground.w * 0.15F, ground.h},
                   faded(team_color(team), 0.06F));
     }
-    paint_arc(origin, ground.h / 6, ground.h / 6 + 1, 0, 360, faded(WHITE, 0.06F));
+    paint_arc(centre, ground.h / 6, ground.h / 6 + 1, 0, 360, faded(WHITE, 0.06F));
     float cell = ground.w / 20;
     for (int i = 1; i < 20; i++) {
         paint_box((SDL_FRect){ground.x + cell * (float)i, ground.y, 1, ground.h}, faded(WHITE, 0.035F));
@@ -197,21 +231,23 @@ static void draw_ground(SDL_FRect area)
             paint_box((SDL_FRect){ground.x, ground.y + cell * (float)i, ground.w, 1}, faded(WHITE, 0.035F));
         }
     }
-    const iron_shape *obstacle = NULL;
-    for (uint32_t i = 0; (obstacle = iron_rules_obstacle(rules, i)); i++) {
-        iron_shape shadow = *obstacle;
-        shadow.position.x += IRON_FIX(1) / 8;
-        shadow.position.y -= IRON_FIX(1) / 6;
-        scene_shape(&shadow, (SDL_Color){17, 20, 28, 255});
-        scene_shape(obstacle, (SDL_Color){78, 87, 110, 255});
-    }
 }
 
 void scene_draw(const play_view *current, SDL_FRect area)
 {
+    static const iron_shape open_field = {IRON_SHAPE_BOX, .length = IRON_FIX(40), .width = IRON_FIX(28)};
+    iron_unit_info own = {.team = -1};
     view = current;
     rules = iron_world_describe(view->world)->rules;
-    draw_ground(area);
+    if (view->seat >= 0) {
+        (void)unit_read(view->world, iron_world_player_unit(view->world, (uint32_t)view->seat), &own);
+    }
+    const iron_shape *bounds = iron_rules_bounds(rules) ? iron_rules_bounds(rules) : &open_field;
+    aim_camera(area, bounds, &own);
+    draw_ground(bounds);
+    terrain_draw(view->world, own.team);
+    paths_left = MAX_PATHS;
+    iron_world_units(view->world, draw_path, &own);
     iron_world_volumes(view->world, draw_volume, NULL);
     iron_world_units(view->world, draw_unit, NULL);
     iron_world_cues(view->world, draw_looping_cue, NULL);
