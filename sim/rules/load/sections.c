@@ -10,6 +10,7 @@
 #include "sim/rules/load/keys/commands.h"
 #include "sim/rules/load/keys/effects.h"
 #include "sim/rules/load/keys/lifecycle.h"
+#include "sim/rules/load/keys/map.h"
 #include "sim/rules/load/keys/limits.h"
 #include "sim/rules/load/keys/scenario.h"
 #include "sim/rules/load/keys/space.h"

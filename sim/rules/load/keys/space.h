@@ -3,7 +3,6 @@
 #define SIM_RULES_LOAD_KEYS_SPACE_H
 
 #include "sim/rules/load/forms.h"
-#include "sim/rules/load/keys/map.h"
 
 extern const form FORM_POINT, FORM_DIRECTION, FORM_FACING, FORM_SHAPE, FORM_BOX, FORM_QUERY;
 extern const form FORM_PROJECTILE, FORM_SWEEP, FORM_AREA;
