@@ -82,6 +82,9 @@ static void see_unit(void *user, const iron_unit_info *info)
             ask_about(user, info->unit, kinds[k], iron_rules_definition(rules, kinds[k], i));
         }
     }
+    iron_vec points[4];
+    note(user, iron_unit_path(world, info->unit, NULL, points, COUNT_OF(points)));
+    note(user, iron_unit_path(world, info->unit, &(iron_vec){0, 0, 0}, NULL, 0));
     iron_unit_effects(world, info->unit, see_effect, user);
     iron_unit_abilities(world, info->unit, 0, see_ability, user);
     iron_unit_waits(world, info->unit, see_wait, user);

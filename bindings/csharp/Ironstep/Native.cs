@@ -99,6 +99,8 @@ namespace Ironstep
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_world_cues(IntPtr world, IntPtr visit, Collector* user);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int iron_unit_path(IntPtr world, Unit unit, Vec* goal, Vec* points, int capacity);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Unit iron_world_player_unit(IntPtr world, int player);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern long iron_world_item_count(IntPtr world, int player, ulong item);

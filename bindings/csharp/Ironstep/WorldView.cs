@@ -91,6 +91,17 @@ namespace Ironstep
         /// <summary>The units that are obstacles. Unlike the other queries, this one allocates.</summary>
         public List<Obstacle> Obstacles() => Obstacle.Collect(Native.iron_world_obstacles, Pointer);
 
+        /// <summary>The path that a unit would take to a goal, or without one the rest of its seek's, as points to
+        /// draw lines between. Writes those that fit, and returns how many there are.</summary>
+        public int Path(Unit unit, Vec[] into, Vec? goal = null)
+        {
+            Vec place = goal.GetValueOrDefault();
+            fixed (Vec* points = into)
+            {
+                return Native.iron_unit_path(Pointer, unit, goal.HasValue ? &place : null, points, into.Length);
+            }
+        }
+
         /// <summary>A bit for each team that sees the unit, its own included.</summary>
         public ulong SeenBy(Unit unit) => Native.iron_unit_seen_by(Pointer, unit);
 

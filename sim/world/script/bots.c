@@ -1,6 +1,7 @@
 /* Input for a seat with nobody at it. A bot has no memory: it is a function of the state, its seat and a seed.
  *
- * No seat may gain from its number. So whatever sets one bot apart from another is drawn from the seeds: see `habits`. */
+ * No seat may gain from its number. So whatever sets one bot apart from another is drawn from the seeds: see `habits`.
+ */
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "sim/core/random.h"
@@ -10,6 +11,7 @@
 #include "sim/world/kernel/random.h"
 #include "sim/world/kernel/read_only.h"
 #include "sim/world/motion/obstacles.h"
+#include "sim/world/motion/paths.h"
 #include "sim/world/motion/targeting.h"
 #include "sim/world/script/commands.h"
 
@@ -20,10 +22,10 @@ enum { WALK_DEGREES = 45, AIM_DEGREES = 3, RANDOM_INPUT_TICKS = 10, DEFAULT_TILT
 
 /* What stays the same for a bot through one match. */
 typedef struct habits {
-    uint64_t seed;      /* of its decisions */
-    uint32_t lead;      /* ticks that its clock is ahead, which sets when it decides */
-    uint32_t beat;      /* it presses a button or sends a command only in even ticks, or only in odd ones */
-    int way_round;      /* 1 or -1: the side on which it first tries to pass an obstacle */
+    uint64_t seed; /* of its decisions */
+    uint32_t lead; /* ticks that its clock is ahead, which sets when it decides */
+    uint32_t beat; /* it presses a button or sends a command only in even ticks, or only in odd ones */
+    int way_round; /* 1 or -1: the side on which it first tries to pass an obstacle */
 } habits;
 
 static uint64_t draw(const iron_world *w, uint64_t seed, uint32_t purpose)
@@ -90,6 +92,20 @@ static iron_fix way_around(const iron_world *w, const unit *u, iron_fix wanted, 
     return wanted;
 }
 
+/* Steers along a path, if the way to the goal is not straight. A door needs a finer direction than open ground does. */
+static bool walk_by_path(const iron_world *w, const unit *u, vec2 goal, iron_input *input)
+{
+    const move_def *move = unit_type(w, u)->move;
+    bend ends[2];
+    found_path found = is_revision_1(w->rules) ? (found_path){0} : unit_find_path(w, u, goal, ends);
+    if (found.count <= 2) {
+        return false;
+    }
+    vec2 ahead = bends_follow((vec2){u->x, u->y}, found.bends + 1, found.count - 1, 0).ahead.direction;
+    tilt(input, move, &move->axes, to_nearest(fix_atan2(ahead.y, ahead.x), AIM_DEGREES));
+    return true;
+}
+
 static void walk(iron_world *w, const context *c, const unit *u, const unit *foe, int way_round, iron_input *input)
 {
     const move_def *move = unit_type(w, u)->move;
@@ -100,11 +116,14 @@ static void walk(iron_world *w, const context *c, const unit *u, const unit *foe
     iron_fix distance = spot_distance(unit_spot(u), goal);
     iron_fix wanted = foe ? length_clamp(evaluate_or(w, c, bot->range, FIX_ONE)) : FIX_ONE;
     iron_fix angle = spot_angle(unit_spot(u), goal, u->facing);
+    bool is_hidden = foe && !is_revision_1(w->rules) && !units_in_view(w, u, foe);
     if (foe) {
         tilt(input, move, &move->aim, to_nearest(angle, AIM_DEGREES));
     }
-    if (foe && ((bot->retreat && holds(w, c, bot->retreat)) || distance < wanted / 2)) {
+    if (foe && ((bot->retreat && holds(w, c, bot->retreat)) || (distance < wanted / 2 && !is_hidden))) {
         angle += 180 * FIX_ONE;
+    } else if ((distance > wanted || is_hidden) && walk_by_path(w, u, (vec2){goal.x, goal.y}, input)) {
+        return;
     } else if (distance <= wanted && foe && circles && move->aim.count) {
         angle += (iron_fix)hand * 90 * FIX_ONE;
     } else if (distance <= wanted) {
