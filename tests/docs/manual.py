@@ -13,7 +13,8 @@ from blocks import BLOCK, IRONSTEP, ROOT, failing_blocks
 from notes import NOTES
 
 PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
-REFERENCE_PAGES = ["rules", "formulas", "attributes", "effects", "abilities", "actions", "units", "space"]
+REFERENCE_PAGES = ["rules", "formulas", "attributes", "effects", "abilities", "actions", "units", "space", "obstacles",
+                   "sight"]
 
 
 def read(path: Path) -> str:
