@@ -25,6 +25,7 @@
     X(netsim) \
     X(synctest) \
     X(bench) \
+    X(import) \
     X(header) \
     X(schema) \
     X(help)

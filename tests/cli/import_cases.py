@@ -59,14 +59,14 @@ class Import(CommandTest):
     def test_everything_lies_where_it_was_drawn(self) -> None:
         self.convert("maps/yard.tmj")
         self.holds("visible(0.5, 1.5, 3.5, 1.5)", "visible(0.5, 5.5, 4.5, 5.5)", "not visible(3.5, 1.5, 5.5, 1.5)",
-                   "base_x == 0.5", "base_y == 2.5", "camp_x == 4", "camp_y == 7", "not free(12.1, 4, 0)",
+                   "base.x == 0.5", "base.y == 2.5", "camp.x == 4", "camp.y == 7", "not free(12.1, 4, 0)",
                    blocked=YARD_BLOCKED, free=YARD_FREE)
 
     def test_it_can_be_scaled_and_flipped(self) -> None:
         self.convert("maps/yard.tmj", "--tile-size", 2.5, "--flip-y")
         blocked, free = ([(round(x * 2.5, 4), round(20 - y * 2.5, 4)) for x, y in places]
                          for places in (YARD_BLOCKED, YARD_FREE))
-        self.holds("base_x == 1.25", "base_y == 13.75", blocked=blocked, free=free)
+        self.holds("base.x == 1.25", "base.y == 13.75", blocked=blocked, free=free)
 
     def test_every_way_of_saving_gives_the_same_rules(self) -> None:
         plain = self.convert("maps/yard.tmj")
@@ -87,7 +87,7 @@ class Import(CommandTest):
 
     def test_an_infinite_map_is_moved_to_start_at_zero(self) -> None:
         self.assertEqual(self.convert("maps/endless_zlib.tmj"), self.convert("maps/endless.tmj"))
-        self.holds("origin_x == 16", "origin_y == 0", blocked=[(14.5, 2.5), (19.5, 17.5)], free=[(15.5, 2.5), (31, 31)])
+        self.holds("origin.x == 16", "origin.y == 0", blocked=[(14.5, 2.5), (19.5, 17.5)], free=[(15.5, 2.5), (31, 31)])
         self.refused(0, "Tiled's cell -16, 0", "import", "maps/endless.tmj", "-o", "map.yaml")
 
     def test_cells_off_the_grid_or_not_square_keep_their_shape(self) -> None:
@@ -115,11 +115,11 @@ class Import(CommandTest):
 
     def test_names_stay_text(self) -> None:
         odd = ['a"\n  evil: 1 #', "\u2028\x85\x00", "2nd gate", "{x}", "红方 基地", "a\\ud83d", "ж" * 200, "\ufffe＋"]
-        names = ["spawn", "spawn_1", "spawn", *odd]
+        names = ["spawn", "spawn_1", "spawn", *odd, "player"]
         self.convert(self.draw(objects(*({"name": name, "x": x, "point": True} for x, name in enumerate(names)),
                                        *({"name": name, "width": 1, "height": 1} for name in odd))))
-        self.holds("spawn_2_x == 0", "spawn_1_x == 0.1", "spawn_3_x == 0.2", "a_evil_1_x == 0.3",
-                   "point_2nd_gate_x == 0.5", "x_x == 0.6", "红方_基地_x == 0.7")
+        self.holds("spawn_2.x == 0", "spawn_1.x == 0.1", "spawn_3.x == 0.2", "a_evil_1.x == 0.3",
+                   "point_2nd_gate.x == 0.5", "x.x == 0.6", "红方_基地.x == 0.7", "point_player.x == 1.1")
 
     def test_xml_is_met_with_the_way_to_save_json(self) -> None:
         self.fails("--export-map json", "maps/yard.tmx")

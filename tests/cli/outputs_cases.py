@@ -39,6 +39,7 @@ USES = [
     Use("netsim main.yaml --ticks 9 --output @", RULES, "/player1.replay"),
     Use("netsim main.yaml --ticks 9 --corrupt 1@2 --output @", RULES, "/desync/tick2.txt"),
     Use("netsim main.yaml --ticks 9 --corrupt 1@2 --output @", RULES, "/desync/tick2-second.replay"),
+    Use("import map.tmj --output @", "map.tmj set.tsj"),
     Use("header main.yaml --output @", RULES),
     Use("schema --output @", ""),
     *(Use(f"host main.yaml --players 1 --inputs duel.csv {option} @", f"{RULES} duel.csv") for option in MATCH_OUTPUTS),
@@ -66,6 +67,9 @@ class Sweep(OutputTest):
         super().setUp()
         self.write("main.yaml", "ironstep: 1\ninclude: game.yaml\n")
         self.write("game.yaml", re.sub(rb"ironstep: 1\n", b"", self.read("game.yaml")))
+        self.write("set.tsj", '{"tilewidth": 8}')
+        self.write("map.tmj", '{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [],'
+                              '"tilesets": [{"firstgid": 1, "source": "set.tsj"}]}')
         self.write("late.txt", "attributes: {luck: {}}\n")
         self.write("cases/a.yaml", "ironstep: 1\ninclude: ../game.yaml\nexpect: {at: 1t, that: tick == 2}\n")
         self.write("cases/b.yaml", "ironstep: 1\ninclude: ../late.txt\nexpect: {at: 1t, that: tick == 1}\n")

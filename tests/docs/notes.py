@@ -81,6 +81,9 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
         "flight:": beside("input: {buttons: [jump]}\nunits: {knight: {}}\ncomponents: {wings: {}}\n"
                           "effects: {light: {duration: infinite}}\nabilities: {glide: {}, flap: {}}"),
     },
+    "tiled": {
+        "import map.tmj": Note(before='cp "$ROOT/tests/cli/maps/yard.tmj" map.tmj'),
+    },
     "udp": {
         "ironstep host": Note(shorten={"--ticks 600": "--ticks 30"}, goes_on_after="invite.txt"),
         "--pskusername ironstep": Note(checked_by="tests/net/udp/test_gnutls.sh"),

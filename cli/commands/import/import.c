@@ -109,8 +109,8 @@ const cli_command import_command = {
     .name = "import",
     .operands = "MAP",
     .summary = "Turn a map drawn in Tiled into rules",
-    .details = "The map is saved as JSON. Its walls become tiles, its shapes obstacles, and a point named base the "
-               "constants base_x and base_y.\nA custom property 'blocks' on a layer, a tile or an object says which "
+    .details = "The map is saved as JSON. Its walls become tiles, its shapes obstacles, and its named points "
+               "constants.\nA custom property 'blocks' on a layer, a tile or an object says which "
                "of walk, shots and sight it stops.",
     .example = "ironstep import map.tmj -o map.yaml",
     .options = options,

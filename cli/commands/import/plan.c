@@ -4,7 +4,7 @@
 
 #include <ironstep/fix.h>
 
-/* The first three are what the rules can hold. */
+/* The first two are what the rules can hold. */
 enum { MOST_OBSTACLES = 65536, MOST_CORNERS_OF_ONE = 1024, MOST_POINTS = 8192, MOST_CORNERS_PLACED = 400000 };
 enum { ELLIPSE_CORNERS = 32 };
 

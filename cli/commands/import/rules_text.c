@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 80 }; /* in bytes, leaving room in a name of the rules for a number and _x */
+enum { LONGEST_NAME = 80 }; /* in bytes, leaving room in a name of the rules for a prefix and a number */
 
 /* A character for each set of STOPS_ bits. */
 static const char CELL_CHARACTERS[] = ".ws+vxy#";
@@ -57,7 +57,18 @@ static bool is_name_character(uint32_t code)
     return false;
 }
 
-/* "Red base" becomes Red_base, and "2nd" point_2nd. The caller frees it. */
+/* A constant of such a name would hide the word from every formula of the game, or could not be read. */
+static bool is_word_of_formulas(const char *name)
+{
+    static const char WORDS[] = " self source target level stacks value tick player true false infinite nobody world "
+                                "elapsed held timed_out stage param cause item here none null and or not ";
+    char *spaced = string_format(" %s ", name);
+    bool found = strstr(WORDS, spaced) != NULL;
+    free(spaced);
+    return found;
+}
+
+/* "Red base" becomes Red_base, "2nd" point_2nd, and "player" point_player. The caller frees it. */
 static char *identifier_of(const char *text)
 {
     text_buffer name = {0};
@@ -74,7 +85,9 @@ static char *identifier_of(const char *text)
         at += length > 0 ? length : 1;
     }
     text_add(&name, name.size == 0 ? "point" : "");
-    return name.bytes;
+    char *identifier = string_format("%s%s", is_word_of_formulas(name.bytes) ? "point_" : "", name.bytes);
+    text_release(&name);
+    return identifier;
 }
 
 typedef struct point_name {
@@ -147,15 +160,12 @@ static void add_sides(const plan_writer *out, map_vector low, map_vector high)
 
 static void add_point(const plan_writer *out, const char *name, const plan_point *point)
 {
-    map_vector at = in_world(out, point->at);
     text_format(out->yaml, "  %s", name);
-    add_number(out, "_x: ", at.x);
+    add_position(out, ": ", point->at);
     if (strcmp(name, point->name) != 0) {
         text_add(out->yaml, "  # ");
         add_quoted(out->yaml, point->name);
     }
-    text_format(out->yaml, "\n  %s", name);
-    add_number(out, "_y: ", at.y);
     text_add(out->yaml, "\n");
 }
 
