@@ -1,5 +1,6 @@
 /* The last step of loading: gives each kind of record its table, and each definition its columns and their names. */
 #include "sim/rules/load/layout.h"
+#include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/model/volumes.h"
 #include "sim/world/motion/course.h"
@@ -31,6 +32,7 @@ static uint32_t add(builder *b, const char *prefix, const char *name, const char
 {
     char text[MAX_FIELD_NAME];
     node whole = {.file = b->l->main_name};
+    ceiling_count(b->l, 8);
     (void)snprintf(text, sizeof text, "%s%s%s", prefix, name, suffix);
     field described = {.name = text,
                        .type = as.type,

@@ -3,6 +3,7 @@
 #include "sim/rules/load/link.h"
 
 #include "sim/core/fix.h"
+#include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/map.h"
 #include "sim/rules/load/keys/sight.h"
@@ -29,6 +30,7 @@ static bool reads_place(const formula *read)
 
 static void watch_add(loader *l, watch_set *into, uint32_t watched)
 {
+    ceiling_count(l, 1 + into->count / 8);
     for (uint32_t i = 0; i < into->count; i++) {
         if (into->at[i] == watched) {
             return;
@@ -162,7 +164,9 @@ static void choose_values(const named_formulas *values, const named_formula **ch
 
 static void link_unit(loader *l, unit_def *type, const named_formula **chosen)
 {
-    for (uint32_t i = 0; i < type->attribute_sets.count; i++) {
+    ceiling_count(l, l->rules->defs[IRON_KIND_ATTRIBUTE].count);
+    for (uint32_t i = 0; i < type->attribute_sets.count && !loader_stopped(l); i++) {
+        ceiling_count(l, type->attribute_sets.at[i]->values.count / 8);
         choose_values(&type->attribute_sets.at[i]->values, chosen);
     }
     choose_values(&type->listed, chosen);
@@ -183,6 +187,7 @@ static void link_unit(loader *l, unit_def *type, const named_formula **chosen)
 /* A projectile makes its effects when it is launched, so it keeps the source's values that they take snapshots of. */
 static void capture_for_effect(loader *l, volume_def *carrier, const effect_def *applied)
 {
+    ceiling_count(l, applied ? (size_t)8 * applied->values.count : 0);
     for (uint32_t i = 0; applied && i < applied->values.count; i++) {
         if (applied->values.at[i].of_source) {
             instance_value_add(l, carrier->id.key, &carrier->values, applied->values.at[i]);
@@ -194,6 +199,7 @@ static void capture_snapshots(loader *l, volume_def *carrier, const action_list 
 {
     enum { MAX_ACTIONS_FOLLOWED = 10000000 };
     l->actions_followed += actions->count;
+    ceiling_count(l, actions->count);
     if (l->actions_followed > MAX_ACTIONS_FOLLOWED && l->result == IRON_OK) {
         report_error(l, carrier->id.key, "projectiles, sweeps and areas reach more than %d actions between them",
                      MAX_ACTIONS_FOLLOWED);
@@ -234,7 +240,8 @@ static void link_relationships(loader *l)
         return;
     }
     uint32_t *had_by = pool_take(&l->scratch, rules->defs[IRON_KIND_TAG].count, sizeof *had_by);
-    for (uint32_t i = 0; had_by && i < rules->defs[IRON_KIND_ABILITY].count; i++) {
+    for (uint32_t i = 0; had_by && i < rules->defs[IRON_KIND_ABILITY].count && !loader_stopped(l); i++) {
+        ceiling_count(l, rules->relationships.count);
         ability_def *ability = (ability_def *)rules->defs[IRON_KIND_ABILITY].at[i];
         for (uint32_t j = 0; j < ability->tags.count; j++) {
             for (const tag_def *tag = ability->tags.at[j]; tag; tag = tag->parent) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/layout.h"
 #include "sim/rules/load/link.h"
 #include "sim/rules/load/merges.h"
@@ -66,6 +67,8 @@ bool loader_open(loader *l, const char *name, iron_source *main, node_list *docu
 void loader_compile(loader *l, const iron_source *main, node *root)
 {
     l->main_name = main->name;
+    /* A file can hold thousands of scenarios, each too short to reach a check of its own. */
+    ceiling_check(l);
     /* Each scenario has a loader of its own, and the one that parsed the file has reported these. */
     if (root->faulty && l->result == IRON_OK) {
         l->result = error_set(l->error, IRON_ERROR_RULES, "%s:%u: the scenario has errors", main->name, root->line);

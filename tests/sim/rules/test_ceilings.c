@@ -136,6 +136,32 @@ static void the_callers_ceiling_stops_a_load_wherever_it_is_asked(void **state)
     rig_clear(&text);
 }
 
+static uint32_t times_asked(uint32_t areas, const char *on_hit)
+{
+    rig_text text = {NULL, 0, 0};
+    uint32_t left = UINT32_MAX;
+    iron_rules_options options;
+    iron_rules_options_init(&options, sizeof options);
+    options.check_ceiling = count_down;
+    options.user = &left;
+    rig_add(&text, "ironstep: 1\neffects: {e: {vars: {v: 1}}}\nprocedures: {idle: {do: []}, busy: {do: [");
+    rig_repeat(&text, "{apply: e}, ", 1000);
+    rig_add(&text, "]}}\nareas:\n");
+    for (uint32_t i = 0; i < areas; i++) {
+        rig_add(&text, "  a%u: {circle: 1, on_hit: {call: %s}}\n", i, on_hit);
+    }
+    expect_ok(load(&text, &options, &rig_error));
+    rig_clear(&text);
+    return UINT32_MAX - left;
+}
+
+/* Each area follows the whole procedure, which is work that the length of the text does not show. */
+static void the_ceiling_is_asked_while_definitions_are_linked(void **state)
+{
+    (void)state;
+    assert_true(times_asked(100, "busy") > times_asked(100, "idle") + 100);
+}
+
 static iron_result load_from_replay(const tape *file, const iron_replay_options *options, uint32_t *left)
 {
     iron_replay *replay = NULL;
@@ -184,6 +210,7 @@ int main(void)
         cmocka_unit_test(an_alias_of_a_long_constant_is_not_compiled_again),
         cmocka_unit_test(what_is_remembered_keeps_its_meaning),
         cmocka_unit_test(the_callers_ceiling_stops_a_load_wherever_it_is_asked),
+        cmocka_unit_test(the_ceiling_is_asked_while_definitions_are_linked),
         cmocka_unit_test(a_replays_ceilings_stop_its_rules_from_loading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -173,6 +173,7 @@ static void each_correction_that_rules_use_gets_one_note(void **state)
         {DO("{let: {x: 20% + 5}}"), "percentage"},
         {DO("{let: {a: 1}}, {let: {<<: {a: 2}, b: a}}"), "`<<`"},
         {WALL},
+        {"space: {obstacles: [" ROCK ", {circle: 1, at: [3, 0]}]}"},
         {BOLT DO("{launch: b}")},
         {"units: {u: {radius: 1}}\n" DO("{spawn: u}, {teleport: [1, 1]}, {push: 1, angle: 0}")},
         {"effects: {aura: {display: {seek: 1}}}\n" DO("{let: {seek: 1, push: 2, distance: 3}}")},

@@ -2,9 +2,11 @@
 #include "sim/rules/load/keys/actions.h"
 
 #include "base/sort.h"
+#include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/keys/verbs.h"
+#include "sim/rules/load/lookalikes.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/suggestion.h"
 #include "sim/rules/load/symbols.h"
@@ -46,9 +48,10 @@ const key TIMED_KEYS[] = {
     END_OF_KEYS,
 };
 
-static bool takes_keys_of_others(const form *candidate, const node *map)
+static bool takes_keys_of_others(loader *l, const form *candidate, const node *map)
 {
-    for (const form *const *other = VERB_FORMS; *other; other++) {
+    for (const form *const *other = VERB_FORMS; *other && !loader_stopped(l); other++) {
+        ceiling_count(l, node_pairs(map));
         if (node_get(map, (*other)->keys[0].name) && !keys_find(candidate->keys, (*other)->keys[0].name)) {
             return false;
         }
@@ -68,7 +71,7 @@ static void report_no_verb(loader *l, const node *map)
         }
         if (!known) {
             report_error(l, name, "unknown action '%s'%s", name->text,
-                         strchr(name->text, ':') ? "; a colon needs a space after it" : suggestion_text(&closest));
+                         failed_colon(name->text) ? "" : suggestion_text(&closest));
             return;
         }
     }
@@ -79,9 +82,10 @@ static void report_no_verb(loader *l, const node *map)
 static const form *find_verb(loader *l, const node *map)
 {
     const form *written[2] = {NULL, NULL};
-    for (const form *const *candidate = VERB_FORMS; *candidate; candidate++) {
+    for (const form *const *candidate = VERB_FORMS; *candidate && !loader_stopped(l); candidate++) {
+        ceiling_count(l, node_pairs(map));
         if (node_get(map, (*candidate)->keys[0].name)) {
-            if (takes_keys_of_others(*candidate, map)) {
+            if (takes_keys_of_others(l, *candidate, map)) {
                 return *candidate;
             }
             written[written[0] != NULL] = *candidate;

@@ -182,14 +182,36 @@ static bool is_zero(const node *value)
     return value && strspn(value->text, "0.") == value->length;
 }
 
-static void review_obstacle(uses *all, const node *written)
+/* By the circles round them, with room for the largest unit to be caught in between. */
+static bool is_near_an_earlier_one(loader *l, uint32_t index)
+{
+    const obstacle_map *map = &l->rules->map;
+    if (!l->options->notes || l->result != IRON_OK || index >= map->obstacles.count) {
+        return false;
+    }
+    const obstacle *last = &map->obstacles.at[index];
+    ceiling_count(l, index);
+    for (const obstacle *other = map->obstacles.at; other < last; other++) {
+        iron_fix apart = fix_hypot(other->shape.position.x - last->shape.position.x,
+                                   other->shape.position.y - last->shape.position.y);
+        if (apart <= other->reach + last->reach + 2 * l->rules->largest_radius + FIX_ONE / 1000) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void review_obstacle(loader *l, uses *all, const node *written)
 {
     const node *box = node_get(written, "box");
     found(all, USE_OBSTACLE, written);
     if (box) {
         found(all, USE_CORNER, written);
     }
-    if (++all->obstacles > 1 || is_zero(node_get(box, "width")) || is_zero(node_get(box, "length"))) {
+    /* Only the map of revision 1 keeps them in the order written. */
+    bool may_touch = is_revision_1(l->rules) ? is_near_an_earlier_one(l, all->obstacles) : all->obstacles > 0;
+    all->obstacles++;
+    if (may_touch || is_zero(node_get(box, "width")) || is_zero(node_get(box, "length"))) {
         found(all, USE_SEAM, written);
     }
 }
@@ -206,7 +228,7 @@ static bool review_node(loader *l, const node *name, node *value, void *user)
         found(all, USE_TURNING_SWEEP, name);
     }
     for (uint32_t i = 0; node_is_keyword(name, value, "obstacles") && i < node_elements(value); i++) {
-        review_obstacle(all, node_element(value, i));
+        review_obstacle(l, all, node_element(value, i));
     }
     if (name && name->is_formula) {
         review_formula(l, all, name);
