@@ -12,7 +12,7 @@
 typedef struct syntax_progress {
     size_t sound_until_line; /* from 0, as libyaml counts: no slip before this line has gone unnoticed */
     const node *odd_indent;  /* the first key that starts with a lookalike of a space, or NULL */
-    bool has_odd_comment; /* the file has one with no space after its `#`; most have none, and are not searched */
+    bool has_odd_comment;    /* the file has one with no space after its `#`; most have none, and are not searched */
     size_t offset;           /* of `mark`, which only moves forward */
     yaml_mark_t mark;
 } syntax_progress;
