@@ -24,6 +24,9 @@ static const workload WORKLOADS[] = {
     {"verify", bench_verify, "a tick", "stepping the match"},
     {"obstacles", bench_obstacles, "a walker and tick", "walking on an empty map"},
     {"obstacles_1", bench_obstacles_1, "a walker and tick", "walking on an empty map"},
+    {"gate", bench_gate, "a unit and tick", NULL},
+    {"cross", bench_cross, "a unit and tick", NULL},
+    {"cross_large", bench_cross_large, "a unit and tick", NULL},
     {"session_2", bench_session_2, "a peer and tick", NULL},
     {"session_4", bench_session_4, "a peer and tick", NULL},
 };

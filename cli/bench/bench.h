@@ -94,6 +94,9 @@ workload_function bench_idle, bench_verify;
 /* obstacles.c */
 workload_function bench_obstacles, bench_obstacles_1;
 
+/* crowds.c */
+workload_function bench_gate, bench_cross, bench_cross_large;
+
 /* session.c */
 workload_function bench_session_2, bench_session_4;
 

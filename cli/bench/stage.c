@@ -16,6 +16,12 @@ static const unsigned char walkers[] = {
 static const unsigned char crowd[] = {
 #include "cli/bench/crowd.yaml.inc"
 };
+static const unsigned char marchers[] = {
+#include "cli/bench/marchers.yaml.inc"
+};
+static const unsigned char gate[] = {
+#include "cli/bench/gate.yaml.inc"
+};
 static const unsigned char arena[] = {
 #include "examples/arena/arena.yaml.inc"
 };
@@ -57,6 +63,8 @@ static const iron_source SOURCES[] = {
     {"battle.yaml", TEXT_OF(battle)},
     {"walkers.yaml", TEXT_OF(walkers)},
     {"crowd.yaml", TEXT_OF(crowd)},
+    {"marchers.yaml", TEXT_OF(marchers)},
+    {"gate.yaml", TEXT_OF(gate)},
     {"arena.yaml", TEXT_OF(arena)},
     {"gauges.yaml", TEXT_OF(gauges)},
     {"combat.yaml", TEXT_OF(combat)},

@@ -13,7 +13,10 @@ done
 for name in hash_sparse scale idle rollback verify obstacles obstacles_1; do
     grep -E "^\{\"name\":\"$name\",\"ns\":$number,\"baseline_ns\":$number," all
 done
-[ "$(wc -l <all)" -eq 13 ]
+for name in gate cross cross_large; do
+    grep -E "^\{\"name\":\"$name\",\"ns\":$number,.*\"clear_ms\":$number,\"worst_overlap_percent\":$number\}" all
+done
+[ "$(wc -l <all)" -eq 16 ]
 
 # 1,000 units for 120 ticks, however many rounds there are.
 "$IRONSTEP" bench dot_tick --small --rounds 2 --json | grep '"operations":120000}'

@@ -24,7 +24,7 @@ static inline void push_add(mover *m, unit_vector normal, iron_fix distance)
 }
 
 /* Neither gives way, so each can only take back its own advance. */
-static SELDOM void push_immovables(const pair *p, mover *a, mover *b, iron_fix depth)
+static NEVER_INLINE void push_immovables(const pair *p, mover *a, mover *b, iron_fix depth)
 {
     iron_fix by_a = fix_max(0, length_along(p->normal, a->step));
     iron_fix by_b = fix_max(0, -length_along(p->normal, b->step));
@@ -75,8 +75,8 @@ static bool burst_piles(crowd_scratch *s, const pair *pairs, uint32_t count)
         mover *a = &s->movers[p->a];
         mover *b = &s->movers[p->b];
         if (p->gap < 0 && is_in_pile(a) && is_in_pile(b)) {
-            a->push = vec2_plus(a->push, vector_of(p->normal, part_of(p->gap, p->share_a) / 4));
-            b->push = vec2_minus(b->push, vector_of(p->normal, part_of(p->gap, p->share_b) / 4));
+            a->push = vec2_plus(a->push, vector_of(p->normal, part_of(p->gap, share_of(a->mass, b->mass)) / 4));
+            b->push = vec2_minus(b->push, vector_of(p->normal, part_of(p->gap, share_of(b->mass, a->mass)) / 4));
             a->pushes = b->pushes = 1;
         }
     }
@@ -110,11 +110,18 @@ static void pushes_apply(crowd_scratch *s)
     }
 }
 
-/* Without this, rounding could keep a heap stirring for ever. */
+/* Static friction, or rounding would keep a heap stirring for ever. It is a little more in a crush, so that those in
+ * too small a room soon rest as well. */
+static iron_fix friction_of(const mover *m)
+{
+    iron_fix depth = m->overlaps > 2 ? fix_min(m->all_depths / m->overlaps, m->radius / 8) : 0;
+    return m->radius / 4096 + depth / 16 + 2;
+}
+
 static void drop_tremors(crowd_scratch *s)
 {
     for (mover *m = s->movers; m < s->movers + s->count; m++) {
-        if (m->stands && vec2_in_square(m->step, m->radius / 4096 + 2)) {
+        if (m->stands && !is_zero(m->step) && vec2_in_square(m->step, friction_of(m))) {
             m->step = (vec2){0, 0};
         }
     }
@@ -187,5 +194,6 @@ void contacts_resolve(crowd_scratch *s)
     drop_tremors(s);
     for (unsigned round = 0; pairs_visit(s, find_too_deep); round++) {
         cuts_apply(s, round >= SHORTENING_ROUNDS);
+        drop_tremors(s);
     }
 }

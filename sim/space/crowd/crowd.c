@@ -19,14 +19,24 @@ void crowd_lay_out(crowd *all, bump_allocator *memory, uint32_t capacity)
     }
 }
 
+/* Whether circles of this radius, that keep within `reach` of a box, could meet a wall or the bounds. */
+static bool may_meet_walls(const walls *obstacles, aabb box, iron_fix radius, iron_fix reach)
+{
+    aabb room = aabb_grown(wall_map_room(obstacles->map, radius), -reach);
+    vec2 half = {(box.high.x - box.low.x + 1) / 2, (box.high.y - box.low.y + 1) / 2};
+    iron_fix around = fix_max(half.x, half.y) + radius + reach + WALL_SKIN;
+    return !aabb_holds(&room, box.low) || !aabb_holds(&room, box.high) || around > MAX_COORDINATE ||
+           walls_are_near(obstacles, vec2_plus(box.low, half), around, BLOCKS_WALK);
+}
+
 static void find_walls(crowd_scratch *s)
 {
-    for (mover *m = s->movers; m < s->movers + s->count; m++) {
-        aabb room = wall_map_room(s->obstacles->map, m->radius);
-        room = aabb_grown(room, -m->reach);
-        m->near_walls = !aabb_holds(&room, m->at) ||
-                        (!s->bodies[m->body].through_walls &&
-                         walls_are_near(s->obstacles, m->at, m->radius + m->reach + WALL_SKIN, BLOCKS_WALK));
+    mover *m = s->movers;
+    for (const grid_level *level = s->levels; level < s->levels + s->level_count; level++) {
+        bool any = may_meet_walls(s->obstacles, (aabb){level->low, level->high}, level->square / 2, level->square / 2);
+        for (const mover *end = m + level->count; m < end; m++) {
+            m->near_walls = any && may_meet_walls(s->obstacles, (aabb){m->at, m->at}, m->radius, m->reach);
+        }
     }
 }
 

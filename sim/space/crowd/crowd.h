@@ -44,6 +44,7 @@ typedef struct seeker {
     vec2 goal;
     iron_fix range;  /* it stops this far from the goal */
     iron_fix stride; /* how far it can walk in a tick; 0 for a body that is no seeker */
+    bool follows;    /* its goal is another body, so it leaves those in peace who got there first */
     seeker_memory memory;
 } seeker;
 

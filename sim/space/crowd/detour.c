@@ -18,39 +18,51 @@ typedef struct view {
     const shadow *shadows;
     uint32_t count;
     iron_fix to_goal_holder; /* how far it can walk before it touches one that stands on its goal, or -1 */
+    bool squeezes;
 } view;
 
-static shadow shadow_of(const mover *m, iron_fix touching, vec2 between)
+/* Half the angle that a circle fills. */
+static iron_fix half_width_of(iron_fix radius, iron_fix distance)
 {
-    unit_vector toward;
-    iron_fix distance = measure(between, &toward);
-    int64_t sine = fix_min(WHOLE, touching * WHOLE / fix_max(1, distance));
-    int64_t cosine = fix_sqrt((int64_t)WHOLE * WHOLE - sine * sine) / 1000;
-    iron_fix middle = fix_atan2(sine_between(m->way, toward), cosine_between(m->way, toward));
-    return (shadow){middle, fix_atan2(sine, cosine), distance - touching, 0};
+    int64_t sine = fix_min(WHOLE, radius * WHOLE / fix_max(1, distance));
+    return fix_atan2(sine, cosine_for(sine));
+}
+
+static shadow shadow_of(const mover *m, const mover *stander, int64_t tactic)
+{
+    unit_vector unused;
+    vec2 to = vector_between(m->at, stander->at);
+    iron_fix distance = measure(to, &unused);
+    iron_fix touching = m->radius + stander->radius;
+    iron_fix middle = fix_atan2(to.y * m->way.x - to.x * m->way.y, to.x * m->way.x + to.y * m->way.y);
+    if (stander->mass == MASS_INFINITE) {
+        return (shadow){middle, half_width_of(touching, distance), distance - touching, GRAZE, 0};
+    }
+    /* With a hair of clearance, or rounding would nudge the one that it passes. */
+    iron_fix whole = half_width_of(touching + m->radius / 256, distance);
+    iron_fix squeezed = tactic == TACTIC_GO_ROUND ? whole : half_width_of(touching - m->radius * 9 / 16, distance);
+    return (shadow){middle, whole, distance - touching, 0, whole - squeezed};
 }
 
 static view look_round(crowd_scratch *s, const mover *m, int64_t tactic)
 {
-    view seen = {s->shadows, 0, -1};
-    vec2 end = vector_of(way_to_goal(s, m), m->left);
+    view seen = {s->shadows, 0, -1, tactic != TACTIC_GO_ROUND};
+    unit_vector way;
+    iron_fix left = line_to_goal(m, &s->bodies[m->body].seeks, &way);
+    vec2 end = vector_of(way, left);
     uint32_t count = movers_near(s, m, m->at, m->extent + m->radius / 2);
     for (uint32_t i = 0; i < count; i++) {
         const mover *other = &s->movers[s->found[i]];
         vec2 between = vector_between(m->at, other->at);
-        if (!other->stands || is_zero(between)) {
+        iron_fix touching = m->radius + other->radius;
+        if (!other->stands || is_zero(between) || (tactic == TACTIC_SHOVE && other->mass != MASS_INFINITE)) {
             continue;
         }
-        iron_fix touching = m->radius + other->radius;
-        bool gives_way = other->mass != MASS_INFINITE;
         if (vec2_in_circle(vector_between(end, between), touching - touching / 1024)) {
             iron_fix gap = fix_max(0, fix_hypot(between.x, between.y) - touching);
             seen.to_goal_holder = seen.to_goal_holder < 0 ? gap : fix_min(seen.to_goal_holder, gap);
-        } else if (length_along(m->way, between) < m->left && !(gives_way && tactic == TACTIC_SHOVE)) {
-            /* A hair of clearance, or rounding would nudge the one that it passes. */
-            iron_fix clearance = tactic == TACTIC_GO_ROUND ? m->radius / 256 : -m->radius * 9 / 16;
-            s->shadows[seen.count] = shadow_of(m, touching + (gives_way ? clearance : 0), between);
-            s->shadows[seen.count++].graze = gives_way ? 0 : GRAZE;
+        } else if (length_along(m->way, between) < left) {
+            s->shadows[seen.count++] = shadow_of(m, other, tactic);
         }
     }
     return seen;
@@ -58,17 +70,40 @@ static view look_round(crowd_scratch *s, const mover *m, int64_t tactic)
 
 /* The first direction from `from` on, turning left for a `side` of 1 and right for -1, that is in no shadow. Both are
  * in degrees toward that side. It is a full turn further, or more, if there is none. */
-static iron_fix first_opening(const view *seen, int side, iron_fix from)
+static iron_fix first_light(const view *seen, int side, iron_fix from, bool squeezed)
 {
     iron_fix angle = from;
     for (iron_fix turn = 1; turn > 0 && angle < from + FULL_TURN; angle += turn) {
         turn = 0;
         for (const shadow *cast = seen->shadows; cast < seen->shadows + seen->count; cast++) {
             iron_fix off = angle_wrap(side * cast->middle - angle);
-            turn = fix_abs(off) < cast->half_width - cast->graze ? fix_max(turn, off + cast->half_width) : turn;
+            iron_fix half_width = cast->half_width - (squeezed ? cast->squeeze : 0);
+            turn = fix_abs(off) < half_width - cast->graze ? fix_max(turn, off + half_width) : turn;
         }
     }
     return angle;
+}
+
+static bool is_between_shadows(const view *seen, iron_fix angle)
+{
+    unsigned sides = 0;
+    for (const shadow *cast = seen->shadows; cast < seen->shadows + seen->count; cast++) {
+        iron_fix off = angle_wrap(cast->middle - angle);
+        sides |= fix_abs(off) > cast->half_width ? 0U : off > 0 ? 1U : 2U;
+    }
+    return sides == 3;
+}
+
+/* As first_light. One that squeezes also takes a narrow gap, but does not brush along the edge of a group. */
+static iron_fix first_opening(const view *seen, int side, iron_fix from)
+{
+    if (seen->squeezes) {
+        iron_fix angle = first_light(seen, side, from, true);
+        if (is_between_shadows(seen, side * angle)) {
+            return angle;
+        }
+    }
+    return first_light(seen, side, from, false);
 }
 
 /* The direction of the nearest shadow, which is the edge that it follows: the last such before `turned`. */

@@ -67,16 +67,18 @@ static void mover_start(mover *m, const body *b, const placing *p, uint32_t numb
     m->at = b->at;
     m->radius = b->radius;
     m->extent = p->extent;
+    m->bucket = p->bucket;
     m->wanted = stands ? (vec2){0, 0} : b->step;
     m->body = number;
-    m->burials = 0;
+    m->overlaps = m->burials = 0;
+    m->all_depths = 0;
     m->mass = b->mass;
     m->reach = p->reach;
+    m->shoved = p->shoved;
     m->way = p->way;
     m->stride = stands ? 0 : p->length;
     m->seeks = seeks;
     m->stands = stands;
-    m->has_height = b->bottom > FIX_MIN || b->top < FIX_MAX;
 }
 
 void grid_sort(crowd_scratch *s)

@@ -14,8 +14,8 @@ static SELDOM unit_vector normal_by_ids(int32_t a, int32_t b)
 {
     uint64_t low = (uint32_t)(a < b ? a : b);
     uint64_t high = (uint32_t)(a < b ? b : a);
-    vec2 from =
-        heading((iron_fix)(low * 137507764 % (360 * FIX_ONE))); /* the golden angle spreads a run of ids evenly */
+    /* The golden angle spreads a run of ids evenly. */
+    vec2 from = heading((iron_fix)(low * 137507764 % (360 * FIX_ONE)));
     vec2 to = heading((iron_fix)(high * 137507764 % (360 * FIX_ONE)));
     unit_vector normal = {WHOLE, 0};
     if (from.x != to.x || from.y != to.y) {
@@ -24,24 +24,16 @@ static SELDOM unit_vector normal_by_ids(int32_t a, int32_t b)
     return a < b ? normal : (unit_vector){-normal.x, -normal.y};
 }
 
-/* How much of an overlap a body gives way by. */
-static int32_t share_of(iron_fix mass, iron_fix other)
+/* False if it was only a candidate. In a plain crowd, nothing but distance decides that. */
+static ALWAYS_INLINE bool pair_measure(const crowd_scratch *s, const mover *movers, pair *p, bool is_plain)
 {
-    if (mass == MASS_INFINITE || other == MASS_INFINITE) {
-        return mass == MASS_INFINITE ? 0 : WHOLE;
-    }
-    return (int32_t)fix_muldiv(other, WHOLE, fix_add(mass, other));
-}
-
-/* False if it was only a candidate. */
-static ALWAYS_INLINE bool pair_measure(const crowd_scratch *s, pair *p)
-{
-    const mover *a = &s->movers[p->a];
-    const mover *b = &s->movers[p->b];
+    const mover *a = &movers[p->a];
+    const mover *b = &movers[p->b];
     vec2 between = vector_between(a->at, b->at);
     iron_fix range = a->extent + b->extent;
-    if (!vec2_in_circle(between, range) || !share_a_height(s, a, b) ||
-        (s->has_contacts && is_in_pile(a) && is_in_pile(b))) {
+    bool is_small = (fix_magnitude(between.x) | fix_magnitude(between.y) | (uint64_t)range) <= INT32_MAX;
+    if (!USUALLY(is_small && is_plain) && (!vec2_in_circle(between, range) || !share_a_height(s, a, b) ||
+                                           (s->has_contacts && is_in_pile(a) && is_in_pile(b)))) {
         return false;
     }
     p->gap = -a->radius - b->radius;
@@ -50,9 +42,6 @@ static ALWAYS_INLINE bool pair_measure(const crowd_scratch *s, pair *p)
     } else {
         p->normal = normal_by_ids(s->bodies[a->body].id, s->bodies[b->body].id);
     }
-    bool alike = a->mass == b->mass && a->mass != MASS_INFINITE;
-    p->share_a = alike ? WHOLE / 2 : share_of(a->mass, b->mass);
-    p->share_b = alike ? WHOLE / 2 : share_of(b->mass, a->mass);
     return true;
 }
 
@@ -68,7 +57,7 @@ static void pair_look_ahead(pair *p, const mover *a, const mover *b)
     iron_fix travel = length_along(way, between);
     if (aside < touching) {
         int64_t sine = aside * WHOLE / touching;
-        travel -= part_of(touching, fix_sqrt((int64_t)WHOLE * WHOLE - sine * sine) / 1000);
+        travel -= part_of(touching, cosine_for(sine));
     }
     vec2 then = vector_between(vector_of(way, clamped(travel, 0, length)), between);
     if (!is_zero(then)) {
@@ -81,14 +70,19 @@ static void pair_look_ahead(pair *p, const mover *a, const mover *b)
 static uint32_t keep_contacts(const crowd_scratch *s, uint32_t first, uint32_t count)
 {
     uint32_t kept = first;
-    for (uint32_t i = first; i < count; i++) {
-        pair *p = &s->pairs[kept];
-        *p = s->pairs[i];
+    for (const pair *p = s->pairs + first; p < s->pairs + count; p++) {
         const mover *a = &s->movers[p->a];
         const mover *b = &s->movers[p->b];
-        kept += p->gap < a->reach + b->reach && !(is_in_pile(a) && is_in_pile(b));
-        if (!(a->seeks && b->seeks && a->reach + b->reach < a->radius + b->radius) && p->gap > 0 &&
-            length_along(p->normal, vector_between(b->wanted, a->wanted)) > p->gap) {
+        s->pairs[kept] = *p;
+        kept += (unsigned)(p->gap < a->reach + b->reach) & (unsigned)!(is_in_pile(a) && is_in_pile(b));
+    }
+    for (pair *p = s->pairs + first; p < s->pairs + kept; p++) {
+        const mover *a = &s->movers[p->a];
+        const mover *b = &s->movers[p->b];
+        p->share_a = share_of(a->mass, b->mass);
+        p->share_b = share_of(b->mass, a->mass);
+        bool both_steer = a->seeks && b->seeks && a->reach + b->reach < a->radius + b->radius;
+        if (!both_steer && p->gap > 0 && length_along(p->normal, vector_between(b->wanted, a->wanted)) > p->gap) {
             pair_look_ahead(p, a, b);
         }
     }
@@ -106,12 +100,16 @@ typedef struct search {
 static void search_measure(search *f)
 {
     crowd_scratch *s = f->s;
-    uint32_t kept = f->measured;
-    for (uint32_t i = kept; i < f->count; i++) {
-        s->pairs[kept].a = s->pairs[i].a;
-        s->pairs[kept].b = s->pairs[i].b;
-        kept += pair_measure(s, &s->pairs[kept]);
+    const mover *movers = s->movers;
+    bool is_plain = !s->has_heights && !s->has_contacts;
+    pair *next = s->pairs + f->measured;
+    for (const pair *p = next, *end = s->pairs + f->count; p < end; p++) {
+        pair measured = {.a = p->a, .b = p->b};
+        if (pair_measure(s, movers, &measured, is_plain)) {
+            *next++ = measured;
+        }
     }
+    uint32_t kept = (uint32_t)(next - s->pairs);
     f->count = f->measured = s->has_contacts ? keep_contacts(s, f->measured, kept) : kept;
 }
 
@@ -154,7 +152,14 @@ static ALWAYS_INLINE void search_run(search *f, uint32_t a, mover_run run, bool 
 static void search_from(search *f, const grid_level *level, uint32_t a)
 {
     const crowd_scratch *s = f->s;
-    uint32_t bucket = s->placings[s->movers[a].body].bucket - level->first_bucket;
+    uint32_t bucket = s->movers[a].bucket - level->first_bucket;
+    if (USUALLY(s->level_count == 1 && bucket + level->row_length + 2 <= level->buckets &&
+                level->square <= INT32_MAX)) {
+        const uint32_t *starts = s->bucket_starts + bucket;
+        search_run(f, a, (mover_run){a + 1, starts[2]}, false);
+        search_run(f, a, (mover_run){starts[level->row_length - 1], starts[level->row_length + 2]}, false);
+        return;
+    }
     mover_run runs[6];
     unsigned count = runs_from(s, level, bucket, 2, runs);
     runs[0].first = a + 1;
@@ -204,19 +209,25 @@ void pairs_narrow(crowd_scratch *s)
 /* ---- Reach */
 
 /* True if `to` needs more reach to make way for `from`. */
-static ALWAYS_INLINE bool shove_note(crowd_scratch *s, const mover *from, const mover *to, iron_fix gap, int32_t share)
+static ALWAYS_INLINE bool shove_note(crowd_scratch *s, const mover *from, const mover *to, iron_fix gap)
 {
-    if (USUALLY(part_of(from->reach - gap, share) <= to->reach)) {
+    if (USUALLY(fix_max(from->stride, from->shoved) - gap <= to->reach)) {
         return false;
     }
-    const placing *driver = &s->placings[from->body];
     placing *driven = &s->placings[to->body];
-    iron_fix needed = part_of(fix_max(from->stride, driver->shoved) - gap, share);
+    iron_fix needed = part_of(fix_max(from->stride, from->shoved) - gap, share_of(to->mass, from->mass));
     if (needed <= to->reach) {
         return false;
     }
     driven->shoved_next = fix_max(driven->shoved_next, needed);
     return true;
+}
+
+static inline void overlap_note(mover *m, iron_fix depth, bool is_buried)
+{
+    m->overlaps++;
+    m->burials += is_buried;
+    m->all_depths = fix_min(m->all_depths + depth, FIX_MAX / 2);
 }
 
 static bool note_shoves(crowd_scratch *s, const pair *pairs, uint32_t count)
@@ -228,11 +239,13 @@ static bool note_shoves(crowd_scratch *s, const pair *pairs, uint32_t count)
         if (p->gap >= 0 && a->reach == b->reach) {
             continue;
         }
-        bool is_buried = -p->gap > fix_max(a->radius, b->radius);
-        a->burials += is_buried;
-        b->burials += is_buried;
-        any |= shove_note(s, a, b, p->gap, p->share_b);
-        any |= shove_note(s, b, a, p->gap, p->share_a);
+        if (p->gap < 0) {
+            bool is_buried = -p->gap > fix_max(a->radius, b->radius);
+            overlap_note(a, -p->gap, is_buried);
+            overlap_note(b, -p->gap, is_buried);
+        }
+        any |= shove_note(s, a, b, p->gap);
+        any |= shove_note(s, b, a, p->gap);
     }
     return any;
 }
@@ -248,8 +261,10 @@ static void placing_extend(placing *p, const body *b)
 
 void pairs_find(crowd_scratch *s)
 {
+    s->has_heights = false;
     for (uint32_t i = 0; i < s->count; i++) {
         placing *p = &s->placings[i];
+        s->has_heights |= s->bodies[i].bottom > FIX_MIN || s->bodies[i].top < FIX_MAX;
         p->shoved_next = 0;
         p->way = (unit_vector){0, 0};
         p->length = is_zero(s->bodies[i].step) ? 0 : measure(s->bodies[i].step, &p->way);

@@ -31,20 +31,21 @@ static bool is_taken(crowd_scratch *s, const mover *m, vec2 offset, iron_fix mar
 /* Whether its goal is taken, and so is every place on the straight line there, by a body or a wall. */
 static bool is_at_heap(crowd_scratch *s, const mover *m)
 {
-    unit_vector way = way_to_goal(s, m);
+    unit_vector way;
+    iron_fix left = line_to_goal(m, &s->bodies[m->body].seeks, &way);
     s->looked_far = true;
-    if (!is_taken(s, m, vector_of(way, m->left), m->radius - m->radius / 256)) {
+    if (!is_taken(s, m, vector_of(way, left), m->radius - m->radius / 256)) {
         return false;
     }
-    vec2 middle = vector_of(way, m->left * 2 / 3);
+    vec2 middle = vector_of(way, left * 2 / 3);
     vec2 aside = vector_of((unit_vector){-way.y, way.x}, 2 * m->radius);
-    if (m->left > 7 * m->radius && !is_taken(s, m, vec2_plus(middle, aside), m->radius / 2) &&
+    if (left > 7 * m->radius && !is_taken(s, m, vec2_plus(middle, aside), m->radius / 2) &&
         !is_taken(s, m, vec2_minus(middle, aside), m->radius / 2)) {
         return false; /* it is at the end of a mere tail */
     }
-    iron_fix spacing = fix_max(m->radius, m->left / MOST_PLACES_TRIED + 1);
-    for (iron_fix along = m->left - 2 * m->radius; along > 3 * m->radius; along -= spacing) {
-        if (!is_taken(s, m, vector_of(way, along), m->radius * 5 / 8)) {
+    iron_fix spacing = fix_max(m->radius, left / MOST_PLACES_TRIED + 1);
+    for (iron_fix along = left - 2 * m->radius; along > 3 * m->radius; along -= spacing) {
+        if (!is_taken(s, m, vector_of(way, along), m->radius * 3 / 8)) {
             return false;
         }
     }
@@ -63,15 +64,31 @@ static iron_fix ground_gained(const mover *m)
     return length_along(m->way, m->step) - (aside ? part_of(aside, fix_min(WHOLE, aside * WHOLE / (2 * m->left))) : 0);
 }
 
-static void take_stock(crowd_scratch *s, const mover *m, body *b)
+/* Those that arrive first would stop on the near side of the goal, and the rest pile up behind them. So while others
+ * are still coming, a seeker that is held up at the heap pushes it on, until it lies round the goal. */
+static void choose_tactic(crowd_scratch *s, const mover *m, seeker *seeks, iron_fix size, bool looks)
 {
-    seeker_memory *memory = &b->seeks.memory;
-    iron_fix size = fix_max(m->radius, b->seeks.stride / 2 + 1);
-    iron_fix gained = ground_gained(m);
-    if (memory->effort == 0 && gained >= m->stride / 2 && memory->tactic == TACTIC_GO_ROUND) {
+    seeker_memory *memory = &seeks->memory;
+    bool has_tried = memory->effort > PATIENCE_IN_HEAP * size + m->left / 2;
+    bool may_push_heap = m->is_barred && m->has_company && !seeks->follows && memory->tactic != TACTIC_SHOVE;
+    bool at_heap = looks && (has_tried || may_push_heap) && is_at_heap(s, m);
+    if (memory->effort > PATIENCE * size || (at_heap && has_tried)) {
+        *memory = (seeker_memory){.tactic = TACTIC_WAIT, .lag = distance_to_goal(m, seeks, m->step)};
+    } else if (at_heap || (m->is_barred && memory->effort > PATIENCE_BEFORE_SHOVING * size)) {
+        memory->tactic = TACTIC_SHOVE;
+    } else if (m->is_barred && memory->effort > PATIENCE_BEFORE_SQUEEZING * size) {
+        memory->tactic = fix_max(memory->tactic, TACTIC_SQUEEZE);
+    }
+}
+
+static void take_stock(crowd_scratch *s, const mover *m, seeker *seeks)
+{
+    seeker_memory *memory = &seeks->memory;
+    if (memory->effort == 0 && memory->tactic == TACTIC_GO_ROUND && length_along(m->way, m->step) >= m->stride / 2) {
         return;
     }
-    memory->lag = (memory->lag > 0 ? length_clamp(memory->lag) : size) - gained;
+    iron_fix size = fix_max(m->radius, seeks->stride / 2 + 1);
+    memory->lag = (memory->lag > 0 ? length_clamp(memory->lag) : size) - ground_gained(m);
     if (memory->lag <= 0 && memory->effort != FIX_MAX) {
         memory->lag = memory->effort = 0;
         memory->tactic = m->sees_stander ? memory->tactic : TACTIC_GO_ROUND;
@@ -79,15 +96,8 @@ static void take_stock(crowd_scratch *s, const mover *m, body *b)
     }
     bool only_queues = m->queues && !m->is_barred;
     iron_fix before = fix_max(0, memory->effort);
-    memory->effort = fix_add(before, b->seeks.stride / (only_queues ? EASE_OF_QUEUEING : 1) + 1);
-    bool looks = memory->effort > PATIENCE_IN_HEAP * size + m->left / 2 && memory->effort / size != before / size;
-    if (memory->effort > PATIENCE * size || (looks && is_at_heap(s, m))) {
-        *memory = (seeker_memory){.tactic = TACTIC_WAIT, .lag = distance_to_goal(m, &b->seeks, m->step)};
-    } else if (m->is_barred && memory->effort > PATIENCE_BEFORE_SHOVING * size) {
-        memory->tactic = TACTIC_SHOVE;
-    } else if (m->is_barred && memory->effort > PATIENCE_BEFORE_SQUEEZING * size) {
-        memory->tactic = fix_max(memory->tactic, TACTIC_SQUEEZE);
-    }
+    memory->effort = fix_add(before, seeks->stride / (only_queues ? EASE_OF_QUEUEING : 1) + 1);
+    choose_tactic(s, m, seeks, size, before == FIX_MAX || memory->effort / size != before / size);
 }
 
 /* One that waits sets off again when its goal has moved, or nobody is in its way. */
@@ -105,7 +115,7 @@ void seekers_take_stock(crowd_scratch *s)
     for (const mover *m = s->movers; m < s->movers + s->count; m++) {
         body *b = &s->bodies[m->body];
         if (m->seeks) {
-            take_stock(s, m, b);
+            take_stock(s, m, &b->seeks);
         } else if (b->seeks.stride > 0 && !is_zero(b->step) && is_worth_trying(s, m, &b->seeks)) {
             b->seeks.memory = (seeker_memory){0};
         }

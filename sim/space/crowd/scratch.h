@@ -33,16 +33,10 @@ static inline iron_fix length_left_of(unit_vector way, vec2 v)
     return (v.y * way.x - v.x * way.y) / WHOLE;
 }
 
-static inline int64_t cosine_between(unit_vector from, unit_vector to)
+static inline int64_t cosine_for(int64_t sine)
 {
-    /* Rounded down, which is quicker. A mirror does not change a cosine's sign, so that is just as fair. */
-    const int64_t bias = (int64_t)2 * WHOLE * WHOLE;
-    return (((int64_t)from.x * to.x + (int64_t)from.y * to.y + bias) >> 16) - 2 * WHOLE;
-}
-
-static inline int64_t sine_between(unit_vector from, unit_vector to)
-{
-    return length_left_of(from, (vec2){to.x, to.y});
+    return fix_sqrt((int64_t)WHOLE * WHOLE - sine * sine) /
+           1000; /* its root of a raw integer is 1,000 times too large */
 }
 
 static inline vec2 vector_between(vec2 from, vec2 to)
@@ -71,20 +65,19 @@ static ALWAYS_INLINE iron_fix measure(vec2 v, unit_vector *way)
         37642, 37260, 36889, 36529, 36179, 35840, 35509, 35188, 34875, 34571, 34274, 33985, 33703, 33427, 33159, 32897};
     uint64_t x = fix_magnitude(v.x);
     uint64_t y = fix_magnitude(v.y);
-    unsigned zeros = leading_zeros(x | y);
-    x = x << zeros >> 33;
-    y = y << zeros >> 33;
-    uint64_t square = x * x + y * y; /* from 2^60 to 2^63 */
-    unsigned halves = square >> 62 == 0;
-    uint64_t top = square << 2 * halves >> 32;
-    uint64_t inverse = (uint64_t)FIRST_GUESS[(top >> 26) - 16] << 15;
+    unsigned dropped = USUALLY((x | y) <= INT32_MAX) ? 0 : 33 - leading_zeros(x | y);
+    x >>= dropped;
+    y >>= dropped;
+    uint64_t square = x * x + y * y;
+    unsigned raised = leading_zeros(square) / 2;
+    uint64_t top = square << 2 * raised >> 32;                        /* from 1/4 to 1, in 2^32nds */
+    uint64_t inverse = (uint64_t)FIRST_GUESS[(top >> 26) - 16] << 15; /* of its root, in 2^30ths */
     inverse = inverse * ((UINT64_C(3) << 30) - ((inverse * inverse >> 30) * top >> 32)) >> 31;
     inverse = inverse * ((UINT64_C(3) << 30) - ((inverse * inverse >> 30) * top >> 32)) >> 31;
-    int32_t across = (int32_t)(((x * inverse >> (45 - halves)) + 1) >> 1);
-    int32_t up = (int32_t)(((y * inverse >> (45 - halves)) + 1) >> 1);
+    int32_t across = (int32_t)(((x << raised) * inverse + (UINT64_C(1) << 45)) >> 46);
+    int32_t up = (int32_t)(((y << raised) * inverse + (UINT64_C(1) << 45)) >> 46);
     *way = (unit_vector){v.x < 0 ? -across : across, v.y < 0 ? -up : up};
-    uint64_t root = top * inverse >> (30 + halves);
-    return (iron_fix)(((root << 31 >> (zeros - 3)) + 1) >> 1);
+    return (iron_fix)((((top * inverse >> 29 >> raised) + 1) >> 1) << dropped);
 }
 
 /* A body, as the passes work on it. They lie in the order of the grid, so that neighbours are near in memory. */
@@ -95,26 +88,29 @@ typedef struct mover {
     vec2 step;       /* as it stands so far */
     vec2 push;       /* the sum of what this pass asks of it */
     uint32_t pushes;
-    uint32_t body;
-    uint32_t burials; /* how many overlap it by over half */
+    uint32_t body, bucket;
+    uint32_t overlaps, burials; /* how many overlap it at the start; and by over half */
+    iron_fix all_depths;        /* the sum of those overlaps */
     iron_fix mass;
-    iron_fix reach; /* it ends the tick no further from `at` than this */
-    vec2 wanted;    /* its step once it has steered */
+    iron_fix reach;  /* it ends the tick no further from `at` than this */
+    iron_fix shoved; /* how far others may drive it */
+    vec2 wanted;     /* its step once it has steered */
 
     unit_vector way; /* of the step that it was given */
     iron_fix stride; /* the length of that step */
-    bool seeks, stands, has_height, near_walls;
+    bool seeks, stands, near_walls;
     bool is_pinned; /* a wall has kept it from giving way */
 
     /* The rest is a seeker's. */
     bool sees_stander; /* ahead of it */
     bool is_barred;    /* by those that stand */
+    bool has_company;  /* one that moves is in sight */
     bool queues;
     int32_t stress;          /* from 0 to WHOLE, by how long it has been held up */
     int32_t leader_nearness; /* of the nearest that it must wait for */
     iron_fix room_ahead;     /* the least gap to one that moves, or FIX_MAX */
-    iron_fix left;           /* to go, in a straight line */
-    int64_t spread, dodge;   /* reasons to veer left, in WHOLEs of WHOLEs */
+    iron_fix left;           /* to go in a straight line, or somewhat less if that is far */
+    int64_t spread, dodge;   /* sums of the reasons to veer left */
 } mover;
 
 static inline bool is_in_pile(const mover *m)
@@ -127,8 +123,20 @@ typedef struct pair {
     uint32_t a, b;
     unit_vector normal;
     iron_fix gap;
-    int32_t share_a, share_b; /* of an overlap: how much of it each gives way by */
+    int32_t share_a, share_b; /* of an overlap: how much of it each gives way by. Set once the pairs are narrowed */
 } pair;
+
+/* How much of an overlap a body gives way by. */
+static inline int32_t share_of(iron_fix mass, iron_fix other)
+{
+    if (USUALLY(mass == other && mass != MASS_INFINITE)) {
+        return WHOLE / 2;
+    }
+    if (mass == MASS_INFINITE || other == MASS_INFINITE) {
+        return mass == MASS_INFINITE ? 0 : WHOLE;
+    }
+    return (int32_t)fix_muldiv(other, WHOLE, fix_add(mass, other));
+}
 
 /* The movers of about one extent, in squares twice as wide. Rows of squares are wound round a ring of buckets. */
 typedef struct grid_level {
@@ -152,7 +160,8 @@ typedef struct placing {
 /* A standing body as a seeker sees it, in degrees left of its way. */
 typedef struct shadow {
     iron_fix middle, half_width, gap;
-    iron_fix graze; /* how far into it a way may lead */
+    iron_fix graze;   /* how far into it any way may lead */
+    iron_fix squeeze; /* and one that has another close on its other side */
 } shadow;
 
 typedef struct crowd_scratch {
@@ -168,6 +177,7 @@ typedef struct crowd_scratch {
     uint32_t pair_count, pair_room;
     bool pairs_fit;    /* if not, each visit finds them again, a roomful at a time */
     bool has_contacts; /* the pairs have been narrowed to those that could touch */
+    bool has_heights;
     bool looked_far;
     uint32_t *found; /* by movers_near() */
     shadow *shadows;
@@ -188,7 +198,7 @@ static inline bool share_a_height(const crowd_scratch *s, const mover *a, const 
 {
     const body *one = &s->bodies[a->body];
     const body *other = &s->bodies[b->body];
-    return !(a->has_height && b->has_height) || (one->bottom < other->top && other->bottom < one->top);
+    return !s->has_heights || (one->bottom < other->top && other->bottom < one->top);
 }
 
 /* ---- grid.c */
@@ -240,14 +250,12 @@ void pairs_narrow(crowd_scratch *s);
 
 void seekers_steer(crowd_scratch *s);
 
-/* The straight line from a seeker to where it would stop. */
-static inline unit_vector way_to_goal(const crowd_scratch *s, const mover *m)
+/* The length and direction of the straight line from a seeker to where it would stop. */
+static inline iron_fix line_to_goal(const mover *m, const seeker *seeks, unit_vector *way)
 {
-    unit_vector way = m->way;
-    if (m->left > m->stride) {
-        measure(vector_between(m->at, s->bodies[m->body].seeks.goal), &way);
-    }
-    return way;
+    vec2 to_goal = vector_between(m->at, seeks->goal);
+    *way = m->way;
+    return fix_max(m->stride, (is_zero(to_goal) ? 0 : measure(to_goal, way)) - seeks->range);
 }
 
 /* The direction that takes a seeker round those that stand. It may shorten `length`. */

@@ -27,28 +27,53 @@ enum {
     STRESS_OVER = 12
 };
 
-/* What a seeker makes of one neighbour. `nearness` is 0 at the edge of its sight, and 1 when they touch. */
-static ALWAYS_INLINE void heed(mover *m, const mover *other, unit_vector toward, iron_fix gap, int64_t nearness,
-                               int64_t along)
+/* Two neighbours, as one of them sees it. Sines and cosines are in WHOLEs of WHOLEs. */
+typedef struct encounter {
+    iron_fix gap;
+    int64_t nearness;    /* 0 at the edge of their sight, and WHOLE when they touch */
+    int64_t along;       /* the cosine between their ways */
+    int64_t ahead, side; /* the cosine and sine from its way to the other */
+    int64_t leaving;     /* the cosine from there to the other's way */
+} encounter;
+
+static inline int64_t dot_of(unit_vector a, unit_vector b)
 {
-    int64_t ahead = cosine_between(m->way, toward);
-    if (other->stands || gap >= m->left) {
-        m->sees_stander |= other->stands && ahead > 0;
+    return (int64_t)a.x * b.x + (int64_t)a.y * b.y;
+}
+
+static inline int64_t cross_of(unit_vector a, unit_vector b)
+{
+    return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
+}
+
+/* When rounding cannot tell. One that is exactly ahead counts, so that each keeps to its right. */
+static NEVER_INLINE bool is_exactly_on_left(const mover *m, const mover *other)
+{
+    return exact_sign(exact_cross(m->wanted, vector_between(m->at, other->at))) >= 0;
+}
+
+/* The conditions are combined as bits, since a processor cannot predict them. */
+static ALWAYS_INLINE void heed(mover *m, const mover *other, encounter e)
+{
+    if (!USUALLY(!other->stands && e.gap < m->left)) {
+        m->sees_stander |= other->stands && e.ahead > 0;
         return;
     }
-    int64_t side = (int64_t)m->way.x * toward.y - (int64_t)m->way.y * toward.x;
-    m->spread -= side / WHOLE * (nearness * nearness >> 16);
-    if (ahead <= 0) {
+    m->has_company = true;
+    m->spread -= e.side * (e.nearness * e.nearness >> 24);
+    if (e.ahead <= 0) {
         return;
     }
-    int64_t weight = (side >= 0 ? 1 : -1) * (nearness * ahead >> 16);
-    m->dodge -= weight * (WHOLE * DODGE_FELLOW + (WHOLE - along) * (DODGE_ONCOMING - DODGE_FELLOW) / 2);
-    m->room_ahead = fix_min(m->room_ahead, gap);
-    int64_t leaving = cosine_between(other->way, toward);
-    bool leads = ahead > LEADER_AHEAD && leaving > LEADER_LEAVING;
+    bool is_on_left = USUALLY(e.side != 0) ? e.side > 0 : is_exactly_on_left(m, other);
+    int64_t opposition = (((int64_t)2 * WHOLE * WHOLE - e.along) >> 16) - WHOLE;
+    int64_t urge =
+        (e.nearness * e.ahead >> 32) * (WHOLE * DODGE_FELLOW + opposition * ((DODGE_ONCOMING - DODGE_FELLOW) / 2));
+    m->dodge += is_on_left ? -urge : urge;
+    m->room_ahead = fix_min(m->room_ahead, e.gap);
+    int leads = (e.ahead > (int64_t)WHOLE * LEADER_AHEAD) & (e.leaving > (int64_t)WHOLE * LEADER_LEAVING);
     /* Of two that are wedged side by side, the one that is a little behind lets the other go, which breaks an arch. */
-    bool is_wedged_ahead = m->stress > 0 && along > 0 && leaving < 0 && ahead + leaving > 0;
-    m->leader_nearness = (int32_t)fix_max(m->leader_nearness, leads || is_wedged_ahead ? nearness : 0);
+    int is_wedged_ahead = (m->stress > 0) & (e.along > 0) & (e.leaving < 0) & (e.ahead + e.leaving > 0);
+    m->leader_nearness = (int32_t)fix_max(m->leader_nearness, e.nearness * (leads | is_wedged_ahead));
 }
 
 static bool heed_pairs(crowd_scratch *s, const pair *pairs, uint32_t count)
@@ -58,12 +83,14 @@ static bool heed_pairs(crowd_scratch *s, const pair *pairs, uint32_t count)
         mover *b = &s->movers[p->b];
         iron_fix sight = a->extent - a->radius + b->extent - b->radius;
         int64_t nearness = (int64_t)((uint64_t)clamped(sight - p->gap, 0, 2 * sight) * WHOLE / (uint64_t)sight);
-        int64_t along = cosine_between(a->way, b->way);
+        int64_t along = dot_of(a->way, b->way);
+        int64_t a_along = dot_of(a->way, p->normal);
+        int64_t b_along = dot_of(b->way, p->normal);
         if (a->seeks) {
-            heed(a, b, p->normal, p->gap, nearness, along);
+            heed(a, b, (encounter){p->gap, nearness, along, a_along, cross_of(a->way, p->normal), b_along});
         }
         if (b->seeks) {
-            heed(b, a, (unit_vector){-p->normal.x, -p->normal.y}, p->gap, nearness, along);
+            heed(b, a, (encounter){p->gap, nearness, along, -b_along, cross_of(p->normal, b->way), -a_along});
         }
     }
     return false;
@@ -74,7 +101,10 @@ static void seeker_start(mover *m, const seeker *seeks)
     vec2 to_goal = vector_between(m->at, seeks->goal);
     unit_vector unused;
     iron_fix held_up = seeks->memory.effort;
-    m->left = fix_max(m->stride, (is_zero(to_goal) ? 0 : measure(to_goal, &unused)) - seeks->range);
+    m->left = fix_max(fix_abs(to_goal.x), fix_abs(to_goal.y)) - seeks->range;
+    if (m->left < 8 * m->extent) {
+        m->left = line_to_goal(m, seeks, &unused);
+    }
     m->stress = 0;
     if (held_up > STRESS_FROM * m->radius) {
         m->stress = (int32_t)fix_min(WHOLE, length_clamp(held_up - STRESS_FROM * m->radius) * WHOLE /
@@ -83,14 +113,15 @@ static void seeker_start(mover *m, const seeker *seeks)
     m->spread = m->dodge = 0;
     m->room_ahead = FIX_MAX;
     m->leader_nearness = 0;
-    m->sees_stander = m->is_barred = false;
+    m->sees_stander = m->has_company = m->is_barred = false;
 }
 
 static int64_t veer_asked(const mover *m, int64_t last)
 {
-    int64_t spread = m->spread / WHOLE * (SPREAD + (m->stress * SPREAD_OF_STRESS >> 16));
+    int64_t spread = m->spread / WHOLE / 256 * (SPREAD + (m->stress * SPREAD_OF_STRESS >> 16));
     int64_t sidle = m->room_ahead != FIX_MAX ? m->stress * SIDLE_OF_STRESS : 0;
-    return (m->dodge / WHOLE + spread + (last > 0 ? sidle : -sidle)) / 16;
+    int64_t asked = m->dodge / WHOLE + spread;
+    return (asked + ((last != 0 ? last : asked) > 0 ? sidle : -sidle)) / 16;
 }
 
 /* The veer follows what is asked of it over a short way, so that the seeker does not shiver when its neighbours

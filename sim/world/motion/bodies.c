@@ -227,8 +227,9 @@ void bodies_resolve(iron_world *w)
     work_charge(w, wanting / UNITS_PER_WORK);
 
     /* Whoever wants to move may be all that holds another still, so it stirs the next tick even if it gets nowhere. */
+    bool is_busy = wanting > all->most_looks;
     iron_fix widest = 0;
-    for (uint32_t i = 0; i < wanting && wanting <= MOST_STIRRED; i++) {
+    for (uint32_t i = 0; i < wanting && !is_busy; i++) {
         widest = fix_max(widest, body_range(&bodies[i]));
     }
     bool looked_far = false;
@@ -237,8 +238,8 @@ void bodies_resolve(iron_world *w)
         looked_far = crowd_resolve(&all->crowd, &w->walls);
     }
     all->stirred_count = 0;
-    all->all_stirred = looked_far;
-    for (uint32_t i = 0; i < all->crowd.count; i++) {
+    all->all_stirred = looked_far || is_busy;
+    for (uint32_t i = is_busy ? wanting : 0; i < all->crowd.count; i++) {
         const body *b = &bodies[i];
         if (i < wanting) {
             stir(all, b->at, widest + fix_abs(b->step.x) + fix_abs(b->step.y));

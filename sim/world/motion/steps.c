@@ -151,7 +151,8 @@ static void propose_solid_seek(iron_world *w, proposal *p, seek_wish wish, iron_
         seek_forget_crowd(w, row);
     }
     body *b = body_add(w, p->u, wish.step);
-    b->seeks = (seeker){wish.goal, wish.range, stride, {row->veer, row->detour, row->tactic, row->effort, row->lag}};
+    b->seeks = (seeker){
+        wish.goal, wish.range, stride, row->goal != 0, {row->veer, row->detour, row->tactic, row->effort, row->lag}};
     p->made = b;
 }
 
@@ -206,11 +207,30 @@ static void propose_all(iron_world *w, proposals *all, uint32_t motions)
     }
 }
 
+/* To a quarter of a degree, and several times quicker than fix_atan2. */
+static iron_fix rough_angle(vec2 way)
+{
+    int64_t across = fix_abs(way.x);
+    int64_t up = fix_abs(way.y);
+    int64_t slope = fix_min(across, up) * 1024 / fix_max(across, up);
+    iron_fix angle = slope * (45 * FIX_ONE + (1024 - slope) * 15275) / 1024;
+    angle = up > across ? 90 * FIX_ONE - angle : angle;
+    angle = way.x < 0 ? 180 * FIX_ONE - angle : angle;
+    return way.y < 0 ? -angle : angle;
+}
+
+/* In a crowd a seeker's way shifts by a hair in every tick, which is not worth a write. */
+static bool is_slight_turn(const proposal *p)
+{
+    return p->made && p->seek && p->seek->veer != 0 &&
+           fix_abs(angle_wrap(rough_angle(p->way) + p->seek->detour - p->u->facing)) < FIX_ONE;
+}
+
 /* It faces the way that it means to go, and not where the crowd jostles it. */
 static void turn(iron_world *w, const proposal *p)
 {
     const move_def *move = unit_type(w, p->u)->move;
-    if (is_tilted(stick_of(w, p->u, &move->aim))) {
+    if (is_slight_turn(p) || is_tilted(stick_of(w, p->u, &move->aim))) {
         return;
     }
     if (move->turns) {
