@@ -19,6 +19,7 @@ typedef struct node {
     const char *text; /* "" unless it is a scalar */
     const char *file;
     uint32_t line, column;
+    const char *heir;           /* the definition that has it by `extends`, or NULL */
     ARRAY(struct node *) items; /* a map's keys and values, in turn */
     const struct merge *merged; /* of a map whose order, because of a `<<`, depends on the revision */
 

@@ -1,6 +1,7 @@
 #include "sim/rules/load/forms.h"
 
 #include "sim/rules/load/ceiling.h"
+#include "sim/rules/load/extends.h"
 #include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/lookalikes.h"
@@ -68,11 +69,17 @@ static void report_unknown(loader *l, const key *keys, const node *map, uint32_t
     const node *name = node_key(map, pair);
     bool alone = node_value(map, pair)->kind == NODE_SCALAR && node_value(map, pair)->length == 0;
     suggestion closest = suggestion_for(name->text, name->length);
+    bool is_definition = l->in.owner && l->in.owner->body == map;
     suggest_keys(&closest, keys);
+    if (is_definition && !is_revision_1(l->rules)) {
+        suggest_keys(&closest, EXTENDS_KEYS);
+    }
     const char *hint = suggestion_text(&closest);
     char known[192] = "";
     if (failed_colon(name->text)) {
         hint = "";
+    } else if (is_definition && is_revision_1(l->rules) && keys_find(EXTENDS_KEYS, name->text)) {
+        hint = "; it needs `ironstep: 2` in the main file";
     } else if (alone && pair > 0 && !is_name(name->text, false)) {
         hint = "; a comma ends the value before it, so quote a value that has one";
     } else if (!*hint && list_keys(known, sizeof known, keys)) {

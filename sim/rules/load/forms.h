@@ -37,6 +37,10 @@ struct form {
     size_t size;
     int32_t low, high;
 
+    /* For `extends`, which otherwise merges a form with keys key by key. */
+    bool is_whole;             /* its keys make one value, such as a shape */
+    const char *const *one_of; /* keys that exclude each other, ended by NULL */
+
     /* For a form with keys: defaults before them, and checks between them after. */
     void (*start)(loader *l, node *map, void *out);
     void (*check)(loader *l, node *map, void *out);
@@ -64,6 +68,7 @@ struct form {
 #define FORMULAS_BY(of_kind, each) .read = read_named_formulas, .element = &(each), .is_map = true, .kind = (of_kind)
 
 #define JSON_TEXT "{\"type\":\"string\"}"
+#define JSON_MAP "{\"type\":\"object\"}"
 #define JSON_FORMULA "{\"type\":[\"number\",\"string\",\"boolean\"]}"
 
 form_reader read_word, read_def, read_list, read_in_place, read_pointer, read_named_formulas, read_nothing;

@@ -1,5 +1,6 @@
 /* A JSON Schema of the rules, written from the tables that the loader reads by. */
 #include "base/bytes.h"
+#include "sim/rules/load/extends.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/verbs.h"
 #include "sim/rules/load/sections.h"
@@ -10,6 +11,7 @@ typedef struct schema_writer {
     writer out;
     const form *named[MAX_NAMED_FORMS];
     size_t named_count;
+    bool may_inherit; /* the keys of the form being written, so none is required */
 } schema_writer;
 
 static void put(schema_writer *w, const char *text)
@@ -29,6 +31,19 @@ static void put_quoted(schema_writer *w, const char *before, const char *text)
 }
 
 static void put_form(schema_writer *w, const form *described);
+static void put_definition(schema_writer *w, const form *described);
+
+static void put_value_of_key(schema_writer *w, const key *described)
+{
+    if (described->as->is_map && described == keys_find(FORM_FILE.keys, described->name) &&
+        form_can_extend(described->as->element)) {
+        put(w, "{\"type\":[\"object\",\"null\"],\"additionalProperties\":");
+        put_definition(w, described->as->element);
+        put(w, "}");
+    } else {
+        put_form(w, described->as);
+    }
+}
 
 static void put_keys(schema_writer *w, const key *keys, bool required_only, const char **separator)
 {
@@ -47,7 +62,7 @@ static void put_keys(schema_writer *w, const key *keys, bool required_only, cons
             put(w, keys->help);
             put(w, keys->flags & KEY_REVISION_2 ? ". Needs ironstep: 2" : "");
             put(w, "\",\"allOf\":[");
-            put_form(w, keys->as);
+            put_value_of_key(w, keys);
             put(w, "]}");
         }
     }
@@ -67,10 +82,72 @@ static void put_object(schema_writer *w, const key *const tables[3], const char 
     if (verb_name) {
         put_quoted(w, "", verb_name);
     }
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 3 && !w->may_inherit; i++) {
         put_keys(w, tables[i], true, &separator);
     }
     put(w, "]}");
+}
+
+static bool requires_keys(const form *described)
+{
+    bool found = described->is_map && requires_keys(described->element);
+    for (const key *each = described->keys; each && each->name && !found; each++) {
+        found = (each->flags & KEY_REQUIRED) || (form_is_group(each->as) && requires_keys(each->as));
+    }
+    return found;
+}
+
+static void put_required(schema_writer *w, const form *described);
+
+static void put_required_within(schema_writer *w, const key *keys, const char **separator)
+{
+    for (; keys && keys->name; keys++) {
+        if (!keys->name[0]) {
+            put_required_within(w, keys->as->keys, separator);
+        } else if (form_is_group(keys->as) && requires_keys(keys->as)) {
+            put_quoted(w, *separator, keys->name);
+            put(w, ":");
+            put_required(w, keys->as);
+            *separator = ",";
+        }
+    }
+}
+
+/* The keys that `may_inherit` left out. */
+static void put_required(schema_writer *w, const form *described)
+{
+    const char *separator = "";
+    put(w, "{\"required\":[");
+    put_keys(w, described->keys, true, &separator);
+    put(w, "],\"properties\":{");
+    separator = "";
+    put_required_within(w, described->keys, &separator);
+    put(w, "}");
+    if (described->is_map && form_is_group(described->element)) {
+        put(w, ",\"additionalProperties\":");
+        put_required(w, described->element);
+    }
+    put(w, "}");
+}
+
+/* One that extends another may leave out any key of its own, or of a group of settings. */
+static void put_definition(schema_writer *w, const form *described)
+{
+    const char *separator = "";
+    put(w, "{\"type\":[\"object\",\"null\"],\"properties\":{");
+    w->may_inherit = true;
+    put_keys(w, EXTENDS_KEYS, false, &separator);
+    put_keys(w, described->keys, false, &separator);
+    w->may_inherit = false;
+    put(w, "},\"additionalProperties\":");
+    if (described->is_map) {
+        put_form(w, described->element);
+    } else {
+        put(w, described->keys ? "false" : "true");
+    }
+    put(w, ",\"if\":{\"required\":[\"extends\"]},\"else\":");
+    put_required(w, described);
+    put(w, "}");
 }
 
 static void put_choices(schema_writer *w, const form *described)
@@ -124,7 +201,10 @@ static void put_form(schema_writer *w, const form *described)
         known++;
     }
     if (!described->name || known == MAX_NAMED_FORMS) {
+        bool outer = w->may_inherit;
+        w->may_inherit = outer && form_is_group(described);
         put_body(w, described);
+        w->may_inherit = outer;
         return;
     }
     if (known == w->named_count) {

@@ -3,6 +3,7 @@
  *   sources.h, document.h   read and parse the main file and its includes
  *   revision.h, merges.h    choose the revision, and order the pairs of each `<<` by it
  *   sections.h              declare every name, then read every definition by the tables of keys/
+ *   extends.h               in between, write out what definitions inherit
  *   review/review.h         warn of what loads, but may not do what it seems to
  *   link.h                  work out what depends on several definitions
  *   layout.h                name the fields of the state

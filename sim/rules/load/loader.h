@@ -32,6 +32,7 @@ typedef struct loader {
     names warned;                            /* the warnings so far, each with its place */
     size_t effort;                           /* since the host's ceiling was last checked */
     uint64_t work;                           /* against the host's `max_work` */
+    uint64_t inherited;                      /* what `extends` has copied, against its limit */
     bool past_ceiling;
     struct folded *folded;
     scope in; /* where the formula or action being read will run */

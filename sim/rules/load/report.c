@@ -91,7 +91,7 @@ static void write_hint(const node *at, char *hint, size_t size)
     }
 }
 
-/* Aliases repeat their places too. */
+/* Aliases and `extends` repeat their places too. */
 static bool is_repeat(loader *l, const node *at, const char *message)
 {
     char text[MESSAGE_SIZE + HINT_SIZE + 64];
@@ -113,6 +113,11 @@ static void report(loader *l, const node *at, severity level, const char *format
         (!is_error && (!l->options->report || l->warning_count == MAX_ERRORS))) {
         return;
     }
+    (void)vsnprintf(message, MESSAGE_SIZE, format, arguments);
+    tidy(message);
+    if ((!is_error || l->inherited) && is_repeat(l, at, message)) {
+        return;
+    }
     l->error_count += is_error;
     if (l->error_count > MAX_ERRORS) {
         deliver(l, at, true, "too many errors: the rest are not shown");
@@ -120,14 +125,14 @@ static void report(loader *l, const node *at, severity level, const char *format
         l->memory->failed = l->scratch.failed = true;
         return;
     }
-    (void)vsnprintf(message, MESSAGE_SIZE, format, arguments);
-    tidy(message);
-    if (!is_error && is_repeat(l, at, message)) {
-        return;
-    }
     l->warning_count += !is_error;
     if (level != SEVERITY_WARNING && at && at->text) {
         write_hint(at, message + strlen(message), HINT_SIZE);
+    }
+    if (at && at->heir) {
+        size_t used = strlen(message);
+        (void)snprintf(message + used, sizeof message - used, " (inherited by '%s')", at->heir);
+        tidy(message);
     }
     deliver(l, at, is_error, message);
 }

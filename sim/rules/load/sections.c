@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "sim/rules/load/digest.h"
+#include "sim/rules/load/extends.h"
 #include "sim/rules/load/extensions.h"
 #include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/keys/abilities.h"
@@ -10,8 +11,8 @@
 #include "sim/rules/load/keys/commands.h"
 #include "sim/rules/load/keys/effects.h"
 #include "sim/rules/load/keys/lifecycle.h"
-#include "sim/rules/load/keys/map.h"
 #include "sim/rules/load/keys/limits.h"
+#include "sim/rules/load/keys/map.h"
 #include "sim/rules/load/keys/scenario.h"
 #include "sim/rules/load/keys/space.h"
 #include "sim/rules/load/keys/units.h"
@@ -277,15 +278,23 @@ static void define_section(loader *l, const form *section, node *map)
     l->in = (scope){.kind = IN_OTHER};
 }
 
-static void for_sections(loader *l, void (*visit)(loader *l, const form *section, node *map))
+static void for_files(loader *l, const key *section, void (*visit)(loader *l, const form *section, node *map))
+{
+    for (uint32_t i = 0; section->as->is_map && i < l->files.count; i++) {
+        node *map = node_get(l->files.at[i], section->name);
+        if (map) {
+            visit(l, section->as, map);
+        }
+    }
+}
+
+static void declare_sections(loader *l)
 {
     for (const key *section = FILE_KEYS; section->name; section++) {
-        for (uint32_t i = 0; section->as->is_map && i < l->files.count; i++) {
-            node *map = node_get(l->files.at[i], section->name);
-            if (map) {
-                visit(l, section->as, map);
-            }
+        if (section->as->is_map && form_can_extend(section->as->element)) {
+            extends_write_out(l, section);
         }
+        for_files(l, section, declare_section);
     }
 }
 
@@ -306,8 +315,10 @@ void sections_read(loader *l)
         declare_lists(l, l->files.at[i]);
     }
     declare_defaults(l);
-    for_sections(l, declare_section);
-    for_sections(l, define_section);
+    declare_sections(l);
+    for (const key *section = FILE_KEYS; section->name; section++) {
+        for_files(l, section, define_section);
+    }
     for (uint32_t i = 0; i < l->files.count; i++) {
         read_keys(l, FILE_KEYS, l->files.at[i], l->rules);
     }

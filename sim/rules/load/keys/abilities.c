@@ -269,7 +269,9 @@ static const key ABILITY_KEYS[] = {
     OUTSIDE("on_fail", FORM_HOOK, on_fail, "Runs when it is refused, with the reasons as `value`"),
     END_OF_KEYS,
 };
-const form FORM_ABILITY_DEF = {IN_PLACE(ability_def, ABILITY_KEYS), .start = start_ability, .check = check_ability};
+static const char *const COURSES[] = {"timeline", "stages", NULL};
+const form FORM_ABILITY_DEF = {IN_PLACE(ability_def, ABILITY_KEYS), .one_of = COURSES, .start = start_ability,
+                               .check = check_ability};
 
 static const key NOTIFY_KEYS[] = {
     FLAGGED(KEY_REQUIRED, animation_notify, "at", FORM_TICKS, at, "When"),

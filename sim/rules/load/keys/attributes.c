@@ -131,7 +131,7 @@ static void read_curve(loader *l, const form *as, node *value, void *out)
     }
 }
 
-const form FORM_CURVE = {.read = read_curve, .json = "{\"type\":\"object\"}", .size = sizeof(curve_def)};
+const form FORM_CURVE = {.read = read_curve, .json = JSON_MAP, .size = sizeof(curve_def)};
 
 void declare_variable_type(loader *l, def *variable)
 {

@@ -219,7 +219,9 @@ static const key UNIT_OBSTACLE_KEYS[] = {
     KEY(placed_shape, "blocks", FORM_BLOCKS, shape.blocks, BLOCKS_HELP),
     END_OF_KEYS,
 };
-const form FORM_UNIT_OBSTACLE = {.read = read_unit_obstacle, .keys = UNIT_OBSTACLE_KEYS, .check = check_outline};
+static const char *const OUTLINES[] = {"circle", "cone", "box", "line", "polygon", NULL};
+const form FORM_UNIT_OBSTACLE = {
+    .read = read_unit_obstacle, .keys = UNIT_OBSTACLE_KEYS, .one_of = OUTLINES, .check = check_outline};
 
 static const key BOUNDS_KEYS[] = {
     KEY(placed_shape, "", FORM_BOX, measures, NULL),

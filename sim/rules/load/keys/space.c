@@ -41,11 +41,12 @@ static const key POINT_KEYS[] = {
 };
 const form FORM_POINT = {.read = read_point, .name = "point", .keys = POINT_KEYS, .element = &FORM_FORMULA};
 
+static const char *const WAYS[] = {"angle", "toward", "away_from", NULL};
+
 static void check_direction(loader *l, node *map, void *out)
 {
-    static const char *const ways[] = {"angle", "toward", "away_from", NULL};
     (void)out;
-    need_one_key(l, map, ways, true);
+    need_one_key(l, map, WAYS, true);
 }
 
 static const key DIRECTION_KEYS[] = {
@@ -54,7 +55,7 @@ static const key DIRECTION_KEYS[] = {
     KEY(direction, "away_from", FORM_POINT, away_from, "Away from one"),
     END_OF_KEYS,
 };
-const form FORM_DIRECTION = {IN_PLACE(direction, DIRECTION_KEYS), .check = check_direction};
+const form FORM_DIRECTION = {IN_PLACE(direction, DIRECTION_KEYS), .one_of = WAYS, .check = check_direction};
 
 static void read_facing(loader *l, const form *as, node *value, void *out)
 {
@@ -68,12 +69,13 @@ static void read_facing(loader *l, const form *as, node *value, void *out)
 
 const form FORM_FACING = {.read = read_facing, .keys = DIRECTION_KEYS, .element = &FORM_FORMULA};
 
+static const char *const SHAPES[] = {"circle", "cone", "box", "line", NULL};
+
 static void check_shape(loader *l, node *map, void *out)
 {
-    static const char *const kinds[] = {"circle", "cone", "box", "line", NULL};
-    need_one_key(l, map, kinds, true);
-    for (int i = 0; kinds[i]; i++) {
-        if (node_get(map, kinds[i])) {
+    need_one_key(l, map, SHAPES, true);
+    for (int i = 0; SHAPES[i]; i++) {
+        if (node_get(map, SHAPES[i])) {
             ((shape_def *)out)->kind = (iron_shape_kind)(IRON_SHAPE_CIRCLE + i);
         }
     }
@@ -89,8 +91,8 @@ static const key BOX_KEYS[] = {
     FLAGGED(KEY_REQUIRED, shape_def, "width", FORM_FORMULA, width, "Across it"),
     END_OF_KEYS,
 };
-static const form CONE = {IN_PLACE(shape_def, CONE_KEYS), .name = "cone"};
-const form FORM_BOX = {IN_PLACE(shape_def, BOX_KEYS), .name = "box"};
+static const form CONE = {IN_PLACE(shape_def, CONE_KEYS), .name = "cone", .is_whole = true};
+const form FORM_BOX = {IN_PLACE(shape_def, BOX_KEYS), .name = "box", .is_whole = true};
 static const key SHAPE_KEYS[] = {
     KEY(shape_def, "circle", FORM_FORMULA, length, "A circle of this radius"),
     KEY(shape_def, "cone", CONE, kind, "A slice of a circle"),
@@ -98,7 +100,7 @@ static const key SHAPE_KEYS[] = {
     KEY(shape_def, "line", FORM_BOX, kind, "A box that starts at the position"),
     END_OF_KEYS,
 };
-const form FORM_SHAPE = {.keys = SHAPE_KEYS, .check = check_shape};
+const form FORM_SHAPE = {.keys = SHAPE_KEYS, .one_of = SHAPES, .check = check_shape};
 
 static const char *const RELATIONS[] = {"others", "enemies", "allies", "all", NULL};
 static const form RELATION = {WORDS(RELATIONS)};
@@ -129,11 +131,12 @@ static void start_query(loader *l, node *map, void *out)
     ((query *)out)->accepts.relation = node_get(map, "in") ? RELATION_ALL : RELATION_OTHERS;
 }
 
+static const char *const ORDERS[] = {"nearest", "highest", "lowest", NULL};
+
 static void check_query(loader *l, node *map, void *out)
 {
-    static const char *const orders[] = {"nearest", "highest", "lowest", NULL};
     (void)out;
-    need_one_key(l, map, orders, true);
+    need_one_key(l, map, ORDERS, true);
 }
 
 static const form TABLE = {.read = read_table, .json = JSON_TEXT};
@@ -149,7 +152,8 @@ static const key QUERY_KEYS[] = {
     KEY(query, "limit", FORM_FORMULA, limit, "At most this many"),
     END_OF_KEYS,
 };
-const form FORM_QUERY = {POINTER_TO(query, QUERY_KEYS), .name = "query", .start = start_query, .check = check_query};
+const form FORM_QUERY = {POINTER_TO(query, QUERY_KEYS), .name = "query", .one_of = ORDERS, .start = start_query,
+                         .check = check_query};
 
 static void start_volume(loader *l, node *map, void *out)
 {
