@@ -27,6 +27,8 @@ static const workload WORKLOADS[] = {
     {"gate", bench_gate, "a unit and tick", NULL},
     {"cross", bench_cross, "a unit and tick", NULL},
     {"cross_large", bench_cross_large, "a unit and tick", NULL},
+    {"sight", bench_sight, "a unit and tick", "walking without sight"},
+    {"fog", bench_fog, "a unit and tick", "walking without sight"},
     {"session_2", bench_session_2, "a peer and tick", NULL},
     {"session_4", bench_session_4, "a peer and tick", NULL},
 };

@@ -97,6 +97,9 @@ workload_function bench_obstacles, bench_obstacles_1;
 /* crowds.c */
 workload_function bench_gate, bench_cross, bench_cross_large;
 
+/* sight.c */
+workload_function bench_sight, bench_fog;
+
 /* session.c */
 workload_function bench_session_2, bench_session_4;
 

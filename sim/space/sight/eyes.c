@@ -102,7 +102,7 @@ void eyes_sort(eye_index *index, const eye *eyes, uint32_t count)
 
 /* ---- One eye */
 
-static bool reaches(const eye *looking, const sight_target *target, iron_fix range)
+static ALWAYS_INLINE bool reaches(const eye *looking, const sight_target *target, iron_fix range)
 {
     if (target->shape) {
         return wall_distance(target->shape, looking->at) <= range;
@@ -121,7 +121,7 @@ static bool shares_cover(const eye_index *index, const eye *looking, const sight
 }
 
 /* For an eye whose range reaches the target. */
-static bool sees_in_range(const eye_index *index, const eye *looking, const sight_target *target)
+static NEVER_INLINE bool sees_in_range(const eye_index *index, const eye *looking, const sight_target *target)
 {
     if (target->hidden || target->cover_count > 0) {
         bool detected = looking->detects > 0 && reaches(looking, target, looking->detects);
@@ -131,7 +131,7 @@ static bool sees_in_range(const eye_index *index, const eye *looking, const sigh
     }
     wall_filter counted = {BLOCKS_SIGHT, {looking->unit, target->unit}};
     return target->shape ? walls_show(index->obstacles, looking->at, target->shape, counted)
-                         : walls_visible(index->obstacles, looking->at, target->at, counted);
+                         : line_is_clear(index->obstacles, looking->at, target->at, counted, target->hint);
 }
 
 /* ---- Searching. Without a visitor, a search ends at the first eye that sees, and gives true. */

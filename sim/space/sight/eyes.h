@@ -7,7 +7,7 @@
 #ifndef SIM_SPACE_SIGHT_EYES_H
 #define SIM_SPACE_SIGHT_EYES_H
 
-#include "sim/space/walls/walls.h"
+#include "sim/space/sight/lines.h"
 
 /* Teams are numbered from 0. The eyes that have none come after the last. */
 enum { NO_TEAM = 64, EYE_GRIDS = 2 * (NO_TEAM + 1), MAX_COVERS = 8 };
@@ -25,6 +25,7 @@ typedef struct eye {
 typedef struct sight_target {
     vec2 at;
     const wall *shape; /* if it is an obstacle, it is seen by this and not by `at` */
+    line_hint *hint;   /* any target's will do, but its own saves most */
     int32_t unit;
     bool hidden;
     uint8_t cover_count;

@@ -164,7 +164,8 @@ static void cast_slabs(shading *shade)
 {
     for (uint32_t i = 0; i < shade->slab_count; i++) {
         aabb box = shade->slabs[i];
-        vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+        vec2 corners[4];
+        aabb_corners(&box, corners);
         cast_wall(shade, &(wall){.box = box, .corners = corners, .count = 4});
     }
     shade->slab_count = 0;

@@ -32,6 +32,10 @@ bool wall_search_edges(const wall *shape, const probe *searched, edge_visitor *v
 bool walls_search_edges(const walls *all, const probe *searched, wall_filter counted, edge_visitor *visit,
                         void *context);
 
+/* The opposite of walls_visible(). Writes one of the edges in the way, unless it finds the line wholly inside a wall.
+ */
+bool walls_hide(const walls *all, vec2 from, vec2 to, wall_filter counted, edge *hider);
+
 /* ---- Exact */
 
 /* Whether a point is nearer than `distance` to the segment from `a` to `b`. */

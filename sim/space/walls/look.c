@@ -62,6 +62,7 @@ iron_fix walls_clearance(const walls *all, vec2 at, iron_fix most, wall_filter c
 typedef struct sight_line {
     vec2 from, to, middle;
     probe along;
+    edge *hider;
 } sight_line;
 
 /* Every gap between two walls is narrowest at a corner or a round wall, so only those need a skin. That leaves a point
@@ -69,8 +70,12 @@ typedef struct sight_line {
 static bool edge_hides(void *context, const edge *side)
 {
     const sight_line *line = context;
-    return segments_cross(line->from, line->to, side->a, side->b) ||
-           segment_is_near(line->from, line->to, side->a, side->thickness + WALL_SKIN);
+    bool hides = segments_cross(line->from, line->to, side->a, side->b) ||
+                 segment_is_near(line->from, line->to, side->a, side->thickness + WALL_SKIN);
+    if (hides) {
+        *line->hider = *side;
+    }
+    return hides;
 }
 
 /* A line that meets no edge of a wall is wholly inside it, or wholly outside. */
@@ -80,10 +85,16 @@ static bool wall_hides(void *context, const wall *found)
     return wall_search_edges(found, &line->along, edge_hides, line) || wall_holds(found, line->middle);
 }
 
+bool walls_hide(const walls *all, vec2 from, vec2 to, wall_filter counted, edge *hider)
+{
+    sight_line line = {from, to, {(from.x + to.x) / 2, (from.y + to.y) / 2}, probe_along(from, to, WALL_SKIN), hider};
+    return walls_search(all, &line.along, counted, WALLS_EVERY, wall_hides, &line);
+}
+
 bool walls_visible(const walls *all, vec2 from, vec2 to, wall_filter counted)
 {
-    sight_line line = {from, to, {(from.x + to.x) / 2, (from.y + to.y) / 2}, probe_along(from, to, WALL_SKIN)};
-    return !walls_search(all, &line.along, counted, WALLS_EVERY, wall_hides, &line);
+    edge unused;
+    return !walls_hide(all, from, to, counted, &unused);
 }
 
 /* Points round a wall: the two sides of a circle, or the corners and the middles of the edges of a polygon. */

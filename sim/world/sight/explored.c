@@ -4,6 +4,7 @@
 #include "sim/world/kernel/records.h"
 #include "sim/world/kernel/work.h"
 #include "sim/world/sight/seen.h"
+#include "sim/world/sight/unit_eye.h"
 
 typedef struct explored {
     record head;
@@ -30,7 +31,7 @@ void explored_lay_out(explored_cache *cache, const iron_rules *rules, bump_alloc
 {
     *cache = (explored_cache){0};
     if (rules->fog.blocks > 0) {
-        cache->mask = UINT32_MAX >> (leading_zeros(rules->shape.tables.at[TABLE_UNIT].capacity | 1) - 32);
+        cache->mask = unit_id_mask(rules);
         cache->exhausted = bump_take(from, cache->mask + UINT64_C(1), sizeof *cache->exhausted);
     }
 }

@@ -17,7 +17,7 @@ typedef struct explored_cache {
 
 void explored_lay_out(explored_cache *cache, const iron_rules *rules, bump_allocator *from);
 
-/* Adds what the eyes see. Each costs work, and those for which there is none left add nothing in this tick. */
+/* Adds what the eyes of teams see. Each costs work, and those for which none is left add nothing in this tick. */
 void explored_extend(iron_world *w, explored_cache *cache, const eye *eyes, uint32_t count);
 
 /* One block of the grid, by its number. Never NULL. */

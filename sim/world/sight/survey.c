@@ -16,6 +16,8 @@ typedef struct survey {
     eye *eyes;             /* oldest first */
     sight_target *targets; /* one for each unit of w->due */
     region *covers;        /* the areas that conceal, oldest first */
+    line_hint *hints;      /* by the low bits of a unit's id. Only the first `hint_count` are set */
+    uint32_t hint_count, hint_mask;
     explored_cache explored;
 } survey;
 
@@ -39,6 +41,8 @@ void survey_lay_out(iron_world *w, bump_allocator *from)
     laid.eyes = bump_take(from, units, sizeof *laid.eyes);
     laid.targets = bump_take(from, units, sizeof *laid.targets);
     laid.covers = bump_take(from, covers, sizeof *laid.covers);
+    laid.hint_mask = unit_id_mask(rules);
+    laid.hints = bump_take(from, laid.hint_mask + UINT64_C(1), sizeof *laid.hints);
     explored_lay_out(&laid.explored, rules, from);
     if (w->survey) {
         *w->survey = laid;
@@ -61,6 +65,15 @@ static uint32_t gather_eyes(iron_world *w, uint32_t units)
     return (uint32_t)(next - w->survey->eyes);
 }
 
+static line_hint *hint_for(survey *under_way, const unit *u)
+{
+    uint32_t place = u->head.id > 0 ? (uint32_t)u->head.id & under_way->hint_mask : 0;
+    for (; under_way->hint_count <= place; under_way->hint_count++) {
+        under_way->hints[under_way->hint_count] = (line_hint){.thickness = 0};
+    }
+    return &under_way->hints[place];
+}
+
 static void gather_targets(iron_world *w, uint32_t units)
 {
     for (uint32_t i = 0; i < units; i++) {
@@ -69,6 +82,7 @@ static void gather_targets(iron_world *w, uint32_t units)
         sight_target *target = &w->survey->targets[i];
         target->at = (vec2){u->x, u->y};
         target->shape = type->obstacle && u->placed ? unit_wall(w, u) : NULL;
+        target->hint = hint_for(w->survey, u);
         target->unit = unit_id(u);
         target->hidden = type->hidden && u->placed && sight_value(w, u, type->hidden) != 0;
         target->cover_count = 0;

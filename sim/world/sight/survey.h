@@ -1,8 +1,8 @@
 /* The survey: working out who sees whom, once a tick, after the mailboxes.
  *
  * It first evaluates every formula that it needs, oldest unit first, and only then writes what it has found. So each
- * formula reads the last survey's result, and none can see this one half made. It keeps nothing from tick to tick but
- * what seen.h and explored.h put in the state. */
+ * formula reads the last survey's result, and none can see this one half made. No result depends on an earlier
+ * survey, but through what seen.h and explored.h put in the state. */
 #ifndef SIM_WORLD_SIGHT_SURVEY_H
 #define SIM_WORLD_SIGHT_SURVEY_H
 

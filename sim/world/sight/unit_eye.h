@@ -7,6 +7,12 @@
 
 _Static_assert((int)NO_TEAM == (int)MAX_TEAMS, "a mask has a bit for each team");
 
+/* For a cache by the low bits of a unit's id, in which few of the living share a place. */
+static inline uint32_t unit_id_mask(const iron_rules *rules)
+{
+    return UINT32_MAX >> (leading_zeros((rules->shape.tables.at[TABLE_UNIT].capacity - 1) | 1) - 32);
+}
+
 /* One of the three formulas of a unit's type, or 0 if it is absent. */
 static inline iron_fix sight_value(iron_world *w, const unit *u, const formula *f)
 {
