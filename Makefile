@@ -47,7 +47,7 @@ LIBRARY_SOURCES := $(filter-out net/udp/% base/os/program/%,$(call find,base sim
 UDP_SOURCES := $(call with,udp,$(sort $(wildcard net/udp/*.c)))
 COMMAND_SOURCES := $(call find,cli base/os/program,%.c)
 EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%))) \
-    $(wildcard examples/arena/*.yaml examples/arena/heroes/*.yaml) replays/compat/0.1.0/compact.replay
+    replays/compat/0.1.0/compact.replay
 TEST_FILES := $(call find,tests,%.c %.sh)
 TEST_SOURCES := $(filter-out $(call with,udp,,tests/net/udp/%),$(call named,test_%.c,$(TEST_FILES)))
 TOOL_SOURCES := $(call named,tool_%.c,$(TEST_FILES))
@@ -132,7 +132,7 @@ $(READY): packaging/needs.txt $(BUILD)/compile-flags
 $(BUILD)/objects/%.o: %.c $(BUILD)/compile-flags | $(READY)
 	$(call say,CC  ) $(COMPILE) -fvisibility=hidden $(DEPEND) -c $< -o $@
 
-# Each .html, .css, .js, .yaml, .csv, .md or .txt file under cli/, and the arena's rules, can be embedded in the
+# Each .html, .css, .js, .yaml, .csv, .md or .txt file under cli/, and the replay above, can be embedded in the
 # command. Its path with .inc added is its bytes and a closing 0, as an initialiser:
 #     static const unsigned char page[] = {
 #     #include "cli/commands/view/page/page.html.inc"

@@ -22,72 +22,52 @@ static const unsigned char marchers[] = {
 static const unsigned char gate[] = {
 #include "cli/bench/gate.yaml.inc"
 };
-static const unsigned char arena[] = {
-#include "examples/arena/arena.yaml.inc"
-};
-static const unsigned char gauges[] = {
-#include "examples/arena/gauges.yaml.inc"
-};
-static const unsigned char combat[] = {
-#include "examples/arena/combat.yaml.inc"
-};
-static const unsigned char common[] = {
-#include "examples/arena/heroes/common.yaml.inc"
-};
-static const unsigned char swordsman[] = {
-#include "examples/arena/heroes/swordsman.yaml.inc"
-};
-static const unsigned char archer[] = {
-#include "examples/arena/heroes/archer.yaml.inc"
-};
-static const unsigned char mage[] = {
-#include "examples/arena/heroes/mage.yaml.inc"
-};
-static const unsigned char minions[] = {
-#include "examples/arena/minions.yaml.inc"
-};
-static const unsigned char ogre[] = {
-#include "examples/arena/ogre.yaml.inc"
-};
-static const unsigned char blood_moon[] = {
-#include "examples/arena/blood_moon.yaml.inc"
-};
-static const unsigned char match[] = {
-#include "examples/arena/match.yaml.inc"
+
+/* The arena comes from this replay, as release 0.1.0 had it. So figures can be compared from release to release,
+ * however examples/arena changes. */
+static const unsigned char arena_replay[] = {
+#include "replays/compat/0.1.0/compact.replay.inc"
 };
 
 #define TEXT_OF(file) (const char *)(file), sizeof(file) - 1
 
 static const iron_source SOURCES[] = {
-    {"effects.yaml", TEXT_OF(effects)},
-    {"battle.yaml", TEXT_OF(battle)},
-    {"walkers.yaml", TEXT_OF(walkers)},
-    {"crowd.yaml", TEXT_OF(crowd)},
-    {"marchers.yaml", TEXT_OF(marchers)},
-    {"gate.yaml", TEXT_OF(gate)},
-    {"arena.yaml", TEXT_OF(arena)},
-    {"gauges.yaml", TEXT_OF(gauges)},
-    {"combat.yaml", TEXT_OF(combat)},
-    {"heroes/common.yaml", TEXT_OF(common)},
-    {"heroes/swordsman.yaml", TEXT_OF(swordsman)},
-    {"heroes/archer.yaml", TEXT_OF(archer)},
-    {"heroes/mage.yaml", TEXT_OF(mage)},
-    {"minions.yaml", TEXT_OF(minions)},
-    {"ogre.yaml", TEXT_OF(ogre)},
-    {"blood_moon.yaml", TEXT_OF(blood_moon)},
-    {"match.yaml", TEXT_OF(match)},
+    {"effects.yaml", TEXT_OF(effects)}, {"battle.yaml", TEXT_OF(battle)},     {"walkers.yaml", TEXT_OF(walkers)},
+    {"crowd.yaml", TEXT_OF(crowd)},     {"marchers.yaml", TEXT_OF(marchers)}, {"gate.yaml", TEXT_OF(gate)},
 };
 
-enum { MAX_EVENTS = 32768, UNWRITTEN = 0xa5 };
+enum { MOST_SOURCES = 64, MAX_EVENTS = 32768, UNWRITTEN = 0xa5 };
+
+/* Puts `file` first, and returns how many there are. */
+static uint32_t list_sources(const iron_replay *arena, const char *file, iron_source sources[MOST_SOURCES])
+{
+    uint32_t count = 0;
+    for (; count < MOST_SOURCES; count++) {
+        const iron_source *next = count < COUNT_OF(SOURCES)
+                                      ? &SOURCES[count]
+                                      : iron_replay_source(arena, count - (uint32_t)COUNT_OF(SOURCES));
+        if (!next) {
+            break;
+        }
+        sources[count] = *next;
+        if (strcmp(next->name, file) == 0) {
+            sources[count] = sources[0];
+            sources[0] = *next;
+        }
+    }
+    return count;
+}
 
 static bool load(trial *t, stage *opened, stage_plan plan)
 {
-    iron_source sources[COUNT_OF(SOURCES)];
-    for (size_t i = 0; i < COUNT_OF(SOURCES); i++) {
-        size_t place = strcmp(SOURCES[i].name, plan.file) == 0 ? 0 : i;
-        sources[i] = i ? sources[place] : SOURCES[0];
-        sources[place] = SOURCES[i];
+    iron_replay *arena = NULL;
+    iron_error error;
+    if (!trial_result(t, iron_replay_open_memory(arena_replay, sizeof arena_replay - 1, NULL, &arena, &error),
+                      &error)) {
+        return false;
     }
+    iron_source sources[MOST_SOURCES];
+    uint32_t count = list_sources(arena, plan.file, sources);
     const iron_param limits[] = {
         {iron_name_of("units"), IRON_FIX(plan.units + plan.idle_units)},
         {iron_name_of("effects"), IRON_FIX(2 * plan.units)},
@@ -95,14 +75,14 @@ static bool load(trial *t, stage *opened, stage_plan plan)
         {iron_name_of("runs"), IRON_FIX(plan.units)},
     };
     iron_rules_options options;
-    iron_error error;
     iron_rules_options_init(&options, sizeof options);
     options.extensions = &plan.extension;
     options.extension_count = plan.extension != NULL;
     options.limits = limits;
     options.limit_count = plan.units ? COUNT_OF(limits) : 0;
-    return trial_result(t, iron_rules_load_sources(sources, COUNT_OF(sources), &options, &opened->rules, &error),
-                        &error);
+    iron_result result = iron_rules_load_sources(sources, count, &options, &opened->rules, &error);
+    iron_replay_destroy(arena);
+    return trial_result(t, result, &error);
 }
 
 bool stage_open(trial *t, stage *opened, stage_plan plan)
