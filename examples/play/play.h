@@ -115,7 +115,8 @@ bool scene_recall(const iron_world *world, iron_unit unit, iron_unit_info *info)
 void terrain_draw(const iron_world *world, int watching_team);
 void terrain_clear(void);
 
-/* Whether that team sees a unit. Without fog, all are shown. */
+/* Whether that team sees a place, or a unit. Without fog, all are shown. */
+bool terrain_is_lit(const iron_rules *rules, iron_vec place);
 bool terrain_shows(const iron_world *world, iron_unit unit);
 
 /* ---- display.c ---- */

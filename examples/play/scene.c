@@ -98,6 +98,9 @@ static void draw_volume(void *user, const iron_volume_info *volume)
     SDL_Color color = display_color(rules, IRON_KIND_VOLUME, volume->volume);
     (void)user;
     shape.position = interpolate(volume_tracks, volume->handle, shape.position, false);
+    if (!terrain_is_lit(rules, shape.position) && !terrain_shows(view->world, volume->source)) {
+        return;
+    }
     if (volume->moving) {
         const track *path = &volume_tracks[volume->handle % TRACKS];
         iron_vec tail = between(path->to, path->from, 4 - (double)view->fraction);

@@ -9,6 +9,7 @@ static const SDL_Color COLORS[] = {{36, 42, 56, 255}, {30, 70, 112, 255}, {112, 
                                    {38, 88, 60, 255}, {44, 102, 90, 255}, {88, 70, 120, 255}, {78, 87, 110, 255}};
 
 static picture *tiles, *fog;
+static uint8_t *fog_cells;
 static iron_tick fog_tick;
 static int team = -1; /* whose sight is shown, or -1 to show all */
 
@@ -16,7 +17,9 @@ void terrain_clear(void)
 {
     picture_destroy(tiles);
     picture_destroy(fog);
+    SDL_free(fog_cells);
     tiles = fog = NULL;
+    fog_cells = NULL;
 }
 
 /* Where a grid lies on the screen. Its row 0 is at the bottom. */
@@ -89,13 +92,12 @@ static void draw_fog(const iron_world *world, const iron_fog_info *grid)
         [IRON_FOG_UNEXPLORED] = {4, 5, 9, 205}, [IRON_FOG_EXPLORED] = {4, 5, 9, 125}, [IRON_FOG_SEEN] = {4, 5, 9, 0}};
     uint32_t count = grid->columns * grid->rows;
     iron_tick tick = iron_world_describe(world)->tick;
-    uint8_t *cells = fog && fog_tick == tick ? NULL : SDL_malloc(count);
-    if (cells) {
-        iron_world_fog(world, (uint32_t)team, cells, count);
+    fog_cells = fog_cells ? fog_cells : SDL_malloc(count);
+    if (fog_cells && (!fog || fog_tick != tick)) {
+        iron_world_fog(world, (uint32_t)team, fog_cells, count);
         picture_destroy(fog);
-        fog = picture_create(cells, (int)grid->columns, (int)grid->rows, palette, true);
+        fog = picture_create(fog_cells, (int)grid->columns, (int)grid->rows, palette, true);
         fog_tick = tick;
-        SDL_free(cells);
     }
     paint_picture(fog, grid_area((iron_vec){grid->x, grid->y, 0}, grid->cell_size, grid->columns, grid->rows));
 }
@@ -115,6 +117,17 @@ void terrain_draw(const iron_world *world, int watching_team)
         draw_fog(world, iron_rules_fog(rules));
     }
     iron_world_obstacles(world, draw_obstacle, (void *)world);
+}
+
+bool terrain_is_lit(const iron_rules *rules, iron_vec place)
+{
+    const iron_fog_info *grid = iron_rules_fog(rules);
+    if (team < 0 || !fog_cells) {
+        return true;
+    }
+    int64_t column = SDL_clamp((place.x - grid->x) / grid->cell_size, 0, (int64_t)grid->columns - 1);
+    int64_t row = SDL_clamp((place.y - grid->y) / grid->cell_size, 0, (int64_t)grid->rows - 1);
+    return fog_cells[row * grid->columns + column] == IRON_FOG_SEEN;
 }
 
 bool terrain_shows(const iron_world *world, iron_unit unit)

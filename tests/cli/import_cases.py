@@ -98,12 +98,13 @@ class Import(CommandTest):
 
     def test_which_layers_are_walls(self) -> None:
         floor, hedge = tiles([1, 1, 1, 1], name="floor"), tiles([0, 1, 0, 0], name="hedge")
-        for layers, words, count, warning in [
+        cases: list[tuple[list[dict[str, Any]], list[str], int, str]] = [
                 ([floor, hedge], [], 0, "nothing in the map blocks"), ([floor], [], 0, "nothing in the map blocks"),
                 ([hedge], [], 1, "all of the layer 'hedge'"), ([floor, hedge], ["--walls", "hedge"], 1, ""),
                 ([floor, {**hedge, "properties": blocks(True)}], [], 1, ""),
                 ([floor, {"type": "group", "layers": [hedge], "properties": blocks("sight")}], [], 1, ""),
-                ([hedge, tiles([1, 1, 1, 1], properties=blocks("nothing"))], [], 0, "nothing in the map blocks")]:
+                ([hedge, tiles([1, 1, 1, 1], properties=blocks("nothing"))], [], 0, "nothing in the map blocks")]
+        for layers, words, count, warning in cases:
             result = self.ironstep("import", self.draw(*layers), "-o", "map.yaml", "--json", *words)
             self.assertEqual(json.loads(result.stdout)["blocked"], count, layers)
             self.assertTrue(warning in result.stderr if warning else not result.stderr, result.stderr)

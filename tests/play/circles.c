@@ -7,6 +7,10 @@
 
 #include <cmocka.h>
 
+#ifndef PLAY_FONT
+#define PLAY_FONT "" /* play.mk finds one */
+#endif
+
 enum { SIDE = 200, MIDDLE = SIDE / 2 };
 
 static void a_disc_covers_every_pixel_inside_it(void **state)

@@ -36,7 +36,8 @@ def export(work: Path, target: Path) -> None:
         (target / words[-1]).write_bytes((work / words[-1]).read_bytes())
 
     # Tiled drops the tiles of a tileset whose picture it cannot read.
-    (work / "stone.xpm").write_text('/* XPM */\nchar *p[] = {"96 16 1 1",\n". c #808080"' + f',\n"{"." * 96}"' * 16 + "};")
+    pixels = f',\n"{"." * 96}"' * 16
+    (work / "stone.xpm").write_text('/* XPM */\nchar *p[] = {"96 16 1 1",\n". c #808080"' + pixels + "};")
     whole = ("--minimize", "--embed-tilesets", "--detach-templates", "--export-map", "json")
     tiled("--export-tileset", "json", "stone.tsx", "stone.tsj")
     for name, encodings in (("yard", list(PACKERS)), ("endless", ["zlib"])):
