@@ -38,7 +38,7 @@ procedures:
     do:
       if: "abs(axis(self, aim_x)) + abs(axis(self, aim_y)) < 64"
       do:
-        - {find: {circle: reach, teams: enemies, require: alive, nearest: true}, as: foe}
+        - {find: {circle: reach, teams: enemies, require: alive, seen: true, nearest: true}, as: foe}
         - {face: foe, if: exists(foe)}
 
 effects:

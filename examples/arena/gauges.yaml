@@ -16,7 +16,6 @@
 #   X_regen   how much drains a second, once it has been left alone for `gauge_delay`
 #   X_reset   how long the reaction lasts, during which the gauge stands still and refuses more
 #   X_trim    the share of its maximum that it then starts again from
-ironstep: 1
 
 tags:
   - immune.damage

@@ -3,6 +3,8 @@ units:
   footman:
     display: {name: Footman, description: Comes in waves and goes for the nearest enemy hero., color: "#a8a29e"}
     radius: 0.35
+    solid: true
+    sight: 6
     attribute_sets: [health, fighter]
     attributes: {max_health: 40, attack: 10, speed: 4}
     effects: [living, hunting]
@@ -11,6 +13,8 @@ units:
   wolf:
     display: {name: Wolf, description: What it kills counts for the archer., color: "#ced4da"}
     radius: 0.35
+    solid: true
+    sight: 6
     attribute_sets: [health, fighter]
     attributes: {max_health: 40, attack: 14, speed: 6.5}
     effects: [living, hunting]
@@ -26,7 +30,7 @@ effects:
       - {find: {circle: 30, teams: enemies, require: [alive, hero], nearest: true}, as: foe}
       - if: exists(foe)
         do:
-          - {seek: foe, range: 1}
+          - {seek: foe, range: 1.2}
           - {activate: jab, target: foe, if: "distance(self, foe) < 2.5"}
     on_event:
       reaction.killed: [{call: reward, with: [0, 1]}, {destroy: self}]

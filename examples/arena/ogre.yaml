@@ -6,6 +6,7 @@ units:
   ogre:
     display: {name: Ogre, description: Worth five points to the team that fells it., color: "#7f5539"}
     radius: 1.2
+    solid: {mass: 20}
     attribute_sets: [health, break, stagger, poise, knockout, dismember, hatred, fighter]
     attributes:
       max_health: 1400

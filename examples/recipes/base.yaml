@@ -1,4 +1,4 @@
-ironstep: 1
+ironstep: 2
 tags: [state.dead, state.stunned, on.hurt, on.dealt, on.died, on.kill]
 attributes:
   power: {default: 20}

@@ -7,7 +7,7 @@
 # Then change a fighter's `power`, and see what that does to the match that you recorded:
 #
 #   ironstep verify match.replay --rules game.yaml
-ironstep: 1
+ironstep: 2
 name: duel
 
 input:
@@ -18,6 +18,10 @@ tags: [state.poisoned]
 
 space:
   bounds: {length: 20, width: 20}
+  # Bots find their way round these. For a larger map, draw one in Tiled, and see `ironstep import --help`.
+  obstacles:
+    - {box: {length: 1, width: 4}, at: [-3, 0]}
+    - {circle: 1.5, at: [2, 4], blocks: walk}  # a pit, which darts fly over
 
 attributes:
   power: {default: 10}
@@ -65,6 +69,7 @@ units:
     attributes: {power: default, max_health: default, health: default, damage: default}
     abilities: [strike, throw_dart]
     radius: 0.5
+    solid: true
     move: {speed: 4}
     # How it plays when `ironstep record` is given no --inputs.
     bot:
@@ -72,7 +77,7 @@ units:
       range: 1.5
       buttons:
         strike: "distance(self, target) < 2 and random(0, 1) < 0.5"
-        dart: "random(0, 1) < 0.2"
+        dart: "visible(self, target) and random(0, 1) < 0.2"
 
 # Each player who joins gets a fighter on a ring, facing its centre.
 players:

@@ -5,6 +5,8 @@ units:
   archer:
     display: {name: Archer, description: Quick and far-reaching., color: "#2a9d8f"}
     radius: 0.5
+    solid: {mass: 2, if: "has(self, alive)"}
+    sight: 14
     attribute_sets: [health, stamina, poise, fighter]
     attributes: {max_health: 130, speed: 5, experience: 0}
     effects: [living, heroic, arriving]

@@ -98,7 +98,7 @@ abilities:
         do: {call: strike, with: [6, 0]}
 
   roll:
-    display: {name: Roll, description: Dodges every blow. Two charges., color: "#e8c547"}
+    display: {name: Roll, description: Dodges every blow and body. Two charges., color: "#e8c547"}
     tags: ability.evade
     button: dash
     buffer: 0.15s
@@ -110,7 +110,7 @@ abilities:
     duration: 0.25s
     on_start:
       - {let: {x: "axis(self, move_x)", y: "axis(self, move_y)"}}
-      - {dash: 3, duration: 0.25s, angle: "if(x == 0 and y == 0, self.facing, atan2(y, x))"}
+      - {dash: 3, duration: 0.25s, through: units, angle: "if(x == 0 and y == 0, self.facing, atan2(y, x))"}
       - {apply: dodging, tied: true}
 
   drink:

@@ -14,6 +14,8 @@ units:
   mage:
     display: {name: Mage, description: "Frail, and dangerous to a crowd.", color: "#9b5de5"}
     radius: 0.5
+    solid: {mass: 2, if: "has(self, alive)"}
+    sight: 14
     attribute_sets: [health, poise, fighter]
     attributes: {max_health: 120, speed: 4.8, max_mana: default, mana: default, experience: 0}
     effects: [living, heroic, arriving]

@@ -5,6 +5,8 @@ units:
   swordsman:
     display: {name: Swordsman, description: Hard to stop and deadly up close., color: "#e76f51"}
     radius: 0.5
+    solid: {mass: 3, if: "has(self, alive)"}
+    sight: 14
     attribute_sets: [health, stamina, poise, fighter]
     attributes: {max_health: 170, defence: 12, speed: 5.4, poise_level: 1, experience: 0}
     effects: [living, heroic, arriving]

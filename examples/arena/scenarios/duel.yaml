@@ -1,6 +1,6 @@
 # The prelude of the heroes' scenarios: the arena with one hero of each kind, all ready from tick 30.
 # The swordsman (team 0) stands 1.5 to the west of the archer (team 1), and the mage (team 0) 6 to her east.
-ironstep: 1
+ironstep: 2
 include: ../arena.yaml
 inputs:
   - {at: 0, player: 0, join: true}

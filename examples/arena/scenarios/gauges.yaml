@@ -1,5 +1,5 @@
 name: health takes damage and healing, and the dead take neither
-ironstep: 1
+ironstep: 2
 include: ../gauges.yaml
 units: {dummy: {attribute_sets: health, attributes: {max_health: 50}}}
 script:
@@ -17,7 +17,7 @@ expect:
   - {at: 4t, that: d.health == 0, events: {kind: signal, count: 0}}
 ---
 name: stamina exhausts, and comes back after a second at 10 each half second
-ironstep: 1
+ironstep: 2
 include: ../gauges.yaml
 units: {dummy: {attribute_sets: stamina}}
 script:
@@ -31,7 +31,7 @@ expect:
   - {at: 10s, that: d.stamina == 100}
 ---
 name: a gauge drains once it has been left alone, and a new blow puts that off
-ironstep: 1
+ironstep: 2
 include: ../gauges.yaml
 units: {dummy: {attribute_sets: break}}
 script:
@@ -47,7 +47,7 @@ expect:
   - {at: 20s, that: d.break == 0}
 ---
 name: a full break gauge stands still for its reset time, then starts again from its trim
-ironstep: 1
+ironstep: 2
 include: ../gauges.yaml
 units: {dummy: {attribute_sets: break, attributes: {break_reset: 4.5s, break_trim: 0.25}}}
 script:
@@ -60,7 +60,7 @@ expect:
   - {at: 15s, that: d.break == 0}
 ---
 name: stagger reacts at its threshold, to the sum of a tick's blows
-ironstep: 1
+ironstep: 2
 include: ../gauges.yaml
 units: {dummy: {attribute_sets: stagger}}
 script:
@@ -75,7 +75,7 @@ expect:
   - {at: 70t, that: [d.stagger == 0, "not has(d, state.helpless)"]}
 ---
 name: full poise gives way only to a blow above its level, and for longer to a heavier one
-ironstep: 1
+ironstep: 2
 include: ../gauges.yaml
 units: {dummy: {attribute_sets: poise, attributes: {poise_level: 1}}}
 script:
@@ -89,7 +89,7 @@ expect:
   - {at: 26t, that: [d.poise == 0, "not has(d, state.helpless)"]}
 ---
 name: knock-out and dismember each set off their reaction
-ironstep: 1
+ironstep: 2
 include: ../gauges.yaml
 units: {dummy: {attribute_sets: [knockout, dismember], attributes: {knockout_reset: 2.5s, knockout_trim: 0.5}}}
 abilities:
@@ -106,7 +106,7 @@ expect:
   - {at: 20.5s, that: [d.dismember == 0, "not has(d, state.dismembered)"]}
 ---
 name: each immunity tag keeps its gauge empty
-ironstep: 1
+ironstep: 2
 include: ../gauges.yaml
 units:
   golem:
@@ -129,7 +129,7 @@ expect:
     events: {kind: mailbox_resolved, count: 6}
 ---
 name: hatred remembers who earned it, enrages when full, and is forgotten when it has drained
-ironstep: 1
+ironstep: 2
 include: ../gauges.yaml
 units:
   beast: {attribute_sets: hatred, attributes: {hatred_reset: 1.5s, hatred_trim: 0.1}}

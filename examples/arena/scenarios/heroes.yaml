@@ -1,5 +1,5 @@
 name: the three cuts deal 16, 16 and 28, for 6, 6 and 9 stamina
-ironstep: 1
+ironstep: 2
 include: duel.yaml
 inputs:
   - {at: 40t, player: 0, buttons: attack}
@@ -13,7 +13,7 @@ expect:
   - {at: 110t, that: [player(1).hero.health == 70, player(0).hero.stamina == 79, team(0).damage_dealt == 60]}
 ---
 name: the warhammer strikes at its notify, at its own level
-ironstep: 1
+ironstep: 2
 include: duel.yaml
 inputs:
   - {at: 35t, player: 0, buttons: swap}
@@ -25,7 +25,7 @@ expect:
 ---
 # The swordsman's defence is 12, so a power of 18 takes 15.
 name: a shot held for a quarter of a second has half as much power again, and a full draw three times
-ironstep: 1
+ironstep: 2
 include: duel.yaml
 inputs:
   - {at: 40t, player: 1, buttons: attack}
@@ -36,7 +36,7 @@ expect:
   - {at: 140t, that: player(0).hero.health == 125}
 ---
 name: the guard stops an arrow for stamina, and opens a riposte
-ironstep: 1
+ironstep: 2
 include: duel.yaml
 inputs:
   - {at: 35t, player: 0, buttons: special}
@@ -49,7 +49,7 @@ expect:
 ---
 # 20 from the blade, then 3 a second.
 name: the whirlwind poisons, and a potion heals and cures
-ironstep: 1
+ironstep: 2
 include: duel.yaml
 inputs:
   - {at: 40t, player: 0, buttons: skill}
@@ -60,7 +60,7 @@ expect:
   - {at: 170t, that: [player(1).hero.health == 130, "instances(player(1).hero, poison) == 0", "carries(player(1).hero, potion) == 1"]}
 ---
 name: the mage's firebolt deals 16, and 24 as a fireball once she has ascended
-ironstep: 1
+ironstep: 2
 include: duel.yaml
 inputs:
   - {at: 40t, player: 2, buttons: attack}

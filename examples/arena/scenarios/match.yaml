@@ -1,5 +1,5 @@
 name: a hero is ready after half a second, or at once on the player's word, and may be picked until then
-ironstep: 1
+ironstep: 2
 include: duel.yaml
 inputs:
   - {at: 5t, player: 0, commands: {command: ready}}
@@ -14,7 +14,7 @@ expect:
   - {at: 36t, that: "granted(player(1).hero, combo)"}
 ---
 name: a kill scores a point, and the fallen hero returns home after three seconds
-ironstep: 1
+ironstep: 2
 include: duel.yaml
 script:
   - {at: 40t, apply: hit, params: {power: 500}, source: player(0).hero, unit: player(1).hero}
@@ -24,7 +24,7 @@ expect:
   - {at: 220t, that: [player(1).hero.health == 130, player(1).hero.position.x == 10, "has(player(1).hero, alive)"]}
 ---
 name: the ogre goes for whoever has hurt it most, is worth five points and a level, and can win the match
-ironstep: 1
+ironstep: 2
 include: duel.yaml
 inputs: {at: 1t, player: host, commands: {command: set_goal, with: 5}}
 script:
@@ -41,7 +41,7 @@ expect:
     events: {kind: match_ended, name: victory, value: 1}
 ---
 name: the blood moon reaches a hero who joins under it, and a hero goes with the player
-ironstep: 1
+ironstep: 2
 include: duel.yaml
 inputs:
   - {at: 1t, player: host, commands: {command: switch_on, with: blood_moon}}
@@ -53,7 +53,7 @@ expect:
   - {at: 6t, that: world.seats == 3, events: {kind: destroyed, name: archer}}
 ---
 name: team 0 can win too
-ironstep: 1
+ironstep: 2
 include: duel.yaml
 script: {at: 40t, change: score, add: 25, unit: team(0)}
 expect: {at: 40t, events: {kind: match_ended, name: victory, value: 0}}

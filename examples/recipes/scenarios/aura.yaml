@@ -1,5 +1,5 @@
 name: an aura for allies, which two banners do not double
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 effects:
   inspired: {duration: infinite, modifiers: {attribute: power, add: 5, group: banner}}

@@ -1,5 +1,5 @@
 name: chain lightning
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 abilities:
   chain_lightning:

@@ -1,5 +1,5 @@
 name: a kill resets the cooldown
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 abilities:
   execute: {cooldown: 30s, on_start: {change: damage, add: 60}}

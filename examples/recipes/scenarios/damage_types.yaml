@@ -1,5 +1,5 @@
 name: crits, armour and damage types
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 tags: [physical, fire, critical]
 attributes: {crit_chance: {}, armour: {}, fire_resistance: {}}

@@ -1,5 +1,5 @@
 name: a hook that pulls the first enemy in
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 projectiles:
   claw:

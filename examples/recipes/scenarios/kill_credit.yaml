@@ -1,5 +1,5 @@
 name: kill credit through a poison, with assists, experience and a level-up
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 vars: {hurt_until: table}
 attributes:

@@ -1,5 +1,5 @@
 name: lifesteal on attacks and not on spells
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 tags: [attack, spell]
 effects:

@@ -1,5 +1,5 @@
 name: waves of minions march and attack
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 abilities:
   bite: {cooldown: 1s, if: "distance(self, target) <= 1", on_start: {apply: strike}}

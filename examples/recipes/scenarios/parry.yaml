@@ -1,5 +1,5 @@
 name: a parry, and a roll with invulnerable frames
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 input: {buttons: [guard, dodge]}
 effects:

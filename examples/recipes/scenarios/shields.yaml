@@ -1,5 +1,5 @@
 name: several shields, each with its own points
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 effects:
   shield:

@@ -1,5 +1,5 @@
 name: a summon that inherits its owner's stats
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 vars: {pet: nobody}
 effects:

@@ -1,5 +1,5 @@
 name: tenacity shortens stuns
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 tags: [control.stun]
 effects:

@@ -1,5 +1,5 @@
 name: thorns against thorns
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 tags: [reflected]
 effects:

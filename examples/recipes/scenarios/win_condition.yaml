@@ -1,5 +1,5 @@
 name: the first team to two kills wins
-ironstep: 1
+ironstep: 2
 include: ../base.yaml
 attributes:
   score: {max: 2, on_max: {end_match: victory, winner: self.team}}

@@ -10,4 +10,4 @@ for players in 1 2 6 10; do
     grep -q '"faults": *0,' "$scratch/said"
     grep -q '"result": *"victory"' "$scratch/said"
 done
-"$IRONSTEP" verify replays/arena --rules $arena
+"$IRONSTEP" verify replays/revision_2/arena --rules $arena

@@ -154,7 +154,7 @@ static void an_unused_ability_and_higher_limits_move_no_hash(void **state)
     uint32_t count = 1;
     (void)state;
     rig_add(&patch,
-            "# A patch\nironstep: 1\ninclude: %s\ntags: aa.unused\n"
+            "# A patch\nironstep: 2\ninclude: %s\ntags: aa.unused\n"
             "abilities: {aa_unused: {cooldown: 1s, owns: aa, on_start: {add_tag: aa.unused}, display: {name: New}}}\n",
             iron_rules_source(arena, 0)->name);
     sources[0].text = patch.at;

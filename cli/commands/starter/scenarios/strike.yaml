@@ -1,6 +1,6 @@
 # A scenario is the game, plus a script, inputs and what to expect. Run these with: ironstep test scenarios
 name: a strike lands after its wind-up
-ironstep: 1
+ironstep: 2
 include: [../game.yaml]
 script:
   - {at: 0, spawn: fighter, as: hero, player: 0, position: [0, 0]}
@@ -13,7 +13,7 @@ expect:
   - {at: 1.2s, that: [rival.health == 90, hero.health == 100]}
 ---
 name: a dart poisons for three seconds
-ironstep: 1
+ironstep: 2
 include: [../game.yaml]
 script:
   - {at: 0, spawn: fighter, as: hero, player: 0, position: [0, 0]}
