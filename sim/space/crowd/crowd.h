@@ -36,8 +36,10 @@ typedef struct seeker_memory {
     int64_t veer;    /* how far to the left of its way it heads, as a slope in 65,536ths */
     iron_fix detour; /* the degrees by which those that stand have turned it left, which may be over 180 */
     int64_t tactic;
-    iron_fix effort; /* how far it could have walked since it last gained ground */
-    iron_fix lag;    /* how far it has to go to gain ground; or, while it waits, how far off its goal was */
+    iron_fix effort;  /* how far it could have walked since it last gained ground */
+    iron_fix lag;     /* how far it has to go to gain ground */
+    iron_fix toil;    /* how far it has walked round those that stand since it was `nearest` */
+    iron_fix nearest; /* to its goal, in a straight line; or, while it waits, how far that was when it stopped */
 } seeker_memory;
 
 typedef struct seeker {

@@ -6,10 +6,20 @@
 #include "sim/space/crowd/scratch.h"
 
 /* Efforts, in radii. */
-enum { PATIENCE_IN_HEAP = 4, PATIENCE_BEFORE_SQUEEZING = 8, PATIENCE_BEFORE_SHOVING = 48, PATIENCE = 240 };
+enum {
+    PATIENCE_IN_HEAP = 4,
+    PATIENCE_BEFORE_SQUEEZING = 8,
+    PATIENCE_BEFORE_SHOVING = 48,
+    PATIENCE_AT_GOAL = 80,
+    PATIENCE = 240
+};
 
-/* A queue is expected to move in the end, so waiting in one takes this much less effort. */
-enum { EASE_OF_QUEUEING = 4 };
+/* A queue is expected to move in the end, so waiting in one takes this much less effort. Being wedged at its head takes
+ * this much more. */
+enum { EASE_OF_QUEUEING = 4, STRAIN_OF_DEADLOCK = 4 };
+
+/* Walking freely takes this much longer to make up for toil. */
+enum { EASE_OF_FORGETTING = 8 };
 
 enum { MOST_PLACES_TRIED = 256 };
 
@@ -71,39 +81,63 @@ static void choose_tactic(crowd_scratch *s, const mover *m, seeker *seeks, iron_
     seeker_memory *memory = &seeks->memory;
     bool has_tried = memory->effort > PATIENCE_IN_HEAP * size + m->left / 2;
     bool may_push_heap = m->is_barred && m->has_company && !seeks->follows && memory->tactic != TACTIC_SHOVE;
+    iron_fix wasted = fix_max(memory->effort, memory->toil);
     bool at_heap = looks && (has_tried || may_push_heap) && is_at_heap(s, m);
-    if (memory->effort > PATIENCE * size || (at_heap && has_tried)) {
-        *memory = (seeker_memory){.tactic = TACTIC_WAIT, .lag = distance_to_goal(m, seeks, m->step)};
-    } else if (at_heap || (m->is_barred && memory->effort > PATIENCE_BEFORE_SHOVING * size)) {
+    iron_fix patience = fix_min(PATIENCE * size, PATIENCE_AT_GOAL * size + 16 * m->left);
+    if (wasted > patience || (at_heap && has_tried)) {
+        *memory = (seeker_memory){.tactic = TACTIC_WAIT, .nearest = distance_to_goal(m, seeks, m->step)};
+    } else if (at_heap || (m->is_barred && wasted > PATIENCE_BEFORE_SHOVING * size)) {
         memory->tactic = TACTIC_SHOVE;
-    } else if (m->is_barred && memory->effort > PATIENCE_BEFORE_SQUEEZING * size) {
+    } else if (m->is_barred && wasted > PATIENCE_BEFORE_SQUEEZING * size) {
         memory->tactic = fix_max(memory->tactic, TACTIC_SQUEEZE);
     }
+}
+
+/* Ground is gained along the way of the moment. A detour can make the seeker find another way, and that one's detour
+ * lead back, so that it gains ground for ever. Only the distance to the goal shows that it is getting nowhere. */
+static void count_toil(const mover *m, seeker *seeks, iron_fix size)
+{
+    seeker_memory *memory = &seeks->memory;
+    iron_fix distance = distance_to_goal(m, seeks, m->step);
+    bool is_new_record = memory->toil <= 0 || distance + size < memory->nearest;
+    iron_fix added = m->is_barred ? seeks->stride : -seeks->stride / EASE_OF_FORGETTING - 1;
+    memory->toil = fix_max(0, fix_add(is_new_record ? 0 : memory->toil, added));
+    memory->nearest = memory->toil == 0 ? 0 : is_new_record ? distance : memory->nearest;
+}
+
+static iron_fix effort_of(const mover *m, iron_fix stride)
+{
+    if (m->queues && !m->is_barred) {
+        return stride / EASE_OF_QUEUEING;
+    }
+    return vec2_in_square(m->step, stride / 32) ? stride * STRAIN_OF_DEADLOCK : stride;
 }
 
 static void take_stock(crowd_scratch *s, const mover *m, seeker *seeks)
 {
     seeker_memory *memory = &seeks->memory;
+    iron_fix size = fix_max(m->radius, seeks->stride / 2 + 1);
+    if (m->is_barred || memory->toil != 0) {
+        count_toil(m, seeks, size);
+    }
     if (memory->effort == 0 && memory->tactic == TACTIC_GO_ROUND && length_along(m->way, m->step) >= m->stride / 2) {
         return;
     }
-    iron_fix size = fix_max(m->radius, seeks->stride / 2 + 1);
     memory->lag = (memory->lag > 0 ? length_clamp(memory->lag) : size) - ground_gained(m);
     if (memory->lag <= 0 && memory->effort != FIX_MAX) {
         memory->lag = memory->effort = 0;
         memory->tactic = m->sees_stander ? memory->tactic : TACTIC_GO_ROUND;
         return;
     }
-    bool only_queues = m->queues && !m->is_barred;
     iron_fix before = fix_max(0, memory->effort);
-    memory->effort = fix_add(before, seeks->stride / (only_queues ? EASE_OF_QUEUEING : 1) + 1);
+    memory->effort = fix_add(before, effort_of(m, seeks->stride) + 1);
     choose_tactic(s, m, seeks, size, before == FIX_MAX || memory->effort / size != before / size);
 }
 
 /* One that waits sets off again when its goal has moved, or nobody is in its way. */
 static bool is_worth_trying(crowd_scratch *s, const mover *m, const seeker *seeks)
 {
-    if (fix_abs(fix_sub(distance_to_goal(m, seeks, m->step), seeks->memory.lag)) > 2 * m->radius) {
+    if (fix_abs(fix_sub(distance_to_goal(m, seeks, m->step), seeks->memory.nearest)) > 2 * m->radius) {
         return true;
     }
     vec2 ahead = vector_of(m->way, 2 * m->radius);

@@ -39,6 +39,8 @@ void seek_forget_crowd(iron_world *w, motion *row)
     SET(w, row, tactic, 0);
     SET(w, row, effort, 0);
     SET(w, row, lag, 0);
+    SET(w, row, toil, 0);
+    SET(w, row, nearest, 0);
 }
 
 /* Near enough, so that a seeker that is sent again in every tick still finds its way round others. */
@@ -86,6 +88,8 @@ static const field_def MOTION_FIELDS[] = {
     FIELD(motion, tactic, HOLDS_WITHIN(0, UINT8_MAX)),
     FIELD(motion, effort, HOLDS_NUMBER),
     FIELD(motion, lag, HOLDS_NUMBER),
+    FIELD(motion, toil, HOLDS_NUMBER),
+    FIELD(motion, nearest, HOLDS_NUMBER),
     END_OF_FIELDS,
 };
 

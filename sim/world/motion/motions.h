@@ -8,9 +8,9 @@
 typedef struct motion {
     record head;
     int64_t unit, goal, x, y, range, ticks;
-    int64_t straight;                          /* a seek looks for no path */
-    int64_t through;                           /* what a dash ignores */
-    int64_t veer, detour, tactic, effort, lag; /* the seeker_memory of a solid unit's seek */
+    int64_t straight;                                         /* a seek looks for no path */
+    int64_t through;                                          /* what a dash ignores */
+    int64_t veer, detour, tactic, effort, lag, toil, nearest; /* the seeker_memory of a solid unit's seek */
 } motion;
 
 /* A motion's `straight`. As in revision 1, such a seek ends on the step that should arrive, even if a wall stops it. */

@@ -124,6 +124,8 @@ static void memory_store(iron_world *w, motion *row, const seeker_memory *memory
     SET(w, row, tactic, memory->tactic);
     SET(w, row, effort, memory->effort);
     SET(w, row, lag, memory->lag);
+    SET(w, row, toil, memory->toil);
+    SET(w, row, nearest, memory->nearest);
 }
 
 /* Whatever its range, a follower stops where it touches a solid unit, instead of pushing it along. */
@@ -151,8 +153,11 @@ static void propose_solid_seek(iron_world *w, proposal *p, seek_wish wish, iron_
         seek_forget_crowd(w, row);
     }
     body *b = body_add(w, p->u, wish.step);
-    b->seeks = (seeker){
-        wish.goal, wish.range, stride, row->goal != 0, {row->veer, row->detour, row->tactic, row->effort, row->lag}};
+    b->seeks = (seeker){wish.goal,
+                        wish.range,
+                        stride,
+                        row->goal != 0,
+                        {row->veer, row->detour, row->tactic, row->effort, row->lag, row->toil, row->nearest}};
     p->made = b;
 }
 
