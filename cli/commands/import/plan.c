@@ -119,7 +119,7 @@ static void add_box(floor_plan *plan, plan_obstacle added, map_vector a, map_vec
 
 static void add_rectangle(floor_plan *plan, plan_obstacle added, const placement *where, map_vector size)
 {
-    const map_vector corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
+    const map_vector corners[] = {{0, 0}, {size.x, 0}, {size.x, size.y}, {0, size.y}};
     bool is_upright = (where->across.y == 0 && where->down.x == 0) || (where->across.x == 0 && where->down.y == 0);
     if (!is_upright) {
         add_polygon(plan, added, where, corners, COUNT_OF(corners));
@@ -167,7 +167,7 @@ static void add_ellipse(floor_plan *plan, plan_obstacle added, const placement *
 static void add_line(floor_plan *plan, plan_obstacle added, const placement *where, map_vector from, map_vector to)
 {
     if (from.x != to.x || from.y != to.y) {
-        add_polygon(plan, added, where, (map_vector[]){from, to, from}, 3);
+        add_polygon(plan, added, where, (map_vector[]){{from.x, from.y}, {to.x, to.y}, {from.x, from.y}}, 3);
     }
 }
 
