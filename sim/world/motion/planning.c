@@ -11,8 +11,8 @@
 #include "sim/world/motion/walking.h"
 
 enum {
-    SEARCHES_A_TICK = 8,
-    TURNS_A_TICK = 256, /* seekers that may find their way straight, or borrow one */
+    SEARCHES_A_TICK = 6,
+    TURNS_A_TICK = 200, /* seekers that may find their way straight, or borrow one */
     FEW_BENDS = 2       /* with no more of a part left, the next part is needed */
 };
 
@@ -57,9 +57,10 @@ static need need_of(const iron_world *w, const unit *u, const motion *row, const
 static int64_t place_in_queue(const iron_world *w, const unit *u, const course *kept, need how)
 {
     enum { TIE_BITS = 16, WAIT_BITS = 24 };
-    int64_t waited = kept->kind == COURSE_NONE ? 0 : fix_max(0, fix_min(w->now - kept->planned, (1 << WAIT_BITS) - 1));
+    const int64_t longest = (1 << WAIT_BITS) - 1;
+    int64_t waited = kept->kind == COURSE_NONE ? longest : fix_max(0, fix_min(w->now - kept->planned, longest));
     uint64_t mixed = ((uint64_t)u->head.id + (uint64_t)w->now * UINT32_C(0x9e3779b9)) * UINT64_C(0x9e3779b97f4a7c15);
-    return (((int64_t)how + 1) * (1 << WAIT_BITS) - 1 - waited) << TIE_BITS | (int64_t)(mixed >> (64 - TIE_BITS));
+    return (((int64_t)how << WAIT_BITS) + longest - waited) << TIE_BITS | (int64_t)(mixed >> (64 - TIE_BITS));
 }
 
 static void take_bends(course *made, const bend *bends, uint32_t count, course_kind if_all)
@@ -128,8 +129,8 @@ static void take_turn(planning *plans, const motion *row, need how)
     path_request request = request_for(w, u, goal);
     course made = {.kind = COURSE_STRAIGHT, .planned = w->now, .goal_x = anchor.x, .goal_y = anchor.y};
     made.walls = (int64_t)path_walls_digest(&w->walls, request.own);
-    if (!path_is_straight(&w->walls, &request) &&
-        !(how == NEED_URGENT && plans->is_crowded && borrow_for(plans, &request, &made))) {
+    bool has_borrowed = how == NEED_URGENT && plans->is_crowded && borrow_for(plans, &request, &made);
+    if (!has_borrowed && !path_is_straight(&w->walls, &request)) {
         if (!may_search) {
             return;
         }
@@ -138,30 +139,55 @@ static void take_turn(planning *plans, const motion *row, need how)
     course_write(w, u, &made);
 }
 
+static need need_of_motion(iron_world *w, const motion *row, const unit *u)
+{
+    if (row->head.def != w->rules->builtins[BUILTIN_SEEK] || row->straight) {
+        return NEED_NONE;
+    }
+    if (!needs_paths(w, u)) {
+        course_forget(w, u);
+        return NEED_NONE;
+    }
+    bool is_driven = motion_on(u)->dash || is_tilted(stick_of(w, u, &unit_type(w, u)->move->axes));
+    return is_driven ? NEED_NONE : need_of(w, u, row, course_of(w, u));
+}
+
+/* Of those that only a search can help, no more than there are searches need to queue. `best` is kept in order. */
+static void keep_if_early(sortable *best, uint32_t *count, sortable added)
+{
+    uint32_t place = *count < SEARCHES_A_TICK ? (*count)++ : SEARCHES_A_TICK;
+    for (; place > 0 && best[place - 1].key > added.key; place--) {
+        best[place] = best[place - 1];
+    }
+    best[place] = added;
+}
+
 void seeks_plan(iron_world *w, const sortable *due, uint32_t count)
 {
+    sortable stale[SEARCHES_A_TICK + 1];
+    uint32_t stale_count = 0;
     uint32_t waiting = 0;
     for (uint32_t i = 0; w->pathfinder && i < count; i++) {
         const motion *row = row_at(&w->s, due[i].at);
         const unit *u = unit_find(w, row->unit);
-        if (row->head.def != w->rules->builtins[BUILTIN_SEEK] || row->straight) {
+        need how = need_of_motion(w, row, u);
+        if (how == NEED_NONE) {
             continue;
         }
-        if (!needs_paths(w, u)) {
-            course_forget(w, u);
-            continue;
-        }
-        bool is_driven = motion_on(u)->dash || is_tilted(stick_of(w, u, &unit_type(w, u)->move->axes));
-        need how = is_driven ? NEED_NONE : need_of(w, u, row, course_of(w, u));
-        if (how != NEED_NONE) {
-            w->waiting_seeks[waiting++] = (sortable){place_in_queue(w, u, course_of(w, u), how), how, due[i].at, 0};
+        sortable queued = {place_in_queue(w, u, course_of(w, u), how), how, due[i].at, 0};
+        if (how == NEED_URGENT || course_of(w, u)->kind == COURSE_STRAIGHT) {
+            w->waiting_seeks[waiting++] = queued;
+        } else {
+            keep_if_early(stale, &stale_count, queued);
         }
     }
-    if (waiting == 0) {
+    if (waiting + stale_count == 0) {
         return;
     }
-    sort_by_key(w->waiting_seeks, waiting, w->spare);
     planning plans = {.w = w, .is_crowded = waiting > SEARCHES_A_TICK};
+    memcpy(w->waiting_seeks + waiting, stale, stale_count * sizeof *stale);
+    waiting += stale_count;
+    sort_by_key(w->waiting_seeks, waiting, w->spare);
     for (uint32_t i = 0; i < waiting && i < TURNS_A_TICK; i++) {
         take_turn(&plans, row_at(&w->s, w->waiting_seeks[i].at), (need)w->waiting_seeks[i].value);
     }
