@@ -38,8 +38,9 @@ IRON_API uint32_t iron_world_positions(const iron_world *world, iron_unit *units
 
 /* The path that a unit would take to `goal`, or with NULL the rest of the one that it is seeking along, as points to
  * draw lines between. The first is its position, and the last is the goal or as near as it can get. Fills the first
- * `capacity` of `points`, and returns how many there are in all: 0 if it has no position, or no goal. */
-IRON_API uint32_t iron_unit_path(const iron_world *world, iron_unit unit, const iron_vec *goal, iron_vec *points,
+ * `capacity` of `points`, and returns how many there are in all: 0 if it has no position, or no goal. It may cost a
+ * search, unless the unit remembers all of its way. */
+IRON_API uint32_t iron_unit_path(const iron_world *world, iron_unit walker, const iron_vec *goal, iron_vec *points,
                                  uint32_t capacity);
 
 /* The oldest unit that a player controls, or nobody. */

@@ -20,7 +20,7 @@ static uint32_t grids_to_cache(const path_atlas *atlas, uint32_t placed, size_t 
 void cache_lay_out(grid_cache *cache, bump_allocator *memory, const path_atlas *atlas, uint32_t placed)
 {
     size_t words = frames_most_words(atlas->map);
-    *cache = (grid_cache){.atlas = atlas, .capacity = placed, .extent = atlas->extent};
+    *cache = (grid_cache){.atlas = atlas, .capacity = placed, .extent = aabb_empty()};
     cache->grid_count = grids_to_cache(atlas, placed, words);
     for (uint32_t i = 0; i < cache->grid_count; i++) {
         cache->grids[i].cells.rows = bump_take(memory, words, sizeof(uint64_t));
@@ -58,7 +58,7 @@ void cache_catch_up(grid_cache *cache, const walls *all, const wall *own)
         return;
     }
     cache->digest = digest;
-    cache->extent = cache->atlas->extent;
+    cache->extent = aabb_empty();
     for (uint32_t number = 0; number < cache->capacity; number++) {
         const wall *now = walls_placed(all, number);
         seen_wall seen = {0};
@@ -78,17 +78,6 @@ void cache_catch_up(grid_cache *cache, const walls *all, const wall *own)
 }
 
 /* `plain` has the permanent walls, or is NULL. */
-static void draw_afresh(grid *cells, const grid *plain, const scene *around)
-{
-    if (!plain) {
-        atlas_draw(cells, around, WALLS_EVERY);
-        return;
-    }
-    memcpy(cells->rows, plain->rows, frame_words(&cells->frame) * sizeof *cells->rows);
-    draw_walls(cells, around, WALLS_PLACED, frame_inside(&cells->frame));
-    grid_finish(cells, (cell_box){{0, 0}, {cells->frame.width - 1, cells->frame.height - 1}});
-}
-
 static void draw_patch(grid *cells, const grid *plain, const scene *around, aabb patch)
 {
     aabb frame = frame_area(&cells->frame, frame_inside(&cells->frame));
@@ -100,6 +89,17 @@ static void draw_patch(grid *cells, const grid *plain, const scene *around, aabb
     grid_reset(cells, plain, &box);
     draw_walls(cells, around, plain ? WALLS_PLACED : WALLS_EVERY, box);
     grid_finish(cells, box);
+}
+
+static void draw_afresh(grid *cells, const grid *plain, const scene *around, aabb placed)
+{
+    if (!plain) {
+        atlas_draw(cells, around, WALLS_EVERY);
+        return;
+    }
+    memcpy(cells->rows, plain->rows, frame_words(&cells->frame) * sizeof *cells->rows);
+    memcpy(cells->columns, plain->columns, frame_words(&cells->frame) * sizeof *cells->columns);
+    draw_patch(cells, plain, around, placed);
 }
 
 const grid *cache_grid(grid_cache *cache, const scene *around, const grid_frame *frame, iron_fix radius)
@@ -120,7 +120,7 @@ const grid *cache_grid(grid_cache *cache, const scene *around, const grid_frame 
     if (!is_kept) {
         chosen->cells.frame = *frame;
         chosen->cells.radius = radius;
-        draw_afresh(&chosen->cells, plain, around);
+        draw_afresh(&chosen->cells, plain, around, cache->extent);
     }
     for (uint32_t i = 0; is_kept && i < chosen->patch_count; i++) {
         draw_patch(&chosen->cells, plain, around, chosen->patches[i]);

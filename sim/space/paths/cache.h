@@ -40,7 +40,7 @@ typedef struct grid_cache {
     seen_wall *seen; /* by the number of a placed wall */
     uint32_t capacity;
     uint64_t digest; /* of those seen */
-    aabb extent;     /* of those, and the permanent ones */
+    aabb extent;     /* of those seen */
 } grid_cache;
 
 void cache_lay_out(grid_cache *cache, bump_allocator *memory, const path_atlas *atlas, uint32_t placed);

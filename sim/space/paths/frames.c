@@ -64,13 +64,23 @@ static int tile_split(const wall_map *map, int32_t side, iron_fix radius)
     return (int)fix_max(0, fix_min(split, -fine_power(map, radius)));
 }
 
+/* One grid is so much quicker than windows that it is worth cells as large as the radius. */
+static bool stretch_over_map(const wall_map *map, iron_fix radius, grid_frame *frame)
+{
+    vec2 size = {map->bounds.high.x - map->bounds.low.x, map->bounds.high.y - map->bounds.low.y};
+    iron_fix span = fix_max(size.x, size.y) / MOST_CELLS + 1;
+    *frame = (grid_frame){map->bounds.low, span, 0, (int32_t)(size.x / span) + 3, (int32_t)(size.y / span) + 3};
+    return map->tiles.rows == 0 && span <= (radius > BEND_LEAST_RADIUS ? radius : FIX_ONE / 4 + 1);
+}
+
 bool frame_of_map(const wall_map *map, iron_fix radius, grid_frame *frame)
 {
     if (frame_of_tiles(map, frame)) {
         int split = tile_split(map, (int32_t)fix_max(frame->width, frame->height) - 2, radius);
         return frame_over(map, map->bounds, -split, 2 * MOST_TILES, frame);
     }
-    return map->bounded && frame_over(map, map->bounds, fine_power(map, radius), MOST_CELLS, frame);
+    return map->bounded && (frame_over(map, map->bounds, fine_power(map, radius), MOST_CELLS, frame) ||
+                            stretch_over_map(map, radius, frame));
 }
 
 size_t frames_most_words(const wall_map *map)

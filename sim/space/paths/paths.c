@@ -5,16 +5,16 @@
 #include "sim/space/walls/exact.h"
 
 /* How large a search and a band may be decides the paths in the very largest mazes. So they depend on the map alone. */
-enum { LEAST_NODES = 1 << 14, LEAST_PEGS = 1 << 11, MOST_PEGS = 1 << 16 };
+enum { LEAST_NODES = 1 << 14, LEAST_PEGS = 1 << 11, MANY_PEGS = 1 << 13, MOST_PEGS = 1 << 16 };
 
 pathfinder *pathfinder_lay_out(bump_allocator *memory, const path_atlas *atlas, uint32_t placed)
 {
     pathfinder *finder = bump_take(memory, 1, sizeof *finder);
     pathfinder made = {.is_ready = false};
-    int64_t corners = (int64_t)atlas->tile_corners.count + 4 * (int64_t)atlas->corners;
+    int64_t corners = (int64_t)atlas->tile_corners.count + 2 * (int64_t)atlas->corners;
     cache_lay_out(&made.cache, memory, atlas, placed);
     search_lay_out(&made.search, memory, (uint32_t)fix_min(LEAST_NODES + 2 * corners, SEARCH_MOST_NODES));
-    band_lay_out(&made.band, memory, (uint32_t)fix_min(LEAST_PEGS + corners, MOST_PEGS));
+    band_lay_out(&made.band, memory, (uint32_t)fix_min(LEAST_PEGS + fix_min(corners, MANY_PEGS + corners / 64), MOST_PEGS));
     if (finder) {
         *finder = made;
     }
@@ -52,7 +52,8 @@ static iron_fix distance_to_leave(const trip *t, const grid_frame *frame, aabb b
 {
     const wall_map *map = t->around.all->map;
     aabb area = frame_area(frame, frame_inside(frame));
-    aabb walled = aabb_grown(t->finder->cache.extent, 2 * t->radius + 2 * frame_cell_size(frame));
+    const grid_cache *cache = &t->finder->cache;
+    aabb walled = aabb_grown(aabb_union(cache->extent, cache->atlas->extent), 2 * t->radius + 2 * frame_cell_size(frame));
     aabb room = map->bounded ? map->bounds : aabb_around((vec2){0, 0}, MAX_COORDINATE);
     walled = (aabb){aabb_clamp(&room, walled.low), aabb_clamp(&room, walled.high)};
     iron_fix left = walled.low.x < area.low.x ? box.low.x - area.low.x : FIX_MAX;

@@ -33,6 +33,20 @@ found_path unit_find_path(const iron_world *w, const unit *u, vec2 goal, bend en
     return (found_path){ends, 2, vec2_equal(ends[1].centre, goal), 0};
 }
 
+/* A vast way comes in parts. Replaces one with the next, or gives false if it was the last. */
+static bool find_next_part(const iron_world *w, const unit *u, vec2 goal, found_path *part, uint32_t parts)
+{
+    enum { MOST_PARTS = 64 };
+    if (part->rest == 0 || parts >= MOST_PARTS) {
+        return false;
+    }
+    path_request request = request_for(w, u, goal);
+    request.from = part->bends[part->count - 1].centre;
+    request.from = (vec2){coordinate_clamp(request.from.x), coordinate_clamp(request.from.y)};
+    *part = pathfinder_find(w->pathfinder, &w->walls, &request);
+    return true;
+}
+
 /* By the size of the map, and never by what the search did. */
 static uint32_t work_of_search(const iron_world *w)
 {
@@ -52,7 +66,12 @@ iron_fix reading_path_length(iron_world *w, const context *c, const formula *f, 
     work_charge(w, needs_paths(w, u) ? work_of_search(w) : 0);
     bend ends[2];
     found_path found = unit_find_path(w, u, goal, ends);
-    return found.arrives ? fix_add(bends_length(found.bends, found.count), found.rest) : FIX_MAX;
+    iron_fix length = 0;
+    uint32_t parts = 0;
+    do {
+        length = fix_add(length, bends_length(found.bends, found.count));
+    } while (find_next_part(w, u, goal, &found, ++parts));
+    return found.arrives ? fix_add(length, found.rest) : FIX_MAX;
 }
 
 /* ---- For the host */
@@ -73,13 +92,9 @@ static void give_point(void *user, vec2 at)
 }
 
 /* `bends` has room for all that a course holds, and both ends. */
-static found_path path_of_seek(const iron_world *w, const unit *u, const motion *row, bend *bends)
+static found_path path_of_seek(const iron_world *w, const unit *u, const motion *row, vec2 goal, bend *bends)
 {
     const course *kept = course_of(w, u);
-    vec2 goal = {0, 0};
-    if (!seek_goal(w, row, (vec2){u->x, u->y}, &goal)) {
-        return (found_path){0};
-    }
     bool is_known = kept && kept->kind != COURSE_NONE && kept->kind != COURSE_PART && kept->flaw == FLAW_NONE;
     if (!row->straight && !is_known) {
         return unit_find_path(w, u, goal, bends);
@@ -94,19 +109,21 @@ static found_path path_of_seek(const iron_world *w, const unit *u, const motion 
     return (found_path){bends, count, !falls_short, 0};
 }
 
-uint32_t iron_unit_path(const iron_world *world, iron_unit who, const iron_vec *goal, iron_vec *points,
+uint32_t iron_unit_path(const iron_world *world, iron_unit walker, const iron_vec *goal, iron_vec *points,
                         uint32_t capacity)
 {
-    const unit *u = unit_find(world, who.id);
+    const unit *u = unit_find(world, walker.id);
     const motion *row = u ? row_at(&world->s, motion_on(u)->seek) : NULL;
-    if (!u || !u->placed || (!goal && !row)) {
+    vec2 end = {goal ? coordinate_clamp(goal->x) : 0, goal ? coordinate_clamp(goal->y) : 0};
+    if (!u || !u->placed || (!goal && (!row || !seek_goal(world, row, (vec2){u->x, u->y}, &end)))) {
         return 0;
     }
     bend bends[COURSE_BENDS + 2];
-    found_path found =
-        goal ? unit_find_path(world, u, (vec2){coordinate_clamp(goal->x), coordinate_clamp(goal->y)}, bends)
-             : path_of_seek(world, u, row, bends);
+    found_path found = goal ? unit_find_path(world, u, end, bends) : path_of_seek(world, u, row, end, bends);
     host_points given = {points, points ? capacity : 0, 0, u->z};
-    bends_trace(found.bends, found.count, give_point, &given);
+    uint32_t parts = 0;
+    do {
+        bends_trace(found.bends, found.count, give_point, &given);
+    } while (find_next_part(world, u, end, &found, ++parts));
     return given.count;
 }

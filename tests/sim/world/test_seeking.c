@@ -219,6 +219,27 @@ static void a_host_can_draw_a_path(void **state)
     small_game_end(&game);
 }
 
+static void a_way_of_more_bends_than_one_search_holds_is_measured_drawn_and_walked(void **state)
+{
+    (void)state;
+    rig_text text = {0};
+    rig_add(&text, "ironstep: 2\nunits: {dot: {move: {speed: 120}}}\n"
+                   "script: [{at: 0, spawn: dot, as: a, position: [2.5, 0.5]}, {at: 1t, unit: a, seek: [0.5, 800.5]}]\n"
+                   "space: {tiles: {size: 1, rows: ['...'");
+    for (int i = 0; i < 200; i++) {
+        rig_add(&text, ", '##.', '...', '.##', '...'");
+    }
+    rig_add(&text, "]}}\n");
+    small_game game = small_game_at(text.at, NULL, 0);
+    /* Along the end of each of 400 walls, and diagonally between them. Where two parts meet it is not pulled tight. */
+    assert_formula(&game, "abs(path_length(self, 0.5, 800.5) - (400 + 400 * sqrt(2) + 1)) <= 1");
+    assert_in_range(iron_unit_path(game.world, UNIT(1), &(iron_vec){500000, 800500000, 0}, NULL, 0), 802, 812);
+    step_to(&game, 600);
+    assert_formula(&game, "self.position.x == 0.5 and self.position.y == 800.5");
+    small_game_end(&game);
+    rig_clear(&text);
+}
+
 static void a_bot_finds_its_way_out_of_a_maze(void **state)
 {
     (void)state;
@@ -249,6 +270,7 @@ int main(void)
         cmocka_unit_test(an_obstacle_type_that_is_never_spawned_changes_no_hash),
         cmocka_unit_test(an_army_sets_off_the_right_way_within_a_quarter_of_a_second),
         cmocka_unit_test(a_host_can_draw_a_path),
+        cmocka_unit_test(a_way_of_more_bends_than_one_search_holds_is_measured_drawn_and_walked),
         cmocka_unit_test(a_bot_finds_its_way_out_of_a_maze),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
