@@ -29,6 +29,8 @@ static const workload WORKLOADS[] = {
     {"cross_large", bench_cross_large, "a unit and tick", NULL},
     {"sight", bench_sight, "a unit and tick", "walking without sight"},
     {"fog", bench_fog, "a unit and tick", "walking without sight"},
+    {"paths", bench_paths, "a path", NULL},
+    {"order", bench_order, "a tick", NULL},
     {"session_2", bench_session_2, "a peer and tick", NULL},
     {"session_4", bench_session_4, "a peer and tick", NULL},
 };
@@ -67,6 +69,7 @@ static void print_words(const workload *done, const trial *t)
 static int measure(const cli_arguments *arguments, const workload *chosen)
 {
     trial t = {.name = chosen->name, .small = argument_given(arguments, "small")};
+    t.map = argument_text(arguments, "map", NULL);
     int64_t rounds = argument_integer(arguments, "rounds", 5);
     for (int64_t i = 0; i < rounds && t.status == STATUS_OK; i++) {
         progress_show(chosen->name, (uint64_t)i, (uint64_t)rounds);
@@ -126,6 +129,10 @@ static const cli_option options[] = {
      .help = "how often to run each; a tick's least time counts (default 5)",
      .min = 1,
      .max = 1000},
+    {.name = "map",
+     .type = OPTION_FILE,
+     .value = "NAME.map",
+     .help = "for `paths`: a map in the Moving AI format, with its trips in NAME.paths"},
     {.name = "small", .type = OPTION_FLAG, .help = "fewer units and ticks, for a profiler or a quick check"},
     {0},
 };

@@ -33,6 +33,7 @@ typedef struct figure {
 typedef struct trial {
     const char *name;
     bool small;
+    const char *map; /* the file that `paths` uses, or NULL */
     int status; /* once it is not STATUS_OK, the reason has been printed */
     stopwatch work, baseline;
     figure figures[4];
@@ -99,6 +100,9 @@ workload_function bench_gate, bench_cross, bench_cross_large;
 
 /* sight.c */
 workload_function bench_sight, bench_fog;
+
+/* paths.c */
+workload_function bench_paths, bench_order;
 
 /* session.c */
 workload_function bench_session_2, bench_session_4;

@@ -14,7 +14,8 @@ pathfinder *pathfinder_lay_out(bump_allocator *memory, const path_atlas *atlas, 
     int64_t corners = (int64_t)atlas->tile_corners.count + 2 * (int64_t)atlas->corners;
     cache_lay_out(&made.cache, memory, atlas, placed);
     search_lay_out(&made.search, memory, (uint32_t)fix_min(LEAST_NODES + 2 * corners, SEARCH_MOST_NODES));
-    band_lay_out(&made.band, memory, (uint32_t)fix_min(LEAST_PEGS + fix_min(corners, MANY_PEGS + corners / 64), MOST_PEGS));
+    band_lay_out(&made.band, memory,
+                 (uint32_t)fix_min(LEAST_PEGS + fix_min(corners, MANY_PEGS + corners / 64), MOST_PEGS));
     if (finder) {
         *finder = made;
     }
@@ -53,7 +54,8 @@ static iron_fix distance_to_leave(const trip *t, const grid_frame *frame, aabb b
     const wall_map *map = t->around.all->map;
     aabb area = frame_area(frame, frame_inside(frame));
     const grid_cache *cache = &t->finder->cache;
-    aabb walled = aabb_grown(aabb_union(cache->extent, cache->atlas->extent), 2 * t->radius + 2 * frame_cell_size(frame));
+    aabb walled =
+        aabb_grown(aabb_union(cache->extent, cache->atlas->extent), 2 * t->radius + 2 * frame_cell_size(frame));
     aabb room = map->bounded ? map->bounds : aabb_around((vec2){0, 0}, MAX_COORDINATE);
     walled = (aabb){aabb_clamp(&room, walled.low), aabb_clamp(&room, walled.high)};
     iron_fix left = walled.low.x < area.low.x ? box.low.x - area.low.x : FIX_MAX;
