@@ -257,6 +257,12 @@ static void link_relationships(loader *l)
     }
 }
 
+static bool is_under_ceiling(void *user)
+{
+    ceiling_check(user);
+    return !loader_stopped(user);
+}
+
 static void link_paths(loader *l)
 {
     iron_rules *rules = l->rules;
@@ -273,7 +279,7 @@ static void link_paths(loader *l)
             radii[count++] = type->radius;
         }
     }
-    rules->paths = path_atlas_make(l->memory, &rules->walls, radii, count);
+    rules->paths = path_atlas_make(l->memory, &rules->walls, radii, count, is_under_ceiling, l);
 }
 
 void rules_link(loader *l)

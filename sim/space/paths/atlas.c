@@ -52,35 +52,34 @@ static bool make_landmarks(path_atlas *atlas, pool *memory, const scene *around)
     return landmarks_make(&atlas->landmarks, memory, &tiles);
 }
 
-static bool make_grids(path_atlas *atlas, pool *memory, const scene *around, const iron_fix *radii, uint32_t count)
+/* True also if the map needs windows at that radius, or the budget of `words` is spent. */
+static bool add_grid(path_atlas *atlas, pool *memory, const scene *around, iron_fix radius, size_t *words)
 {
-    size_t words = 0;
-    for (uint32_t i = 0; i < count && atlas->radii < MOST_GRIDS; i++) {
-        grid made = {.radius = radii[i]};
-        bool is_new = true;
-        for (uint32_t earlier = 0; earlier < i && is_new; earlier++) {
-            is_new = radii[earlier] != radii[i];
-        }
-        atlas->radii += is_new;
-        if (!is_new || !frame_of_map(atlas->map, made.radius, &made.frame) ||
-            words + 2 * frame_words(&made.frame) > MOST_GRID_WORDS) {
-            continue;
-        }
-        words += 2 * frame_words(&made.frame);
-        made.rows = pool_take(memory, frame_words(&made.frame), sizeof *made.rows);
-        made.columns = pool_take(memory, frame_words(&made.frame), sizeof *made.columns);
-        if (!made.rows || !made.columns) {
-            return false;
-        }
-        atlas_draw(&made, around, WALLS_TILES | WALLS_PERMANENT);
-        if (!APPEND(memory, atlas->grids, &made)) {
-            return false;
-        }
+    grid made = {.radius = radius};
+    if (!frame_of_map(atlas->map, radius, &made.frame) || *words < 2 * frame_words(&made.frame)) {
+        return true;
     }
-    return true;
+    *words -= 2 * frame_words(&made.frame);
+    made.rows = pool_take(memory, frame_words(&made.frame), sizeof *made.rows);
+    made.columns = pool_take(memory, frame_words(&made.frame), sizeof *made.columns);
+    if (!made.rows || !made.columns) {
+        return false;
+    }
+    atlas_draw(&made, around, WALLS_TILES | WALLS_PERMANENT);
+    return APPEND(memory, atlas->grids, &made) != NULL;
 }
 
-const path_atlas *path_atlas_make(pool *memory, const wall_map *map, const iron_fix *radii, uint32_t count)
+static bool is_repeated(const iron_fix *radii, uint32_t index)
+{
+    uint32_t first = 0;
+    while (radii[first] != radii[index]) {
+        first++;
+    }
+    return first < index;
+}
+
+const path_atlas *path_atlas_make(pool *memory, const wall_map *map, const iron_fix *radii, uint32_t count,
+                                  bool (*may_go_on)(void *user), void *user)
 {
     path_atlas *atlas = pool_take(memory, 1, sizeof *atlas);
     if (!atlas) {
@@ -88,9 +87,16 @@ const path_atlas *path_atlas_make(pool *memory, const wall_map *map, const iron_
     }
     const walls permanent = {.map = map};
     const scene around = {&permanent, &atlas->tile_corners, stops_walker(0)};
+    size_t words = MOST_GRID_WORDS;
     atlas->map = map;
     measure_walls(atlas);
-    bool made = tile_corners_make(&atlas->tile_corners, memory, &map->tiles) &&
-                make_landmarks(atlas, memory, &around) && make_grids(atlas, memory, &around, radii, count);
-    return made ? atlas : NULL;
+    bool is_made =
+        tile_corners_make(&atlas->tile_corners, memory, &map->tiles) && make_landmarks(atlas, memory, &around);
+    for (uint32_t i = 0; is_made && i < count && atlas->radii < MOST_GRIDS; i++) {
+        if (!is_repeated(radii, i)) {
+            atlas->radii++;
+            is_made = (!may_go_on || may_go_on(user)) && add_grid(atlas, memory, &around, radii[i], &words);
+        }
+    }
+    return is_made ? atlas : NULL;
 }

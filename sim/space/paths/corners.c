@@ -37,6 +37,17 @@ bool tile_corners_make(tile_corners *made, pool *memory, const tile_map *tiles)
     return made->squares != NULL;
 }
 
+/* Narrows a row of squares, which reaches up from `bottom`, to those that a slanting band may meet. */
+static void narrow_to_band(const probe *band, iron_fix bottom, iron_fix side, int64_t *left, int64_t *right)
+{
+    int64_t below = (bottom - band->from.y) * band->across.y;
+    int64_t above = below + side * band->across.y;
+    iron_fix one = band->from.x + (-band->half_width - fix_max(below, above)) / band->across.x;
+    iron_fix other = band->from.x + (band->half_width - fix_min(below, above)) / band->across.x;
+    *left = fix_max(*left, (fix_min(one, other) - 1) / side);
+    *right = fix_min(*right, (fix_max(one, other) + 1) / side);
+}
+
 void tile_corners_visit(const tile_corners *corners, const probe *searched, corner_visitor *visit, void *context)
 {
     const aabb *box = &searched->box;
@@ -49,7 +60,12 @@ void tile_corners_visit(const tile_corners *corners, const probe *searched, corn
     int64_t right = fix_min(box->high.x / side, corners->across - 1);
     int64_t top = fix_min(box->high.y / side, corners->up - 1);
     for (int64_t y = fix_max(box->low.y, 0) / side; y <= top; y++) {
-        for (int64_t x = left; x <= right; x++) {
+        int64_t first = left;
+        int64_t last = right;
+        if (right - left > 3 && searched->across.x != 0) {
+            narrow_to_band(searched, y * side, side, &first, &last);
+        }
+        for (int64_t x = first; x <= last; x++) {
             uint64_t square = corners->squares[y * corners->across + x];
             aabb covered = {{x * side, y * side}, {x * side + side - size, y * side + side - size}};
             for (square = square && probe_meets(searched, &covered) ? square : 0; square; square &= square - 1) {

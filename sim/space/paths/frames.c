@@ -35,7 +35,7 @@ static int64_t floor_quotient(int64_t a, int64_t b)
 static bool frame_over(const wall_map *map, aabb area, int power, int64_t most, grid_frame *frame)
 {
     unsigned split = power < 0 ? (unsigned)-power : 0;
-    iron_fix span = base_length(map) << (power < 0 ? 0 : power);
+    iron_fix span = base_length(map) * (INT64_C(1) << (power < 0 ? 0 : power));
     vec2 origin = {floor_quotient(area.low.x, span) * span, floor_quotient(area.low.y, span) * span};
     int64_t across = fix_max(1, (((area.high.x - origin.x) << split) + span - 1) / span);
     int64_t up = fix_max(1, (((area.high.y - origin.y) << split) + span - 1) / span);
@@ -130,8 +130,8 @@ grid_frame window_frame(const wall_map *map, iron_fix radius, aabb ends, unsigne
     aabb area = {low, {low.x + width, low.y + width}};
     int power = window_power(map, radius, level);
     grid_frame frame = {0};
-    if (map->bounded &&
-        frame_over(map, map->bounds, power, window_is_coarse(level + 1) ? MOST_CELLS : LEAST_WINDOW << level, &frame)) {
+    int64_t cells = level < FINE_LEVELS ? LEAST_WINDOW << level : MOST_CELLS;
+    if (map->bounded && frame_over(map, map->bounds, power, cells, &frame)) {
         return frame;
     }
     if (map->bounded) {

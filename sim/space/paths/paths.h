@@ -14,8 +14,9 @@
 typedef struct path_atlas path_atlas;
 
 /* `radii` are those that are expected to walk. Others get the same paths as if they had been listed, but more slowly.
- * NULL without memory. */
-const path_atlas *path_atlas_make(pool *memory, const wall_map *map, const iron_fix *radii, uint32_t count);
+ * `may_go_on`, unless it is NULL, is asked before each radius. NULL without memory, or if that says no. */
+const path_atlas *path_atlas_make(pool *memory, const wall_map *map, const iron_fix *radii, uint32_t count,
+                                  bool (*may_go_on)(void *user), void *user);
 
 /* The memory that searches use, and their caches. */
 typedef struct pathfinder pathfinder;

@@ -95,16 +95,17 @@ static void give_point(void *user, vec2 at)
 static found_path path_of_seek(const iron_world *w, const unit *u, const motion *row, vec2 goal, bend *bends)
 {
     const course *kept = course_of(w, u);
+    bool is_straight = is_revision_1(w->rules) || row->straight;
     bool is_known = kept && kept->kind != COURSE_NONE && kept->kind != COURSE_PART && kept->flaw == FLAW_NONE;
-    if (!row->straight && !is_known) {
+    if (!is_straight && !is_known) {
         return unit_find_path(w, u, goal, bends);
     }
     uint32_t count = 0;
     bends[count++] = bend_at_end((vec2){u->x, u->y});
-    for (int64_t i = row->straight ? 0 : kept->first; !row->straight && i + 1 < kept->count; i++) {
+    for (int64_t i = is_straight ? 0 : kept->first; !is_straight && i + 1 < kept->count; i++) {
         bends[count++] = kept->bends[i];
     }
-    bool falls_short = !row->straight && kept->kind == COURSE_SHORT && kept->count > 0;
+    bool falls_short = !is_straight && kept->kind == COURSE_SHORT && kept->count > 0;
     bends[count++] = bend_at_end(falls_short ? kept->bends[kept->count - 1].centre : goal);
     return (found_path){bends, count, !falls_short, 0};
 }

@@ -124,10 +124,11 @@ static void walk(iron_world *w, const context *c, const unit *u, const unit *foe
         angle += 180 * FIX_ONE;
     } else if ((distance > wanted || is_hidden) && walk_by_path(w, u, (vec2){goal.x, goal.y}, input)) {
         return;
-    } else if (distance <= wanted && foe && circles && move->aim.count) {
-        angle += (iron_fix)hand * 90 * FIX_ONE;
     } else if (distance <= wanted) {
-        return;
+        if (!foe || !circles || !move->aim.count) {
+            return;
+        }
+        angle += (iron_fix)hand * 90 * FIX_ONE;
     }
     tilt(input, move, &move->axes, way_around(w, u, to_nearest(angle, WALK_DEGREES), way_round));
 }

@@ -87,7 +87,7 @@ static char *aligned_block(rig *r, uint64_t size)
 
 static pathfinder *make_finder(rig *r, const iron_fix *radii, uint32_t count)
 {
-    const path_atlas *atlas = path_atlas_make(&r->memory, &r->map, radii, count);
+    const path_atlas *atlas = path_atlas_make(&r->memory, &r->map, radii, count, NULL, NULL);
     bump_allocator measured = {NULL, 0};
     pathfinder_lay_out(&measured, atlas, PLACED);
     return pathfinder_lay_out(&(bump_allocator){aligned_block(r, measured.size), 0}, atlas, PLACED);
@@ -429,6 +429,53 @@ static void a_path_does_not_depend_on_earlier_ones_or_on_the_radii_that_were_exp
     }
 }
 
+static double draw_any_size(rig *r)
+{
+    return between(r, 0, 1) < 0.2 ? 1e6 : pow(10, between(r, -6, 6));
+}
+
+static vec2 draw_any_place(rig *r)
+{
+    double x = draw_any_size(r);
+    x *= between(r, 0, 1) < 0.5 ? -1 : 1;
+    double y = draw_any_size(r);
+    return at(x, between(r, 0, 1) < 0.5 ? -y : y);
+}
+
+static void at_sizes_from_the_least_to_the_greatest_a_path_ends_in_a_free_place(void **state)
+{
+    (void)state;
+    for (unsigned seed = 0; seed < map_count(60); seed++) {
+        rig r;
+        begin(&r, seed);
+        iron_fix radius = seed % 5 ? fix(draw_any_size(&r)) : 0;
+        if (seed % 2) {
+            draw_tiles(&r, fmin(draw_any_size(&r), 1e5), 8, 0.2);
+        }
+        if (seed % 3 == 0) {
+            double half = draw_any_size(&r);
+            bound(&r, at(-half, -half), at(half, half));
+        }
+        for (unsigned i = 0; i < 4; i++) {
+            double size = draw_any_size(&r);
+            outline shape = i % 2 ? circle(size) : box(size, draw_any_size(&r));
+            add(&r, shape, draw_any_place(&r), 35 * i);
+        }
+        finish(&r, radius);
+        for (unsigned i = 0; i < 4; i++) {
+            path_request trip = {.from = draw_any_place(&r), .radius = radius};
+            trip.to = draw_any_place(&r);
+            found_path found = pathfinder_find(r.finder, &r.all, &trip);
+            bool is_stuck = !walls_free(&r.all, found.bends[0].centre, radius, stops_walker(0));
+            if (bends_length(found.bends, found.count) < 0 ||
+                (!is_stuck && found.rest == 0 && !walls_free(&r.all, end_of(found), radius, stops_walker(0)))) {
+                fail_trip(&r, &trip, "it ends in a wall");
+            }
+        }
+        pool_release(&r.memory);
+    }
+}
+
 /* ---- Maps made by hand */
 
 /* From a point to a circle round a corner `across` and `up` from it, and round that until it heads along x. */
@@ -551,6 +598,7 @@ int main(void)
         cmocka_unit_test(a_walker_that_is_a_wall_is_not_in_its_own_way),
         cmocka_unit_test(on_tiles_a_walker_fits_every_corridor_that_is_wider_than_it),
         cmocka_unit_test(among_shapes_that_come_and_go_each_goal_is_reached),
+        cmocka_unit_test(at_sizes_from_the_least_to_the_greatest_a_path_ends_in_a_free_place),
         cmocka_unit_test(a_path_does_not_depend_on_earlier_ones_or_on_the_radii_that_were_expected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -231,9 +231,9 @@ static void a_way_of_more_bends_than_one_search_holds_is_measured_drawn_and_walk
     }
     rig_add(&text, "]}}\n");
     small_game game = small_game_at(text.at, NULL, 0);
-    /* Along the end of each of 400 walls, and diagonally between them. Where two parts meet it is not pulled tight. */
-    assert_formula(&game, "abs(path_length(self, 0.5, 800.5) - (400 + 400 * sqrt(2) + 1)) <= 1");
-    assert_in_range(iron_unit_path(game.world, UNIT(1), &(iron_vec){500000, 800500000, 0}, NULL, 0), 802, 812);
+    /* Along the ends of the 398 inner walls, and diagonally between all. Where two parts meet it is not tight. */
+    assert_formula(&game, "abs(path_length(self, 0.5, 800.5) - (398 + 399 * sqrt(2) + sqrt(10) + 1)) <= 1");
+    assert_in_range(iron_unit_path(game.world, UNIT(1), &(iron_vec){500000, 800500000, 0}, NULL, 0), 800, 810);
     step_to(&game, 600);
     assert_formula(&game, "self.position.x == 0.5 and self.position.y == 800.5");
     small_game_end(&game);
