@@ -90,7 +90,8 @@ enum {
     IRON_REFUSED_BLOCKED = 16, /* a run `blocks` it */
     IRON_REFUSED_CONDITION = 32,
     IRON_REFUSED_ACTIVE = 64,
-    IRON_REFUSED_NOT_GRANTED = 128
+    IRON_REFUSED_NOT_GRANTED = 128,
+    IRON_REFUSED_RANGE = 256 /* its aim or its target is too far */
 };
 
 typedef enum iron_effect_refusal {

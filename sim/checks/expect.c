@@ -78,7 +78,7 @@ static void check_claim(checker *with, const context *c, const claim *claimed)
 static bool has_flag(const iron_event *told, const char *wanted)
 {
     bool is_mask = told->kind == IRON_EVENT_ABILITY_FAILED;
-    for (uint32_t bit = 1; bit <= (is_mask ? IRON_REFUSED_NOT_GRANTED : 1); bit *= 2) {
+    for (uint32_t bit = 1; bit <= (is_mask ? IRON_REFUSED_RANGE : 1); bit *= 2) {
         const char *text = iron_event_flag_text(told->kind, is_mask ? told->flags & bit : told->flags);
         if (text && strcmp(text, wanted) == 0) {
             return true;

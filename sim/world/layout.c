@@ -72,9 +72,14 @@ static uint32_t begin_layout(builder *b, table_number in_table)
 {
     const iron_rules *rules = b->l->rules;
     const record_kind *kind = record_kind_of(in_table);
-    uint32_t width = kind->width;
+    uint32_t width = is_revision_1(rules) && kind->revision_1_width ? kind->revision_1_width : kind->width;
     uint32_t number = schema_add_layout(&b->l->rules->shape, b->l->memory, in_table, width);
-    add_fixed(b, is_left_out(rules, in_table) ? NULL : kind->fields, 0);
+    for (const field_def *fixed = kind->fields; fixed->name && !is_left_out(rules, in_table); fixed++) {
+        b->next = fixed->place;
+        if (fixed->place < width) {
+            add(b, "", fixed->name, "", *fixed);
+        }
+    }
     for (size_t i = 0; in_table == TABLE_UNIT && i < TABLE_TOTAL; i++) {
         add_fixed(b, RECORD_KINDS[i]->unit_fields, 0);
     }

@@ -51,6 +51,7 @@ static void run_tick(iron_world *w, const iron_frame *frame)
     units_fire_due(w);
     cues_fire_due(w);
     enter_phase(w, IRON_PHASE_RUNS);
+    w->visited = 0;
     animations_advance_due(w);
     runs_advance_due(w);
     enter_phase(w, IRON_PHASE_HITS);

@@ -225,5 +225,6 @@ namespace Ironstep
         Condition = 32,
         Active = 64,
         NotGranted = 128,
+        Range = 256,
     }
 }

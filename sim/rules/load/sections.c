@@ -14,6 +14,7 @@
 #include "sim/rules/load/keys/limits.h"
 #include "sim/rules/load/keys/map.h"
 #include "sim/rules/load/keys/scenario.h"
+#include "sim/rules/load/keys/sequences.h"
 #include "sim/rules/load/keys/space.h"
 #include "sim/rules/load/keys/units.h"
 #include "sim/rules/load/keys/values.h"
@@ -42,6 +43,7 @@ static const form INPUT = {.read = read_in_place, .keys = INPUT_KEYS};
 #define SECTION(of_kind, each) .read = read_nothing, .element = &(each), .is_map = true, .kind = (of_kind)
 static const form CONSTANTS = {SECTION(KIND_CONSTANT, FORM_CONSTANT_DEF)};
 static const form FORMULAS = {SECTION(KIND_FORMULA, FORM_FORMULA_DEF)};
+static const form SEQUENCES = {SECTION(KIND_SEQUENCE, FORM_SEQUENCE)};
 static const form CURVES = {SECTION(IRON_KIND_CURVE, FORM_CURVE)};
 static const form ATTRIBUTES = {SECTION(IRON_KIND_ATTRIBUTE, FORM_ATTRIBUTE_DEF)};
 static const form VARIABLES = {SECTION(IRON_KIND_VARIABLE, FORM_UNIT_VARIABLE)};
@@ -132,6 +134,8 @@ static const key FILE_KEYS[] = {
     FLAGGED(KEY_REVISION_2, iron_rules, "formulas", FORMULAS, memory,
             "Names for formulas, each read as if it were written in place"),
     TOP("space", FORM_SPACE, "The map"),
+    FLAGGED(KEY_REVISION_2, iron_rules, "sequences", SEQUENCES, memory,
+            "Directions and buttons in order, to use as an ability's button"),
     TOP("curves", CURVES, "Points, linear between and flat outside"),
     TOP("items", ITEMS, "What slots and inventories hold"),
     TOP("attributes", ATTRIBUTES, "Numbers that units may have"),

@@ -40,6 +40,7 @@ static const char *const KIND_TEXTS[KIND_TOTAL][2] = {
     {"item param", "item params"},
     {"constant", "constants"},
     {"formula", "formulas"},
+    {"sequence", "sequences"},
 };
 
 const char *kind_text(int kind)

@@ -3,6 +3,7 @@
 #define SIM_RULES_MODEL_ABILITIES_H
 
 #include "sim/rules/model/instance_values.h"
+#include "sim/rules/model/targeting.h"
 
 /* `column` is that of a unit's due tick. With charges, the next holds the time that one takes. */
 typedef struct cooldown_def {
@@ -14,6 +15,21 @@ typedef enum activation { ACTIVATE_ON_PRESS, ACTIVATE_WHILE_HELD, ACTIVATE_ON_GR
 typedef enum run_group { GROUP_INDEPENDENT, GROUP_REPLACEABLE, GROUP_BLOCKING } run_group;
 typedef enum when_active { WHEN_REFUSE, WHEN_RESTART, WHEN_OVERLAP, WHEN_TOGGLE } when_active;
 typedef enum commit_policy { COMMIT_AUTO, COMMIT_MANUAL } commit_policy;
+
+enum { MAX_SEQUENCE_STEPS = 8, MAX_SEQUENCE_TICKS = 250 };
+
+/* A direction is 1 + 3 * (up + 1) + (forward + 1), where each of those is -1, 0 or 1: the number on a keypad. */
+typedef struct sequence_step {
+    uint32_t direction; /* 0 for any */
+    uint32_t buttons;
+} sequence_step;
+
+typedef struct sequence_def {
+    def id;
+    ARRAY(sequence_step) steps;
+    iron_tick within;
+    def_list axes; /* sideways, and up */
+} sequence_def;
 
 typedef struct trigger {
     const tag_def *event, *tag_added, *tag_present;
@@ -58,7 +74,9 @@ typedef struct ability_def {
     const def *button;
     int activation, group, when_active, commit;
     int32_t priority, charges;
-    bool cancellable;
+    bool cancellable, approach;
+    const formula *range;
+    const sequence_def *sequence; /* in place of `button` */
     const formula *require, *condition, *cooldown, *min_cooldown, *rate, *buffer, *recast;
     cooldown_def *cooldown_group;
     named_formulas shared_cooldowns, item_cost;
@@ -89,6 +107,7 @@ typedef struct activate_action {
     action base;
     selector tried;
     const formula *target;
+    const point *aim;
 } activate_action;
 
 typedef struct event_action {

@@ -37,6 +37,7 @@ typedef enum verb {
     VERB_LOAD_INVENTORY,
     VERB_SPAWN,
     VERB_DESTROY,
+    VERB_FREEZE,
     VERB_SET_LEVEL,
     VERB_SET_TEAM,
     VERB_SET_PLAYER,

@@ -43,6 +43,7 @@ enum {
     KIND_ITEM_PARAM,
     KIND_CONSTANT,
     KIND_FORMULA,
+    KIND_SEQUENCE,
     KIND_TOTAL,
     KIND_ANY = -1
 };

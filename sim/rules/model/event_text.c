@@ -75,8 +75,8 @@ static const char *const ENDINGS[] = {"naturally", "early", "with_unit"};
 static const char *const SHAPES[] = {NULL, "circle", "cone", "box", "line"};
 
 /* By bit. */
-static const char *const REFUSALS[] = {"group",   "cooldown",  "cost",   "tags",
-                                       "blocked", "condition", "active", "not_granted"};
+static const char *const REFUSALS[] = {"group",     "cooldown", "cost",        "tags", "blocked",
+                                       "condition", "active",   "not_granted", "range"};
 
 static const char *word(words among, uint32_t number)
 {

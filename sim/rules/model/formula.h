@@ -68,6 +68,7 @@ typedef enum opcode {
     OP_TIMED_OUT,
     OP_STAGE,
     OP_HERE,
+    OP_AIM, /* a unit_member of the point */
     OP_INSTIGATOR,
     OP_CAUSE_ID,
     OP_CAUSE_PARAM,
@@ -106,6 +107,7 @@ typedef enum opcode {
     OP_IS,
     OP_TYPE_OF,
     OP_READY,
+    OP_FROZEN,
     OP_REACHED,
     OP_AXIS,
     OP_PRESSED,

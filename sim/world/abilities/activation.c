@@ -6,6 +6,7 @@
 #include "sim/world/attributes/tags.h"
 #include "sim/world/effects/cues.h"
 #include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/upcalls.h"
 #include "sim/world/kernel/work.h"
 
 static bool row_applies(const relationship *row, const unit *u)
@@ -59,10 +60,32 @@ static uint32_t check_payment(iron_world *w, const context *c, const grant *g, c
     return reasons | (costs_check(w, c, g, ability, at_stage, priced) ? 0 : IRON_REFUSED_COST);
 }
 
-uint32_t ability_check(iron_world *w, const context *c, const grant *g, const ability_def *ability, price *priced)
+vec2 aim_in_context(const iron_world *w, const context *c)
+{
+    const run *r = (const run *)c->instance;
+    return is_in(w, r, TABLE_RUN) ? (vec2){r->aim_x, r->aim_y} : w->aim;
+}
+
+static NEVER_INLINE uint32_t check_aim(iron_world *w, const context *c, const unit *u, const ability_def *ability,
+                                       attempt *tried)
+{
+    const unit *aimed_at = unit_find(w, tried->target);
+    aimed_at = aimed_at && aimed_at->placed ? aimed_at : u;
+    w->aim = tried->aim = tried->is_aimed ? tried->aim : (vec2){aimed_at->x, aimed_at->y};
+    if (!ability->range) {
+        return 0;
+    }
+    tried->range = evaluate(w, c, ability->range);
+    return unit_reaches(w, u, tried->target, tried->is_aimed ? &tried->aim : NULL, tried->range) ? 0
+                                                                                                 : IRON_REFUSED_RANGE;
+}
+
+uint32_t ability_check(iron_world *w, const context *c, const grant *g, const ability_def *ability, attempt *tried,
+                       price *priced)
 {
     const unit *u = grant_owner(w, g);
-    uint32_t reasons = check_against_runs(w, u, ability);
+    uint32_t reasons = is_revision_1(w->rules) ? 0 : check_aim(w, c, u, ability, tried);
+    reasons |= check_against_runs(w, u, ability);
     reasons |= check_payment(w, c, g, ability, grant_stage(w, g, ability), priced);
     reasons |= holds(w, c, ability->require) ? 0 : IRON_REFUSED_TAGS;
     for (uint32_t i = 0; i < ability->relationships.count; i++) {
@@ -208,7 +231,11 @@ bool ability_try(iron_world *w, const context *from, grant *g, attempt tried)
     context c = grant_context(w, from, g, ability, cause);
     c.target = tried.target;
     c.value = tried.value;
-    uint32_t reasons = ability_check(w, &c, g, ability, &priced);
+    uint32_t reasons = ability_check(w, &c, g, ability, &tried, &priced);
+    if ((reasons & IRON_REFUSED_RANGE) && ability->approach && !tried.has_approached &&
+        unit_approach(w, &c, g, &tried)) {
+        return true;
+    }
     if (reasons) {
         if (!tried.silent) {
             report_failure(w, c, ability, reasons);

@@ -5,7 +5,11 @@
 #include "sim/world/abilities/costs.h"
 
 /* IRON_REFUSED_ bits. `c` is the grant's context. */
-uint32_t ability_check(iron_world *w, const context *c, const grant *g, const ability_def *ability, price *priced);
+uint32_t ability_check(iron_world *w, const context *c, const grant *g, const ability_def *ability, attempt *tried,
+                       price *priced);
+
+/* That of its run, or else of the ability that is being checked. */
+vec2 aim_in_context(const iron_world *w, const context *c);
 
 /* False if it was refused. */
 bool ability_try(iron_world *w, const context *from, grant *g, attempt tried);

@@ -116,7 +116,7 @@ void animation_play(iron_world *w, const context *c, unit *u, const animation_de
     SET(w, row, run, r ? r->head.id : 0);
     SET(w, row, drives, drives);
     SET(w, row, rate, fix_max(0, rate));
-    SET(w, row, since, w->now);
+    SET(w, row, since, unit_now(w, u));
     animation_attach(w, row, u);
     event_emit(w, c, IRON_EVENT_ANIMATION_STARTED, u->head.id, played->id.hash, row->rate)->handle =
         (uint32_t)row->head.id;
@@ -176,6 +176,15 @@ static void end_animation(iron_world *w, unit *u)
     }
 }
 
+static void postpone(iron_world *w, unit *u, iron_tick delay)
+{
+    animation *row = row_at(&w->s, abilities_on(u)->animation);
+    if (row) {
+        SET(w, row, since, row->since + delay);
+        world_schedule(w, &row->head, animation_due(w, row));
+    }
+}
+
 const record_kind ANIMATION_KIND = {
     .table = TABLE_ANIMATION,
     .name = "animation",
@@ -186,5 +195,6 @@ const record_kind ANIMATION_KIND = {
     .restore = restore_animation,
     .due = due_of,
     .digest_on_unit = digest_animation,
+    .postpone = postpone,
     .end_with_unit = end_animation,
 };

@@ -108,6 +108,9 @@ static void grant_attach(iron_world *w, grant *g, unit *u)
     const def *button = g->button ? rules_def(w->rules, IRON_KIND_BUTTON, g->button) : ability->button;
     STORE(&w->s, g->owner, row_link_of(&w->s, u));
     g->button_mask = button ? UINT32_C(1) << button->index : 0;
+    if (ability->sequence && !button) {
+        g->button_mask = ability->sequence->steps.at[ability->sequence->steps.count - 1].buttons;
+    }
     if (ability->activation == ACTIVATE_WHILE_HELD) {
         STORE(&w->s, abilities_on(u)->repeating, abilities_on(u)->repeating | g->button_mask);
     }
@@ -206,6 +209,7 @@ static const field_def GRANT_FIELDS[] = {
     FIELD(grant, buffered_until, HOLDS_TICK),
     FIELD(grant, carry, HOLDS_NUMBER),
     FIELD(grant, carry_tick, HOLDS_TICK),
+    FIELD(grant, progress, HOLDS_BITS),
     END_OF_FIELDS,
 };
 
@@ -236,14 +240,31 @@ static void end_grants(iron_world *w, unit *u)
     }
 }
 
+static void postpone_press(iron_world *w, const void *row, int64_t *buffered_until, iron_tick delay)
+{
+    if (*buffered_until && *buffered_until >= w->now) {
+        set(w, row, buffered_until, *buffered_until + delay);
+    }
+}
+
+static void postpone(iron_world *w, unit *u, iron_tick delay)
+{
+    postpone_press(w, u, &abilities_on(u)->buffered_until, delay);
+    EACH(&w->s, grant, g, abilities_on(u)->grants, of_unit) {
+        postpone_press(w, g, &g->buffered_until, delay);
+    }
+}
+
 const record_kind GRANT_KIND = {
     .table = TABLE_GRANT,
     .name = "grant",
     .width = WIDTH_OF(grant),
+    .revision_1_width = COLUMN_OF(grant, progress),
     .fields = GRANT_FIELDS,
     .limit = LIMIT_GRANTS,
     .unit_fields = UNIT_FIELDS,
     .restore = restore_grant,
     .digest_on_unit = digest_grants,
+    .postpone = postpone,
     .end_with_unit = end_grants,
 };

@@ -14,6 +14,7 @@ typedef struct grant {
     chain of_unit;
     row_link owner;
     uint32_t button_mask;
+    int64_t progress; /* through its sequence: see sequences.h. Revision 1 does not have it */
 } grant;
 
 SAME_CELL(grant, owner, button_mask);

@@ -2,6 +2,7 @@
 
 #include "sim/world/abilities/activation.h"
 #include "sim/world/abilities/section.h"
+#include "sim/world/abilities/sequences.h"
 #include "sim/world/kernel/hooks.h"
 #include "sim/world/kernel/upcalls.h"
 
@@ -105,26 +106,32 @@ static bool reach_runs(iron_world *w, const dispatch *to, const grant *g, bool p
     return reached;
 }
 
-static void try_press(iron_world *w, grant *g, bool is_new)
+/* A press in a freeze waits for the thaw, and then for its buffer. True if the ability started. */
+static bool try_press(iron_world *w, grant *g, bool is_new)
 {
     int64_t cause[MAX_CAUSE_WIDTH];
     const ability_def *ability = grant_runs_as(w, g);
     unit *u = grant_owner(w, g);
-    if (ability_try(w, NULL, g, (attempt){.silent = !is_new})) {
+    bool waits = unit_is_frozen(w, u);
+    if (!waits && ability_try(w, NULL, g, (attempt){.silent = !is_new})) {
         SET(w, g, buffered_until, 0);
-    } else if (is_new && ability->buffer && is_live(g)) {
+        return true;
+    }
+    if (is_new && (ability->buffer || waits) && is_live(g)) {
         context c = grant_context(w, NULL, g, ability, cause);
-        SET(w, g, buffered_until, w->now + evaluate_ticks(w, &c, ability->buffer));
+        SET(w, g, buffered_until,
+            fix_max(w->now, unit_free_in(u, IRON_PHASE_INPUT)) + evaluate_ticks(w, &c, ability->buffer));
         set(w, u, &abilities_on(u)->buffered_until, fix_max(abilities_on(u)->buffered_until, g->buffered_until));
     }
+    return false;
 }
 
-static void press(iron_world *w, const dispatch *to, grant *g)
+/* True if the press has had its effect. */
+static bool press(iron_world *w, const dispatch *to, grant *g)
 {
     const ability_def *ability = ability_of(w, g);
-    if (!reach_runs(w, to, g, true) && (ability->activation != ACTIVATE_ON_GRANT || ability->button)) {
-        try_press(w, g, true);
-    }
+    return reach_runs(w, to, g, true) ||
+           ((ability->activation != ACTIVATE_ON_GRANT || ability->button) && try_press(w, g, true));
 }
 
 static void end_holds(iron_world *w, const dispatch *to)
@@ -150,12 +157,15 @@ static NEVER_INLINE void dispatch_buttons(iron_world *w, const dispatch *to)
 {
     unit *u = to->u;
     span taken = span_begin(w);
-    if (to->held & abilities_on(u)->repeating) {
+    if ((to->held & abilities_on(u)->repeating) && !unit_is_frozen(w, u)) {
         try_held(w, to, &taken);
     }
     /* What a held button has tried stays taken, so that its press does not try it again. */
     if (to->pressed || abilities_on(u)->buffered_until) {
         EACH(&w->s, grant, g, abilities_on(u)->grants, of_unit) {
+            if (grant_sequence(w, g)) {
+                continue;
+            }
             if (to->pressed && listens(w, to, g, to->pressed, &taken)) {
                 press(w, to, g);
             } else if (g->buffered_until && g->buffered_until >= w->now) {
@@ -177,21 +187,55 @@ static NEVER_INLINE void dispatch_buttons(iron_world *w, const dispatch *to)
     }
 }
 
+/* What a sequence has used is no press of its own, now or from a buffer. */
+static void use_up(iron_world *w, dispatch *to, uint32_t buttons)
+{
+    to->pressed &= ~buttons;
+    EACH(&w->s, grant, g, abilities_on(to->u)->grants, of_unit) {
+        if (g->button_mask & buttons) {
+            SET(w, g, buffered_until, 0);
+        }
+    }
+}
+
+/* Sequences come before single buttons, and longer ones before shorter. */
+static NEVER_INLINE void dispatch_sequences(iron_world *w, dispatch *to)
+{
+    span ready = sequences_advance(w, to->u, to->held, to->pressed);
+    for (uint32_t i = 0; i < ready.count; i++) {
+        grant *g = row_at(&w->s, ready.at[i].at);
+        bool is_new = ready.at[i].value && (!g->button_mask || (g->button_mask & to->pressed));
+        if (is_live(g) &&
+            (is_new ? press(w, to, g) : g->buffered_until && g->buffered_until >= w->now && try_press(w, g, false))) {
+            use_up(w, to, g->button_mask);
+        }
+    }
+    span_drop(w, ready);
+}
+
 static void dispatch_to_unit(iron_world *w, unit *u, uint32_t down, uint32_t before)
 {
     uint32_t suppressed = (uint32_t)abilities_on(u)->suppressed;
     if (input_blocked(w, u)) {
         input_suppress(w, u, down);
+        if (w->rules->defs[KIND_SEQUENCE].count) {
+            sequences_forget(w, u);
+        }
         return;
     }
     input_suppress(w, u, suppressed & down);
-    unit_aim(w, u);
+    if (!unit_is_frozen(w, u)) {
+        unit_aim(w, u);
+    }
     dispatch to = {u,
                    down & ~suppressed,
                    down & ~suppressed & ~before,
                    before & ~suppressed & ~down,
                    last_id(w, TABLE_GRANT),
                    last_id(w, TABLE_RUN)};
+    if (w->rules->defs[KIND_SEQUENCE].count) {
+        dispatch_sequences(w, &to);
+    }
     if ((to.held & abilities_on(u)->repeating) || to.pressed || to.released || abilities_on(u)->buffered_until) {
         dispatch_buttons(w, &to);
     }

@@ -14,7 +14,7 @@ static uint32_t check_read_only(const iron_world *world, const grant *g, int32_t
     const ability_def *ability = grant_runs_as(w, g);
     context c = grant_context(w, NULL, g, ability, cause);
     c.target = target;
-    uint32_t reasons = ability_check(w, &c, g, ability, priced);
+    uint32_t reasons = ability_check(w, &c, g, ability, &(attempt){.target = target}, priced);
     read_only_end(w, &before);
     return ability->when_active == WHEN_TOGGLE && runs_count(w, grant_owner(w, g), ability) > 0 ? 0 : reasons;
 }

@@ -24,6 +24,8 @@ static const field_def RUN_FIELDS[] = {
     FIELD(run, wait_until, HOLDS_TICK),
     FIELD(run, held, HOLDS_TICK),
     FIELD(run, timed_out, HOLDS_FLAG),
+    FIELD(run, aim_x, HOLDS_COORDINATE),
+    FIELD(run, aim_y, HOLDS_COORDINATE),
     END_OF_FIELDS,
 };
 
@@ -72,6 +74,13 @@ static void release_their_ties(iron_world *w, const context *c, unit *u)
     }
 }
 
+static void postpone(iron_world *w, unit *u, iron_tick delay)
+{
+    EACH(&w->s, run, row, abilities_on(u)->runs, of_unit) {
+        run_postpone(w, row, delay);
+    }
+}
+
 const record_kind RUN_KIND = {
     .table = TABLE_RUN,
     .name = "run",
@@ -82,6 +91,7 @@ const record_kind RUN_KIND = {
     .restore = restore_run,
     .due = due_of,
     .digest_on_unit = digest_runs,
+    .postpone = postpone,
     .end_with_unit = end_runs,
     .after_unit = release_their_ties,
 };

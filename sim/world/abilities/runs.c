@@ -58,7 +58,7 @@ static const stage *stage_of(const iron_world *w, const run *r)
 /* A run with a rate adds to its clock in every tick. Any other only remembers when the clock was last right. */
 iron_fix run_time(const iron_world *w, const run *r)
 {
-    return r->waiting || ability_of(w, r)->rate ? r->clock : fix_add(r->clock, fix_from_int(w->now - r->since));
+    return r->waiting || ability_of(w, r)->rate ? r->clock : fix_add(r->clock, fix_from_int(run_now(w, r) - r->since));
 }
 
 static iron_tick entry_time(const iron_world *w, const run *r, const timed_action *listed)
@@ -98,7 +98,7 @@ iron_tick run_due(const iron_world *w, const run *r)
         return TIMER_NEVER;
     }
     iron_tick time = next ? entry_time(w, r, &stage_of(w, r)->entries.at[next - 1]) : r->duration;
-    return fix_max(0, r->since + time - r->clock / FIX_ONE);
+    return fix_max(run_owner(w, r)->thaw / MOMENTS_PER_TICK, r->since + time - r->clock / FIX_ONE);
 }
 
 void run_attach(iron_world *w, run *r, grant *g)
@@ -138,10 +138,12 @@ run *run_create(iron_world *w, const context *c, grant *g, const ability_def *ab
     SET(w, r, level, c->level);
     SET(w, r, target, tried.target);
     SET(w, r, value, tried.value);
+    SET(w, r, aim_x, tried.aim.x);
+    SET(w, r, aim_y, tried.aim.y);
     SET(w, r, stage, tried.at_stage);
     SET(w, r, group, ability->group);
     SET(w, r, trigger, tried.while_present ? tried.while_present->id.name : 0);
-    SET(w, r, since, w->now);
+    SET(w, r, since, unit_now(w, grant_owner(w, g)));
     SET(w, r, clock, ability->rate && g->carry_tick == w->now ? g->carry : 0);
     SET(w, g, carry, 0);
     SET(w, g, carry_tick, 0);
@@ -158,7 +160,8 @@ static void run_due_entries(iron_world *w, run *r)
 {
     const timeline *entries = &stage_of(w, r)->entries;
     bool told = false;
-    for (uint32_t next = next_entry(w, r); next && is_live(r) && !r->waiting; next = next_entry(w, r)) {
+    for (uint32_t next = next_entry(w, r); next && is_live(r) && !r->waiting && run_now(w, r) == w->now;
+         next = next_entry(w, r)) {
         if (fix_from_int(entry_time(w, r, &entries->at[next - 1])) > run_time(w, r)) {
             return;
         }
@@ -199,7 +202,7 @@ void run_advance(iron_world *w, run *r)
     }
     bool over =
         r->duration == UNTIMED ? !next_entry(w, r) : r->duration >= 0 && run_time(w, r) >= fix_from_int(r->duration);
-    if (over && !r->waiting) {
+    if (over && !r->waiting && run_now(w, r) == w->now) {
         finish(w, r);
     } else {
         world_schedule(w, &r->head, run_due(w, r));
@@ -222,21 +225,31 @@ void run_enter_phase(iron_world *w, run *r, symbol phase)
 void run_pause(iron_world *w, run *r, symbol awaited, iron_tick timeout)
 {
     SET(w, r, clock, run_time(w, r));
-    SET(w, r, held, run_is_holding(w, r) ? w->now - r->held : r->held);
+    SET(w, r, held, run_is_holding(w, r) ? run_now(w, r) - r->held : r->held);
     SET(w, r, waiting, awaited);
-    SET(w, r, held, run_is_holding(w, r) ? w->now : r->held);
-    SET(w, r, wait_until, timeout < MAX_DURATION ? w->now + timeout : 0);
+    SET(w, r, held, run_is_holding(w, r) ? run_now(w, r) : r->held);
+    SET(w, r, wait_until, timeout < MAX_DURATION ? run_now(w, r) + timeout : 0);
     world_schedule(w, &r->head, run_due(w, r));
 }
 
 void run_resume(iron_world *w, run *r, bool timed_out)
 {
-    SET(w, r, held, run_is_holding(w, r) ? w->now - r->held : r->held);
+    SET(w, r, held, run_is_holding(w, r) ? run_now(w, r) - r->held : r->held);
     SET(w, r, waiting, 0);
     SET(w, r, wait_until, 0);
     SET(w, r, timed_out, timed_out);
-    SET(w, r, since, w->now);
+    SET(w, r, since, run_now(w, r));
     run_advance(w, r);
+}
+
+void run_postpone(iron_world *w, run *r, iron_tick delay)
+{
+    /* One with a rate adds to its clock in each tick after `since`, and may not have done so in this one yet. */
+    bool is_counted = w->phase > IRON_PHASE_RUNS || (w->phase == IRON_PHASE_RUNS && w->visited >= r->head.id);
+    SET(w, r, since, (ability_of(w, r)->rate ? fix_max(r->since, w->now - !is_counted) : r->since) + delay);
+    SET(w, r, wait_until, r->wait_until ? r->wait_until + delay : 0);
+    SET(w, r, held, run_is_holding(w, r) ? r->held + delay : r->held);
+    world_schedule(w, &r->head, run_due(w, r));
 }
 
 static void release_tags(iron_world *w, const run *r)
@@ -303,8 +316,10 @@ void runs_advance_due(iron_world *w)
     uint32_t count = world_due(w, TABLE_RUN);
     for (uint32_t i = 0; i < count; i++) {
         run *r = row_at(&w->s, w->due[i].at);
+        w->visited = r->head.id;
         if (is_live(r)) {
             visit(w, r);
         }
     }
+    w->visited = INT64_MAX;
 }

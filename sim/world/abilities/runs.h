@@ -4,6 +4,7 @@
 #define SIM_WORLD_ABILITIES_RUNS_H
 
 #include "sim/world/abilities/grants.h"
+#include "sim/world/kernel/freeze.h"
 
 /* Durations that are no number of ticks: an untimed run ends with its timeline. */
 enum { ENDLESS = -1, UNTIMED = -2 };
@@ -13,6 +14,7 @@ typedef struct run {
     record head;
     int64_t unit, grant, level, target, value, stage, duration, clock, since, done, committed, group, phase, trigger;
     int64_t waiting, wait_until, held, timed_out;
+    int64_t aim_x, aim_y; /* from revision 2 */
     chain of_unit;
     row_link owner, granted;
     uint32_t owning, advancing;
@@ -25,6 +27,10 @@ SAME_CELL(run, owner, granted);
 typedef struct attempt {
     int32_t target;
     iron_fix value;
+    bool is_aimed;       /* at `aim`. Otherwise the checks set that to where its target, or else its unit, is */
+    bool has_approached; /* so it does not set out again */
+    vec2 aim;
+    iron_fix range;               /* the checks set this too */
     const tag_def *while_present; /* the run is cancelled when this tag goes */
     bool silent;                  /* a refusal is not reported */
     uint32_t at_stage;            /* the checks set this */
@@ -45,6 +51,14 @@ context run_context(const iron_world *w, run *r);
 /* NULL if there is no room. Its times are evaluated, and nothing has run. */
 run *run_create(iron_world *w, const context *c, grant *g, const ability_def *ability, attempt tried);
 void run_attach(iron_world *w, run *r, grant *g);
+
+/* Its unit's time, which stands still in a freeze. */
+static inline iron_tick run_now(const iron_world *w, const run *r)
+{
+    return unit_now(w, run_owner(w, r));
+}
+
+void run_postpone(iron_world *w, run *r, iron_tick delay);
 
 /* Its own time, in ticks. */
 iron_fix run_time(const iron_world *w, const run *r);

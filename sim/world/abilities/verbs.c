@@ -40,6 +40,9 @@ void verb_activate(iron_world *w, const context *c, const action *done, unit *u)
 {
     const activate_action *a = (const activate_action *)done;
     attempt tried = {.target = a->target ? evaluate_unit(w, c, a->target) : 0};
+    if (a->aim && !(tried.is_aimed = aim_resolve(w, c, a->aim, u, &tried.aim))) {
+        return;
+    }
     int64_t newest = last_id(w, TABLE_GRANT);
     if (a->tried.tag) {
         span taken = span_begin(w);

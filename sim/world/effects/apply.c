@@ -170,7 +170,8 @@ static bool create(iron_world *w, const application *app)
     }
     SET(w, e, unit, app->c.self);
     SET(w, e, stacks, stacks);
-    SET(w, e, since, w->now);
+    iron_tick now = unit_now(w, app->bearer);
+    SET(w, e, since, now);
     take_incoming(w, app, e, true);
     effect_attach(w, e, app->bearer);
     context own = effect_context(w, e);
@@ -178,10 +179,10 @@ static bool create(iron_world *w, const application *app)
         SET(w, e, expires, -1); /* it may read `remaining`: none is left yet, and 0 would be infinite */
     }
     SET(w, e, duration, duration_of(w, app, &own));
-    SET(w, e, expires, e->duration ? w->now + e->duration : 0);
+    SET(w, e, expires, e->duration ? now + e->duration : 0);
     if (d->period) {
         SET(w, e, period, fix_max(1, evaluate_ticks(w, &own, d->period)));
-        SET(w, e, first_due, w->now + e->period);
+        SET(w, e, first_due, now + e->period);
     }
     SET(w, e, inhibited, !holds(w, &own, d->ongoing));
     effect_schedule(w, e);
@@ -207,7 +208,7 @@ static void restack_duration(iron_world *w, const application *app, effect *e, c
         left = stacked->max_duration ? fix_min(left, fix_max(1, evaluate_ticks(w, own, stacked->max_duration))) : left;
     }
     if (stacked->duration != DURATION_KEEP) {
-        SET(w, e, expires, left < MAX_DURATION ? w->now + left : 0);
+        SET(w, e, expires, left < MAX_DURATION ? effect_now(w, e) + left : 0);
     }
 }
 
@@ -215,12 +216,10 @@ static void restack_period(iron_world *w, const application *app, effect *e, con
 {
     iron_tick period = fix_max(1, evaluate_ticks(w, own, app->d->period));
     if (app->d->stacking->period == PERIOD_RESET) {
-        SET(w, e, first_due, w->now + period);
+        SET(w, e, first_due, effect_now(w, e) + period);
     } else if (period != e->period) {
-        /* The execution that was next stays where it was, even if it is still to come in this tick. */
-        bool unvisited = w->phase == IRON_PHASE_EFFECTS && w->visited < e->head.id;
-        iron_tick behind = w->now + !unvisited - e->first_due;
-        SET(w, e, first_due, e->first_due + (behind > 0 ? (behind + e->period - 1) / e->period * e->period : 0));
+        /* The execution that was next stays where it was. */
+        SET(w, e, first_due, effect_next_execution(w, e));
     }
     SET(w, e, period, period);
 }

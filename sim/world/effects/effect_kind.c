@@ -90,6 +90,13 @@ static void give_back_stacks(iron_world *w, const context *c, record *row, int64
     }
 }
 
+static void postpone(iron_world *w, unit *u, iron_tick delay)
+{
+    EACH(&w->s, effect, row, effects_on(u)->effects, of_unit) {
+        effect_postpone(w, row, delay);
+    }
+}
+
 const record_kind EFFECT_KIND = {
     .table = TABLE_EFFECT,
     .name = "effect",
@@ -100,6 +107,7 @@ const record_kind EFFECT_KIND = {
     .restore = restore_effect,
     .due = due_of,
     .digest_on_unit = digest_effects,
+    .postpone = postpone,
     .digest_in_world = digest_watchers,
     .end_with_unit = end_effects,
     .after_unit = release_their_ties,

@@ -86,6 +86,21 @@ void effect_schedule(iron_world *w, effect *e)
     timer_set(&w->s, TABLE_EFFECT, &e->head, world_timed_through(w, TABLE_EFFECT), effect_due(w, e));
 }
 
+iron_tick effect_next_execution(const iron_world *w, const effect *e)
+{
+    bool unvisited = w->phase == IRON_PHASE_EFFECTS && w->visited < e->head.id;
+    iron_tick behind = w->now + !unvisited - e->first_due;
+    return e->first_due + (behind > 0 ? (behind + e->period - 1) / e->period * e->period : 0);
+}
+
+void effect_postpone(iron_world *w, effect *e, iron_tick delay)
+{
+    SET(w, e, since, e->since + delay);
+    SET(w, e, expires, e->expires > 0 ? e->expires + delay : e->expires);
+    SET(w, e, first_due, e->period ? effect_next_execution(w, e) + delay : 0);
+    effect_schedule(w, e);
+}
+
 bool effect_condition(iron_world *w, effect *e, const formula *condition)
 {
     context c = effect_context(w, e);
@@ -124,7 +139,7 @@ void effect_react(iron_world *w, effect *e)
     context c = effect_context(w, e);
     grants_follow_effect(w, &c, e);
     if (resuming && is_live(e) && !e->inhibited && e->period && d->on_resume != RESUME_KEEP) {
-        SET(w, e, first_due, w->now + e->period);
+        SET(w, e, first_due, effect_now(w, e) + e->period);
         effect_schedule(w, e);
         if (d->on_resume == RESUME_EXECUTE_AND_RESET) {
             effect_execute_now(w, e);
@@ -212,7 +227,7 @@ static void expire(iron_world *w, effect *e)
         effect_end(w, e, IRON_ENDED_NATURALLY);
         return;
     }
-    SET(w, e, expires, e->duration ? w->now + e->duration : 0);
+    SET(w, e, expires, e->duration ? effect_now(w, e) + e->duration : 0);
     effect_schedule(w, e);
     if (stacked->expire == EXPIRE_ONE) {
         effect_take_stacks(w, e, 1);
@@ -226,7 +241,7 @@ void effect_set_time_left(iron_world *w, effect *e, iron_tick left)
     if (left == 0) {
         expire(w, e);
     } else if (left != effect_time_left(w, e)) {
-        SET(w, e, expires, left < MAX_DURATION ? w->now + left : 0);
+        SET(w, e, expires, left < MAX_DURATION ? effect_now(w, e) + left : 0);
         effect_schedule(w, e);
         effect_announce_change(w, e);
     }

@@ -5,6 +5,7 @@
 
 #include "sim/world/attributes/notes.h"
 #include "sim/world/attributes/tags.h"
+#include "sim/world/kernel/freeze.h"
 #include "sim/world/kernel/record_kind.h"
 #include "sim/world/kernel/records.h"
 
@@ -93,10 +94,22 @@ void effect_set_level(iron_world *w, effect *e, iron_fix level);
 void effect_set_time_left(iron_world *w, effect *e, iron_tick left);
 void effects_fire_due(iron_world *w);
 
+/* Its unit's time, which stands still in a freeze. */
+static inline iron_tick effect_now(const iron_world *w, const effect *e)
+{
+    return unit_now(w, effect_bearer(w, e));
+}
+
+/* Puts off its end and its executions. */
+void effect_postpone(iron_world *w, effect *e, iron_tick delay);
+
+/* The first execution that has not been made, even if it is still to come in this tick. */
+iron_tick effect_next_execution(const iron_world *w, const effect *e);
+
 /* MAX_DURATION if it is infinite. */
 static inline iron_tick effect_time_left(const iron_world *w, const effect *e)
 {
-    return e->expires ? fix_max(e->expires - w->now, 0) : MAX_DURATION;
+    return e->expires ? fix_max(e->expires - effect_now(w, e), 0) : MAX_DURATION;
 }
 
 extern const record_kind EFFECT_KIND;

@@ -50,6 +50,7 @@ typedef struct record_kind {
 
     /* ---- Its row */
     uint32_t width;
+    uint32_t revision_1_width; /* if not 0, revision 1 has only this many cells, and must touch no others */
     const field_def *fields;
     const field_def *unit_fields; /* those that it adds to its feature's section of every unit, or NULL */
     bool has_cause;               /* a cause follows the struct */
@@ -70,6 +71,9 @@ typedef struct record_kind {
     iron_tick (*due)(const iron_world *w, const record *row);
     uint64_t (*digest_on_unit)(const iron_world *w, const unit *u);
     uint64_t (*digest_in_world)(const iron_world *w);
+
+    /* ---- Freezing: puts off all that is still to come of a unit's records. It may run no hook */
+    void (*postpone)(iron_world *w, unit *u, iron_tick delay);
 
     /* ---- Ending. When a unit is destroyed, `end_with_unit` first removes its records, and may run no hook. Once that
      * has settled, `after_unit` ends what depended on them, and may. */

@@ -38,6 +38,7 @@ typedef struct unit {
     int64_t level, team, player, owner, placed, x, y, z, facing;
     int64_t teleported; /* the tick of its last jump */
     int64_t random, expires;
+    int64_t thaw; /* see freeze.h */
 
     list watchers; /* effects on other units whose live formulas read this one */
     chain of_player;

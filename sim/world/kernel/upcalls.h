@@ -6,7 +6,9 @@
 
 #include "sim/world/kernel/context.h"
 
+struct attempt;
 struct effect;
+struct grant;
 struct item_def;
 struct run;
 struct side;
@@ -45,6 +47,15 @@ record *slot_record(const iron_world *w, const unit *u, symbol name);
 void slots_after_run(iron_world *w, const context *c, const struct run *r);
 
 /* ---- Defined by motion */
+
+/* False if the point is that of a unit which has none. */
+bool aim_resolve(iron_world *w, const context *c, const point *described, const unit *u, vec2 *aim);
+
+/* Whether a target, unless it is nobody, and an aim, unless it is NULL, are within range. */
+bool unit_reaches(const iron_world *w, const unit *u, int32_t target, const vec2 *aim, iron_fix distance);
+
+/* Sends a grant's unit into range, to try it again there. False if it cannot walk, or has nowhere to go. */
+bool unit_approach(iron_world *w, const context *c, const struct grant *g, const struct attempt *tried);
 
 /* Turns a unit by its player's aiming stick. */
 void unit_aim(iron_world *w, unit *u);

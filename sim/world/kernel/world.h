@@ -117,6 +117,7 @@ struct iron_world {
     read_only_mode read_only;
     event_log log;
     tick_motion moved;
+    vec2 aim;                  /* of the ability that is being checked, which has no run yet to keep it */
     const record *told_to_end; /* the instance whose `end` action ran last, even if it had ended already */
 
     /* `due` is a phase's own list, and `spare` is for sorting. Lists that must outlast a hook go on `stack`. */

@@ -56,7 +56,7 @@ motion *motion_set(iron_world *w, const context *c, unit *u, builtin kind, const
     if (!u->placed || (is_new && (row = world_add(w, c, TABLE_MOTION, 0, w->rules->builtins[kind])) == NULL)) {
         return NULL;
     }
-    if (!is_new && !has_same_goal(row, wanted, unit_type(w, u)->radius)) {
+    if (!is_new && !is_revision_1(w->rules) && !has_same_goal(row, wanted, unit_type(w, u)->radius)) {
         seek_forget_crowd(w, row);
     }
     SET(w, row, unit, u->head.id);
@@ -65,8 +65,15 @@ motion *motion_set(iron_world *w, const context *c, unit *u, builtin kind, const
     SET(w, row, y, wanted->y);
     SET(w, row, range, wanted->range);
     SET(w, row, ticks, wanted->ticks);
-    SET(w, row, straight, wanted->straight);
-    SET(w, row, through, wanted->through);
+    if (!is_revision_1(w->rules)) {
+        SET(w, row, straight, wanted->straight);
+        SET(w, row, through, wanted->through);
+        SET(w, row, approach, wanted->approach);
+        SET(w, row, reach, wanted->reach);
+        SET(w, row, aim_x, wanted->aim_x);
+        SET(w, row, aim_y, wanted->aim_y);
+        SET(w, row, aimed, wanted->aimed);
+    }
     if (is_new) {
         motion_attach(w, row, u);
     }
@@ -90,6 +97,11 @@ static const field_def MOTION_FIELDS[] = {
     FIELD(motion, lag, HOLDS_NUMBER),
     FIELD(motion, toil, HOLDS_NUMBER),
     FIELD(motion, nearest, HOLDS_NUMBER),
+    FIELD(motion, approach, HOLDS_SERIAL),
+    FIELD(motion, reach, HOLDS_COORDINATE),
+    FIELD(motion, aimed, HOLDS_FLAG),
+    FIELD(motion, aim_x, HOLDS_COORDINATE),
+    FIELD(motion, aim_y, HOLDS_COORDINATE),
     END_OF_FIELDS,
 };
 
@@ -117,6 +129,7 @@ const record_kind MOTION_KIND = {
     .table = TABLE_MOTION,
     .name = "motion",
     .width = WIDTH_OF(motion),
+    .revision_1_width = COLUMN_OF(motion, straight),
     .fields = MOTION_FIELDS,
     .limit = LIMIT_UNITS,
     .capacity = capacity_of,

@@ -8,9 +8,14 @@
 typedef struct motion {
     record head;
     int64_t unit, goal, x, y, range, ticks;
+
+    /* Revision 1 has none of these. */
     int64_t straight;                                         /* a seek looks for no path */
     int64_t through;                                          /* what a dash ignores */
     int64_t veer, detour, tactic, effort, lag, toil, nearest; /* the seeker_memory of a solid unit's seek */
+    int64_t approach;            /* the grant that a seek is to start once it is in range */
+    int64_t reach;               /* that range, which a seek after a unit does not stop at */
+    int64_t aimed, aim_x, aim_y; /* and the aim that it was given, if any */
 } motion;
 
 /* A motion's `straight`. As in revision 1, such a seek ends on the step that should arrive, even if a wall stops it. */

@@ -32,7 +32,7 @@ void unit_teleport(iron_world *w, const context *c, unit *u, spot to)
 static void leave_obstacle(iron_world *w, const context *c, unit *u)
 {
     const motion *dash = row_at(&w->s, motion_on(u)->dash);
-    if (dash && (dash->through & THROUGH_OBSTACLES)) {
+    if (dash && !is_revision_1(w->rules) && (dash->through & THROUGH_OBSTACLES)) {
         unit_move_to(w, u, unit_clear_place(w, u, (vec2){u->x, u->y}));
         obstacles_make_room(w);
         motion_end(w, &motion_on(u)->dash);

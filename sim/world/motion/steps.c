@@ -2,7 +2,10 @@
  * the others where the phase found them. The crowd then alters the steps of the solid ones, and only after that is any
  * position written, once. So it does not matter who comes first. Hooks run last, for the seeks that have ended. */
 #include "sim/space/walls/exact.h"
+#include "sim/world/kernel/freeze.h"
 #include "sim/world/kernel/settle.h"
+#include "sim/world/kernel/upcalls.h"
+#include "sim/world/motion/approach.h"
 #include "sim/world/motion/bodies.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
@@ -83,7 +86,8 @@ static iron_fix stride_of(iron_world *w, const unit *u)
 static void propose_stick(iron_world *w, proposals *all, unit *u)
 {
     const move_def *move = unit_type(w, u)->move;
-    vec2 stick = move && u->placed && !motion_on(u)->dash ? stick_of(w, u, &move->axes) : (vec2){0, 0};
+    vec2 stick =
+        move && u->placed && !motion_on(u)->dash && !unit_is_frozen(w, u) ? stick_of(w, u, &move->axes) : (vec2){0, 0};
     if (is_tilted(stick)) {
         iron_fix stride = stride_of(w, u);
         iron_fix tilt = stick_length(move, stick);
@@ -204,10 +208,14 @@ static void propose_all(iron_world *w, proposals *all, uint32_t motions)
         if (motions - i > 2 * ROWS_AHEAD) {
             prefetch_motions(w, &w->due[i], WIDTH_OF(motion));
         }
+        unit *u = unit_find(w, row->unit);
+        if (unit_is_frozen(w, u)) {
+            continue;
+        }
         if (row->head.def == w->rules->builtins[BUILTIN_DASH]) {
-            propose_dash(w, all, unit_find(w, row->unit), row);
+            propose_dash(w, all, u, row);
         } else {
-            propose_seek(w, all, unit_find(w, row->unit), row);
+            propose_seek(w, all, u, row);
         }
     }
 }
@@ -266,10 +274,17 @@ static void carry_out(iron_world *w, const proposal *p)
     }
 }
 
+static bool is_finished(const iron_world *w, const unit *u, const motion *row)
+{
+    return !unit_is_frozen(w, u) &&
+           ((row->tactic == TACTIC_WAIT && !row->goal) || seek_is_over(w, u, row) ||
+            (row->approach && row->goal && unit_reaches(w, u, (int32_t)row->goal, NULL, row->reach)));
+}
+
 static bool has_ended(const iron_world *w, const motion *row)
 {
     return is_live(row) && row->head.def != w->rules->builtins[BUILTIN_DASH] &&
-           ((row->tactic == TACTIC_WAIT && !row->goal) || seek_is_over(w, unit_find(w, row->unit), row));
+           is_finished(w, unit_find(w, row->unit), row);
 }
 
 /* A hook may end or replace any seek, so each is asked again when its turn comes. */
@@ -285,7 +300,9 @@ static void finish_seeks(iron_world *w, uint32_t motions)
     settle(w, &nobody);
     for (uint32_t i = 0; i < ended.count; i++) {
         motion *row = row_at(&w->s, ended.at[i].at);
-        if (has_ended(w, row)) {
+        if (has_ended(w, row) && row->approach) {
+            approach_finish(w, unit_find(w, row->unit), row);
+        } else if (has_ended(w, row)) {
             seek_finish(w, unit_find(w, row->unit), row);
         }
     }

@@ -45,6 +45,7 @@ static const struct {
     [VERB_LOAD_INVENTORY] = {verb_load_inventory, false},
     [VERB_SPAWN] = {verb_spawn, false},
     [VERB_DESTROY] = {verb_destroy, false},
+    [VERB_FREEZE] = {verb_freeze, true},
     [VERB_SET_LEVEL] = {verb_set_level, true},
     [VERB_SET_TEAM] = {verb_set_team, true},
     [VERB_SET_PLAYER] = {verb_set_player, true},

@@ -8,6 +8,7 @@
 #include "sim/rules/model/motion.h"
 #include "sim/world/abilities/runs.h"
 #include "sim/world/abilities/section.h"
+#include "sim/world/abilities/sequences.h"
 #include "sim/world/kernel/random.h"
 #include "sim/world/kernel/read_only.h"
 #include "sim/world/motion/obstacles.h"
@@ -170,6 +171,12 @@ static void play(iron_world *w, const unit *u, const habits *own, iron_frame *fr
     }
     for (uint32_t i = 0; i < bot->buttons.count; i++) {
         input->buttons |= holds(w, &c, bot->buttons.at[i].value) ? UINT32_C(1) << bot->buttons.at[i].index : 0;
+    }
+    for (uint32_t i = 0; i < bot->sequences.count; i++) {
+        if (holds(w, &c, bot->sequences.at[i].value)) {
+            sequence_perform(w, u, bot->sequences.at[i].def, input);
+            break;
+        }
     }
     uint32_t down = (uint32_t)player_at(w, seat)->buttons;
     bool on_beat = (w->now + 1) % 2 == own->beat;

@@ -1,4 +1,5 @@
 /* The value of a formula. */
+#include "sim/world/abilities/activation.h"
 #include "sim/world/attributes/attributes.h"
 #include "sim/world/effects/effects.h"
 #include "sim/world/kernel/entries.h"
@@ -81,9 +82,11 @@ static iron_fix elapsed(const iron_world *w, const record *instance)
         return run_time(w, (const run *)instance);
     }
     if (is_in(w, instance, TABLE_EFFECT)) {
-        return fix_from_int(w->now - ((const effect *)instance)->since);
+        return fix_from_int(effect_now(w, (const effect *)instance) - ((const effect *)instance)->since);
     }
-    return is_in(w, instance, TABLE_VOLUME) ? fix_from_int(w->now - ((const volume *)instance)->born) : 0;
+    return is_in(w, instance, TABLE_VOLUME)
+               ? fix_from_int(volume_now(w, (const volume *)instance) - ((const volume *)instance)->born)
+               : 0;
 }
 
 static iron_fix read_run(const iron_world *w, const record *instance, opcode op)
@@ -93,7 +96,7 @@ static iron_fix read_run(const iron_world *w, const record *instance, opcode op)
         return 0;
     }
     if (op == OP_HELD) {
-        return fix_from_int(run_is_holding(w, r) ? w->now - r->held : r->held);
+        return fix_from_int(run_is_holding(w, r) ? run_now(w, r) - r->held : r->held);
     }
     return fix_from_int(op == OP_STAGE ? r->stage + 1 : r->timed_out);
 }
@@ -151,6 +154,8 @@ static iron_fix read_context(iron_world *w, const context *c, const formula *f)
         return elapsed(w, c->instance);
     case OP_HERE:
         return is_in(w, c->instance, TABLE_VOLUME) ? volume_member_value((const volume *)c->instance, f->value) : 0;
+    case OP_AIM:
+        return f->value == MEMBER_X ? aim_in_context(w, c).x : aim_in_context(w, c).y;
     case OP_INSTIGATOR:
         return c->instigator * FIX_ONE;
     case OP_CAUSE_ID:

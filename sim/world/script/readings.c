@@ -27,6 +27,7 @@ static reading_function *const READINGS[OP_TOTAL] = {
     [OP_EXISTS] = reading_exists,
     [OP_IS] = reading_type_is,
     [OP_TYPE_OF] = reading_type,
+    [OP_FROZEN] = reading_frozen,
     [OP_READY] = reading_ready,
     [OP_REACHED] = reading_reached,
     [OP_AXIS] = reading_axis,

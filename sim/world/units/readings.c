@@ -1,5 +1,6 @@
 #include "sim/world/units/readings.h"
 
+#include "sim/world/kernel/freeze.h"
 #include "sim/world/kernel/records.h"
 #include "sim/world/units/components.h"
 
@@ -52,4 +53,11 @@ iron_fix reading_type(iron_world *w, const context *c, const formula *f, unit *u
     (void)c;
     (void)f;
     return u->head.id > 0 ? (iron_fix)name_of(w, u) : 0;
+}
+
+iron_fix reading_frozen(iron_world *w, const context *c, const formula *f, unit *u)
+{
+    (void)c;
+    (void)f;
+    return fix_from_int(unit_now(w, u) - w->now);
 }

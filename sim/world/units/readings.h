@@ -4,7 +4,7 @@
 
 #include "sim/world/kernel/evaluate.h"
 
-reading_function reading_number, reading_whole, reading_exists, reading_type, reading_type_is, reading_ready,
-    reading_reached;
+reading_function reading_number, reading_whole, reading_exists, reading_type, reading_type_is, reading_frozen,
+    reading_ready, reading_reached;
 
 #endif

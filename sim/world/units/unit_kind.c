@@ -2,6 +2,7 @@
 #include "sim/world/abilities/input.h"
 #include "sim/world/attributes/attributes.h"
 #include "sim/world/attributes/regen.h"
+#include "sim/world/kernel/freeze.h"
 #include "sim/world/motion/bodies.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
@@ -24,6 +25,7 @@ static const field_def UNIT_FIELDS[] = {
     FIELD(unit, teleported, HOLDS_TICK),
     FIELD(unit, random, HOLDS_BITS),
     FIELD(unit, expires, HOLDS_TICK),
+    FIELD(unit, thaw, HOLDS_WITHIN(0, 2 * MAX_TICK * MOMENTS_PER_TICK)),
     END_OF_FIELDS,
 };
 

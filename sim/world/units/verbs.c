@@ -1,6 +1,8 @@
 #include "sim/world/units/verbs.h"
 
+#include "sim/world/kernel/freeze.h"
 #include "sim/world/kernel/records.h"
+#include "sim/world/kernel/settle.h"
 #include "sim/world/kernel/ties.h"
 #include "sim/world/motion/targeting.h"
 #include "sim/world/units/destroy.h"
@@ -48,6 +50,12 @@ void verb_destroy(iron_world *w, const context *c, const action *done, unit *u)
     if (doomed) {
         unit_destroy(w, c, doomed);
     }
+}
+
+void verb_freeze(iron_world *w, const context *c, const action *done, unit *u)
+{
+    unit_freeze(w, u, evaluate_ticks(w, c, ((const formula_action *)done)->value));
+    settle(w, c);
 }
 
 void verb_set_level(iron_world *w, const context *c, const action *done, unit *u)

@@ -4,7 +4,7 @@
 
 #include "sim/world/kernel/hooks.h"
 
-verb_function verb_spawn, verb_destroy, verb_set_level, verb_set_team, verb_set_player, verb_enable, verb_disable,
-    verb_end_match;
+verb_function verb_spawn, verb_destroy, verb_freeze, verb_set_level, verb_set_team, verb_set_player, verb_enable,
+    verb_disable, verb_end_match;
 
 #endif

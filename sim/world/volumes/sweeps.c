@@ -82,8 +82,10 @@ span sweeps_choose_targets(iron_world *w, const sortable *volumes, uint32_t coun
     span blows = span_begin(w);
     for (uint32_t i = 0; i < count; i++) {
         volume *v = row_at(&w->s, volumes[i].at);
-        if (volume_def_of(w, v)->style == VOLUME_SWEEP && unit_find(w, v->anchor)) {
-            choose_targets(w, v, unit_find(w, v->anchor), &blows);
+        const unit *anchor = volume_def_of(w, v)->style == VOLUME_SWEEP ? unit_find(w, v->anchor) : NULL;
+        if (anchor && !unit_is_frozen(w, anchor)) {
+            choose_targets(w, v, anchor, &blows);
+            SET(w, v, begun, 1);
         }
     }
     return blows;

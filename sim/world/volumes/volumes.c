@@ -30,10 +30,23 @@ static void volume_attach(iron_world *w, volume *v, unit *anchor)
     world_schedule(w, &v->head, TIMER_EVERY_TICK);
 }
 
-/* The tick in which something made now first acts. */
-static iron_tick next_visit(const iron_world *w)
+/* The unit whose freezes it shares, or NULL. */
+static const unit *swinger_of(const iron_world *w, const volume *v)
 {
-    return world_timed_through(w, TABLE_VOLUME) + 1;
+    return volume_def_of(w, v)->style == VOLUME_SWEEP ? unit_find(w, v->anchor) : NULL;
+}
+
+iron_tick volume_now(const iron_world *w, const volume *v)
+{
+    const unit *swinger = swinger_of(w, v);
+    return swinger ? unit_now(w, swinger) : w->now;
+}
+
+/* The tick in which it next acts. */
+static iron_tick next_visit(const iron_world *w, const volume *v)
+{
+    const unit *swinger = swinger_of(w, v);
+    return fix_max(world_timed_through(w, TABLE_VOLUME) + 1, swinger ? unit_free_in(swinger, IRON_PHASE_HITS) : 0);
 }
 
 /* A projectile or a sweep acts in as many ticks as its duration. An area lasts as an effect does. */
@@ -46,7 +59,7 @@ static void evaluate_times(iron_world *w, volume *v, bool has_owner)
         lasts = d->duration || has_owner ? lasts : 1;
         lasts += d->notify ? 0 : evaluate_count(w, &c, d->extra_ticks, 0);
     }
-    SET(w, v, expires, lasts < MAX_DURATION ? (d->style == VOLUME_AREA ? w->now : next_visit(w) - 1) + lasts : -1);
+    SET(w, v, expires, lasts < MAX_DURATION ? (d->style == VOLUME_AREA ? w->now : next_visit(w, v) - 1) + lasts : -1);
     SET(w, v, period, d->period ? fix_max(1, evaluate_ticks(w, &c, d->period)) : 0);
     SET(w, v, traced_until, d->notify ? -1 : 0);
 }
@@ -112,7 +125,7 @@ void volume_create(iron_world *w, const context *c, unit *maker, const volume_re
     SET(w, v, target, request->target);
     SET(w, v, anchor, unit_id(anchor));
     SET(w, v, run, run_behind(w, c->instance));
-    SET(w, v, born, w->now);
+    SET(w, v, born, volume_now(w, v));
     place(w, v, request->at);
     if (anchor && d->style == VOLUME_AREA && !is_revision_1(w->rules)) {
         remember_offset(w, v, anchor);
@@ -203,9 +216,9 @@ static void volume_untie(iron_world *w, const context *c, record *row, int64_t a
     (void)c;
     (void)amount;
     const volume_def *d = volume_def_of(w, v);
-    bool is_owed = d->notify ? v->traced_until >= next_visit(w) : !v->begun;
+    bool is_owed = d->notify ? v->traced_until >= next_visit(w, v) : !v->begun;
     if (d->style == VOLUME_SWEEP && how == IRON_ENDED_NATURALLY && is_owed) {
-        SET(w, v, expires, next_visit(w));
+        SET(w, v, expires, next_visit(w, v));
     } else {
         volume_end(w, v, IRON_ENDED_EARLY);
     }
@@ -217,7 +230,7 @@ void sweeps_notify(iron_world *w, unit *u, const tag_def *tag)
         const volume_def *d = volume_def_of(w, v);
         if (d->notify && tag_matches(tag, d->notify)) {
             context c = volume_context(w, v);
-            SET(w, v, traced_until, next_visit(w) + evaluate_count(w, &c, d->extra_ticks, 0));
+            SET(w, v, traced_until, next_visit(w, v) + evaluate_count(w, &c, d->extra_ticks, 0));
         }
     }
 }
@@ -238,7 +251,7 @@ static void visit(iron_world *w, volume *v)
     }
     if (is_live(v) && v->expires >= 0 && v->expires <= w->now && (!d->notify || v->traced_until <= w->now)) {
         volume_end(w, v, IRON_ENDED_NATURALLY);
-    } else if (is_live(v)) {
+    } else if (is_live(v) && (d->style != VOLUME_SWEEP || is_revision_1(w->rules))) {
         SET(w, v, begun, 1);
     }
 }
@@ -332,6 +345,19 @@ static void end_anchored(iron_world *w, const context *c, unit *u)
     }
 }
 
+static void postpone(iron_world *w, unit *u, iron_tick delay)
+{
+    iron_tick done = world_timed_through(w, TABLE_VOLUME);
+    EACH(&w->s, volume, v, volumes_on(u)->anchored, of_anchor) {
+        if (volume_def_of(w, v)->style == VOLUME_SWEEP) {
+            SET(w, v, born, v->born + delay);
+            SET(w, v, expires, v->expires > done ? v->expires + delay : v->expires);
+            SET(w, v, traced_until,
+                volume_def_of(w, v)->notify && v->traced_until > done ? v->traced_until + delay : v->traced_until);
+        }
+    }
+}
+
 const record_kind VOLUME_KIND = {
     .table = TABLE_VOLUME,
     .name = "volume",
@@ -342,6 +368,7 @@ const record_kind VOLUME_KIND = {
     .restore = restore_volume,
     .due = due_in_every_tick,
     .digest_on_unit = digest_anchored,
+    .postpone = postpone,
     .after_unit = end_anchored,
     .untie = volume_untie,
 };

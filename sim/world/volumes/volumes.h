@@ -38,6 +38,9 @@ typedef struct volume_request {
 
 /* `maker` is its source. It is NULL if that is gone, or if the script has none. */
 void volume_create(iron_world *w, const context *c, unit *maker, const volume_request *request);
+
+/* The tick, but for a sweep its unit's time, which stands still in a freeze. */
+iron_tick volume_now(const iron_world *w, const volume *v);
 context volume_context(const iron_world *w, volume *v);
 iron_shape volume_shape(iron_world *w, volume *v);
 

@@ -54,6 +54,7 @@ static const function FUNCTIONS[] = {
     {"exists", "u", OP_EXISTS, TYPE_NUMBER, 0, 1},
     {"is", "uU", OP_IS, TYPE_NUMBER, 0, 1},
     {"ready", "u", OP_READY, TYPE_NUMBER, 0, 1},
+    {"frozen", "u", OP_FROZEN, TYPE_NUMBER, READS_TIME, 2},
     {"reached", "uMS", OP_REACHED, TYPE_NUMBER, 0, 1},
     {"axis", "uX", OP_AXIS, TYPE_NUMBER, READS_TIME, 1},
     {"pressed", "uB", OP_PRESSED, TYPE_NUMBER, READS_TIME, 1},

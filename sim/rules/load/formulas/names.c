@@ -246,6 +246,11 @@ static formula *unknown_name(parser *p, token name)
         return parser_fail(p, name.text, "say whose '%.*s' this is, as in self.%.*s", length, name.text, length,
                            name.text);
     }
+    if (token_is(name, "aim") && !is_revision_1(l->rules) && !find_def(l, IRON_KIND_TAG, name.text, name.length)) {
+        return parser_fail(
+            p, name.text,
+            "'aim' can be read only in an ability, or a procedure that it calls: hand it on under `params`");
+    }
     if (find_def(l, IRON_KIND_TAG, name.text, name.length)) {
         length = (int)parser_extend_dotted(p, name).length;
         return parser_fail(p, name.text, "'%.*s' is a tag: in a formula, ask for one as in has(self, %.*s)", length,
@@ -272,6 +277,29 @@ static formula *unknown_name(parser *p, token name)
     return parser_fail_name(p, longest_known(p, name), "name", &closest);
 }
 
+formula *formula_aim(loader *l, unit_member axis)
+{
+    return leaf(l, OP_AIM, TYPE_NUMBER, axis, NULL, NULL);
+}
+
+bool means_aim(const loader *l, token name)
+{
+    int owner = l->in.owner ? l->in.owner->kind : KIND_ANY;
+    return token_is(name, "aim") && !is_revision_1(l->rules) &&
+           (owner == IRON_KIND_ABILITY || owner == IRON_KIND_PROCEDURE) && !scope_local(l, name.text, name.length) &&
+           !scope_instance_value(l, INSTANCE_VARIABLE, name.text, name.length) &&
+           !find_def(l, KIND_SPAWN_NAME, name.text, name.length) && !is_named_value(l, name);
+}
+
+static formula *parse_aim(parser *p, token name)
+{
+    token axis = parser_accept(p, ".") ? parser_take(p) : name;
+    if (!token_is(axis, "x") && !token_is(axis, "y")) {
+        return parser_fail(p, name.text, "'aim' is a point: a formula reads aim.x and aim.y");
+    }
+    return formula_aim(p->l, token_is(axis, "x") ? MEMBER_X : MEMBER_Y);
+}
+
 formula *formula_local(loader *l, uint32_t index)
 {
     const local *found = &l->in.locals[index];
@@ -296,6 +324,9 @@ formula *parse_name(parser *p, token name)
     const def *spawned = find_def(l, KIND_SPAWN_NAME, name.text, name.length);
     if (spawned) {
         return also_reads(leaf(l, OP_NAMED, TYPE_UNIT, 0, spawned, NULL), READS_ANYONE);
+    }
+    if (means_aim(l, name)) {
+        return parse_aim(p, name);
     }
     if (is_named_value(l, name)) {
         return parse_named_value(p, name);

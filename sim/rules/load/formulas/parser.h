@@ -51,4 +51,8 @@ formula *formula_slot(loader *l, uint32_t index);
 /* names.c: a local of the actions being read. */
 formula *formula_local(loader *l, uint32_t index);
 
+/* names.c: whether a word is the built-in `aim` here; and one coordinate of that. */
+bool means_aim(const loader *l, token name);
+formula *formula_aim(loader *l, unit_member axis);
+
 #endif

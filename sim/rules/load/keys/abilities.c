@@ -3,6 +3,7 @@
 #include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/keys/actions.h"
+#include "sim/rules/load/keys/sequences.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/keys/verbs.h"
 #include "sim/rules/load/report.h"
@@ -192,6 +193,12 @@ static void check_cooldown(loader *l, node *map, ability_def *ability)
 static void check_ability(loader *l, node *map, void *out)
 {
     static const char *const per_stage[] = {"timeline", NULL};
+    if (((const ability_def *)out)->approach && !node_get(map, "range")) {
+        report_error(l, map, "`approach` needs a `range`");
+    }
+    if (((const ability_def *)out)->sequence && ((const ability_def *)out)->activation != ACTIVATE_ON_PRESS) {
+        report_error(l, map, "a sequence can start only an ability whose `activation` is on_press");
+    }
     static const char *const staged[] = {"recast", NULL};
     ability_def *ability = out;
     if (ability->stages.count > 0) {
@@ -229,8 +236,12 @@ static const key ABILITY_KEYS[] = {
             "Constants, read here as param.NAME, or through its name"),
     A("vars", READ_FIRST, id, "Variables of each run, with their first values, or `table`"),
     A("tags", FORM_TAGS, tags, "What it is"),
-    A("button", FORM_BUTTON, button, "Its button, unless its slot has one"),
+    A("button", FORM_BUTTON_OR_SEQUENCE, id, "Its button or its sequence, unless its slot has a button"),
     A("activation", ACTIVATION, activation, "What starts it"),
+    FLAGGED(KEY_OUTSIDE | KEY_REVISION_2, ability_def, "range", FORM_FORMULA, range,
+            "It is refused if its aim or its target is further than this"),
+    FLAGGED(KEY_REVISION_2, ability_def, "approach", FORM_BOOL, approach,
+            "Out of range, the unit walks into range and then tries it"),
     A("triggers", TRIGGERS, triggers, "Events and tags that start it"),
     OUTSIDE("buffer", FORM_TIME, buffer, "A refused press is tried again for this long"),
     A("group", FORM_GROUP, group, "How it shares the unit with other runs"),

@@ -107,7 +107,7 @@ static void check_event_claim(loader *l, node *map, void *out)
 {
     const event_claim *claimed = out;
     const node *flag = node_get(map, "flag");
-    for (uint32_t value = 0; flag && claimed->kind && value <= IRON_REFUSED_NOT_GRANTED; value++) {
+    for (uint32_t value = 0; flag && claimed->kind && value <= IRON_REFUSED_RANGE; value++) {
         const char *text = iron_event_flag_text((iron_event_kind)claimed->kind, value);
         flag = text && node_is(flag, text) ? NULL : flag;
     }

@@ -16,7 +16,10 @@ static void read_point(loader *l, const form *as, node *value, void *out)
         return;
     }
     const formula **coordinates[] = {&made->x, &made->y, &made->z};
-    if (value->kind == NODE_SCALAR) {
+    if (node_is(value, "aim") && means_aim(l, token_at(value->text))) {
+        made->x = formula_aim(l, MEMBER_X);
+        made->y = formula_aim(l, MEMBER_Y);
+    } else if (value->kind == NODE_SCALAR) {
         made->of = formula_as_unit(l, value, read_number(l, value));
     } else if (value->kind == NODE_MAP) {
         read_keys(l, as->keys, value, made);

@@ -112,6 +112,7 @@ static const key MOVE_KEYS[] = {
 static const form MOVE = {POINTER_TO(move_def, MOVE_KEYS), .start = start_move};
 
 static const form BUTTONS = {FORMULAS_BY(IRON_KIND_BUTTON, FORM_FORMULA)};
+static const form SEQUENCES = {FORMULAS_BY(KIND_SEQUENCE, FORM_FORMULA)};
 static const key BOT_KEYS[] = {
     KEY(bot_def, "target", FORM_QUERY, target, "Whom it fights: the first unit found"),
     KEY(bot_def, "range", FORM_FORMULA, range, "The distance that it keeps from its target"),
@@ -119,6 +120,8 @@ static const key BOT_KEYS[] = {
     KEY(bot_def, "home", FORM_POINT, home, "Where it goes when it has no target"),
     KEY(bot_def, "think", FORM_TIME, think, "The time between its decisions"),
     KEY(bot_def, "buttons", BUTTONS, buttons, "Each button is down while its formula holds"),
+    FLAGGED(KEY_REVISION_2, bot_def, "sequences", SEQUENCES, sequences,
+            "It enters the first sequence whose formula holds, in place of its other input"),
     KEY(bot_def, "commands", FORM_SENT_COMMANDS, commands, "Commands that it sends"),
     END_OF_KEYS,
 };

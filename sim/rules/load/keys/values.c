@@ -146,7 +146,7 @@ static bool meant_as_tag(const loader *l, const node *value)
     }
     return is_name(value->text, true) && !scope_local(l, root.text, root.length) &&
            !scope_instance_value(l, INSTANCE_VARIABLE, root.text, root.length) &&
-           !find_def(l, KIND_SPAWN_NAME, root.text, root.length) && !is_named_value(l, root) &&
+           !find_def(l, KIND_SPAWN_NAME, root.text, root.length) && !is_named_value(l, root) && !means_aim(l, root) &&
            !begins_with_definition(l, value);
 }
 
