@@ -1,8 +1,8 @@
 #include "cli/arguments/command.h"
 
+#include "base/integers.h"
 #include "base/os/path.h"
 #include "cli/arguments/help.h"
-#include "cli/arguments/numbers.h"
 #include "cli/files/input.h"
 #include "cli/files/output.h"
 #include "cli/loading/load.h"

@@ -2,10 +2,13 @@
 #ifndef CLI_CSV_INPUT_CSV_H
 #define CLI_CSV_INPUT_CSV_H
 
-#include "cli/csv/table.h"
+#include "base/csv/columns.h"
+#include "cli/text/text.h"
 
 #include <ironstep/frame.h>
 #include <ironstep/rules.h>
+
+#include <stdio.h>
 
 /* The longest match that the command records, which is also the longest that it opens by default. */
 #define MOST_TICKS 100000000
@@ -44,18 +47,16 @@ typedef struct input_row {
 } input_row;
 
 typedef struct input_csv {
-    table_reader table;
+    csv_reader table;
     const iron_rules *rules;
     const char *names[COLUMN_COUNT];
     size_t places[COLUMN_COUNT]; /* of each column among the cells, or SIZE_MAX */
-    bool expected[TABLE_MOST_CELLS];
-    enum { FIRST_IS_INPUT, FIRST_IS_NOTE, FIRST_IS_NAMELESS } first_column;
+    csv_columns columns;
 } input_csv;
 
-/* Both return false on failure, which table.error describes; reading also does at the end. Always close. */
+/* Both return false on failure, which table.error describes; reading also does at the end. */
 bool input_csv_open(input_csv *csv, FILE *file, const char *name, const iron_rules *rules);
 bool input_csv_read(input_csv *csv, input_row *row);
-void input_csv_close(input_csv *csv);
 
 /* Whether the row that was just split names the header's columns, in its order. */
 bool input_csv_at_header(const input_csv *csv);

@@ -1,10 +1,10 @@
 /* Finds the header of an input CSV, and matches its columns to the rules. */
 #include "cli/csv/input_csv.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "base/error.h"
 
-enum { MOST_TITLE_LINES = 100 };
+#include <errno.h>
+#include <string.h>
 
 static const char *const fixed_names[COLUMN_COUNT] = {
     "tick",  "player", "buttons", "axis1",   "axis2", "axis3", "axis4", "axis5", "axis6",
@@ -32,17 +32,10 @@ const char *input_column_name(input_column column, const char *axis_name)
     return usable ? axis_name : fixed_names[column];
 }
 
-/* Some tools write the header as a comment. */
-static const char *header_cell(const table_reader *table, size_t index)
-{
-    const char *cell = table_cell(table, index);
-    return index == 0 ? cell + strspn(cell, "# ") : cell;
-}
-
-static bool has_cell(const table_reader *table, const char *name)
+static bool has_cell(const csv_reader *table, const char *name)
 {
     for (size_t i = 0; i < table->cell_count; i++) {
-        if (string_matches(header_cell(table, i), name)) {
+        if (string_matches(csv_header_cell(table, i), name)) {
             return true;
         }
     }
@@ -50,24 +43,24 @@ static bool has_cell(const table_reader *table, const char *name)
 }
 
 /* 2 if the line names both columns that every header has, and is left split; 1 if it names one among several. */
-static int header_likeness(table_reader *table)
+static int header_likeness(csv_reader *table)
 {
     int best = 0;
-    for (const char *separator = ",;\t| "; *separator && best < 2; separator++) {
+    for (const char *separator = CSV_SEPARATORS; *separator && best < 2; separator++) {
         /* Words with spaces between are more likely a title, unless they start as a header does. */
-        bool split = table_split(table, *separator) && table->cell_count > 1 &&
-                     (*separator != ' ' || strcmp(table_cell(table, 0), "tick") == 0);
+        bool split = csv_split(table, *separator) && table->cell_count > 1 &&
+                     (*separator != ' ' || strcmp(csv_cell(table, 0), "tick") == 0);
         int found = split ? (int)has_cell(table, "tick") + (int)has_cell(table, "player") : 0;
         best = found > best ? found : best;
     }
     return best;
 }
 
-static bool find_header(table_reader *table)
+static bool find_header(csv_reader *table)
 {
     uint64_t likely_line = 0;
     int lines = 0;
-    for (; lines < MOST_TITLE_LINES && table_next_line(table); lines++) {
+    for (; lines < CSV_MOST_TITLE_LINES && csv_next_line(table); lines++) {
         int likeness = header_likeness(table);
         if (likeness == 2) {
             return true;
@@ -76,26 +69,13 @@ static bool find_header(table_reader *table)
     }
     table->line = likely_line;
     if (likely_line > 0) {
-        return table_fail(table, "the header needs both a 'tick' and a 'player' column");
+        return csv_fail(table, "the header needs both a 'tick' and a 'player' column");
     }
-    if (lines == MOST_TITLE_LINES) {
-        return table_fail(table, "there is no header, such as tick,player,buttons, within the limit of %d lines",
-                          lines);
+    if (lines == CSV_MOST_TITLE_LINES) {
+        return csv_fail(table, "there is no header, such as tick,player,buttons, within the limit of %d lines", lines);
     }
-    return table_fail(table, "%s; an input CSV starts with a line such as tick,player,buttons",
-                      lines == 0 ? "the file is empty" : "there is no header");
-}
-
-/* "Move X" and "move-x" are move_x. */
-static bool spells(const char *cell, const char *name)
-{
-    char *joined = string_copy(cell);
-    for (char *gap = strpbrk(joined, " -"); gap; gap = strpbrk(gap, " -")) {
-        *gap = '_';
-    }
-    bool same = string_matches(cell, name) || string_matches(joined, name);
-    free(joined);
-    return same;
+    return csv_fail(table, "%s; an input CSV starts with a line such as tick,player,buttons",
+                    lines == 0 ? "the file is empty" : "there is no header");
 }
 
 static size_t find_column(const input_csv *csv, const char *cell)
@@ -105,20 +85,9 @@ static size_t find_column(const input_csv *csv, const char *cell)
         if (strcmp(cell, csv->names[column]) == 0) {
             return column;
         }
-        if (spells(cell, csv->names[column]) || string_matches(cell, fixed_names[column])) {
+        if (csv_spells(cell, csv->names[column]) || string_matches(cell, fixed_names[column])) {
             found = column;
         }
-    }
-    return found;
-}
-
-static bool is_remark(const char *cell)
-{
-    static const char *const words[] = {"note",    "notes", "comment", "comments",   "remark",
-                                        "remarks", "memo",  "label",   "description"};
-    bool found = cell[0] == '#';
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        found = found || string_matches(cell, words[i]);
     }
     return found;
 }
@@ -134,11 +103,10 @@ static bool refuse_column(input_csv *csv, const char *cell)
         }
     }
     if (search.best) {
-        (void)table_fail(&csv->table, "unknown column '%.60s'; did you mean '%s'?", cell, search.best);
+        (void)csv_fail(&csv->table, "unknown column '%.60s'; did you mean '%s'?", cell, search.best);
     } else {
-        (void)table_fail(&csv->table,
-                         "unknown column '%.60s': the rules declare %s%s. A column named 'note' is ignored", cell,
-                         hint.size ? "the axes " : "no axes", text_string(&hint));
+        (void)csv_fail(&csv->table, "unknown column '%.60s': the rules declare %s%s. A column named 'note' is ignored",
+                       cell, hint.size ? "the axes " : "no axes", text_string(&hint));
     }
     text_release(&hint);
     return false;
@@ -146,56 +114,55 @@ static bool refuse_column(input_csv *csv, const char *cell)
 
 static bool place_columns(input_csv *csv)
 {
-    bool named_one = false;
     for (size_t i = 0; i < csv->table.cell_count; i++) {
-        const char *cell = header_cell(&csv->table, i);
+        const char *cell = csv_header_cell(&csv->table, i);
         size_t column = find_column(csv, cell);
         if (column < COLUMN_COUNT && csv->places[column] != SIZE_MAX) {
-            return table_fail(&csv->table, "the column '%s' is there twice", cell);
+            return csv_fail(&csv->table, "the column '%s' is there twice", cell);
         }
         if (column < COLUMN_COUNT) {
             csv->places[column] = i;
-        } else if (cell[0] && !is_remark(cell)) {
+        } else if (cell[0] && !csv_is_remark(cell)) {
             return refuse_column(csv, cell);
         }
-        if (i == 0 && column == COLUMN_COUNT) {
-            csv->first_column = table_cell(&csv->table, 0)[0] ? FIRST_IS_NOTE : FIRST_IS_NAMELESS;
-        }
-        /* A nameless first column numbers the rows. A later one may be catching half of a split value. */
-        named_one = named_one || cell[0];
-        csv->expected[i] = cell[0] || !named_one;
+        csv_place_column(&csv->table, &csv->columns, i, column < COLUMN_COUNT);
     }
     return true;
 }
 
+static size_t fill_from_file(csv_reader *table, void *bytes, size_t size)
+{
+    size_t count = fread(bytes, 1, size, table->file);
+    if (ferror(table->file)) {
+        (void)error_set(&table->error, IRON_ERROR_IO, "cannot read %s: %s", table->name, strerror(errno));
+    }
+    return count;
+}
+
 bool input_csv_open(input_csv *csv, FILE *file, const char *name, const iron_rules *rules)
 {
-    *csv = (input_csv){.rules = rules};
+    csv->rules = rules;
+    csv->columns = (csv_columns){0};
     for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
         bool is_axis = column >= COLUMN_AXIS && column < COLUMN_SEAT;
         iron_name axis = is_axis ? iron_rules_definition(rules, IRON_KIND_AXIS, column - COLUMN_AXIS) : 0;
         csv->names[column] = input_column_name((input_column)column, axis ? iron_rules_text(rules, axis) : NULL);
         csv->places[column] = SIZE_MAX;
     }
-    table_open(&csv->table, file, name);
+    csv_open(&csv->table, fill_from_file, file, name);
     return find_header(&csv->table) && place_columns(csv);
 }
 
 bool input_csv_at_header(const input_csv *csv)
 {
-    bool same = string_matches(header_cell(&csv->table, csv->places[COLUMN_TICK]), "tick");
+    bool same = string_matches(csv_header_cell(&csv->table, csv->places[COLUMN_TICK]), "tick");
     for (size_t column = 0; same && column < COLUMN_COUNT; column++) {
         same = csv->places[column] == SIZE_MAX ||
-               find_column(csv, header_cell(&csv->table, csv->places[column])) == column;
+               find_column(csv, csv_header_cell(&csv->table, csv->places[column])) == column;
     }
     for (size_t i = 0; same && i < csv->table.cell_count; i++) {
-        size_t column = find_column(csv, header_cell(&csv->table, i));
+        size_t column = find_column(csv, csv_header_cell(&csv->table, i));
         same = column == COLUMN_COUNT || csv->places[column] == i;
     }
     return same;
-}
-
-void input_csv_close(input_csv *csv)
-{
-    table_close(&csv->table);
 }

@@ -1,8 +1,11 @@
 /* Reads the rows of an input CSV. */
 #include "cli/csv/input_csv.h"
 
-#include "cli/arguments/numbers.h"
-#include "cli/csv/table_numbers.h"
+#include "base/csv/columns.h"
+#include "base/csv/numbers.h"
+#include "base/integers.h"
+
+#include <ironstep/fix.h>
 
 #include <string.h>
 
@@ -14,14 +17,22 @@ const char *input_seat_text(uint32_t seat)
 
 static const char *cell_of(const input_csv *csv, size_t column)
 {
-    return table_cell(&csv->table, csv->places[column]);
+    return csv_cell(&csv->table, csv->places[column]);
 }
 
 static bool read_integer(input_csv *csv, size_t column, int64_t min, int64_t max, int64_t *value)
 {
     *value = 0;
     return csv->places[column] == SIZE_MAX ||
-           table_integer(&csv->table, csv->names[column], cell_of(csv, column), min, max, value);
+           csv_integer(&csv->table, csv->names[column], cell_of(csv, column), min, max, value);
+}
+
+static bool read_decimal(csv_reader *table, const char *column, const char *cell, iron_fix *value)
+{
+    char plain[CSV_PLAIN_SIZE] = "";
+    return csv_plain_number(table, column, cell, plain) &&
+           (iron_fix_parse(plain + (plain[0] == '+'), value) ||
+            csv_fail(table, "'%s' is '%s', which is too large or too fine for a number", column, cell));
 }
 
 static bool read_hex(const char *cell, uint64_t *bits)
@@ -37,7 +48,7 @@ static bool read_seat(input_csv *csv, input_row *row)
             return true;
         }
     }
-    return table_fail(&csv->table, "'seat' is '%.60s', and must be join, leave, join+leave, empty or nothing", cell);
+    return csv_fail(&csv->table, "'seat' is '%.60s', and must be join, leave, join+leave, empty or nothing", cell);
 }
 
 /* A name of the kinds from `first` to `last`. */
@@ -50,9 +61,9 @@ static bool refuse_name(input_csv *csv, size_t column, iron_kind first, iron_kin
                              iron_rules_text(csv->rules, iron_rules_definition(csv->rules, (iron_kind)kind, i)));
         }
     }
-    return table_fail(&csv->table, "'%s' is '%.60s', which the rules do not declare%s%s%s", csv->names[column],
-                      search.word, search.best ? "; did you mean '" : "", search.best ? search.best : "",
-                      search.best ? "'?" : "");
+    return csv_fail(&csv->table, "'%s' is '%.60s', which the rules do not declare%s%s%s", csv->names[column],
+                    search.word, search.best ? "; did you mean '" : "", search.best ? search.best : "",
+                    search.best ? "'?" : "");
 }
 
 static bool read_argument(input_csv *csv, const iron_command_info *info, uint32_t index, int64_t *value)
@@ -62,18 +73,18 @@ static bool read_argument(input_csv *csv, const iron_command_info *info, uint32_
     uint64_t bits = 0;
     if (!read_hex(cell, &bits)) {
         if (!info || index >= info->argument_count) {
-            return cell[0] == '\0' || table_fail(&csv->table, "'%s' is '%.60s', but %s takes no such argument",
-                                                 csv->names[column], cell, cell_of(csv, COLUMN_COMMAND));
+            return cell[0] == '\0' || csv_fail(&csv->table, "'%s' is '%.60s', but %s takes no such argument",
+                                               csv->names[column], cell, cell_of(csv, COLUMN_COMMAND));
         }
         if (info->argument_types[index] == IRON_ARGUMENT_NUMBER) {
-            return table_decimal(&csv->table, csv->names[column], cell, value);
+            return read_decimal(&csv->table, csv->names[column], cell, value);
         }
         if (info->argument_types[index] == IRON_ARGUMENT_UNIT) {
-            return table_integer(&csv->table, csv->names[column], cell, INT64_MIN, INT64_MAX, value);
+            return csv_integer(&csv->table, csv->names[column], cell, INT64_MIN, INT64_MAX, value);
         }
         if (cell[0] == '\0') {
-            return table_fail(&csv->table, "'%s' is empty, but %s takes %s there", csv->names[column],
-                              cell_of(csv, COLUMN_COMMAND), info->argument_names[index]);
+            return csv_fail(&csv->table, "'%s' is empty, but %s takes %s there", csv->names[column],
+                            cell_of(csv, COLUMN_COMMAND), info->argument_names[index]);
         }
         bits = iron_name_of(cell);
         if (!iron_rules_text(csv->rules, bits)) {
@@ -98,7 +109,7 @@ static bool read_command(input_csv *csv, input_row *row)
     const iron_command_info *info = row->has_command ? iron_rules_command(csv->rules, row->command.name) : NULL;
     for (uint32_t i = 0; i < IRON_MAX_ARGUMENTS; i++) {
         if (!row->has_command && cell_of(csv, COLUMN_ARGUMENT + i)[0]) {
-            return table_fail(&csv->table, "'%s' has a value, but 'command' is empty", csv->names[COLUMN_ARGUMENT + i]);
+            return csv_fail(&csv->table, "'%s' has a value, but 'command' is empty", csv->names[COLUMN_ARGUMENT + i]);
         }
         if (!read_argument(csv, info, i, &row->command.arguments[i])) {
             return false;
@@ -115,8 +126,8 @@ static bool read_input(input_csv *csv, input_row *row)
         row->has_input = row->has_input || cell_of(csv, column)[0];
     }
     if (row->player >= IRON_HOST && (row->has_input || row->seat != 0)) {
-        return table_fail(&csv->table, "'player' is '%s', but only players 0 to %d have a seat and input",
-                          cell_of(csv, COLUMN_PLAYER), IRON_MAX_PLAYERS - 1);
+        return csv_fail(&csv->table, "'player' is '%s', but only players 0 to %d have a seat and input",
+                        cell_of(csv, COLUMN_PLAYER), IRON_MAX_PLAYERS - 1);
     }
     int64_t value = 0;
     for (size_t axis = 0; row->has_input && axis < IRON_MAX_AXES; axis++) {
@@ -144,55 +155,28 @@ static bool read_player(input_csv *csv, input_row *row)
     return read;
 }
 
-static bool check_cells(input_csv *csv)
-{
-    table_reader *table = &csv->table;
-    for (size_t i = 0; i < table->cell_count; i++) {
-        if (!csv->expected[i] && table->cells[i][0]) {
-            return table_fail(table, "cell %u ('%.60s') is under no column of the header%s", (unsigned)i + 1,
-                              table->cells[i], table->separator == ',' ? "; is there a comma inside a number?" : "");
-        }
-    }
-    if (table->cell_count == 1 && strpbrk(table->cells[0], ",;\t")) {
-        return table_fail(table, "this row does not use the header's separator, '%c'", table->separator);
-    }
-    return true;
-}
-
-static bool looks_like_number(const char *cell)
-{
-    return strpbrk(cell, "0123456789") && cell[strspn(cell, "0123456789+-.eExX")] == '\0';
-}
-
-/* Under a first column of notes, a line that starts with "# " is a row if it has a tick or a player where they belong.
- * A first column with no name numbers the rows, so there "# 3" is a row that was commented out. */
+/* A line that starts with "# " may be a row if it has a tick or a player where they belong. */
 static bool at_comment(input_csv *csv)
 {
-    table_reader *table = &csv->table;
-    if (!table_at_comment(table)) {
+    if (!csv_at_comment(&csv->table)) {
         return false;
     }
-    if (csv->first_column == FIRST_IS_INPUT || table->separator == ' ') {
-        return true;
-    }
-    (void)table_split(table, table->separator);
-    const char *note = table_cell(table, 0);
-    if (csv->first_column == FIRST_IS_NAMELESS && looks_like_number(note + strspn(note, "# "))) {
+    if (!csv_may_be_noted_row(&csv->table, &csv->columns)) {
         return true;
     }
     const char *player = cell_of(csv, COLUMN_PLAYER);
-    return !looks_like_number(cell_of(csv, COLUMN_TICK)) && !looks_like_number(player) &&
+    return !csv_looks_like_number(cell_of(csv, COLUMN_TICK)) && !csv_looks_like_number(player) &&
            !string_matches(player, "host");
 }
 
 /* Passes over comments, rows of empty cells, and the header that files repeat when they are joined end to end. */
 static bool next_row(input_csv *csv)
 {
-    while (table_next_line(&csv->table)) {
+    while (csv_next_line(&csv->table)) {
         if (at_comment(csv)) {
             continue;
         }
-        if (!table_split_row(&csv->table)) {
+        if (!csv_split_row(&csv->table)) {
             return false;
         }
         if (csv->table.cell_count > 0 && !input_csv_at_header(csv)) {
@@ -208,6 +192,7 @@ bool input_csv_read(input_csv *csv, input_row *row)
         return false;
     }
     *row = (input_row){.line = csv->table.line};
-    return check_cells(csv) && read_integer(csv, COLUMN_TICK, 0, MOST_TICKS - 1, &row->tick) && read_player(csv, row) &&
+    return csv_check_cells(&csv->table, &csv->columns) &&
+           read_integer(csv, COLUMN_TICK, 0, MOST_TICKS - 1, &row->tick) && read_player(csv, row) &&
            read_seat(csv, row) && read_command(csv, row) && read_input(csv, row);
 }

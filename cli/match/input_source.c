@@ -54,14 +54,14 @@ static void survey_seat(row_survey *survey, const input_row *row)
 }
 
 /* Rows come here in order of tick. */
-static bool survey_row(row_survey *survey, table_reader *table, const input_row *row)
+static bool survey_row(row_survey *survey, csv_reader *table, const input_row *row)
 {
     table->line = row->line;
     survey->commands = (row->tick < survey->ticks ? survey->commands : 0) + row->has_command;
     survey->ticks = row->tick + 1;
     if (survey->commands > IRON_MAX_COMMANDS) {
-        return table_fail(table, "tick %lld has more than the limit of %d commands", (long long)row->tick,
-                          IRON_MAX_COMMANDS);
+        return csv_fail(table, "tick %lld has more than the limit of %d commands", (long long)row->tick,
+                        IRON_MAX_COMMANDS);
     }
     if (row->player >= IRON_MAX_PLAYERS) {
         return true;
@@ -70,8 +70,8 @@ static bool survey_row(row_survey *survey, table_reader *table, const input_row 
     input_row *latest = &survey->latest[row->player];
     if (row->has_input && latest->has_input && latest->tick == row->tick &&
         memcmp(&latest->input, &row->input, sizeof row->input) != 0) {
-        return table_fail(table, "player %u has other input for tick %lld in line %llu; keep one of the two rows",
-                          (unsigned)row->player, (long long)row->tick, (unsigned long long)latest->line);
+        return csv_fail(table, "player %u has other input for tick %lld in line %llu; keep one of the two rows",
+                        (unsigned)row->player, (long long)row->tick, (unsigned long long)latest->line);
     }
     if (row->has_input) {
         *latest = *row;
@@ -79,15 +79,15 @@ static bool survey_row(row_survey *survey, table_reader *table, const input_row 
     return true;
 }
 
-static void check_late_seats(const row_survey *survey, table_reader *table)
+static void check_late_seats(const row_survey *survey, csv_reader *table)
 {
     for (uint32_t player = 0; player < survey->players; player++) {
         if (survey->late_lines[player]) {
             table->line = survey->late_lines[player];
-            (void)table_fail(table,
-                             "player %u starts outside the match, but player %u starts in it, which fills every "
-                             "lower seat; give that player's first row a 'join' too",
-                             (unsigned)player, (unsigned)survey->players - 1);
+            (void)csv_fail(table,
+                           "player %u starts outside the match, but player %u starts in it, which fills every "
+                           "lower seat; give that player's first row a 'join' too",
+                           (unsigned)player, (unsigned)survey->players - 1);
         }
     }
 }
@@ -114,11 +114,11 @@ static int compare_rows(const void *first, const void *second)
 
 static void hold_rows(input_source *source)
 {
-    table_reader *table = &source->csv.table;
+    csv_reader *table = &source->csv.table;
     input_row row;
     while (input_csv_read(&source->csv, &row)) {
         if (source->held_count == MOST_ROWS_HELD) {
-            (void)table_fail(table, "more than %d rows must come from a file, in order of tick", MOST_ROWS_HELD);
+            (void)csv_fail(table, "more than %d rows must come from a file, in order of tick", MOST_ROWS_HELD);
             return;
         }
         source->held = grow(source->held, &source->held_capacity, source->held_count, sizeof row);
@@ -137,7 +137,6 @@ static void hold_rows(input_source *source)
 static void read_again(input_source *source)
 {
     const char *name = source->csv.table.name;
-    input_csv_close(&source->csv);
     if (fseek(source->file, 0, SEEK_SET) == 0) {
         (void)input_csv_open(&source->csv, source->file, name, source->csv.rules);
     } else {
@@ -161,7 +160,7 @@ iron_result input_source_read(FILE *file, const char *name, bool seekable, const
                               input_source **source, iron_error *error)
 {
     input_source *made = allocate(1, sizeof *made);
-    table_reader *table = &made->csv.table;
+    csv_reader *table = &made->csv.table;
     made->file = file;
     made->tick = -1;
     (void)input_csv_open(&made->csv, file, name, rules);
@@ -233,7 +232,6 @@ void input_source_close(input_source *source)
     if (source->owns_file) {
         (void)fclose(source->file);
     }
-    input_csv_close(&source->csv);
     free(source->held);
     free(source);
 }

@@ -1,4 +1,4 @@
-#include "cli/arguments/numbers.h"
+#include "base/integers.h"
 
 static unsigned digit_value(char digit)
 {

@@ -1,15 +1,13 @@
-#include "cli/csv/table_numbers.h"
+#include "base/csv/numbers.h"
 
-#include "cli/arguments/numbers.h"
-
-#include <ironstep/fix.h>
+#include "base/integers.h"
 
 #include <string.h>
 
 #define DIGITS "0123456789"
 #define TYPOGRAPHIC_MINUS "\xe2\x88\x92"
 
-enum { PLAIN_SIZE = 80, LONGEST_NUMBER = 48, LARGEST_EXPONENT = 24 };
+enum { LONGEST_NUMBER = 48, LARGEST_EXPONENT = 24 };
 
 typedef struct written_number {
     bool negative;
@@ -42,7 +40,7 @@ static bool split_decimal(const char *cell, written_number *number)
 }
 
 /* Writes the number with no exponent, and with no point unless it has a fraction. */
-static void write_plain(const written_number *number, char plain[PLAIN_SIZE])
+static void write_plain(const written_number *number, char plain[CSV_PLAIN_SIZE])
 {
     int64_t whole = (int64_t)number->whole_length;
     int64_t count = whole + (int64_t)number->fraction_length;
@@ -64,58 +62,49 @@ static void write_plain(const written_number *number, char plain[PLAIN_SIZE])
     *end = '\0';
 }
 
-static bool read_plain(table_reader *table, const char *column, const char *cell, char plain[PLAIN_SIZE])
+bool csv_plain_number(csv_reader *table, const char *column, const char *cell, char plain[CSV_PLAIN_SIZE])
 {
     written_number number;
     if (cell[0] == '\0') {
-        return table_fail(table, "'%s' is empty; write its value, even if it is 0 or has not changed", column);
+        return csv_fail(table, "'%s' is empty; write its value, even if it is 0 or has not changed", column);
     }
     if (strchr(cell, ',') && cell[strspn(cell, DIGITS "+-,. ")] == '\0') {
-        return table_fail(table,
-                          "'%s' is '%s', whose comma could be a decimal comma or separate thousands; "
-                          "write the number without it",
-                          column, cell);
+        return csv_fail(table,
+                        "'%s' is '%s', whose comma could be a decimal comma or separate thousands; "
+                        "write the number without it",
+                        column, cell);
     }
     if (!split_decimal(cell, &number)) {
-        return table_fail(table, "'%s' is '%.60s', which is not a number", column, cell);
+        return csv_fail(table, "'%s' is '%.60s', which is not a number", column, cell);
     }
     /* Where commas do not separate the cells, the file may come from a place where 1.000 is a thousand. */
     if (table->separator != ',' && !number.has_exponent && number.fraction_length == 3 && number.whole_length >= 1 &&
         number.whole_length <= 3 && number.whole[0] != '0') {
-        return table_fail(table,
-                          "'%s' is '%s', whose point could be a decimal point or separate thousands; "
-                          "write the number without it, or with another count of decimals",
-                          column, cell);
+        return csv_fail(table,
+                        "'%s' is '%s', whose point could be a decimal point or separate thousands; "
+                        "write the number without it, or with another count of decimals",
+                        column, cell);
     }
     if (number.exponent > (int64_t)number.fraction_length && number.fraction_length > 0) {
-        return table_fail(table, "'%s' is '%s', which may have been rounded; write all its digits", column, cell);
+        return csv_fail(table, "'%s' is '%s', which may have been rounded; write all its digits", column, cell);
     }
     write_plain(&number, plain);
     return true;
 }
 
-bool table_integer(table_reader *table, const char *column, const char *cell, int64_t min, int64_t max, int64_t *value)
+bool csv_integer(csv_reader *table, const char *column, const char *cell, int64_t min, int64_t max, int64_t *value)
 {
     bool parsed = parse_integer(cell, value);
     if (!parsed) {
-        char plain[PLAIN_SIZE] = "";
-        if (!read_plain(table, column, cell, plain)) {
+        char plain[CSV_PLAIN_SIZE] = "";
+        if (!csv_plain_number(table, column, cell, plain)) {
             return false;
         }
         if (strchr(plain, '.')) {
-            return table_fail(table, "'%s' is '%s', and must be a whole number", column, cell);
+            return csv_fail(table, "'%s' is '%s', and must be a whole number", column, cell);
         }
         parsed = parse_integer(plain, value);
     }
     return (parsed && *value >= min && *value <= max) ||
-           table_fail(table, "'%s' is '%s', and must be from %lld to %lld", column, cell, (long long)min,
-                      (long long)max);
-}
-
-bool table_decimal(table_reader *table, const char *column, const char *cell, iron_fix *value)
-{
-    char plain[PLAIN_SIZE] = "";
-    return read_plain(table, column, cell, plain) &&
-           (iron_fix_parse(plain + (plain[0] == '+'), value) ||
-            table_fail(table, "'%s' is '%s', which is too large or too fine for a number", column, cell));
+           csv_fail(table, "'%s' is '%s', and must be from %lld to %lld", column, cell, (long long)min, (long long)max);
 }

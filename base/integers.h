@@ -1,6 +1,8 @@
 /* Whole numbers as people type them, under any locale. Each function reads all of its text, or returns false. */
-#ifndef CLI_ARGUMENTS_NUMBERS_H
-#define CLI_ARGUMENTS_NUMBERS_H
+#ifndef BASE_INTEGERS_H
+#define BASE_INTEGERS_H
+
+#include "base/private_names.h"
 
 #include <ironstep/base.h>
 
