@@ -5,8 +5,8 @@
 
 #include "base/csv/reader.h"
 
-/* To try on each line that may be the header, in this order. */
-#define CSV_SEPARATORS ",;\t| "
+/* To try on each line that may be the header, in this order. A space may separate cells too. */
+#define CSV_SEPARATORS ",;\t|"
 enum { CSV_MOST_TITLE_LINES = 100 };
 
 /* It starts as {0}. */

@@ -46,7 +46,7 @@ static bool has_cell(const csv_reader *table, const char *name)
 static int header_likeness(csv_reader *table)
 {
     int best = 0;
-    for (const char *separator = CSV_SEPARATORS; *separator && best < 2; separator++) {
+    for (const char *separator = CSV_SEPARATORS " "; *separator && best < 2; separator++) {
         /* Words with spaces between are more likely a title, unless they start as a header does. */
         bool split = csv_split(table, *separator) && table->cell_count > 1 &&
                      (*separator != ' ' || strcmp(csv_cell(table, 0), "tick") == 0);

@@ -53,6 +53,17 @@ bool source_decode(loader *l, const char *bytes, size_t size, iron_source *out)
     return out->text != NULL;
 }
 
+bool source_copy_as_utf8(loader *l, iron_source *source, bool is_utf16, bool big_endian)
+{
+    char *text =
+        is_utf16 ? pool_take(l->memory, source->size / 2 + 2, 3) : pool_text(l->memory, source->text, source->size);
+    if (text && is_utf16) {
+        source->size = from_utf16((const unsigned char *)source->text, source->size, big_endian, text);
+    }
+    source->text = text;
+    return text != NULL;
+}
+
 static bool ends_line(char c)
 {
     return c == '\n' || c == '\r' || c == '\0';

@@ -2,10 +2,12 @@
 
 #include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/extends.h"
+#include "sim/rules/load/formulas/compile.h"
 #include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/lookalikes.h"
 #include "sim/rules/load/report.h"
+#include "sim/rules/load/sheets/sheets.h"
 #include "sim/rules/load/suggestion.h"
 #include "sim/rules/load/symbols.h"
 
@@ -224,8 +226,25 @@ void read_word(loader *l, const form *as, node *value, void *out)
                  suggestion_text(&closest));
 }
 
+static const def *def_in_sheet(loader *l, int kind, node *value)
+{
+    const formula *cell = formula_compile(l, value);
+    const def *named = cell && cell->op == OP_CONSTANT && (cell->kinds & VALUE_KINDS)
+                           ? rules_def_by_hash(l->rules, kind, (iron_name)cell->value)
+                           : NULL;
+    if (cell && !named) {
+        report_error(l, value, "'%s' is not a constant that names %s %s", value->text, kind_article(kind),
+                     kind_text(kind));
+    }
+    return named;
+}
+
 void read_def(loader *l, const form *as, node *value, void *out)
 {
+    if (!find_def(l, as->kind, value->text, value->length) && is_sheet_read(l, value)) {
+        store_pointer(out, def_in_sheet(l, as->kind, value));
+        return;
+    }
     const node *name = find_def(l, as->kind, value->text, value->length) ? value : constant_written(l, value);
     store_pointer(out, need_def(l, as->kind, value, name->text, name->length));
 }

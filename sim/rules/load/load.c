@@ -79,6 +79,7 @@ void loader_compile(loader *l, const iron_source *main, node *root)
     }
     merges_arrange(l);
     sections_read(l);
+    sources_name_for_storing(l);
     review_rules(l);
     if (loader_fine(l)) {
         rules_link(l);

@@ -33,6 +33,7 @@ typedef struct loader {
     size_t effort;                           /* since the host's ceiling was last checked */
     uint64_t work;                           /* against the host's `max_work` */
     uint64_t inherited;                      /* what `extends` has copied, against its limit */
+    uint64_t sheet_cells;                    /* against their limit */
     bool past_ceiling;
     struct folded *folded;
     scope in; /* where the formula or action being read will run */

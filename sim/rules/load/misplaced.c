@@ -25,6 +25,7 @@ static const struct {
     {IRON_KIND_COMPONENT, "reached(self, ", ", STATE)"},
     {KIND_ITEM_PARAM, "item.", ""},
     {KIND_CAUSE_PARAM, "cause.", ""},
+    {KIND_SHEET, "", "[KEY].COLUMN"},
     {KIND_FUNCTION, "", "(...)"},
     {IRON_KIND_SLOT, NULL, NULL},
     {IRON_KIND_VOLUME, NULL, NULL},

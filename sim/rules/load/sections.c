@@ -19,6 +19,7 @@
 #include "sim/rules/load/keys/units.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/report.h"
+#include "sim/rules/load/sheets/sheets.h"
 #include "sim/rules/load/symbols.h"
 #include "sim/rules/model/scenario.h"
 #include "sim/rules/model/units.h"
@@ -44,6 +45,7 @@ static const form INPUT = {.read = read_in_place, .keys = INPUT_KEYS};
 static const form CONSTANTS = {SECTION(KIND_CONSTANT, FORM_CONSTANT_DEF)};
 static const form FORMULAS = {SECTION(KIND_FORMULA, FORM_FORMULA_DEF)};
 static const form SEQUENCES = {SECTION(KIND_SEQUENCE, FORM_SEQUENCE)};
+static const form SHEETS = {SECTION(KIND_SHEET, FORM_SHEET)};
 static const form CURVES = {SECTION(IRON_KIND_CURVE, FORM_CURVE)};
 static const form ATTRIBUTES = {SECTION(IRON_KIND_ATTRIBUTE, FORM_ATTRIBUTE_DEF)};
 static const form VARIABLES = {SECTION(IRON_KIND_VARIABLE, FORM_UNIT_VARIABLE)};
@@ -133,6 +135,7 @@ static const key FILE_KEYS[] = {
             "Names for numbers, times, points and other names"),
     FLAGGED(KEY_REVISION_2, iron_rules, "formulas", FORMULAS, memory,
             "Names for formulas, each read as if it were written in place"),
+    FLAGGED(KEY_REVISION_2, iron_rules, "sheets", SHEETS, memory, "Spreadsheets, whose cells formulas read"),
     TOP("space", FORM_SPACE, "The map"),
     FLAGGED(KEY_REVISION_2, iron_rules, "sequences", SEQUENCES, memory,
             "Directions and buttons in order, to use as an ability's button"),
@@ -255,10 +258,10 @@ static void declare_parts(loader *l, const form *section, def *declared)
 
 static void declare_section(loader *l, const form *section, node *map)
 {
-    /* Attributes and variables follow a dot in formulas, and constants and formulas may come before one, so their own
-     * names have none. */
+    /* Attributes and variables follow a dot in formulas, and constants, formulas and sheets may come before one, so
+     * their own names have none. */
     bool dotted = section->kind != IRON_KIND_ATTRIBUTE && section->kind != IRON_KIND_VARIABLE &&
-                  section->kind != KIND_CONSTANT && section->kind != KIND_FORMULA;
+                  section->kind != KIND_CONSTANT && section->kind != KIND_FORMULA && section->kind != KIND_SHEET;
     map->ordered = need_map(l, map) && section->kind == IRON_KIND_ATTRIBUTE;
     for (uint32_t i = 0; i < node_pairs(map); i++) {
         def *declared =
@@ -338,7 +341,7 @@ static uint64_t mixed(uint64_t digest, const char *name)
 uint64_t sections_identity(const loader *l)
 {
     static const char *const unhashed[] = {"$schema", "ironstep", "name",   "display", "tick_rate",
-                                           "include", "limits",   "inputs", "expect"};
+                                           "include", "limits",   "inputs", "expect",  "sheets"};
     uint64_t identity = mixed((uint64_t)l->rules->info.tick_rate << 32 | l->rules->info.revision, "ironstep");
     for (const key *section = FILE_KEYS; section->name; section++) {
         bool skipped = false;
@@ -352,5 +355,5 @@ uint64_t sections_identity(const loader *l)
         }
         identity += digest ? mixed(digest, section->name) : 0;
     }
-    return identity + limits_identity(l->rules);
+    return identity + limits_identity(l->rules) + sheets_identity(l->rules);
 }

@@ -47,18 +47,25 @@ static char *path_join(loader *l, const char *beside, const char *path)
     return text;
 }
 
-static bool source_keep(loader *l, const iron_source *source, const node *at)
+static bool source_count(loader *l, const iron_source *source, const node *at, uint32_t more_files)
 {
     l->source_bytes += source->size;
-    if (source->size > MAX_SOURCE_BYTES || l->source_bytes > MAX_SOURCE_BYTES || l->rules->sources.count == MAX_FILES) {
+    if (source->size > MAX_SOURCE_BYTES || l->source_bytes > MAX_SOURCE_BYTES ||
+        l->rules->sources.count + more_files > MAX_FILES) {
         report_error(l, at, "the rules are too large: they have at most %d files and %d MiB", MAX_FILES,
                      MAX_SOURCE_BYTES >> 20);
         return false;
     }
-    return APPEND(l->memory, l->rules->sources, source) != NULL;
+    return true;
 }
 
-bool source_read(loader *l, const char *name, const node *included_at, iron_source *out)
+static bool source_keep(loader *l, const iron_source *source, const node *at)
+{
+    return source_count(l, source, at, 1) && APPEND(l->memory, l->rules->sources, source);
+}
+
+/* The bytes are the host's, until the next read. `doing` is a verb for the message. */
+static bool source_fetch(loader *l, const char *name, const node *included_at, const char *doing, iron_source *out)
 {
     iron_error why = {IRON_OK, "it cannot be read"};
     node whole = {.file = name};
@@ -67,7 +74,7 @@ bool source_read(loader *l, const char *name, const node *included_at, iron_sour
     iron_result result =
         l->options->read ? l->options->read(l->options->user, name, &text, &out->size, &why) : IRON_ERROR_ARGUMENT;
     if (result != IRON_OK && included_at) {
-        report_error(l, included_at, "cannot include '%s': %s", name, why.message);
+        report_error(l, included_at, "cannot %s '%s': %s", doing, name, why.message);
         report_as(l, result == IRON_ERROR_MEMORY ? result : IRON_ERROR_RULES);
     } else if (result != IRON_OK) {
         report_error(l, &whole, "%s", why.message);
@@ -75,9 +82,14 @@ bool source_read(loader *l, const char *name, const node *included_at, iron_sour
     } else if (out->size > MAX_SOURCE_BYTES) {
         source_keep(l, out, included_at ? included_at : &whole);
     } else {
-        source_decode(l, text, out->size, out);
+        out->text = out->size ? text : "";
     }
     return out->text != NULL;
+}
+
+bool source_read(loader *l, const char *name, const node *included_at, iron_source *out)
+{
+    return source_fetch(l, name, included_at, "include", out) && source_decode(l, out->text, out->size, out);
 }
 
 static size_t leading_ups(const char *path)
@@ -162,11 +174,36 @@ static bool is_new_path(loader *l, const char *name)
     return !names_find_text(&l->paths, name, strlen(name)) && names_intern(&l->paths, &l->scratch, name, strlen(name));
 }
 
+static bool is_relative_path(const node *path)
+{
+    return path->length > 0 && path->length <= MAX_PATH && !is_separator(path->text[0]) && !strchr(path->text, ':');
+}
+
+bool source_read_sheet(loader *l, const node *path, iron_source *out)
+{
+    if (!is_relative_path(path)) {
+        report_error(l, path, "a sheet's `file` is a path relative to this file, of at most %d bytes", MAX_PATH);
+        return false;
+    }
+    /* The main file's nodes have its name as it was given, which may have backslashes. */
+    const char *beside = l->source_bytes <= MAX_SOURCE_BYTES ? path_join(l, "", path->file) : NULL;
+    const char *name = beside ? path_join(l, beside, path->text) : NULL;
+    if (name) {
+        note_climb(l, beside, path->text);
+    }
+    return name && source_fetch(l, name, path, "read the sheet", out);
+}
+
+bool source_keep_sheet(loader *l, const node *path, const iron_source *source)
+{
+    return is_new_path(l, source->name) ? source_keep(l, source, path) : source_count(l, source, path, 0);
+}
+
 static void gather(loader *l, const char *name, node *root, uint32_t depth);
 
 static void include(loader *l, const char *beside, const node *path, uint32_t depth)
 {
-    if (path->length == 0 || path->length > MAX_PATH || is_separator(path->text[0]) || strchr(path->text, ':')) {
+    if (!is_relative_path(path)) {
         report_error(l, path, "an include is a path relative to this file, of at most %d bytes", MAX_PATH);
         return;
     }
@@ -207,7 +244,7 @@ static void gather(loader *l, const char *name, node *root, uint32_t depth)
 
 /* Makes every name relative to the highest folder that was passed through, so that the same includes find them again.
  * Folders above the working one have no known name, and are called "_". */
-static void name_for_storing(loader *l)
+void sources_name_for_storing(loader *l)
 {
     for (uint32_t i = 0; i < l->rules->sources.count; i++) {
         const char *name = l->rules->sources.at[i].name;
@@ -237,6 +274,5 @@ bool sources_gather(loader *l, const iron_source *main, node *root)
     }
     l->highest_folder = folder_depth(kept.name);
     gather(l, kept.name, root, 0);
-    name_for_storing(l);
     return !l->file_missing && root->kind == NODE_MAP && !loader_stopped(l);
 }

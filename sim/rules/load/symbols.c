@@ -5,6 +5,7 @@
 #include "sim/rules/load/misplaced.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/suggestion.h"
+#include "sim/rules/model/sheets.h"
 
 #include <string.h>
 
@@ -41,6 +42,7 @@ static const char *const KIND_TEXTS[KIND_TOTAL][2] = {
     {"constant", "constants"},
     {"formula", "formulas"},
     {"sequence", "sequences"},
+    {"sheet", "sheets"},
 };
 
 const char *kind_text(int kind)
@@ -91,6 +93,8 @@ static uint32_t most_of(int kind)
     case IRON_KIND_ATTRIBUTE:
     case IRON_KIND_VARIABLE:
         return MAX_ATTRIBUTES;
+    case KIND_SHEET:
+        return MAX_SHEETS;
     case IRON_KIND_BUTTON:
         return IRON_MAX_BUTTONS;
     case IRON_KIND_AXIS:

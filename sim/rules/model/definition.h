@@ -44,6 +44,7 @@ enum {
     KIND_CONSTANT,
     KIND_FORMULA,
     KIND_SEQUENCE,
+    KIND_SHEET,
     KIND_TOTAL,
     KIND_ANY = -1
 };

@@ -45,6 +45,7 @@ typedef enum opcode {
     OP_ATAN2,
     OP_TURN,
     OP_CURVE,
+    OP_SHEET, /* the cell in column `value` of the row whose keys are its operands */
     OP_SAME,
     OP_TEAM_UNIT,
     OP_PLAYER_UNIT,

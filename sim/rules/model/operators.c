@@ -1,5 +1,6 @@
 /* The operators that depend on nothing but their operands, so that loading can fold what a step would compute. */
 #include "sim/rules/model/attributes.h"
+#include "sim/rules/model/sheets.h"
 #include "sim/space/geometry.h"
 
 static iron_fix curve_value(const curve_def *curve, iron_fix x)
@@ -43,6 +44,12 @@ static iron_fix holder(iron_fix number, int64_t count, int64_t first_id)
     return whole >= 0 && whole < count ? (first_id - whole) * FIX_ONE : 0;
 }
 
+static iron_fix sheet_value(const formula *node, const iron_fix *keys, iron_fault *fault)
+{
+    const sheet_cell *row = sheet_row(node->def, keys);
+    return row ? row[node->value].value : failing(fault, IRON_FAULT_DOMAIN);
+}
+
 iron_fix operator_apply(const formula *node, const iron_fix *operands, iron_fault *fault)
 {
     iron_fix a = operands[0];
@@ -84,6 +91,8 @@ iron_fix operator_apply(const formula *node, const iron_fix *operands, iron_faul
         return angle_wrap(fix_sub(b, a));
     case OP_CURVE:
         return curve_value(node->def, a);
+    case OP_SHEET:
+        return sheet_value(node, operands, fault);
     case OP_TEAM_UNIT:
         return holder(a, MAX_TEAMS, IRON_TEAM_UNIT_ID(0));
     case OP_PLAYER_UNIT:

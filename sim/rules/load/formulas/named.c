@@ -16,13 +16,6 @@ typedef struct formula_def {
     const char *text; /* kept for the formulas of a host */
 } formula_def;
 
-typedef struct expansion {
-    const struct expansion *outer;
-    const void *subject; /* a named_constant, or the def of a formula */
-    const char *owner, *name;
-    uint32_t depth;
-} expansion;
-
 static void write_chain(const expansion *link, const void *first, char *text, size_t size)
 {
     if (link->subject != first) {
@@ -32,8 +25,7 @@ static void write_chain(const expansion *link, const void *first, char *text, si
     (void)snprintf(text + used, size - used, "%s%s%s -> ", link->owner, link->owner[0] ? "." : "", link->name);
 }
 
-/* Adds a link to the chain, or reports why not. If it succeeds, the caller takes the link off again. */
-static bool expansion_enter(loader *l, const node *at, expansion *link)
+bool expansion_enter(loader *l, const node *at, expansion *link)
 {
     link->outer = l->expanding;
     link->depth = link->outer ? link->outer->depth + 1 : 1;
@@ -47,16 +39,14 @@ static bool expansion_enter(loader *l, const node *at, expansion *link)
         }
     }
     if (link->depth > MAX_CHAIN) {
-        report_error(l, at, "constants and formulas use each other more than %d deep here", MAX_CHAIN);
+        report_error(l, at, "constants, formulas and sheets use each other more than %d deep here", MAX_CHAIN);
         return false;
     }
     l->expanding = link;
     return true;
 }
 
-/* NULL after an error, which is reported only once. */
-static const formula *constant_value(loader *l, const node *used, named_constant *constant, const def *owner,
-                                     uint32_t depth)
+const formula *constant_value(loader *l, const node *used, named_constant *constant, const def *owner, uint32_t depth)
 {
     expansion link = {
         .subject = constant, .owner = owner ? owner->text : "", .name = symbol_text(l->rules, constant->name)};

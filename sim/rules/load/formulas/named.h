@@ -14,6 +14,20 @@ typedef struct constant_def {
     named_constant value;
 } constant_def;
 
+/* A link in the chain of what is being read. */
+typedef struct expansion {
+    const struct expansion *outer;
+    const void *subject; /* a named_constant, or the def of a formula or a sheet */
+    const char *owner, *name;
+    uint32_t depth;
+} expansion;
+
+/* Adds a link to the chain, or reports why not. If it succeeds, the caller takes the link off again. */
+bool expansion_enter(loader *l, const node *at, expansion *link);
+
+/* An OP_CONSTANT, or NULL after an error, which is reported only once. `depth` is that of the formula that uses it. */
+const formula *constant_value(loader *l, const node *used, named_constant *constant, const def *owner, uint32_t depth);
+
 extern const form FORM_CONSTANT_DEF, FORM_FORMULA_DEF, FORM_OWN_PARAMS;
 
 /* Before any definition is read. */

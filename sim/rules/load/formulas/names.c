@@ -5,6 +5,7 @@
 #include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/formulas/parser.h"
 #include "sim/rules/load/misplaced.h"
+#include "sim/rules/load/sheets/sheets.h"
 #include "sim/rules/load/symbols.h"
 
 typedef struct builtin_name {
@@ -263,6 +264,7 @@ static formula *unknown_name(parser *p, token name)
     suggest_kind(&closest, l, KIND_SPAWN_NAME);
     suggest_kind(&closest, l, KIND_CONSTANT);
     suggest_kind(&closest, l, KIND_FORMULA);
+    suggest_kind(&closest, l, KIND_SHEET);
     for (kind_set left = is_revision_1(l->rules) ? 0 : VALUE_KINDS; left; left &= left - 1) {
         suggest_kind(&closest, l, first_kind(left));
     }
@@ -327,6 +329,9 @@ formula *parse_name(parser *p, token name)
     }
     if (means_aim(l, name)) {
         return parse_aim(p, name);
+    }
+    if (begins_sheet_read(p, name)) {
+        return parse_sheet_read(p, name);
     }
     if (is_named_value(l, name)) {
         return parse_named_value(p, name);

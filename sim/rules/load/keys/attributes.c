@@ -14,7 +14,9 @@ static void read_bound(loader *l, const form *as, node *value, void *out)
     bound *limit_value = out;
     (void)as;
     limit_value->given = true;
-    if (is_name(value->text, false) && !node_is(value, "infinite")) {
+    bool is_constant =
+        is_named_value(l, token_at(value->text)) && !find_def(l, IRON_KIND_ATTRIBUTE, value->text, value->length);
+    if (is_name(value->text, false) && !node_is(value, "infinite") && !is_constant) {
         limit_value->attribute = need_def(l, IRON_KIND_ATTRIBUTE, value, value->text, value->length);
         return;
     }

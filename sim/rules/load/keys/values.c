@@ -6,12 +6,18 @@
 #include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/report.h"
+#include "sim/rules/load/sheets/sheets.h"
 #include "sim/rules/load/symbols.h"
 
 #include <string.h>
 
 static void read_bool(loader *l, const form *as, node *value, void *out)
 {
+    iron_fix cell = 0;
+    if (as != &FORM_TRUE && is_sheet_read(l, value)) {
+        *(bool *)out = constant_of(l, value, read_number(l, value), &cell) && cell != 0;
+        return;
+    }
     value = constant_written(l, value);
     bool yes = node_is(value, "true") || node_is(value, "True") || node_is(value, "TRUE");
     bool no = node_is(value, "false") || node_is(value, "False") || node_is(value, "FALSE");
