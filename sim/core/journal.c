@@ -52,13 +52,13 @@ static void open_tick(state *s, size_t first, size_t ceiling)
     s->last_room = s->history.changes + ceiling - CHANGES_PER_GROUP;
 }
 
-/* Beside the history and its gap, a tick has room for every cell, and an eighth more so that it is seldom squeezed. */
+/* Beside the history and its gap, a tick has room for every cell, and a little more so that it is seldom squeezed. */
 void journal_place(state *s, bump_allocator *from, uint64_t cells, uint32_t kept_ticks, size_t kept_bytes)
 {
     journal *history = &s->history;
     history->kept_ticks = kept_ticks;
     history->budget = kept_ticks ? kept_bytes / BYTES_PER_CHANGE : 0;
-    uint64_t room = (uint64_t)history->budget * 3 / 2 + cells + cells / 8 + UINT64_C(2) * LEAST_GAP;
+    uint64_t room = (uint64_t)history->budget * 3 / 2 + cells + cells / 64 + UINT64_C(2) * LEAST_GAP;
     history->room = (size_t)room;
     history->ticks = bump_take(from, (uint64_t)kept_ticks + 2, sizeof(tick_entry));
     history->seen = bump_take(from, cells / 8 + 1, 1);

@@ -45,6 +45,7 @@ typedef struct table_shape {
     uint32_t layout;        /* its first */
     uint32_t serial_column; /* where the world's row keeps its last id; 0 if its rows always exist */
     symbol limit;           /* the key that sets its capacity */
+    bool is_timeless;       /* its records set no timers */
     bool exposed;           /* an extension is given pointers into its rows, so no assertion can vouch for them */
 } table_shape;
 

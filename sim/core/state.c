@@ -74,7 +74,8 @@ void state_place(state *s, bump_allocator *from, const schema *shape, uint64_t s
         create_fixed_rows(s);
     }
     for (uint32_t i = 0; i < shape->tables.count; i++) {
-        sortable *room = bump_take(from, shape->tables.at[i].capacity, sizeof *room);
+        sortable *room =
+            bump_take(from, shape->tables.at[i].is_timeless ? 0 : shape->tables.at[i].capacity, sizeof *room);
         if (room) {
             s->tables[i].every_tick.at = room;
         }

@@ -1,5 +1,7 @@
 #include "sim/core/timers.h"
 
+#include "base/invariant.h"
+
 static uint16_t far_bucket(iron_tick tick)
 {
     return (uint16_t)(FIRST_FAR + (uint64_t)tick / WHEEL_SIZE % WHEEL_SIZE);
@@ -42,6 +44,7 @@ static void roster_add(const state *s, table *rows, const record *row)
 void timer_set(state *s, uint32_t in_table, record *row, iron_tick now, iron_tick due)
 {
     uint16_t bucket = bucket_for(now, due);
+    INVARIANT(!s->shape->tables.at[in_table].is_timeless);
     if (bucket == row->timer_bucket) {
         return;
     }

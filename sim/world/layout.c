@@ -185,6 +185,9 @@ static void add_tables(builder *b)
         schema_add_table(&rules->shape, b->l->memory, kind->name,
                          kind->capacity ? kind->capacity(rules, limit_value) : limit_value,
                          names_find(&rules->symbols, rules->limit_list[kind->limit].name));
+        if (!b->l->memory->failed) {
+            rules->shape.tables.at[i].is_timeless = !kind->due;
+        }
     }
     for (uint32_t i = 0; i < rules->defs[KIND_RECORD].count; i++) {
         record_def *declared = (record_def *)rules->defs[KIND_RECORD].at[i];

@@ -66,8 +66,8 @@ typedef struct record_kind {
      * order of their numbers. */
     bool (*restore)(iron_world *w, record *row);
 
-    /* ---- Auditing: the tick that its timer must not be later than; and digests of the indexes that a unit, and the
-     * world, keep of these records, which must be the same after restoring */
+    /* ---- Auditing: the tick that its timer must not be later than, which every kind with a timer gives; and digests
+     * of the indexes that a unit, and the world, keep of these records, which must be the same after restoring */
     iron_tick (*due)(const iron_world *w, const record *row);
     uint64_t (*digest_on_unit)(const iron_world *w, const unit *u);
     uint64_t (*digest_in_world)(const iron_world *w);

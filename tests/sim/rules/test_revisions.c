@@ -309,6 +309,26 @@ static void a_small_game_fits_the_default_limits_in_24_mib(void **state)
     iron_rules_destroy(rules);
 }
 
+/* A replay is refused if its world passes a ceiling, so one that 0.1.0 could just open must not need more now. */
+static void a_world_of_revision_1_takes_no_more_memory_than_in_the_first_release(void **state)
+{
+    static const struct {
+        const char *limit;
+        uint64_t bytes_then;
+    } cases[] = {{"units", 740149632}, {"effects", 245200576}, {"runs", 257489472},  {"entries", 155845376},
+                 {"cues", 176533568},  {"ties", 145565888},    {"grants", 179603776}};
+    (void)state;
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[200];
+        (void)snprintf(text, sizeof text,
+                       "{ironstep: 1, attributes: {h: {}}, units: {u: {attributes: {h: 1}}}, limits: {%s: 200000}}",
+                       cases[i].limit);
+        iron_rules *rules = rig_rules(text);
+        assert_in_range(iron_world_memory(rules, NULL), 1, cases[i].bytes_then);
+        iron_rules_destroy(rules);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -321,6 +341,7 @@ int main(void)
         cmocka_unit_test(a_replay_holds_its_revision_and_cannot_claim_another),
         cmocka_unit_test(a_later_limit_changes_no_identity_until_it_is_set),
         cmocka_unit_test(a_small_game_fits_the_default_limits_in_24_mib),
+        cmocka_unit_test(a_world_of_revision_1_takes_no_more_memory_than_in_the_first_release),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
