@@ -48,6 +48,7 @@ UDP_SOURCES := $(call with,udp,$(sort $(wildcard net/udp/*.c)))
 COMMAND_SOURCES := $(call find,cli base/os/program,%.c)
 EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%))) \
     replays/compat/0.1.0/compact.replay
+GAME_FILES := $(call find,$(addprefix examples/,moba rts fighter parts),%.yaml %.csv)
 TEST_FILES := $(call find,tests,%.c %.sh)
 TEST_SOURCES := $(filter-out $(call with,udp,,tests/net/udp/%),$(call named,test_%.c,$(TEST_FILES)))
 TOOL_SOURCES := $(call named,tool_%.c,$(TEST_FILES))
@@ -137,9 +138,15 @@ $(BUILD)/objects/%.o: %.c $(BUILD)/compile-flags | $(READY)
 #     static const unsigned char page[] = {
 #     #include "cli/commands/view/page/page.html.inc"
 #     };
-EMBEDDED_ARRAYS := $(EMBEDDED:%=$(BUILD)/embedded/%.inc)
+EMBEDDED_ARRAYS := $(EMBEDDED:%=$(BUILD)/embedded/%.inc) $(BUILD)/embedded/games.inc
+AS_INITIALISER = { od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'; echo 0; }
 $(BUILD)/embedded/%.inc: %
-	$(call say,GEN ) { od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } >$@
+	$(call say,GEN ) $(AS_INITIALISER) <$< >$@
+# The games that `ironstep init --from` writes: the path of each file within examples/, a 0, its text and a 0.
+$(eval $(call remember,game-files,GAME_FILES))
+$(BUILD)/embedded/games.inc: $(GAME_FILES) $(BUILD)/game-files
+	$(call say,GEN ) for file in $(GAME_FILES:examples/%=%); do printf '%s\0' $$file; cat examples/$$file; printf '\0'; done \
+	    | $(AS_INITIALISER) >$@
 $(COMMAND_OBJECTS): | $(EMBEDDED_ARRAYS)
 
 # ---- Libraries and the command

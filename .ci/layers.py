@@ -49,7 +49,7 @@ def faults_of_line(path: str, line: str, table: dict[str, set[str]]) -> Iterator
         yield f"{row} may not use {used}; see .ci/{TABLE.name}"
     if path.startswith(MAY_KNOW_THE_SYSTEM):
         return
-    if include and not used and not PORTABLE_HEADER.fullmatch(include[1]):
+    if include and not used and not include[1].endswith(".inc") and not PORTABLE_HEADER.fullmatch(include[1]):
         yield f"{include[1]} is not on every system; ask base/os/ instead"
     if macro and line.lstrip().startswith("#"):
         yield f"{macro[0]} tells one system from another; ask base/os/ instead"

@@ -5,7 +5,7 @@ import shlex
 import unittest
 from xml.etree import ElementTree
 
-from harness import CommandTest
+from harness import ROOT, CommandTest
 
 SCENARIOS = """name: a slash hurts
 ironstep: 1
@@ -32,6 +32,22 @@ class Init(CommandTest):
             self.assertGreater(len(self.lines("events", "match.replay", "--kind", "mailbox_resolved")), 5)
         self.ironstep("verify", "match.replay")
         self.ironstep("synctest", "新/duel/game.yaml", "--ticks", 120)
+
+    def test_a_whole_game_loads_from_its_own_folder_and_the_next_steps_work(self) -> None:
+        for main in sorted(ROOT.glob("examples/*/*.yaml")):
+            name = main.stem
+            if name != main.parent.name or name not in ("moba", "rts", "fighter"):
+                continue
+            steps = self.ironstep("init", name, "--from", name).stderr
+            self.assertIn(f"ironstep test scenarios\n  ironstep record {name}.yaml -o match.replay\n", steps)
+            copied = self.line("check", f"{name}/{name}.yaml")
+            self.assertEqual((copied["identity"], copied["diagnostics"]), (self.line("check", main)["identity"], []))
+            for scenario in main.parent.glob("scenarios/*.yaml"):
+                self.ironstep("check", f"{name}/scenarios/{scenario.name}")
+
+    def test_an_unknown_game_is_answered_with_those_that_there_are(self) -> None:
+        self.refused(2, "moba|rts|fighter", "init", "new", "--from", "racing")
+        self.assertFalse((self.folder / "new").exists())
 
     def test_it_replaces_nobodys_work(self) -> None:
         files, game = self.files(), self.read("game.yaml")
