@@ -25,7 +25,7 @@
 typedef enum seeker_tactic {
     TACTIC_GO_ROUND,
     TACTIC_SQUEEZE,   /* it takes gaps that are a little too narrow, if those beside them can give way */
-    TACTIC_TURN_BACK, /* a wall closed one side, so it tries the other */
+    TACTIC_TURN_BACK, /* one side was closed, so it tries the other */
     TACTIC_SHOVE,     /* there was no way round */
     TACTIC_WAIT,      /* it is as near as it can get */
     TACTIC_TOTAL

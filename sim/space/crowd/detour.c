@@ -47,8 +47,9 @@ static shadow shadow_of(const mover *m, const mover *stander, int64_t tactic)
 static view look_round(crowd_scratch *s, const mover *m, int64_t tactic)
 {
     view seen = {s->shadows, 0, -1, tactic != TACTIC_GO_ROUND};
+    const seeker *seeks = &s->bodies[m->body].seeks;
     unit_vector way;
-    iron_fix left = line_to_goal(m, &s->bodies[m->body].seeks, &way);
+    iron_fix left = line_to_goal(m, seeks, &way);
     vec2 end = vector_of(way, left);
     uint32_t count = movers_near(s, m, m->at, m->extent + m->radius / 2);
     for (uint32_t i = 0; i < count; i++) {
@@ -58,10 +59,12 @@ static view look_round(crowd_scratch *s, const mover *m, int64_t tactic)
         if (!other->stands || is_zero(between) || (tactic == TACTIC_SHOVE && other->mass != MASS_INFINITE)) {
             continue;
         }
-        if (vec2_in_circle(vector_between(end, between), touching - touching / 1024)) {
+        /* One that is only where the seeker would come within range leaves the other sides of the goal. */
+        iron_fix covered = touching - touching / 1024;
+        if (covered > seeks->range && vec2_in_circle(vector_between(other->at, seeks->goal), covered - seeks->range)) {
             iron_fix gap = fix_max(0, fix_hypot(between.x, between.y) - touching);
             seen.to_goal_holder = seen.to_goal_holder < 0 ? gap : fix_min(seen.to_goal_holder, gap);
-        } else if (length_along(m->way, between) < left) {
+        } else if (length_along(m->way, between) < left || vec2_in_circle(vector_between(end, between), covered)) {
             s->shadows[seen.count++] = shadow_of(m, other, tactic);
         }
     }

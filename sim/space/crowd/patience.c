@@ -9,6 +9,7 @@
 enum {
     PATIENCE_IN_HEAP = 4,
     PATIENCE_BEFORE_SQUEEZING = 8,
+    PATIENCE_TO_SURROUND = 40,
     PATIENCE_BEFORE_SHOVING = 48,
     PATIENCE_AT_GOAL = 80,
     PATIENCE = 240
@@ -21,7 +22,7 @@ enum { EASE_OF_QUEUEING = 4, STRAIN_OF_DEADLOCK = 4 };
 /* Walking freely takes this much longer to make up for toil. */
 enum { EASE_OF_FORGETTING = 8 };
 
-enum { MOST_PLACES_TRIED = 256 };
+enum { MOST_PLACES_TRIED = 256, SIDES_TRIED = 12 };
 
 /* Whether a place is within `margin` of one that stands, or has the same goal and so will. */
 static bool is_taken(crowd_scratch *s, const mover *m, vec2 offset, iron_fix margin)
@@ -62,6 +63,19 @@ static bool is_at_heap(crowd_scratch *s, const mover *m)
     return true;
 }
 
+/* Whether the goal has no side that is free, at the seeker's range. */
+static bool is_surrounded(crowd_scratch *s, const mover *m, const seeker *seeks)
+{
+    vec2 to_goal = vector_between(m->at, seeks->goal);
+    for (int side = 0; side < SIDES_TRIED; side++) {
+        vec2 from_goal = vec2_scaled(heading(360 * FIX_ONE / SIDES_TRIED * side), seeks->range + m->radius / 2);
+        if (!is_taken(s, m, vec2_plus(to_goal, from_goal), m->radius / 2)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static iron_fix distance_to_goal(const mover *m, const seeker *seeks, vec2 step)
 {
     return fix_hypot(seeks->goal.x - m->at.x - step.x, seeks->goal.y - m->at.y - step.y);
@@ -74,8 +88,14 @@ static iron_fix ground_gained(const mover *m)
     return length_along(m->way, m->step) - (aside ? part_of(aside, fix_min(WHOLE, aside * WHOLE / (2 * m->left))) : 0);
 }
 
+static bool is_wedged(const mover *m, iron_fix stride)
+{
+    return vec2_in_square(m->step, stride / 32);
+}
+
 /* Those that arrive first would stop on the near side of the goal, and the rest pile up behind them. So while others
- * are still coming, a seeker that is held up at the heap pushes it on, until it lies round the goal. */
+ * are still coming, a seeker that is held up at the heap pushes it on, until it lies round the goal. One
+ * with a range walks round it while there is a free side. */
 static void choose_tactic(crowd_scratch *s, const mover *m, seeker *seeks, iron_fix size, bool looks)
 {
     seeker_memory *memory = &seeks->memory;
@@ -83,13 +103,22 @@ static void choose_tactic(crowd_scratch *s, const mover *m, seeker *seeks, iron_
     bool may_push_heap = m->is_barred && m->has_company && !seeks->follows && memory->tactic != TACTIC_SHOVE;
     iron_fix wasted = fix_max(memory->effort, memory->toil);
     bool at_heap = looks && (has_tried || may_push_heap) && is_at_heap(s, m);
+    if (at_heap && has_tried && seeks->range > m->radius &&
+        (wasted <= PATIENCE_TO_SURROUND * size || !vec2_in_circle(m->step, m->stride / 2))) {
+        at_heap = is_surrounded(s, m, seeks);
+    }
     iron_fix patience = fix_min(PATIENCE * size, PATIENCE_AT_GOAL * size + 16 * m->left);
     if (wasted > patience || (at_heap && has_tried)) {
         *memory = (seeker_memory){.tactic = TACTIC_WAIT, .nearest = distance_to_goal(m, seeks, m->step)};
-    } else if (at_heap || (m->is_barred && wasted > PATIENCE_BEFORE_SHOVING * size)) {
+    } else if (at_heap || (m->is_barred && !seeks->follows && wasted > PATIENCE_BEFORE_SHOVING * size)) {
         memory->tactic = TACTIC_SHOVE;
     } else if (m->is_barred && wasted > PATIENCE_BEFORE_SQUEEZING * size) {
         memory->tactic = fix_max(memory->tactic, TACTIC_SQUEEZE);
+        if (memory->tactic == TACTIC_SQUEEZE && memory->detour != 0 && is_wedged(m, seeks->stride)) {
+            /* As when two that go round opposite ways meet. */
+            memory->tactic = TACTIC_TURN_BACK;
+            memory->detour = memory->detour > 0 ? -1 : 1;
+        }
     }
 }
 
@@ -110,7 +139,7 @@ static iron_fix effort_of(const mover *m, iron_fix stride)
     if (m->queues && !m->is_barred) {
         return stride / EASE_OF_QUEUEING;
     }
-    return vec2_in_square(m->step, stride / 32) ? stride * STRAIN_OF_DEADLOCK : stride;
+    return is_wedged(m, stride) ? stride * STRAIN_OF_DEADLOCK : stride;
 }
 
 static void take_stock(crowd_scratch *s, const mover *m, seeker *seeks)

@@ -148,9 +148,16 @@ static int64_t pace_of(const mover *m)
     return m->leader_nearness ? clamped((nearest_liked - m->leader_nearness) * BRAKING, SLOWEST, WHOLE) : WHOLE;
 }
 
-static void seeker_step(crowd_scratch *s, mover *m, seeker_memory *memory)
+static void seeker_step(crowd_scratch *s, mover *m, seeker *seeks)
 {
+    seeker_memory *memory = &seeks->memory;
     iron_fix length = m->stride;
+    if (memory->effort > 0 && length < seeks->stride) {
+        /* If it is hindered on its last step it aims a little within its range, or it would only ever creep up to it.
+         */
+        length = fix_min(seeks->stride, length + fix_min(seeks->range, m->radius / 32));
+        length = fix_min(length, m->reach);
+    }
     unit_vector way = m->way;
     if (m->sees_stander || memory->detour != 0) {
         way = detour_heading(s, m, memory, &length);
@@ -188,7 +195,7 @@ void seekers_steer(crowd_scratch *s)
     pairs_visit(s, heed_pairs);
     for (mover *m = s->movers; m < s->movers + s->count; m++) {
         if (m->seeks) {
-            seeker_step(s, m, &s->bodies[m->body].seeks.memory);
+            seeker_step(s, m, &s->bodies[m->body].seeks);
         }
     }
 }

@@ -188,16 +188,17 @@ script:
   - {at: 0, unit: a, seek: [10, 0]}
 expect: {at: 2.7s, that: [a.position.x == 10, a.position.y == 0, b.position.x == 5, b.position.y == 0]}
 ---
-name: a seeker stops at one that stands on its goal
+name: a seeker stops at one that stands on its goal, and is told that it is not there
 ironstep: 2
-units: {man: {radius: 0.5, solid: true, move: {speed: 4}}}
+vars: {arrived: 0}
+units: {man: {radius: 0.5, solid: true, move: {speed: 4}, on_arrive: {set: self.arrived, add: 10 + value}}}
 script:
   - {at: 0, spawn: man, as: a, position: [0, 0]}
   - {at: 0, spawn: man, as: b, position: [5, 0]}
   - {at: 0, unit: a, seek: [5, 0]}
   - {at: 2s, unit: b, teleport: [20, 0]}
 expect:
-  - {at: 119t, that: [abs(a.position.x - 4) < 0.001, a.position.y == 0, b.position.x == 5]}
+  - {at: 119t, that: [abs(a.position.x - 4) < 0.001, a.position.y == 0, b.position.x == 5, a.arrived == 10]}
   - {at: 3s, that: abs(a.position.x - 4) < 0.001}
 ---
 name: two who follow each other stop face to face

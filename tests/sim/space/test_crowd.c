@@ -360,7 +360,7 @@ static void bodies_meet_only_where_their_heights_overlap(void **state)
 {
     rig *r = *state;
     for (int i = 0; i < 4; i++) {
-        body *b = add(r, point(i / 2 * 10 + i % 2 * 0.5, 0), HALF, FIX_ONE);
+        body *b = add(r, point((i < 2 ? 0 : 10) + i % 2 * 0.5, 0), HALF, FIX_ONE);
         b->bottom = i == 1 ? 2 * FIX_ONE : i == 3 ? FIX_ONE : 0;
         b->top = b->bottom + 2 * FIX_ONE;
     }

@@ -170,6 +170,46 @@ static void a_rewind_or_a_snapshot_in_mid_crush_gives_the_same_future(void **sta
 
 /* ---- Those at rest */
 
+static void assert_followers_gather(int count)
+{
+    char text[TEXT_SIZE];
+    snprintf(text, sizeof text,
+             "ironstep: 2\n"
+             "tick_rate: 20\n"
+             "units: {man: {radius: 0.5, solid: true, move: {speed: 4}}}\n"
+             "script:\n"
+             "  - {at: 0, spawn: man, as: hero, position: [0, 0]}\n"
+             "  - {at: 0, repeat: %d, as: n, do: [{spawn: man, as: made, position: [8 + n %% 5 * 1.5, floor(n / 5) * "
+             "1.5]},\n"
+             "     {unit: made, seek: hero, range: 1.2}]}\n"
+             "  - {at: 60s, unit: hero, teleport: [0, 25]}\n",
+             count);
+    small_game game = small_game_at(text, NULL, 0);
+    for (int stop = 1; stop <= 2; stop++) {
+        step_to(&game, stop * 60 * SECOND - 1);
+        assert_true(wrote_only_the_tick(&game));
+        assert_formula(&game, "abs(self.position.x) < 0.5");
+        places all;
+        places_read(&game, &all);
+        int in_range = 0;
+        for (uint32_t i = 1; i < all.count; i++) {
+            in_range += value_of(&game, "distance(self, target) <= 1.2", all.units[i], UNIT(1)) != 0;
+            assert_true(value_of(&game, "distance(self, target) < 7", all.units[i], UNIT(1)));
+        }
+        assert_in_range(in_range, 5, 7); /* at most 7 fit */
+    }
+    small_game_end(&game);
+}
+
+static void followers_surround_their_goal_and_rest_until_it_moves(void **state)
+{
+    (void)state;
+    static const int counts[] = {5, 6, 12, 30};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        assert_followers_gather(counts[i]);
+    }
+}
+
 /* Little happens at a time, in a camp of huddles where most are at rest. Some are wedged between towers. */
 static const char CAMP[] =
     "ironstep: 2\n"
@@ -267,6 +307,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_random_maps_nobody_enters_a_wall_and_in_the_end_nothing_is_written),
         cmocka_unit_test(a_rewind_or_a_snapshot_in_mid_crush_gives_the_same_future),
+        cmocka_unit_test(followers_surround_their_goal_and_rest_until_it_moves),
         cmocka_unit_test(leaving_out_those_at_rest_changes_nothing),
         cmocka_unit_test(neither_side_gains_by_its_ids_and_an_unused_giant_changes_nothing),
         cmocka_unit_test(mistakes_in_the_keys_are_named),
