@@ -3,11 +3,16 @@
 #include "cli/text/console.h"
 #include "cli/text/json.h"
 
+#include <ironstep/fix.h>
+
 #include <stdlib.h>
 #include <string.h>
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define DIGITS "0123456789"
+
+/* The rules' own `constants` are listed as one more kind. */
+enum { KIND_OF_CONSTANTS = IRON_KIND_PROCEDURE + 1 };
 
 static const char *const kind_words[] = {
     [IRON_KIND_TAG] = "tag",
@@ -28,6 +33,7 @@ static const char *const kind_words[] = {
     [IRON_KIND_ANIMATION] = "animation",
     [IRON_KIND_VARIABLE] = "variable",
     [IRON_KIND_PROCEDURE] = "procedure",
+    [KIND_OF_CONSTANTS] = "constant",
 };
 
 typedef struct constant {
@@ -36,6 +42,8 @@ typedef struct constant {
     iron_name name;
     uint32_t index;
     bool clashes;
+    iron_fix value;         /* of one of the rules' constants */
+    const char *value_name; /* NULL unless that is a name */
 } constant;
 
 /* Capitals, digits and underscores. A character outside ASCII is spelt by its code point, as U706B. */
@@ -96,9 +104,29 @@ static void separate_clashes(constant *constants, uint32_t count)
     qsort(constants, count, sizeof *constants, compare_places);
 }
 
-static void add_definition(text_buffer *header, iron_kind kind, const constant *defined)
+static void add_value(text_buffer *header, const constant *defined)
+{
+    char digits[IRON_FIX_TEXT_SIZE];
+    char *meaning = string_format("%s: %s", defined->text,
+                                  defined->value_name ? defined->value_name : iron_fix_format(defined->value, digits));
+    if (defined->value_name) {
+        text_format(header, "UINT64_C(0x%016llx) ", (unsigned long long)defined->value);
+    } else if (defined->value < 0) {
+        text_format(header, "(-INT64_C(%llu)) ", 0 - (unsigned long long)defined->value);
+    } else {
+        text_format(header, "INT64_C(%lld) ", (long long)defined->value);
+    }
+    add_comment(header, meaning);
+    free(meaning);
+}
+
+static void add_definition(text_buffer *header, size_t kind, const constant *defined)
 {
     text_format(header, "#define %s ", defined->identifier.bytes);
+    if (kind == KIND_OF_CONSTANTS) {
+        add_value(header, defined);
+        return;
+    }
     if (kind == IRON_KIND_BUTTON) {
         text_format(header, "UINT32_C(0x%x) ", 1U << defined->index);
     } else if (kind == IRON_KIND_AXIS) {
@@ -109,7 +137,7 @@ static void add_definition(text_buffer *header, iron_kind kind, const constant *
     add_comment(header, defined->text);
 }
 
-static void add_json(text_buffer *lines, iron_kind kind, const constant *defined)
+static void add_json(text_buffer *lines, size_t kind, const constant *defined)
 {
     json_writer line = json_line();
     json_string(&line, "constant", defined->identifier.bytes);
@@ -117,20 +145,38 @@ static void add_json(text_buffer *lines, iron_kind kind, const constant *defined
     json_string(&line, "name", defined->text);
     json_hash(&line, "hash", defined->name);
     json_integer(&line, "index", defined->index);
+    if (defined->value_name) {
+        json_string(&line, "value", defined->value_name);
+    } else if (kind == KIND_OF_CONSTANTS) {
+        json_fix(&line, "value", defined->value);
+    }
     json_add_line(&line, lines);
 }
 
-static void add_kind(text_buffer *header, const iron_rules *rules, iron_kind kind, const char *prefix, bool json)
+/* 0 past the end. */
+static iron_name name_at(const iron_rules *rules, size_t kind, uint32_t index)
+{
+    if (kind != KIND_OF_CONSTANTS) {
+        return iron_rules_definition(rules, (iron_kind)kind, index);
+    }
+    return iron_rules_constant(rules, index) ? iron_rules_constant(rules, index)->name : 0;
+}
+
+static void add_kind(text_buffer *header, const iron_rules *rules, size_t kind, const char *prefix, bool json)
 {
     uint32_t count = 0;
-    while (iron_rules_definition(rules, kind, count)) {
+    while (name_at(rules, kind, count)) {
         count++;
     }
     constant *constants = allocate(count, sizeof *constants);
     for (uint32_t i = 0; i < count; i++) {
         constant *defined = &constants[i];
         defined->index = i;
-        defined->name = iron_rules_definition(rules, kind, i);
+        defined->name = name_at(rules, kind, i);
+        if (kind == KIND_OF_CONSTANTS) {
+            defined->value = iron_rules_constant(rules, i)->value;
+            defined->value_name = iron_rules_text(rules, (iron_name)defined->value);
+        }
         defined->text = iron_rules_text(rules, defined->name);
         text_format(&defined->identifier, "%s_", prefix);
         add_identifier(&defined->identifier, kind_words[kind]);
@@ -139,6 +185,9 @@ static void add_kind(text_buffer *header, const iron_rules *rules, iron_kind kin
     }
     separate_clashes(constants, count);
     text_add(header, count > 0 && !json ? "\n" : "");
+    if (count > 0 && !json && kind == KIND_OF_CONSTANTS) {
+        add_comment(header, "These are values: a number is an iron_fix, and so is a time, in ticks.");
+    }
     for (uint32_t i = 0; i < count; i++) {
         (json ? add_json : add_definition)(header, kind, &constants[i]);
         text_release(&constants[i].identifier);
@@ -171,7 +220,7 @@ static int write_constants(const cli_arguments *arguments, const iron_rules *rul
         add_opening(&header, rules, prefix.bytes);
     }
     for (size_t kind = 0; kind < COUNT_OF(kind_words); kind++) {
-        add_kind(&header, rules, (iron_kind)kind, prefix.bytes, json);
+        add_kind(&header, rules, kind, prefix.bytes, json);
     }
     text_add(&header, json ? "" : "\n#endif\n");
     text_release(&prefix);
@@ -212,7 +261,7 @@ static const cli_option options[] = {
 const cli_command header_command = {
     .name = "header",
     .operands = "RULES",
-    .summary = "Write C constants for the names in rules",
+    .summary = "Write C constants for the names and the constants in rules",
     .details = "With them, a name that a designer removes stops the game from compiling, instead of reading as 0.",
     .example = "ironstep header game.yaml -o game_names.h",
     .options = options,

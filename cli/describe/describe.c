@@ -147,9 +147,11 @@ static void add_flags(text_buffer *text, const iron_event *event)
     }
 }
 
-static bool param_is_name(const iron_event *event, const iron_param *param)
+/* From revision 2 on any param may hold a name, and no number in a game is the hash of one by chance. */
+static bool param_is_name(const iron_rules *rules, const iron_event *event, const iron_param *param)
 {
-    return event->kind == IRON_EVENT_FAULT && param->name == iron_name_of("limit");
+    return (event->kind == IRON_EVENT_FAULT && param->name == iron_name_of("limit")) ||
+           (rules && iron_rules_describe(rules)->revision > 1 && iron_rules_text(rules, (iron_name)param->value));
 }
 
 static void add_params(text_buffer *text, const iron_rules *rules, const iron_event *event)
@@ -158,7 +160,7 @@ static void add_params(text_buffer *text, const iron_rules *rules, const iron_ev
         text_add(text, " ");
         add_name(text, rules, event->params[i].name, "");
         text_add(text, "=");
-        if (param_is_name(event, &event->params[i])) {
+        if (param_is_name(rules, event, &event->params[i])) {
             add_name(text, rules, (iron_name)event->params[i].value, "");
         } else {
             describe_number(text, event->params[i].value);
@@ -317,8 +319,8 @@ static void json_params(json_writer *json, const iron_rules *rules, const iron_e
         for (uint32_t earlier = 0; earlier < i; earlier++) {
             shadowed = shadowed || event->params[earlier].name == param->name;
         }
-        if (!shadowed && param_is_name(event, param)) {
-            json_name(json, "limit", rules, (iron_name)param->value);
+        if (!shadowed && param_is_name(rules, event, param)) {
+            json_name(json, name_text(rules, param->name, spare), rules, (iron_name)param->value);
         } else if (!shadowed) {
             json_fix(json, name_text(rules, param->name, spare), param->value);
         }

@@ -128,7 +128,8 @@ void report_add_details(text_buffer *text, const iron_rules *rules, const iron_r
 
 void json_field_value(json_writer *json, const char *key, iron_field_type type, int64_t value, const char *text)
 {
-    if (type == IRON_FIELD_FIX) {
+    /* A field of numbers, such as a param, may hold a name, and then its text is no number. */
+    if (type == IRON_FIELD_FIX && strchr("-0123456789", text[0])) {
         json_fix(json, key, value);
     } else if (type == IRON_FIELD_INTEGER || type == IRON_FIELD_UNIT) {
         json_integer(json, key, value);

@@ -11,7 +11,7 @@ extern "C" {
 typedef struct iron_rules iron_rules;
 typedef struct iron_extension iron_extension;
 
-/* One YAML text. Includes are resolved against its name, with forward slashes. Fixed. */
+/* One YAML text, or a sheet. Includes are resolved against its name, with forward slashes. Fixed. */
 typedef struct iron_source {
     const char *name;
     const char *text;
@@ -60,11 +60,11 @@ IRON_API void iron_rules_options_init(iron_rules_options *options, size_t size);
 /* Each of these reports every error that it finds, and puts the first in `error`. `options` may be NULL, but for
  * iron_rules_load. A newer revision or a missing extension is IRON_ERROR_UNSUPPORTED. */
 
-/* Loads `name` and its includes through options->read. */
+/* Loads `name`, its includes and its sheets through options->read. */
 IRON_API iron_result iron_rules_load(const char *name, const iron_rules_options *options, iron_rules **rules,
                                      iron_error *error);
 
-/* Loads the first source, with includes taken from the others. Reads nothing else. */
+/* Loads the first source, with includes and sheets taken from the others. Reads nothing else. */
 IRON_API iron_result iron_rules_load_sources(const iron_source *sources, uint32_t count,
                                              const iron_rules_options *options, iron_rules **rules, iron_error *error);
 
@@ -92,6 +92,10 @@ IRON_API const iron_source *iron_rules_source(const iron_rules *rules, uint32_t 
 
 /* Every limit, with the value in force. */
 IRON_API const iron_param *iron_rules_limit(const iron_rules *rules, uint32_t index);
+
+/* The rules' `constants`, in the order declared. A time is in ticks. A point is listed by its parts, as "home.x". Where
+ * a constant is a name, its value is that iron_name, for which iron_rules_text gives a text. */
+IRON_API const iron_param *iron_rules_constant(const iron_rules *rules, uint32_t index);
 
 /* The extensions that the rules use, as they were offered. */
 IRON_API const iron_extension *iron_rules_extension(const iron_rules *rules, uint32_t index);

@@ -29,9 +29,11 @@ static void explain(explanation *to, const char *format, ...)
 
 static void explain_values(iron_world *w, const context *c, const formula *f, explanation *to)
 {
-    char number[IRON_FIX_TEXT_SIZE];
-    if (f->op > OP_LAST_PURE && f->text) {
-        explain(to, "%.*s = %s", (int)f->length, f->text, iron_fix_format(evaluate(w, c, f), number));
+    char text[IRON_FIELD_TEXT_SIZE];
+    if ((f->op > OP_LAST_PURE || f->op == OP_SHEET) && f->text) {
+        iron_field shown = {.type = f->type == TYPE_NAME ? IRON_FIELD_NAME : IRON_FIELD_FIX,
+                            .value = evaluate(w, c, f)};
+        explain(to, "%.*s = %s", (int)f->length, f->text, iron_field_value(&shown, w->rules, text));
         return;
     }
     for (uint32_t i = 0; i < f->count; i++) {

@@ -14,7 +14,7 @@ from typing import Any, Callable, Iterator, NamedTuple
 from harness import IRONSTEP, PLUGINS, CommandTest, Result
 
 WINE = os.environ.get("WINE", "").split()
-RULES = "main.yaml game.yaml"
+RULES = "main.yaml game.yaml stats.csv"
 
 
 class Use(NamedTuple):
@@ -26,8 +26,8 @@ class Use(NamedTuple):
 
 MATCH_OUTPUTS = ("--output", "--invite-file")
 USES = [
-    Use("test cases --junit @", "cases/a.yaml cases/b.yaml game.yaml late.txt"),
-    Use("test cases --replays @", "cases/a.yaml cases/b.yaml game.yaml late.txt", "/a-1.replay"),
+    Use("test cases --junit @", "cases/a.yaml cases/b.yaml game.yaml late.txt stats.csv"),
+    Use("test cases --replays @", "cases/a.yaml cases/b.yaml game.yaml late.txt stats.csv", "/a-1.replay"),
     Use("record main.yaml --inputs duel.csv --resume state --output @", f"{RULES} duel.csv state"),
     Use("verify a.replay goldens --rules main.yaml --shard 0/2 --junit @", f"{RULES} a.replay goldens/b.replay"),
     Use("dump a.replay --rules main.yaml --save @", f"{RULES} a.replay"),
@@ -65,14 +65,16 @@ class OutputTest(CommandTest):
 class Sweep(OutputTest):
     def setUp(self) -> None:
         super().setUp()
-        self.write("main.yaml", "ironstep: 1\ninclude: game.yaml\n")
+        self.write("main.yaml", "ironstep: 2\ninclude: game.yaml\nsheets: {stats: {file: stats.csv, keys: rank}}\n")
+        self.write("stats.csv", "rank,cost\n1,5\n")
         self.write("game.yaml", re.sub(rb"ironstep: 1\n", b"", self.read("game.yaml")))
         self.write("set.tsj", '{"tilewidth": 8}')
         self.write("map.tmj", '{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [],'
                               '"tilesets": [{"firstgid": 1, "source": "set.tsj"}]}')
         self.write("late.txt", "attributes: {luck: {}}\n")
         self.write("cases/a.yaml", "ironstep: 1\ninclude: ../game.yaml\nexpect: {at: 1t, that: tick == 2}\n")
-        self.write("cases/b.yaml", "ironstep: 1\ninclude: ../late.txt\nexpect: {at: 1t, that: tick == 1}\n")
+        self.write("cases/b.yaml", "ironstep: 2\ninclude: ../late.txt\nsheets: {s: {file: ../stats.csv, keys: rank}}\n"
+                                   "expect: {at: 1t, that: tick == 1}\n")
         self.write("duel.csv", "tick,player,buttons\n5,0,1\n")
         self.write("goldens/b.replay", self.read(self.duel("a.replay", rules="main.yaml")))
         self.ironstep("dump", "a.replay", "--tick", 2, "--save", "state")

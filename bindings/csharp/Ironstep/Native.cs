@@ -45,6 +45,8 @@ namespace Ironstep
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ulong iron_rules_definition(IntPtr rules, Kind kind, int index);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Param* iron_rules_constant(IntPtr rules, int index);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr iron_rules_text(IntPtr rules, ulong name);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr iron_rules_display(IntPtr rules, Kind kind, ulong name, byte[] key);

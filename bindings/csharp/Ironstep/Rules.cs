@@ -4,7 +4,7 @@ using System.Text;
 
 namespace Ironstep
 {
-    /// <summary>One YAML text. Includes are resolved against its name, with forward slashes.</summary>
+    /// <summary>One YAML text, or a sheet. Includes are resolved against its name, with forward slashes.</summary>
     public sealed class Source
     {
         public readonly string Name, Text;
@@ -122,6 +122,17 @@ namespace Ironstep
             for (ulong next; (next = Native.iron_rules_definition(Pointer, kind, found.Count)) != 0;)
             {
                 found.Add(new Name(next));
+            }
+            return found;
+        }
+
+        /// <summary>The rules' `constants`. A time is in ticks, and a point is listed as "home.x" and so on.</summary>
+        public List<Param> Constants()
+        {
+            var found = new List<Param>();
+            for (Param* next; (next = Native.iron_rules_constant(Pointer, found.Count)) != null;)
+            {
+                found.Add(*next);
             }
             return found;
         }

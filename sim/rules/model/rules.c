@@ -27,6 +27,11 @@ const iron_param *iron_rules_limit(const iron_rules *rules, uint32_t index)
     return NULL;
 }
 
+const iron_param *iron_rules_constant(const iron_rules *rules, uint32_t index)
+{
+    return index < rules->constants.count ? &rules->constants.at[index] : NULL;
+}
+
 const iron_extension *iron_rules_extension(const iron_rules *rules, uint32_t index)
 {
     return index < rules->extensions.count ? rules->extensions.at[index] : NULL;

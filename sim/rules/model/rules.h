@@ -64,6 +64,7 @@ struct iron_rules {
     ARRAY(const iron_extension *) extensions;
     int32_t limits[LIMIT_TOTAL];
     iron_param limit_list[LIMIT_TOTAL];
+    ARRAY(iron_param) constants; /* for the host */
 
     const tag_def *input_blocked;
     bool intercepts_effects; /* some effect does */

@@ -28,6 +28,17 @@ static class WorldTests
         Throws<FormatException>(() => Fix.Parse("1,5"));
     }
 
+    public static void ConstantsAreListedAndMayComeFromASheet()
+    {
+        const string main = "ironstep: 2\nsheets: {s: {file: s.csv, keys: rank}}\n" +
+                            "constants: {stun: 's[1].time', home: [3, -0.5]}";
+        using (Rules rules = Rules.Load(new Source("main.yaml", main), new Source("s.csv", "Rank,Time\n1,2s")))
+        {
+            Equal("stun=120 home.x=3 home.y=-0.5",
+                  string.Join(" ", rules.Constants().Select(each => $"{rules.Text(each.Name)}={each.Value}")));
+        }
+    }
+
     public static void RulesLoadFromTextsAndDescribeThemselves()
     {
         string duel = File.ReadAllText("bindings/csharp/Sample/duel.yaml");

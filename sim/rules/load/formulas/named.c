@@ -93,7 +93,7 @@ void declare_constant(loader *l, def *constant)
         ((constant_def *)constant)->value.is_wrong = true;
         return;
     }
-    for (uint32_t i = 0; i < written->items.count; i++) {
+    for (uint32_t i = 0; i < written->items.count && i < COUNT_OF(axes); i++) {
         named_constant axis = {.name = intern(l, written, axes[i], 1), .written = written->items.at[i]};
         APPEND(l->memory, constant->params, &axis);
     }
@@ -138,6 +138,17 @@ static void check_own_name(loader *l, const def *named)
     }
 }
 
+static void list_for_host(loader *l, const def *constant, const named_constant *part, const char *dot, const char *axis)
+{
+    char text[MAX_NAME_LENGTH + sizeof ".x"];
+    (void)snprintf(text, sizeof text, "%s%s%s", constant->text, dot, axis);
+    symbol name = part->value ? intern(l, constant->key, text, strlen(text)) : 0;
+    if (name) {
+        iron_param listed = {symbol_hash(l->rules, name), part->value->value};
+        APPEND(l->memory, l->rules->constants, &listed);
+    }
+}
+
 static void read_constant_def(loader *l, const form *as, node *value, void *out)
 {
     constant_def *constant = out;
@@ -146,6 +157,11 @@ static void read_constant_def(loader *l, const form *as, node *value, void *out)
     work_out_params(l, &constant->id);
     if (value->kind == NODE_SCALAR) {
         constant_value(l, value, &constant->value, NULL, 0);
+        list_for_host(l, &constant->id, &constant->value, "", "");
+    }
+    for (uint32_t i = 0; i < constant->id.params.count; i++) {
+        const named_constant *part = &constant->id.params.at[i];
+        list_for_host(l, &constant->id, part, ".", symbol_text(l->rules, part->name));
     }
 }
 

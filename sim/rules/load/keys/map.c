@@ -30,7 +30,8 @@ static bool read_corner(loader *l, node *value, vec2 *corner)
     }
     corner->x = map_measure(l, value, read_number(l, value->items.at[0]), -MAX_COORDINATE);
     corner->y = map_measure(l, value, read_number(l, value->items.at[1]), -MAX_COORDINATE);
-    return l->error_count == errors;
+    /* An error in inherited text is counted only the first time that it is met. */
+    return l->error_count == (value->heir ? 0 : errors);
 }
 
 static bool is_same_corner(vec2 a, vec2 b)

@@ -77,7 +77,8 @@ static bool can_be_key(const sheet_column *under, const formula *given)
 
 static bool parse_keys(parser *p, const sheet_def *sheet, const formula *keys[MAX_SHEET_KEYS])
 {
-    for (uint32_t i = 0; i < sheet->key_count; i++) {
+    uint32_t i = 0;
+    do {
         const sheet_column *under = &sheet->columns.at[i];
         const formula *given = keys[i] = parse_value(p);
         if (!given) {
@@ -92,7 +93,7 @@ static bool parse_keys(parser *p, const sheet_def *sheet, const formula *keys[MA
                                under->kinds ? "names" : "numbers",
                                given->type == TYPE_UNIT && under->kinds ? "; a unit's name is its .type" : "") != NULL;
         }
-    }
+    } while (++i < sheet->key_count);
     return true;
 }
 
@@ -120,7 +121,8 @@ static uint32_t parse_column(parser *p, const sheet_def *sheet)
     return sheet->columns.count;
 }
 
-static formula *constant_cell(parser *p, const sheet_def *sheet, const formula *const *keys, uint32_t across)
+static formula *constant_cell(parser *p, const sheet_def *sheet, const formula *const *keys, const char *keys_end,
+                              uint32_t across)
 {
     iron_fix values[MAX_SHEET_KEYS] = {0};
     for (uint32_t i = 0; i < sheet->key_count; i++) {
@@ -128,9 +130,9 @@ static formula *constant_cell(parser *p, const sheet_def *sheet, const formula *
     }
     const sheet_cell *row = sheet_row(sheet, values);
     if (!row) {
-        const formula *last = keys[sheet->key_count - 1];
-        return parser_fail(p, keys[0]->text, "the sheet '%s' has no row for [%.*s]", sheet->id.text,
-                           (int)(last->text + last->length - keys[0]->text), keys[0]->text);
+        const char *start = keys[0]->text;
+        return parser_fail(p, start, "the sheet '%s' has no row for [%.*s]", sheet->id.text, (int)(keys_end - start),
+                           start);
     }
     formula *made = formula_constant(p->l, row[across].value);
     if (made) {
@@ -151,7 +153,11 @@ formula *parse_sheet_read(parser *p, token name)
         return NULL;
     }
     parser_take(p);
-    uint32_t across = parse_keys(p, sheet, keys) ? parse_column(p, sheet) : sheet->columns.count;
+    if (!parse_keys(p, sheet, keys)) {
+        return NULL;
+    }
+    const char *keys_end = p->end - 1;
+    uint32_t across = parse_column(p, sheet);
     if (across == sheet->columns.count) {
         return NULL;
     }
@@ -160,7 +166,7 @@ formula *parse_sheet_read(parser *p, token name)
         constants++;
     }
     if (constants == sheet->key_count) {
-        return constant_cell(p, sheet, keys, across);
+        return constant_cell(p, sheet, keys, keys_end, across);
     }
     const sheet_column *read = &sheet->columns.at[across];
     formula *made = formula_make(p->l, OP_SHEET, read->type, keys, sheet->key_count);
