@@ -4,7 +4,7 @@ and `build`. The language says how:
     sh        runs, and every command must succeed
     console   runs each `$ COMMAND`, which must print the lines after it, with `...` for anything, and exit with 0 or 1
     yaml      loads, and passes if it is a scenario. Without `ironstep:` it is a part of some rules
-    csv       is recorded as the input of game.yaml, unless its first line names it as a sheet for later rules
+    csv       is recorded as the input of game.yaml
     c         compiles, and runs if it has a main. Without an #include it is the body of a function, after context.h
     csharp    compiles as the body of a method
     cmake     configures as the end of a project
@@ -85,8 +85,7 @@ def yaml_steps(block: str, folder: Path) -> list[Step]:
 
 
 def csv_steps(block: str, folder: Path) -> list[Step]:
-    name = save(block, folder, "example.csv")
-    return [Step(f"ironstep record game.yaml --inputs {name} -o example.replay")] if name == "example.csv" else []
+    return [Step(f"ironstep record game.yaml --inputs {save(block, folder, 'example.csv')} -o example.replay")]
 
 
 def c_steps(block: str, folder: Path) -> list[Step]:

@@ -71,6 +71,10 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
     "platforms": {
         "x86_64-w64-mingw32-gcc": Note(environment={"deps": "deps"}),
     },
+    "sheets": {
+        "Too strong?": Note(exempt="a sheet, which the next block reads"),
+        "on_level": Note(before="""sed -n '/^# stats.csv/,/^rogue,/p' "$ROOT/docs/sheets.md" >stats.csv"""),
+    },
     "skills": {
         "load_inventory: true}]}": beside("input: {buttons: [attack, use]}\neffects: {keen: {duration: infinite}}\n"
                                           "abilities: {slash: {}, drink: {}, punch: {}}"),
