@@ -25,10 +25,9 @@ static iron_result write_repaired(repair *self, iron_replay *replay, output_file
     self->ticks = iron_replay_describe(replay)->ticks;
     self->tick_rate = iron_replay_describe(replay)->rules->tick_rate;
     iron_result result = original_measure_loss(self->from, replay, &self->loss, error);
-    if (result == IRON_OK && in_place && self->ticks == 0 && self->fault.result != IRON_OK &&
-        self->loss.lost_bytes > 0) {
+    if (result == IRON_OK && self->ticks == 0 && self->fault.result != IRON_OK) {
         return error_set(error, IRON_ERROR_DAMAGED,
-                         "%s is left as it is, since a repair would keep no tick and lose %" PRIu64 " of its %" PRIu64
+                         "nothing is written for %s, since a repair would keep no tick and lose %" PRIu64 " of its %" PRIu64
                          " bytes: %s",
                          self->from, self->loss.lost_bytes, self->loss.file_bytes, self->fault.message);
     }
@@ -103,8 +102,8 @@ const cli_command repair_command = {
     .operands = "REPLAY",
     .summary = "Close a replay that was cut short",
     .details = "It keeps every whole chunk before the cut or the damage, and says how much is lost. OUT may be REPLAY "
-               "itself: if more than a cut tail would go, the original is then kept as REPLAY.damaged, and if no tick "
-               "would be left, nothing is written.",
+               "itself: if more than a cut tail would go, the original is then kept as REPLAY.damaged. If no tick "
+               "would be left, nothing is written, whatever OUT is.",
     .example = "ironstep repair crashed.replay -o saved.replay",
     .options = options,
     .run = run,

@@ -292,11 +292,13 @@ class Repair(OutputTest):
         self.assertEqual(self.line("verify", "x", status=3)["verdict"], "incomplete")
         self.assertEqual(self.read(self.line("repair", "x", "-o", "x")["original"]), before)
 
-    def test_a_repair_in_place_that_would_keep_no_tick_is_refused(self) -> None:
+    def test_a_repair_that_would_keep_no_tick_is_refused(self) -> None:
         before = self.damaged(1, 12, b"junk")
         self.refused(3, f"lose {len(before) - self.frames[1]} of its {len(before)} bytes", "repair", "x", "-o", "x")
         self.assertEqual(self.read("x"), before)
-        self.assertEqual(self.line("repair", "x", "-o", "y")["ticks"], 0)
+        for contents in (before, self.whole[:self.frames[1]], self.whole[:self.frames[2] + 5]):
+            self.refused(3, "would keep no tick", "repair", self.write("x", contents), "-o", "y")
+            self.assertNotIn("y", self.files())
 
 
 if __name__ == "__main__":
