@@ -40,9 +40,6 @@ commands: {
 sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
         "812.snapshot": Note(before="ironstep record game.yaml --ticks 900 -o match.replay"),
     },
-    "code": {
-        "the whole public API": Note(exempt="a diagram"),
-    },
     "embedding": {
         "-o sums.so": Note(before=INSTALL, environment={"PKG_CONFIG_PATH": ".local/lib/pkgconfig"}),
     },
