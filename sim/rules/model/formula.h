@@ -72,6 +72,7 @@ typedef enum opcode {
     OP_AIM, /* a unit_member of the point */
     OP_INSTIGATOR,
     OP_CAUSE_ID,
+    OP_CAUSE_ABILITY,
     OP_CAUSE_PARAM,
     OP_CAUSED_BY,
     OP_ITEM_PARAM,

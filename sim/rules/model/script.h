@@ -28,7 +28,7 @@ typedef struct bot_def {
     const query *target;
     const formula *range, *retreat, *think;
     const point *home;
-    named_formulas buttons, sequences;
+    named_formulas buttons, axes, sequences;
     ARRAY(bot_command) commands;
 } bot_def;
 

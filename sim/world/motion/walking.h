@@ -15,7 +15,7 @@ static inline vec2 stick_of(const iron_world *w, const unit *u, const def_list *
         return (vec2){0, 0};
     }
     const player *p = player_at(w, u->player);
-    return (vec2){p->axes[axes->at[0]->index] * FIX_ONE, p->axes[axes->at[1]->index] * FIX_ONE};
+    return (vec2){p->axes[axes->at[0]->index] * FIX_ONE, axes->count > 1 ? p->axes[axes->at[1]->index] * FIX_ONE : 0};
 }
 
 static inline bool is_tilted(vec2 stick)

@@ -73,9 +73,8 @@ static iron_fix to_nearest(iron_fix angle, int degrees)
 static void tilt(iron_input *input, const move_def *move, const def_list *axes, iron_fix angle)
 {
     vec2 stick = vec2_scaled(heading(angle), move->full_tilt * FIX_ONE);
-    if (axes->count) {
-        input->axes[axes->at[0]->index] = (int16_t)fix_to_int(stick.x);
-        input->axes[axes->at[1]->index] = (int16_t)fix_to_int(stick.y);
+    for (uint32_t i = 0; i < axes->count; i++) {
+        input->axes[axes->at[i]->index] = (int16_t)fix_to_int(i == 0 ? stick.x : stick.y);
     }
 }
 
@@ -171,6 +170,10 @@ static void play(iron_world *w, const unit *u, const habits *own, iron_frame *fr
     }
     for (uint32_t i = 0; i < bot->buttons.count; i++) {
         input->buttons |= holds(w, &c, bot->buttons.at[i].value) ? UINT32_C(1) << bot->buttons.at[i].index : 0;
+    }
+    for (uint32_t i = 0; i < bot->axes.count; i++) {
+        int64_t wanted = fix_to_int(evaluate(w, &c, bot->axes.at[i].value));
+        input->axes[bot->axes.at[i].index] = (int16_t)fix_max(INT16_MIN, fix_min(wanted, INT16_MAX));
     }
     for (uint32_t i = 0; i < bot->sequences.count; i++) {
         if (holds(w, &c, bot->sequences.at[i].value)) {

@@ -160,6 +160,8 @@ static iron_fix read_context(iron_world *w, const context *c, const formula *f)
         return c->instigator * FIX_ONE;
     case OP_CAUSE_ID:
         return c->cause[f->value] * FIX_ONE;
+    case OP_CAUSE_ABILITY:
+        return (iron_fix)symbol_hash(w->rules, c->cause[CAUSE_ABILITY]);
     case OP_CAUSE_PARAM:
         return c->cause[CAUSE_CARRIED + f->value - 1];
     case OP_CAUSED_BY:

@@ -129,11 +129,31 @@ static void a_seat_with_no_unit_does_nothing_where_units_have_bots(void **state)
     assert_true(seat_with_no_unit_gives_input("{ironstep: 2, input: {buttons: a, axes: x}, units: {u: {}}}"));
 }
 
+static void axes_follow_their_formulas_and_the_others_still_walk(void **state)
+{
+    static iron_frame frame;
+    (void)state;
+    iron_rules *rules = rig_rules("ironstep: 2\n"
+                                  "input: {axes: [move_x, move_y, lean]}\n"
+                                  "units: {u: {move: {speed: 1, axes: move_x},\n"
+                                  "  bot: {home: [-9, 0], axes: {move_y: self.level * -40, lean: 99999}}}}\n"
+                                  "script: {at: 0, spawn: u, player: 0, level: 2, position: [0, 0]}\n");
+    iron_world *world = world_of(rules, 1, 0);
+    iron_world_step(world, &frame);
+    iron_world_bot(world, 0, 0, &frame);
+    assert_int_equal(frame.inputs[0].axes[0], -127);
+    assert_int_equal(frame.inputs[0].axes[1], -80);
+    assert_int_equal(frame.inputs[0].axes[2], INT16_MAX);
+    iron_world_destroy(world);
+    iron_rules_destroy(rules);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_seat_of_a_mirror_wins_its_share_to_within_five_points),
         cmocka_unit_test(a_seat_with_no_unit_does_nothing_where_units_have_bots),
+        cmocka_unit_test(axes_follow_their_formulas_and_the_others_still_walk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

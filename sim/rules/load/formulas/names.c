@@ -167,6 +167,9 @@ static formula *parse_cause(parser *p, token name)
     if (carried) {
         return leaf(p->l, OP_CAUSE_PARAM, TYPE_ANY, carried->column, NULL, NULL);
     }
+    if (token_is(name, "ability") && !is_revision_1(p->l->rules)) {
+        return of_kinds(leaf(p->l, OP_CAUSE_ABILITY, TYPE_NAME, 0, NULL, NULL), KIND_BIT(IRON_KIND_ABILITY));
+    }
     suggestion closest = suggestion_for(name.text, name.length);
     const builtin_name *known = builtin_find(AMONG(CAUSE_MEMBERS), name, &closest);
     if (known) {

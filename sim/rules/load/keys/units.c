@@ -92,8 +92,10 @@ static void start_move(loader *l, node *map, void *out)
 static void read_axes(loader *l, const form *as, node *value, void *out)
 {
     read_list(l, as, value, out);
-    if (node_elements(value) != 0 && node_elements(value) != 2) {
+    if (is_revision_1(l->rules) && node_elements(value) != 0 && node_elements(value) != 2) {
         report_error(l, value, "two axes are expected here, for x and y; or none");
+    } else if (node_elements(value) > 2) {
+        report_error(l, value, "two axes are expected here, for x and y; or one, for x alone; or none");
     }
 }
 
@@ -112,6 +114,7 @@ static const key MOVE_KEYS[] = {
 static const form MOVE = {POINTER_TO(move_def, MOVE_KEYS), .start = start_move};
 
 static const form BUTTONS = {FORMULAS_BY(IRON_KIND_BUTTON, FORM_FORMULA)};
+static const form TILTS = {FORMULAS_BY(IRON_KIND_AXIS, FORM_FORMULA)};
 static const form SEQUENCES = {FORMULAS_BY(KIND_SEQUENCE, FORM_FORMULA)};
 static const key BOT_KEYS[] = {
     KEY(bot_def, "target", FORM_QUERY, target, "Whom it fights: the first unit found"),
@@ -120,6 +123,7 @@ static const key BOT_KEYS[] = {
     KEY(bot_def, "home", FORM_POINT, home, "Where it goes when it has no target"),
     KEY(bot_def, "think", FORM_TIME, think, "The time between its decisions"),
     KEY(bot_def, "buttons", BUTTONS, buttons, "Each button is down while its formula holds"),
+    FLAGGED(KEY_REVISION_2, bot_def, "axes", TILTS, axes, "Each axis is at its formula, however it would have walked"),
     FLAGGED(KEY_REVISION_2, bot_def, "sequences", SEQUENCES, sequences,
             "It enters the first sequence whose formula holds, in place of its other input"),
     KEY(bot_def, "commands", FORM_SENT_COMMANDS, commands, "Commands that it sends"),
