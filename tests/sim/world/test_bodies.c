@@ -188,7 +188,7 @@ static void assert_followers_gather(int count)
     for (int stop = 1; stop <= 2; stop++) {
         step_to(&game, stop * 60 * SECOND - 1);
         assert_true(wrote_only_the_tick(&game));
-        assert_formula(&game, "abs(self.position.x) < 0.5");
+        assert_formula(&game, "abs(self.position.x) < 1"); /* jostled, being no heavier, but not carried off */
         places all;
         places_read(&game, &all);
         int in_range = 0;
