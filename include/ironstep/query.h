@@ -144,8 +144,9 @@ typedef struct iron_volume_info {
     iron_name volume;
     uint32_t handle;
     iron_unit source;
-    bool moving; /* a projectile */
-    iron_shape shape;
+    bool moving;          /* a projectile */
+    iron_shape shape;     /* where it lies, after its `offset` */
+    iron_fix bottom, top; /* the heights that it covers: IRON_FIX_MIN and IRON_FIX_MAX unless it has a `z` */
 } iron_volume_info;
 
 /* Visits every projectile, sweep and area. */

@@ -4,6 +4,7 @@
 #include "sim/rules/load/report.h"
 #include "sim/rules/model/volumes.h"
 #include "sim/world/motion/course.h"
+#include "sim/world/motion/velocity.h"
 #include "sim/world/script/calls.h"
 #include "sim/world/units/section.h"
 
@@ -137,6 +138,11 @@ static void lay_out_unit(builder *b, unit_def *type)
     add_columns(b, KIND_COOLDOWN, "cooldown.", AS(HOLDS_TICK));
     add_columns(b, IRON_KIND_VARIABLE, "var.", AS(HOLDS_NUMBER));
     rules->suppressed_column = add_buttons(b, "suppressed.");
+    if (rules->has_velocities) {
+        rules->velocity_column = b->next;
+        add_fixed(b, VELOCITY_FIELDS, rules->velocity_column);
+        b->next = rules->velocity_column + WIDTH_OF(velocity);
+    }
     rules->first_attribute_column = b->next;
     for (uint32_t i = 0; type->columns && i < type->attributes.count; i++) {
         attribute_def *attribute = (attribute_def *)type->attributes.at[i].def;

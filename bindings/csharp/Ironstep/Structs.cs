@@ -125,6 +125,7 @@ namespace Ironstep
         public Unit Source;
         byte moving;
         public Shape Shape;
+        public Fix Bottom, Top;
 
         public bool Moving => moving != 0;
     }

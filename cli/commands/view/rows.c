@@ -1,5 +1,7 @@
 #include "rows.h"
 
+#include <ironstep/fix.h>
+
 /* Motion is the only thing that is not exact. Lengths are in steps, and angles in tenths of a degree. */
 enum { ANGLE_STEP = 100000, LENGTH_TOLERANCE = 20, ANGLE_TOLERANCE = 30 };
 
@@ -234,7 +236,8 @@ static void set_queries(const view_rows *rows)
                             param_of(event, "length"),
                             param_of(event, "width")};
         iron_name cause = event->ability ? event->ability : event->effect;
-        set_shape(rows, VIEW_TRACK_QUERY, &(iron_volume_info){cause, count++, event->source, false, shape});
+        set_shape(rows, VIEW_TRACK_QUERY,
+                  &(iron_volume_info){cause, count++, event->source, false, shape, IRON_FIX_MIN, IRON_FIX_MAX});
     }
 }
 

@@ -30,6 +30,7 @@ struct form {
     const char *name;         /* of a form that the JSON Schema defines once and refers to */
     const char *json;         /* what it accepts, or accepts besides its keys */
     const char *const *words; /* ended by NULL */
+    const char *expects;      /* how a list of a fixed length is written, for its error */
     const key *keys;
     const form *element; /* of a list, or of a map by name */
     bool is_map;

@@ -25,7 +25,7 @@ static bool reads_place(const formula *read)
     bool is_built_in = read->op == OP_UNIT_FIX && !read->def;
     return (is_built_in && read->value != MEMBER_LEVEL) || read->op == OP_DISTANCE || read->op == OP_ANGLE_TO ||
            read->op == OP_VISIBLE || read->op == OP_PATH_LENGTH || read->op == OP_FREE ||
-           read->op == OP_POINTS_VISIBLE || read->op == OP_EXTENSION;
+           read->op == OP_POINTS_VISIBLE || read->op == OP_VELOCITY || read->op == OP_EXTENSION;
 }
 
 static void watch_add(loader *l, watch_set *into, uint32_t watched)

@@ -49,6 +49,7 @@ typedef enum verb {
     VERB_FACE,
     VERB_DASH,
     VERB_PUSH,
+    VERB_IMPULSE,
     VERB_SEEK,
     VERB_HALT,
     VERB_LAUNCH,

@@ -118,6 +118,7 @@ typedef enum opcode {
     OP_ENEMIES,
     OP_DISTANCE,
     OP_ANGLE_TO,
+    OP_VELOCITY, /* along MEMBER_X, MEMBER_Y or MEMBER_Z */
     OP_VISIBLE,
     OP_PATH_LENGTH,
     OP_SEES,

@@ -14,8 +14,8 @@ typedef struct solid_def {
 } solid_def;
 
 typedef struct move_def {
-    const formula *speed, *turns;
-    def_list axes, aim;
+    const formula *speed, *turns, *gravity, *friction;
+    def_list axes, aim; /* x and y, x alone, or none */
     int32_t full_tilt;
     unsigned through;
 } move_def;
@@ -37,6 +37,11 @@ typedef struct dash_action {
     direction facing;
     unsigned through;
 } dash_action;
+
+typedef struct impulse_action {
+    action base;
+    const formula *added[3];
+} impulse_action;
 
 typedef struct seek_action {
     action base;

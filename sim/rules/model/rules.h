@@ -84,9 +84,11 @@ struct iron_rules {
     fog_grid fog; /* of no blocks, unless the rules ask for fog */
     iron_fog_info fog_info;
     bool has_sight, has_concealment; /* some definition does. They only save work */
+    bool has_velocities;             /* there is an `impulse` or a `gravity` */
 
     schema shape;
     uint32_t first_attribute_column;           /* the same in every type of unit */
+    uint32_t velocity_column;                  /* likewise, or 0 without `has_velocities` */
     uint32_t most_attributes;                  /* on one unit */
     uint32_t button_column, suppressed_column; /* of the first button's flag, in a player and in a unit */
 };

@@ -19,6 +19,8 @@ typedef struct direction {
 typedef struct shape_def {
     iron_shape_kind kind;
     const formula *length, *width;
+    const formula *offset[2]; /* ahead and left, or NULL */
+    const formula *z[2];      /* low and high, or NULL */
 } shape_def;
 
 typedef enum relation { RELATION_OTHERS, RELATION_ENEMIES, RELATION_ALLIES, RELATION_ALL } relation;

@@ -47,6 +47,7 @@ typedef struct unit_def {
     ARRAY(unit_slot) slots;
     const def *relationship_set;
     iron_fix radius;
+    const formula *height;
     const struct solid_def *solid;
     const struct outline *obstacle;
     const struct move_def *move;
@@ -54,7 +55,7 @@ typedef struct unit_def {
     const formula *sight, *hidden, *detects;
     uint32_t course_column; /* of what it remembers of a path, or 0 */
     bool inventory;
-    hook on_spawn, on_destroy, on_level, on_possess, on_unpossess, on_ready, on_join, on_leave, on_arrive;
+    hook on_spawn, on_destroy, on_level, on_possess, on_unpossess, on_ready, on_join, on_leave, on_arrive, on_land;
     event_handlers on_event;
 } unit_def;
 

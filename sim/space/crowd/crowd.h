@@ -11,7 +11,8 @@
  *
  * Every pass reads what the last one left and only adds, or takes a least or greatest, so the order of the bodies
  * decides nothing. Rounding is the same on both sides of 0, so a mirrored crowd makes mirrored steps. Only an exact tie
- * needs more: seekers that meet dead ahead keep to their right, and ids part bodies that are on the very same point.
+ * needs more: seekers that meet dead ahead keep to their right, and bodies that are on the very same point part by
+ * their heights and facings, or else by their ids.
  *
  * Nothing is kept between calls but each seeker's `memory`, which is the caller's to store. */
 #ifndef SIM_SPACE_CROWD_CROWD_H
@@ -57,8 +58,10 @@ typedef struct body {
     iron_fix radius;
     iron_fix mass;        /* above 0 */
     iron_fix bottom, top; /* bodies meet only if each one's bottom is below the other's top */
-    int32_t id;           /* its unit's, so that it is not stopped by the wall that it is */
+    iron_fix facing;
+    int32_t id; /* its unit's, so that it is not stopped by the wall that it is */
     bool through_walls;
+    bool is_side_on; /* it walks along x alone */
     seeker seeks;
 } body;
 

@@ -24,6 +24,23 @@ static SELDOM unit_vector normal_by_ids(int32_t a, int32_t b)
     return a < b ? normal : (unit_vector){-normal.x, -normal.y};
 }
 
+/* Of two that have heights, the higher backs off, or both do. So one that lands on another in a corner leaves it the
+ * corner, and neither leaves the line that they face along. */
+static SELDOM unit_vector normal_on_same_point(const body *a, const body *b)
+{
+    unit_vector normal = normal_by_ids(a->id, b->id);
+    vec2 ahead_of_a = a->bottom >= b->bottom ? heading(a->facing) : (vec2){0, 0};
+    vec2 ahead_of_b = b->bottom >= a->bottom ? heading(b->facing) : (vec2){0, 0};
+    vec2 way = vector_between(ahead_of_b, ahead_of_a);
+    if (a->top < FIX_MAX && b->top < FIX_MAX && !is_zero(way)) {
+        measure(way, &normal);
+    }
+    if (a->is_side_on && b->is_side_on) {
+        normal = (unit_vector){(normal.x != 0 ? normal.x : normal.y) > 0 ? WHOLE : -WHOLE, 0};
+    }
+    return normal;
+}
+
 /* False if it was only a candidate. In a plain crowd, nothing but distance decides that. */
 static ALWAYS_INLINE bool pair_measure(const crowd_scratch *s, const mover *movers, pair *p, bool is_plain)
 {
@@ -40,7 +57,7 @@ static ALWAYS_INLINE bool pair_measure(const crowd_scratch *s, const mover *move
     if (USUALLY(!is_zero(between))) {
         p->gap += measure(between, &p->normal);
     } else {
-        p->normal = normal_by_ids(s->bodies[a->body].id, s->bodies[b->body].id);
+        p->normal = normal_on_same_point(&s->bodies[a->body], &s->bodies[b->body]);
     }
     return true;
 }

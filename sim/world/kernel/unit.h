@@ -3,7 +3,8 @@
  *
  * A feature keeps its own members in a section of the unit's row, which it declares in its own section.h. Each
  * section begins where that of the feature before it ends, so its place is a constant. After the last come the
- * columns that depend on the rules: tag counts, added tags, cooldowns, variables, suppressed buttons and attributes.
+ * columns that depend on the rules: tag counts, added tags, cooldowns, variables, suppressed buttons, a velocity and
+ * attributes.
  *
  * In every row the int64_t members are fields, which are hashed and saved, unless a comment says otherwise. The rest
  * are indexes, which can be made again from the fields. Narrow members come in groups of eight bytes. */

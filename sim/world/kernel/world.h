@@ -25,6 +25,7 @@ typedef struct world_index {
     uint64_t obstacles_version;    /* see obstacle_cache */
     uint64_t explored_version;     /* see explored_cache */
     uint64_t needs_survey;         /* a team sees a unit of another, though the rules may give no type `sight` */
+    row_link drifting, unused;     /* the ring of motion/velocity.h */
 } world_index;
 
 /* What an attribute or a tag was before the change that is being settled. */
@@ -131,6 +132,7 @@ struct iron_world {
     sortable *waiting_seeks;       /* scratch for planning them */
     struct proposal *proposals;    /* scratch of motion/steps.c */
     struct solid_units *bodies;    /* see motion/bodies.h */
+    struct drifts *drifts;         /* see motion/velocity.h */
 
     struct survey *survey; /* NULL unless some type of unit has `sight` */
 

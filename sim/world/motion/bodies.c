@@ -6,6 +6,8 @@
 #include "sim/world/kernel/upcalls.h"
 #include "sim/world/kernel/work.h"
 #include "sim/world/motion/grid.h"
+#include "sim/world/motion/heights.h"
+#include "sim/world/motion/velocity.h"
 
 /* Looking round a place costs about as much as resolving this many bodies at rest, so past a point all are taken. */
 enum { BODIES_PER_LOOK = 8, FREE_LOOKS = 8, MOST_STIRRED = 1024 };
@@ -17,6 +19,7 @@ typedef struct stirred_place {
 
 typedef struct body_marks {
     uint64_t taken_in;  /* the `round` in which it was last added or left out */
+    iron_fix height;    /* if its type has a formula for that which is no constant */
     bool is_intangible; /* the `if` of its type fails */
 } body_marks;
 
@@ -96,16 +99,24 @@ void body_stir_now(iron_world *w, const unit *u)
     stir(w->bodies, (vec2){u->x, u->y}, range_at_rest(w, u));
 }
 
+static bool has_changing_height(const unit_def *type)
+{
+    return type->height && type->height->op != OP_CONSTANT;
+}
+
 /* The units of a type are in no order, so their formulas must leave no trace. */
-static void conditions_update(iron_world *w, const unit_def *type)
+static void marks_update(iron_world *w, const unit_def *type)
 {
     read_only_mode before;
     read_only_begin(w, &before);
     for (const unit *u = row_at(&w->s, w->units_by_type[type->id.index]); u; u = unit_next_of_type(w, u)) {
         context c = unit_own_context(w, u, (symbol)u->head.def);
         bool is_intangible = !holds(w, &c, type->solid->only_if);
-        if (marks_of(w, u)->is_intangible != is_intangible) {
-            marks_of(w, u)->is_intangible = is_intangible;
+        iron_fix height = has_changing_height(type) ? unit_height(w, u) : 0;
+        body_marks *marks = marks_of(w, u);
+        if (marks->is_intangible != is_intangible || marks->height != height) {
+            marks->is_intangible = is_intangible;
+            marks->height = height;
             body_stir_now(w, u);
         }
     }
@@ -121,8 +132,8 @@ void bodies_begin(iron_world *w)
     all->resolved_tick = w->now;
     all->obstacles_version = w->index->obstacles_version;
     for (uint32_t i = 0; i < all->type_count; i++) {
-        if (all->types[i]->solid->only_if) {
-            conditions_update(w, all->types[i]);
+        if (all->types[i]->solid->only_if || has_changing_height(all->types[i])) {
+            marks_update(w, all->types[i]);
         }
     }
 }
@@ -131,6 +142,15 @@ bool unit_is_solid(const iron_world *w, const unit *u)
 {
     const solid_def *solid = unit_type(w, u)->solid;
     return solid && u->placed && !(solid->only_if && marks_of(w, u)->is_intangible);
+}
+
+/* It collides at the heights that it has at the end of the phase. */
+static void give_heights(const iron_world *w, const unit *u, body *given)
+{
+    const unit_def *type = unit_type(w, u);
+    given->bottom = w->drifts ? drift_next_z(w, u) : u->z;
+    given->top =
+        given->bottom + (has_changing_height(type) ? marks_of(w, u)->height : length_clamp(type->height->value));
 }
 
 body *body_add(iron_world *w, const unit *u, vec2 step)
@@ -146,6 +166,11 @@ body *body_add(iron_world *w, const unit *u, vec2 step)
     added->mass = type->solid->mass;
     added->bottom = FIX_MIN;
     added->top = FIX_MAX;
+    if (type->height) {
+        give_heights(w, u, added);
+    }
+    added->facing = u->facing;
+    added->is_side_on = type->move && type->move->axes.count == 1;
     added->id = unit_id(u);
     added->through_walls = type->move && (type->move->through & THROUGH_OBSTACLES);
     added->seeks.stride = 0;

@@ -5,6 +5,7 @@
 #include "sim/world/motion/course.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
+#include "sim/world/motion/velocity.h"
 #include "sim/world/motion/walking.h"
 
 void unit_face(iron_world *w, unit *u, iron_fix degrees)
@@ -23,6 +24,9 @@ void unit_teleport(iron_world *w, const context *c, unit *u, spot to)
     unit_move_to(w, u, unit_landing_place(w, u, (vec2){to.x, to.y}));
     obstacles_make_room(w);
     SET(w, u, z, to.z);
+    if (w->drifts) {
+        velocity_stop(w, u);
+    }
     SET(w, u, teleported, w->now);
     event_add_position(w, event_emit(w, c, IRON_EVENT_TELEPORTED, u->head.id, 0, 0), u->x, u->y);
     unit_changed(w, c, u);

@@ -6,6 +6,8 @@
 #ifndef SIM_WORLD_MOTION_OBSTACLES_H
 #define SIM_WORLD_MOTION_OBSTACLES_H
 
+#include "sim/rules/model/motion.h"
+#include "sim/space/walls/exact.h"
 #include "sim/world/kernel/span.h"
 
 /* ---- Keeping `w->walls` */
@@ -48,6 +50,17 @@ vec2 unit_landing_place(iron_world *w, const unit *u, vec2 at);
 
 /* The same even for one that is going through obstacles. Revision 2 only. */
 vec2 unit_clear_place(iron_world *w, const unit *u, vec2 at);
+
+/* Where a step takes it, along the walls that it meets. The bounds hold whatever it goes through. Revision 2 only. */
+static inline vec2 unit_slide(const iron_world *w, const unit *u, vec2 from, vec2 step, unsigned through)
+{
+    iron_fix radius = unit_type(w, u)->radius;
+    if (through & THROUGH_OBSTACLES) {
+        aabb room = wall_map_room(w->walls.map, radius);
+        return aabb_clamp(&room, vec2_plus(from, step));
+    }
+    return walls_slide(&w->walls, from, step, radius, stops_walker(unit_id(u)));
+}
 
 /* Whether nothing would stop a unit's circle on this path. */
 bool unit_way_is_clear(const iron_world *w, const unit *u, const ray *path);

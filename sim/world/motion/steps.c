@@ -1,6 +1,7 @@
-/* The movement phase from revision 2. Every unit first proposes its step, by its dash, its stick or its seek, with all
- * the others where the phase found them. The crowd then alters the steps of the solid ones, and only after that is any
- * position written, once. So it does not matter who comes first. Hooks run last, for the seeks that have ended. */
+/* The movement phase from revision 2. Every unit first proposes its step, by its dash, its stick or its seek, and by
+ * its velocity besides, with all the others where the phase found them. The crowd then alters the steps of the solid
+ * ones, and only after that is any position written, once. So it does not matter who comes first. Hooks run last, for
+ * the seeks that have ended and the units that have landed. */
 #include "sim/space/walls/exact.h"
 #include "sim/world/kernel/freeze.h"
 #include "sim/world/kernel/settle.h"
@@ -10,6 +11,7 @@
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
 #include "sim/world/motion/seek.h"
+#include "sim/world/motion/velocity.h"
 #include "sim/world/motion/walking.h"
 
 /* How many corners of its way a unit that is not solid can turn in a tick. */
@@ -17,7 +19,7 @@ enum { MOST_LEGS = 4 };
 
 typedef struct proposal {
     unit *u;
-    motion *dash, *seek; /* whichever moves it. With neither, its stick does */
+    motion *dash, *seek; /* whichever moves it. With neither, its stick or its velocity does */
     vec2 step;
     vec2 way;         /* that it turns to, unless that is zero */
     const body *made; /* which has its step in the end, if it collides */
@@ -32,6 +34,7 @@ void movement_lay_out(iron_world *w, bump_allocator *from)
 {
     if (!is_revision_1(w->rules)) {
         w->proposals = bump_take(from, w->rules->shape.tables.at[TABLE_UNIT].capacity, sizeof(proposal));
+        drifts_lay_out(w, from);
         bodies_lay_out(w, from);
     }
 }
@@ -41,15 +44,15 @@ static vec2 place_of(const unit *u)
     return (vec2){u->x, u->y};
 }
 
-/* The bounds hold whatever it goes through. */
-static vec2 slide(const iron_world *w, const unit *u, vec2 from, vec2 step, unsigned through)
+static bool is_drifting(const iron_world *w, const unit *u)
 {
-    iron_fix radius = unit_type(w, u)->radius;
-    if (through & THROUGH_OBSTACLES) {
-        aabb room = wall_map_room(w->walls.map, radius);
-        return aabb_clamp(&room, vec2_plus(from, step));
-    }
-    return walls_slide(&w->walls, from, step, radius, stops_walker(unit_id(u)));
+    return w->drifts && drift_is_pending(w, u);
+}
+
+/* Where a unit gets to when its velocity moves it on from `at`. */
+static vec2 after_drift(iron_world *w, const unit *u, vec2 at, unsigned through)
+{
+    return is_drifting(w, u) ? drift_take(w, u, at, through) : at;
 }
 
 static bool collides(const iron_world *w, const unit *u, unsigned through)
@@ -92,7 +95,8 @@ static void propose_stick(iron_world *w, proposals *all, unit *u)
         iron_fix stride = stride_of(w, u);
         iron_fix tilt = stick_length(move, stick);
         vec2 step = {fix_muldiv(stick.x, stride, tilt), fix_muldiv(stick.y, stride, tilt)};
-        propose_place(w, propose(all, u, stick), slide(w, u, place_of(u), step, move->through), move->through);
+        vec2 to = unit_slide(w, u, place_of(u), step, move->through);
+        propose_place(w, propose(all, u, stick), after_drift(w, u, to, move->through), move->through);
     }
 }
 
@@ -113,7 +117,7 @@ static bool must_land(const motion *dash)
 static void propose_dash(iron_world *w, proposals *all, unit *u, motion *row)
 {
     unsigned through = ignored_by_dash(w, u, row);
-    vec2 to = slide(w, u, place_of(u), dash_step(row), through);
+    vec2 to = after_drift(w, u, unit_slide(w, u, place_of(u), dash_step(row), through), through);
     proposal *p = propose(all, u, (vec2){0, 0});
     p->dash = row;
     propose_place(w, p, must_land(row) ? unit_clear_place(w, u, to) : to, through);
@@ -178,22 +182,32 @@ static void propose_seek(iron_world *w, proposals *all, unit *u, motion *row)
     seek_wish wish = seek_wish_of(w, u, row, at, stride);
     proposal *p = propose(all, u, wish.step);
     p->seek = row;
-    if (collides(w, u, move->through)) {
+    if (collides(w, u, move->through) && !is_drifting(w, u)) {
         propose_solid_seek(w, p, wish, stride);
         return;
     }
     for (unsigned leg = 1; is_tilted(wish.step); leg++) {
         p->way = wish.step;
-        at = slide(w, u, at, wish.step, move->through);
+        at = unit_slide(w, u, at, wish.step, move->through);
         wish = wish.spare > 0 && leg < MOST_LEGS ? seek_wish_of(w, u, row, at, wish.spare) : (seek_wish){0};
     }
     seek_forget_crowd(w, row);
-    if (is_tilted(p->way)) {
-        propose_place(w, p, at, move->through);
+    if (is_tilted(p->way) || is_drifting(w, u)) {
+        propose_place(w, p, after_drift(w, u, at, move->through), move->through);
     }
 }
 
 /* ---- The phase */
+
+/* For the units that nothing but their velocity moves. */
+static void propose_drifts(iron_world *w, proposals *all)
+{
+    uint32_t cursor = 0;
+    for (unit *u = drifts_next_pending(w, &cursor); u; u = drifts_next_pending(w, &cursor)) {
+        unsigned through = unit_type(w, u)->move ? unit_type(w, u)->move->through : 0;
+        propose_place(w, propose(all, u, (vec2){0, 0}), drift_take(w, u, place_of(u), through), through);
+    }
+}
 
 static void propose_all(iron_world *w, proposals *all, uint32_t motions)
 {
@@ -314,16 +328,28 @@ void steps_take(iron_world *w)
     proposals all = {w->proposals, 0};
     uint32_t motions = world_due(w, TABLE_MOTION);
     seeks_plan(w, w->due, motions);
+    if (w->drifts) {
+        drifts_plan(w);
+    }
     if (w->bodies) {
         bodies_begin(w);
     }
     propose_all(w, &all, motions);
+    if (w->drifts) {
+        propose_drifts(w, &all);
+    }
     if (w->bodies) {
         bodies_resolve(w);
     }
     for (uint32_t i = 0; i < all.count; i++) {
         carry_out(w, &all.at[i]);
     }
+    if (w->drifts) {
+        drifts_write(w);
+    }
     obstacles_make_room(w);
     finish_seeks(w, motions);
+    if (w->drifts) {
+        drifts_finish(w);
+    }
 }

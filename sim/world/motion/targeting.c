@@ -6,6 +6,7 @@
 #include "sim/world/kernel/upcalls.h"
 #include "sim/world/kernel/work.h"
 #include "sim/world/motion/grid.h"
+#include "sim/world/motion/heights.h"
 #include "sim/world/motion/obstacles.h"
 
 side side_of(const iron_world *w, const unit *u)
@@ -86,8 +87,20 @@ iron_fix direction_resolve(iron_world *w, const context *c, const direction *des
     return described->toward ? spot_angle(from, other, absent) : spot_angle(other, from, absent);
 }
 
+vec2 offset_resolve(iron_world *w, const context *c, const shape_def *described, iron_fix facing)
+{
+    iron_fix ahead = coordinate_clamp(evaluate(w, c, described->offset[0]));
+    vec2 turned = vec2_along((vec2){ahead, coordinate_clamp(evaluate(w, c, described->offset[1]))}, heading(-facing));
+    return (vec2){coordinate_clamp(turned.x), coordinate_clamp(turned.y)};
+}
+
 iron_shape shape_resolve(iron_world *w, const context *c, const shape_def *described, spot at)
 {
+    if (described->offset[0]) {
+        vec2 offset = offset_resolve(w, c, described, at.facing);
+        at.x = coordinate_clamp(at.x + offset.x);
+        at.y = coordinate_clamp(at.y + offset.y);
+    }
     iron_shape shape = {described->kind, {at.x, at.y, at.z}, at.facing, 0, 0};
     shape.length = length_clamp(evaluate_or(w, c, described->length, 0));
     shape.width = length_clamp(evaluate_or(w, c, described->width, 0));
@@ -155,12 +168,24 @@ static int64_t rank_of(iron_world *w, const context *c, const query *search, spo
     return 0;
 }
 
+/* Clears the link of each that the shape misses by its heights. */
+static NEVER_INLINE void strike_out_by_height(iron_world *w, heights covered, span found)
+{
+    for (uint32_t i = 0; i < found.count; i++) {
+        const unit *u = row_at(&w->s, found.at[i].at);
+        found.at[i].at = u && unit_touches_heights(w, u, covered) ? found.at[i].at : 0;
+    }
+}
+
 span query_run(iron_world *w, const context *c, const query *search, side ours, spot origin)
 {
     region searched;
     searched.shape.kind = IRON_SHAPE_NONE;
     spot from = point_resolve(w, c, search->from, origin);
     span found = candidates(w, c, search, from, &searched);
+    if (search->shape.z[0]) {
+        strike_out_by_height(w, shape_heights(w, c, &search->shape, from.z), found);
+    }
     uint32_t count = found.count;
     context tested = *c;
     tested.value_is_hit = c->value_is_hit && !search->in;

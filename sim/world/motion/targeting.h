@@ -28,6 +28,10 @@ spot point_resolve(iron_world *w, const context *c, const point *described, spot
 /* `absent` if it says nothing, or points at `from` itself. */
 iron_fix direction_resolve(iron_world *w, const context *c, const direction *described, spot from, iron_fix absent);
 
+/* The `offset` of a shape that has one, along the world's axes. */
+vec2 offset_resolve(iron_world *w, const context *c, const shape_def *described, iron_fix facing);
+
+/* Where it really lies, after its `offset`. */
 iron_shape shape_resolve(iron_world *w, const context *c, const shape_def *described, spot at);
 
 /* The units found, in order, each with its table's value. */

@@ -6,6 +6,7 @@
 #include "sim/world/effects/verbs.h"
 #include "sim/world/items/verbs.h"
 #include "sim/world/kernel/work.h"
+#include "sim/world/motion/velocity.h"
 #include "sim/world/motion/verbs.h"
 #include "sim/world/script/lists.h"
 #include "sim/world/script/verbs.h"
@@ -57,6 +58,7 @@ static const struct {
     [VERB_FACE] = {verb_face, true},
     [VERB_DASH] = {verb_dash, true},
     [VERB_PUSH] = {verb_push, true},
+    [VERB_IMPULSE] = {verb_impulse, true},
     [VERB_SEEK] = {verb_seek, true},
     [VERB_HALT] = {verb_halt, true},
     [VERB_LAUNCH] = {verb_launch, false},

@@ -6,6 +6,7 @@
 #include "sim/world/kernel/work.h"
 #include "sim/world/motion/paths.h"
 #include "sim/world/motion/readings.h"
+#include "sim/world/motion/velocity.h"
 #include "sim/world/sight/seen.h"
 #include "sim/world/units/readings.h"
 
@@ -37,6 +38,7 @@ static reading_function *const READINGS[OP_TOTAL] = {
     [OP_ENEMIES] = reading_enemies,
     [OP_DISTANCE] = reading_distance,
     [OP_ANGLE_TO] = reading_angle_to,
+    [OP_VELOCITY] = reading_velocity,
     [OP_VISIBLE] = reading_visible,
     [OP_PATH_LENGTH] = reading_path_length,
     [OP_SEES] = reading_sees,

@@ -6,6 +6,7 @@
 #include "sim/world/motion/bodies.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
+#include "sim/world/motion/velocity.h"
 #include "sim/world/sight/seen.h"
 #include "sim/world/units/destroy.h"
 #include "sim/world/units/section.h"
@@ -70,7 +71,7 @@ static uint64_t digest_unit(const iron_world *w, const unit *u)
 static uint64_t digest_types(const iron_world *w)
 {
     size_t offset = LIFECYCLE_SECTION * sizeof(int64_t) + offsetof(unit_lifecycle, of_type);
-    uint64_t digest = 0;
+    uint64_t digest = w->drifts ? digest_drifting(w) : 0;
     for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_UNIT].count; i++) {
         digest = digest_add(digest, digest_of_ring(w, w->units_by_type[i], offset));
     }
@@ -87,6 +88,9 @@ static void detach(iron_world *w, unit *u)
         grid_remove(w, u);
         body_stir(w, u);
         obstacle_follow(w, u);
+    }
+    if (w->drifts) {
+        velocity_detach(w, u);
     }
 }
 

@@ -11,6 +11,7 @@
 #include "sim/world/motion/bodies.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
+#include "sim/world/motion/velocity.h"
 #include "sim/world/sight/seen.h"
 #include "sim/world/units/components.h"
 #include "sim/world/units/destroy.h"
@@ -62,6 +63,9 @@ void unit_attach(iron_world *w, unit *u)
     if (u->placed) {
         grid_insert(w, u);
         body_stir(w, u);
+    }
+    if (w->drifts) {
+        velocity_attach(w, u);
     }
     /* Any change may give its regeneration something to do. */
     if (unit_type(w, u)->regenerating.count) {

@@ -4,6 +4,7 @@
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/movement.h"
 #include "sim/world/motion/obstacles.h"
+#include "sim/world/motion/targeting.h"
 
 static void home_in(iron_world *w, const context *c, volume *v, const formula *homing)
 {
@@ -21,6 +22,22 @@ static void move_along(iron_world *w, volume *v, const ray *path, iron_fix dista
     SET(w, v, x, at.x);
     SET(w, v, y, at.y);
     SET(w, v, travelled, fix_add(travelled_before, distance));
+}
+
+bool projectile_follow_offset(iron_world *w, const context *c, volume *v)
+{
+    const volume_def *d = volume_def_of(w, v);
+    vec2 offset = offset_resolve(w, c, &d->shape, v->facing);
+    vec2 to = {coordinate_clamp(v->x + offset.x - v->offset_x), coordinate_clamp(v->y + offset.y - v->offset_y)};
+    ray shift = ray_between((vec2){v->x, v->y}, to, projectile_radius(w, c, v));
+    bool stopped =
+        v->begun && shift.length > 0 && !d->through_obstacles && shot_is_stopped(w, &shift, (int32_t)v->source);
+    to = stopped ? ray_point(&shift, shift.length) : to;
+    SET(w, v, x, to.x);
+    SET(w, v, y, to.y);
+    SET(w, v, offset_x, offset.x);
+    SET(w, v, offset_y, offset.y);
+    return stopped;
 }
 
 iron_fix projectile_radius(iron_world *w, const context *c, const volume *v)
@@ -60,12 +77,13 @@ void projectile_fly(iron_world *w, volume *v)
     if (d->homing) {
         home_in(w, &c, v, d->homing);
     }
+    bool stopped = d->shape.offset[0] && projectile_follow_offset(w, &c, v);
     iron_fix travelled = v->travelled;
     iron_fix stride = stride_of(w, v, length_clamp(evaluate(w, &c, d->speed)));
     iron_fix range_left = fix_max(0, fix_sub(evaluate_or(w, &c, d->range, FIX_MAX), travelled));
-    ray path = {{v->x, v->y}, heading(v->facing), fix_min(stride, range_left), 0};
+    ray path = {{v->x, v->y}, heading(v->facing), stopped ? 0 : fix_min(stride, range_left), 0};
     path.radius = projectile_radius(w, &c, v);
-    bool stopped = !d->through_obstacles && shot_is_stopped(w, &path, (int32_t)v->source);
+    stopped = stopped || (!d->through_obstacles && shot_is_stopped(w, &path, (int32_t)v->source));
     if (w->moved.flown_from) {
         w->moved.flown_from[row_number(w, TABLE_VOLUME, v)] = path.from;
     }

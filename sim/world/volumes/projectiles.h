@@ -6,6 +6,9 @@
 
 void projectile_fly(iron_world *w, volume *v);
 
+/* For one that has an `offset`: moves it by however much that has changed. True if an obstacle stops it on the way. */
+bool projectile_follow_offset(iron_world *w, const context *c, volume *v);
+
 iron_fix projectile_radius(iron_world *w, const context *c, const volume *v);
 
 /* Hits the units that it has touched, in their order, until it can pierce no more. The key of each is how far along

@@ -4,6 +4,7 @@
 #include "sim/world/kernel/instance_values.h"
 #include "sim/world/kernel/ties.h"
 #include "sim/world/kernel/upcalls.h"
+#include "sim/world/motion/heights.h"
 #include "sim/world/motion/targeting.h"
 #include "sim/world/volumes/areas.h"
 #include "sim/world/volumes/projectiles.h"
@@ -135,6 +136,9 @@ void volume_create(iron_world *w, const context *c, unit *maker, const volume_re
     context own = volume_context(w, v);
     instance_values_store(w, own, &d->values, request->params, c->instance);
     evaluate_times(w, v, owner != NULL);
+    if (d->style == VOLUME_PROJECTILE && d->shape.offset[0]) {
+        projectile_follow_offset(w, &own, v);
+    }
     event_emit(w, &own, IRON_EVENT_VOLUME_STARTED, v->source, d->id.hash, 0)->handle = (uint32_t)v->head.id;
     if (owner && !tie_add(w, c, owner, &v->head, 0, 0)) {
         volume_end(w, v, IRON_ENDED_EARLY);
@@ -144,12 +148,20 @@ void volume_create(iron_world *w, const context *c, unit *maker, const volume_re
 iron_shape volume_shape(iron_world *w, volume *v)
 {
     context c = volume_context(w, v);
-    return shape_resolve(w, &c, &volume_def_of(w, v)->shape, volume_spot(v));
+    const volume_def *d = volume_def_of(w, v);
+    if (d->style == VOLUME_PROJECTILE) {
+        return (iron_shape){IRON_SHAPE_CIRCLE, {v->x, v->y, v->z}, v->facing, projectile_radius(w, &c, v), 0};
+    }
+    return shape_resolve(w, &c, &d->shape, volume_spot(v));
 }
 
 bool volume_accepts(iron_world *w, volume *v, const unit *u)
 {
     context c = volume_context(w, v);
+    const shape_def *shape = &volume_def_of(w, v)->shape;
+    if (shape->z[0] && is_live(u) && !unit_touches_heights(w, u, shape_heights(w, &c, shape, v->z))) {
+        return false;
+    }
     c.target = unit_id(u);
     return is_live(u) &&
            filter_accepts(w, &c, &volume_def_of(w, v)->accepts, side_in_context(w, &c, unit_find(w, v->source)), u);

@@ -11,7 +11,8 @@ typedef struct volume {
     int64_t source, team, level, target, anchor, run, x, y, z, facing;
     int64_t born, begun, expires, period, traced_until, travelled, hits;
     /* From revision 2. An attached area lies `offset` from its unit for as long as that faces `offset_facing`. `turned`
-     * is its direction from its unit's, or the last value of a sweep's `turn`. */
+     * is its direction from its unit's, or the last value of a sweep's `turn`. A projectile's x and y include its
+     * `offset`, which it keeps here. */
     int64_t offset_x, offset_y, offset_z, offset_facing, turned;
     chain of_anchor;
     int64_t cause[];
@@ -47,6 +48,7 @@ iron_shape volume_shape(iron_world *w, volume *v);
 /* An attached area moves only when it acts. This is where it would be if it did so now. */
 spot area_place_now(const iron_world *w, const volume *v);
 
+/* By its heights and its filters. */
 bool volume_accepts(iron_world *w, volume *v, const unit *u);
 
 bool volume_has_hit(const iron_world *w, const volume *v, const unit *u);

@@ -66,6 +66,12 @@ static const builtin_name POSITION_MEMBERS[] = {
     {"z", OP_UNIT_FIX, TYPE_NUMBER, MEMBER_Z, 0, IN_OTHER},
 };
 
+static const builtin_name VELOCITY_MEMBERS[] = {
+    {"x", OP_VELOCITY, TYPE_NUMBER, MEMBER_X, 0, IN_OTHER},
+    {"y", OP_VELOCITY, TYPE_NUMBER, MEMBER_Y, 0, IN_OTHER},
+    {"z", OP_VELOCITY, TYPE_NUMBER, MEMBER_Z, 0, IN_OTHER},
+};
+
 typedef struct builtin_names {
     const builtin_name *at;
     size_t count;
@@ -348,19 +354,21 @@ formula *parse_name(parser *p, token name)
 }
 
 /* An argument or a param may hold a unit or a name. What a unit can have comes first. */
-static bool means_param(const loader *l, const formula *of, token name)
+static bool means_param(const parser *p, const formula *of, token name)
 {
+    const loader *l = p->l;
+    bool is_velocity = token_is(name, "velocity") && token_is(p->next, ".");
     return of->type == TYPE_NAME ||
            (of->type == TYPE_ANY && !is_revision_1(l->rules) && find_def(l, KIND_ITEM_PARAM, name.text, name.length) &&
             !find_def(l, IRON_KIND_ATTRIBUTE, name.text, name.length) &&
-            !find_def(l, IRON_KIND_VARIABLE, name.text, name.length) && !token_is(name, "position") &&
+            !find_def(l, IRON_KIND_VARIABLE, name.text, name.length) && !token_is(name, "position") && !is_velocity &&
             !token_is(name, "type") && !builtin_find(AMONG(UNIT_MEMBERS), name, NULL));
 }
 
 formula *parse_member(parser *p, const formula *of, token name)
 {
     loader *l = p->l;
-    if (means_param(l, of, name)) {
+    if (means_param(p, of, name)) {
         return parse_param_of(p, of, name);
     }
     of = formula_as_unit(l, parser_place(p, of->text), of);
@@ -381,9 +389,10 @@ formula *parse_member(parser *p, const formula *of, token name)
     if (token_is(name, "type") && !is_revision_1(l->rules)) {
         return of_kinds(leaf(l, OP_TYPE_OF, TYPE_NAME, 0, NULL, of), KIND_BIT(IRON_KIND_UNIT));
     }
-    if (token_is(name, "position")) {
+    if (token_is(name, "position") || (token_is(name, "velocity") && !is_revision_1(l->rules))) {
+        builtin_names axes = token_is(name, "position") ? AMONG(POSITION_MEMBERS) : AMONG(VELOCITY_MEMBERS);
         token axis = take_member(p);
-        return axis.kind == TOKEN_END ? NULL : builtin_member(p, AMONG(POSITION_MEMBERS), of, axis);
+        return axis.kind == TOKEN_END ? NULL : builtin_member(p, axes, of, axis);
     }
     suggestion closest = suggestion_for(name.text, name.length);
     const builtin_name *known = builtin_find(AMONG(UNIT_MEMBERS), name, &closest);

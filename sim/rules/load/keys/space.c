@@ -105,6 +105,40 @@ static const key SHAPE_KEYS[] = {
 };
 const form FORM_SHAPE = {.keys = SHAPE_KEYS, .one_of = SHAPES, .check = check_shape};
 
+/* Into an array of `as->high` formulas. */
+static void read_numbers(loader *l, const form *as, node *value, void *out)
+{
+    const formula **numbers = (const formula **)out;
+    const node *listed = constant_written(l, value);
+    if (listed->kind != NODE_LIST || listed->items.count != (uint32_t)as->high) {
+        report_error(l, value, "%s is expected here", as->expects);
+        return;
+    }
+    for (uint32_t i = 0; i < listed->items.count; i++) {
+        numbers[i] = read_number(l, listed->items.at[i]);
+    }
+}
+
+#define NUMBERS(count, written) .read = read_numbers, .element = &FORM_FORMULA, .high = (count), .expects = (written)
+static const form OFFSET = {NUMBERS(2, "[ahead, left]")};
+static const form LOW_AND_HIGH = {NUMBERS(2, "[low, high]")};
+const form FORM_VECTOR = {NUMBERS(3, "[x, y, z]")};
+
+static void check_placement(loader *l, node *map, void *out)
+{
+    const formula *const *z = ((const shape_def *)out)->z;
+    if (z[0] && z[1] && z[0]->op == OP_CONSTANT && z[1]->op == OP_CONSTANT && z[0]->value > z[1]->value) {
+        report_error(l, node_get(map, "z"), "`z` is [low, high], and this has the higher first");
+    }
+}
+
+static const key PLACEMENT_KEYS[] = {
+    FLAGGED(KEY_REVISION_2, shape_def, "offset", OFFSET, offset, "Where the shape lies from its unit: [ahead, left]"),
+    FLAGGED(KEY_REVISION_2, shape_def, "z", LOW_AND_HIGH, z, "The heights that it covers: [low, high]; all by default"),
+    END_OF_KEYS,
+};
+static const form PLACEMENT = {.keys = PLACEMENT_KEYS, .check = check_placement};
+
 static const char *const RELATIONS[] = {"others", "enemies", "allies", "all", NULL};
 static const form RELATION = {WORDS(RELATIONS)};
 static const key FILTER_KEYS[] = {
@@ -138,13 +172,17 @@ static const char *const ORDERS[] = {"nearest", "highest", "lowest", NULL};
 
 static void check_query(loader *l, node *map, void *out)
 {
-    (void)out;
+    static const char *const of_shape[] = {"offset", "z", NULL};
     need_one_key(l, map, ORDERS, true);
+    if (((const query *)out)->shape.kind == IRON_SHAPE_NONE && !is_revision_1(l->rules)) {
+        forbid_keys(l, map, of_shape, "needs a shape beside it: circle, cone, box or line");
+    }
 }
 
 static const form TABLE = {.read = read_table, .json = JSON_TEXT};
 static const key QUERY_KEYS[] = {
     KEY(query, "", FORM_SHAPE, shape, NULL),
+    KEY(query, "", PLACEMENT, shape, NULL),
     KEY(query, "in", TABLE, in, "Only the keys of this table, each with its `value`"),
     KEY(query, "from", FORM_POINT, from, "Where the shape is"),
     KEY(query, "", FORM_DIRECTION, facing, NULL),
@@ -197,6 +235,7 @@ static const key VOLUME_KEYS[] = {
     V("vars", FORM_VARS, id, "Variables of each one, with their first values, or `table`"),
     V("duration", FORM_TIME, duration, "How long it lasts; by default until something ends it"),
     V("", FILTER, accepts, NULL),
+    V("", PLACEMENT, shape, NULL),
     V("on_hit", FORM_HOOK, on_hit, "Runs for each `target` hit, with the blow's direction as `value`"),
     V("on_end", FORM_HOOK, on_end, "Runs when it ends, however"),
     END_OF_KEYS,

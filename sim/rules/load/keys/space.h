@@ -4,7 +4,7 @@
 
 #include "sim/rules/load/forms.h"
 
-extern const form FORM_POINT, FORM_DIRECTION, FORM_FACING, FORM_SHAPE, FORM_BOX, FORM_QUERY;
+extern const form FORM_POINT, FORM_VECTOR, FORM_DIRECTION, FORM_FACING, FORM_SHAPE, FORM_BOX, FORM_QUERY;
 extern const form FORM_PROJECTILE, FORM_SWEEP, FORM_AREA;
 
 #endif

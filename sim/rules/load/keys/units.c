@@ -83,7 +83,7 @@ static void default_axes(loader *l, def_list *axes, const char *x, const char *y
 static void start_move(loader *l, node *map, void *out)
 {
     move_def *started = out;
-    (void)map;
+    l->rules->has_velocities |= node_get(map, "gravity") != NULL;
     started->full_tilt = 127;
     default_axes(l, &started->axes, "move_x", "move_y");
     default_axes(l, &started->aim, "aim_x", "aim_y");
@@ -109,6 +109,10 @@ static const key MOVE_KEYS[] = {
     KEY(move_def, "aim", AXES, aim, "The stick that turns it; by default aim_x and aim_y"),
     KEY(move_def, "full_tilt", TILT, full_tilt, "An axis at full speed; by default 127"),
     FLAGGED(KEY_REVISION_2, move_def, "through", FORM_THROUGH, through, "What it ignores as it walks"),
+    FLAGGED(KEY_REVISION_2 | KEY_LIVE, move_def, "gravity", FORM_FORMULA, gravity,
+            "It falls this much faster each second, until its z is 0"),
+    FLAGGED(KEY_REVISION_2 | KEY_LIVE, move_def, "friction", FORM_FORMULA, friction,
+            "On the ground it slides this much slower each second; by default landing stops it"),
     END_OF_KEYS,
 };
 static const form MOVE = {POINTER_TO(move_def, MOVE_KEYS), .start = start_move};
@@ -197,6 +201,8 @@ static const key UNIT_KEYS[] = {
     U("slots", SLOTS, id, "Places for items"),
     U("relationships", RELATIONSHIP_SET, relationship_set, "Its set of relationships"),
     U("radius", FORM_CONSTANT, radius, "Its size, for hits and obstacles"),
+    FLAGGED(KEY_REVISION_2 | KEY_LIVE, unit_def, "height", FORM_FORMULA, height,
+            "How far its body reaches up from its z; by default it is at every height"),
     FLAGGED(KEY_REVISION_2, unit_def, "solid", FORM_SOLID, solid, "It collides with other solid units"),
     FLAGGED(KEY_REVISION_2, unit_def, "obstacle", FORM_UNIT_OBSTACLE, obstacle,
             "The obstacle that it is, at its place and facing"),
@@ -205,6 +211,8 @@ static const key UNIT_KEYS[] = {
     U("bot", BOT, bot, "How a bot plays it"),
     FLAGGED(KEY_REVISION_2, unit_def, "on_arrive", FORM_HOOK, on_arrive,
             "Runs when a seek for a point ends by itself: `value` is 1 if it is there"),
+    FLAGGED(KEY_REVISION_2, unit_def, "on_land", FORM_HOOK, on_land,
+            "Runs when it comes down on the ground, at a speed of `value`"),
     U("on_ready", FORM_HOOK, on_ready, "Runs when its components have all reached the last state"),
     U("on_possess", FORM_HOOK, on_possess, "Runs when it gets a player"),
     U("on_unpossess", FORM_HOOK, on_unpossess, "Runs when it has lost its player"),

@@ -90,6 +90,13 @@ static void check_volume(loader *l, node *map, void *out)
     }
 }
 
+static void check_impulse(loader *l, node *map, void *out)
+{
+    (void)map;
+    (void)out;
+    l->rules->has_velocities = true;
+}
+
 static void check_call(loader *l, node *map, void *out)
 {
     const call_action *done = out;
@@ -236,6 +243,8 @@ VERB(PUSH, dash_action, ON_TARGET, NULL,
      KEY(dash_action, "push", FORM_FORMULA, distance, "Moves the unit this far, away by default"),
      KEY(dash_action, "duration", FORM_TIME, duration, "In this time; 1 tick by default"), FACING(dash_action),
      FLAGGED(KEY_REVISION_2, dash_action, "through", FORM_THROUGH, through, "What it ignores on the way"));
+VERB(IMPULSE, impulse_action, ON_TARGET, check_impulse,
+     FLAGGED(KEY_REVISION_2, impulse_action, "impulse", FORM_VECTOR, added, "Adds [x, y, z] to the unit's velocity"));
 VERB(SEEK, seek_action, ON_SELF, NULL, KEY(seek_action, "seek", FORM_POINT, to, "Walks to a place, or follows a unit"),
      KEY(seek_action, "range", FORM_FORMULA, range, "Stops this far from it"),
      FLAGGED(KEY_REVISION_2, seek_action, "straight", FORM_BOOL, straight, "Walks straight at it, and finds no path"));
@@ -330,6 +339,7 @@ const form *const VERB_FORMS[] = {&APPLY,
                                   &FACE,
                                   &DASH,
                                   &PUSH,
+                                  &IMPULSE,
                                   &SEEK,
                                   &HALT,
                                   &LAUNCH,
