@@ -6,6 +6,8 @@
 #include <errno.h>
 #include <string.h>
 
+#define FULL_WIDTH_COMMA "\xef\xbc\x8c"
+
 static const char *const fixed_names[COLUMN_COUNT] = {
     "tick",  "player", "buttons", "axis1",   "axis2", "axis3", "axis4", "axis5", "axis6",
     "axis7", "axis8",  "seat",    "command", "arg1",  "arg2",  "arg3",  "arg4",
@@ -58,7 +60,7 @@ static int header_likeness(csv_reader *table)
 
 static bool find_header(csv_reader *table)
 {
-    uint64_t likely_line = 0;
+    uint64_t likely_line = 0, full_width_line = 0;
     int lines = 0;
     for (; lines < CSV_MOST_TITLE_LINES && csv_next_line(table); lines++) {
         int likeness = header_likeness(table);
@@ -66,8 +68,14 @@ static bool find_header(csv_reader *table)
             return true;
         }
         likely_line = likeness > 0 && likely_line == 0 ? table->line : likely_line;
+        full_width_line = full_width_line == 0 && strstr(table->text, FULL_WIDTH_COMMA) && strstr(table->text, "tick")
+                              ? table->line
+                              : full_width_line;
     }
-    table->line = likely_line;
+    table->line = full_width_line > 0 ? full_width_line : likely_line;
+    if (full_width_line > 0) {
+        return csv_fail(table, "the header holds '" FULL_WIDTH_COMMA "', a full-width comma: write the ASCII ','");
+    }
     if (likely_line > 0) {
         return csv_fail(table, "the header needs both a 'tick' and a 'player' column");
     }

@@ -47,6 +47,7 @@ REFUSALS: list[tuple[Union[str, bytes], str]] = [
     ("", ": the file is empty"),
     ("0,0,0\n", ": there is no header"),
     ("title\n" * 100 + CLEAN, ": there is no header, such as tick,player,buttons, within the limit of 100 lines"),
+    ("title\ntick\uff0cplayer\n0\uff0c0\n", ":2: the header holds '\uff0c', a full-width comma"),
     (HEADER, " has a header but no rows"),
     (b"PK\x03\x04sheet", ": this is a workbook"),
     (CLEAN.encode("utf-32"), ": this is UTF-32"),

@@ -213,9 +213,7 @@ static node *read_scalar(builder *b, node *place, const yaml_event_t *event)
     place->length = (uint32_t)length;
     place->quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     place->one_line = event->start_mark.line == event->end_mark.line;
-    if (!place->quoted) {
-        place->comment = (uint8_t)syntax_comment_after(&b->progress, b->source, event->end_mark);
-    }
+    place->comment = (uint8_t)syntax_comment_after(&b->progress, b->source, event);
     node *added = place->text ? node_new(b->l, place, b->depth) : NULL;
     if (added && !added->quoted && !b->progress.odd_indent && expects_key(b) && lookalike_at(text).meant == ' ') {
         b->progress.odd_indent = added;

@@ -71,13 +71,24 @@ syntax_progress syntax_start(const iron_source *source)
     return (syntax_progress){.has_odd_comment = sign != NULL};
 }
 
-node_comment syntax_comment_after(syntax_progress *progress, const iron_source *source, yaml_mark_t end)
+static node_comment comment_past_spaces(const char *text)
+{
+    return comment_at(text + strspn(text, " \t"));
+}
+
+/* Between braces, libyaml places an empty value at whatever follows it, so its comment is found from its key. */
+node_comment syntax_comment_after(syntax_progress *progress, const iron_source *source, const yaml_event_t *scalar)
 {
     if (!progress->has_odd_comment) {
         return COMMENT_NONE;
     }
-    const char *after = move_to(progress, source, end);
-    return comment_at(after + strspn(after, " \t"));
+    const char *after = move_to(progress, source, scalar->end_mark);
+    node_comment of_key = scalar->data.scalar.length == 0 ? progress->after_colon : COMMENT_NONE;
+    progress->after_colon = *after == ':' ? comment_past_spaces(after + 1) : COMMENT_NONE;
+    if (scalar->data.scalar.style != YAML_PLAIN_SCALAR_STYLE) {
+        return COMMENT_NONE;
+    }
+    return of_key ? of_key : comment_past_spaces(after);
 }
 
 /* A rough reading of one line, which knows only as much YAML as it takes to tell keys from free text. */
@@ -186,6 +197,15 @@ static const char *find_slip(const iron_source *source, size_t first_line, size_
     return slip;
 }
 
+/* A colour's comment takes the closing bracket with it, and the parser may then make sense of more lines. */
+static const char *find_lost_bracket(const iron_source *source, const yaml_parser_t *parser)
+{
+    bool is_in_brackets = parser->context && strstr(parser->context, "flow");
+    const char *slip =
+        is_in_brackets ? find_slip(source, parser->context_mark.line, parser->problem_mark.line, 0) : NULL;
+    return slip && *slip == '#' && strcspn(slip, ",]}") < strcspn(slip, "\r\n") ? slip : NULL;
+}
+
 static void report_slip(loader *l, const iron_source *source, const char *slip)
 {
     char explained[LOOKALIKE_TEXT_SIZE];
@@ -279,6 +299,7 @@ void syntax_report(loader *l, const iron_source *source, const yaml_parser_t *pa
     const char *slip = certain_hint(parser) || is_in_quotes
                            ? NULL
                            : find_slip(source, first_line, parser->problem_mark.line, odd ? 0 : brackets);
+    slip = slip ? slip : find_lost_bracket(source, parser);
     if (slip) {
         report_slip(l, source, slip);
     } else {

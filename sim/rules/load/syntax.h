@@ -10,18 +10,20 @@
 
 /* What the events so far have shown. */
 typedef struct syntax_progress {
-    size_t sound_until_line; /* from 0, as libyaml counts: no slip before this line has gone unnoticed */
-    const node *odd_indent;  /* the first key that starts with a lookalike of a space, or NULL */
-    bool has_odd_comment;    /* the file has one with no space after its `#`; most have none, and are not searched */
-    size_t offset;           /* of `mark`, which only moves forward */
+    size_t sound_until_line;  /* from 0, as libyaml counts: no slip before this line has gone unnoticed */
+    const node *odd_indent;   /* the first key that starts with a lookalike of a space, or NULL */
+    bool has_odd_comment;     /* the file has one with no space after its `#`; most have none, and are not searched */
+    node_comment after_colon; /* what follows the last scalar and its colon, if it was a key */
+    size_t offset;            /* of `mark`, which only moves forward */
     yaml_mark_t mark;
 } syntax_progress;
 
 syntax_progress syntax_start(const iron_source *source);
 void syntax_follow(syntax_progress *progress, const yaml_event_t *event);
 
-/* What stands after a plain scalar on its line, which YAML has dropped as a comment. Ask in the order of the file. */
-node_comment syntax_comment_after(syntax_progress *progress, const iron_source *source, yaml_mark_t end);
+/* What stands after a plain scalar on its line, which YAML has dropped as a comment. Ask of every scalar, in the
+ * order of the file. */
+node_comment syntax_comment_after(syntax_progress *progress, const iron_source *source, const yaml_event_t *scalar);
 
 /* Reports why `parser` has failed. `brackets` is how many were open before progress->sound_until_line. */
 void syntax_report(loader *l, const iron_source *source, const yaml_parser_t *parser, const syntax_progress *progress,

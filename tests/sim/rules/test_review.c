@@ -125,6 +125,7 @@ static void free_text_that_yaml_cuts_otherwise(void **state)
         {"effects:\n  e:\n    display:\n      名字: 火\n      color: #ff0000", ":9:13: '#' begins a comment"},
         {"display:\r\n  颜色: #F00\r\n", ":6:6: '#' begins a comment, so YAML reads this value as empty"},
         {"display:\n  colors:\n  - #ff000080", "empty"},
+        {"display: {\n  \"color\": #ff0000\n  }", "empty"},
         {"display:\n  border: 1px #ff0000", "ending before it"},
         {"name: #1 game", "empty"},
         {"display: {name:fire}", "a colon needs a space"},

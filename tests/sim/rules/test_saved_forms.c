@@ -151,6 +151,8 @@ static void characters_that_pass_for_ascii_are_named(void **state)
     assert_only_error("effects: {e: {chance: １}}", "U+FF11");
     assert_only_error("units: {u: {attributes: {x:1}}}", "a colon needs a space");
     assert_only_error("display: {color: #ff0000}", "main.yaml:3:18: '#' begins a comment");
+    assert_only_error("units:\n  a:\n    display: {color: #ff0000}\n  b: {}", "main.yaml:5:22: '#' begins a comment");
+    assert_only_error("display: {colors: [#f00, #0f0]}\ntags: hot", "main.yaml:3:20: '#' begins a comment");
     assert_only_error("effects:\n  e:\n    chance: #ff0000", "'#' begins a comment, so the value is empty");
     assert_only_error("```", "Markdown");
     assert_only_error("effects: {e: {chance:1}}", "a colon needs a space");
