@@ -126,6 +126,16 @@ script:
   - {at: 1t, unit: a, push: 9, angle: 0, duration: 0.5s, through: [units, obstacles]}
 expect: {at: 1s, that: [a.position.x == 9, b.position.x == 3]}
 ---
+name: the word both says the same as the list
+ironstep: 2
+space: {obstacles: [{box: {length: 1, width: 10}, at: [5, 0]}]}
+units: {man: {radius: 0.5, solid: true}}
+script:
+  - {at: 0, spawn: man, as: a, position: [0, 0]}
+  - {at: 0, spawn: man, as: b, position: [3, 0]}
+  - {at: 1t, unit: a, push: 9, angle: 0, duration: 0.5s, through: both}
+expect: {at: 1s, that: [a.position.x == 9, b.position.x == 3]}
+---
 name: one that walks through units is solid again when it stands
 ironstep: 2
 units:

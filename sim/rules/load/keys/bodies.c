@@ -51,13 +51,13 @@ const form FORM_SOLID = {.read = read_solid,
 static void read_through(loader *l, const form *as, node *value, void *out)
 {
     for (uint32_t i = 0; i < node_elements(value); i++) {
-        int bit = 0;
-        read_word(l, as->element, node_element(value, i), &bit);
-        *(unsigned *)out |= 1U << bit;
+        int word = 0;
+        read_word(l, as->element, node_element(value, i), &word);
+        *(unsigned *)out |= (unsigned)word + 1;
     }
 }
 
-/* In the order of the THROUGH_ bits. */
-static const char *const IGNORED_WORDS[] = {"units", "obstacles", NULL};
+/* The place of each, from 1, is its THROUGH_ bits. */
+static const char *const IGNORED_WORDS[] = {"units", "obstacles", "both", NULL};
 static const form IGNORED = {WORDS(IGNORED_WORDS)};
 const form FORM_THROUGH = {.read = read_through, .element = &IGNORED};
