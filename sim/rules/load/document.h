@@ -3,7 +3,6 @@
 #ifndef SIM_RULES_LOAD_DOCUMENT_H
 #define SIM_RULES_LOAD_DOCUMENT_H
 
-#include "base/edit_distance.h"
 #include "base/pool.h"
 
 #include <ironstep/rules.h>

@@ -4,7 +4,6 @@
 #ifndef SIM_RULES_MODEL_INSTANCE_VALUES_H
 #define SIM_RULES_MODEL_INSTANCE_VALUES_H
 
-#include "base/edit_distance.h"
 #include "sim/rules/model/attributes.h"
 
 typedef enum instance_value_kind {

@@ -2,8 +2,6 @@
 #ifndef SIM_WORLD_KERNEL_TABLES_H
 #define SIM_WORLD_KERNEL_TABLES_H
 
-#include "base/edit_distance.h"
-
 /* References in the state carry these numbers, so they never change. The tables of extensions follow. */
 typedef enum table_number {
     TABLE_WORLD,

@@ -3,7 +3,7 @@
 #ifndef SIM_RULES_LOAD_FORMULAS_TOKEN_H
 #define SIM_RULES_LOAD_FORMULAS_TOKEN_H
 
-#include "base/edit_distance.h"
+#include "base/private_names.h"
 
 #include <stdbool.h>
 #include <stddef.h>
