@@ -27,8 +27,8 @@ static iron_result write_repaired(repair *self, iron_replay *replay, output_file
     iron_result result = original_measure_loss(self->from, replay, &self->loss, error);
     if (result == IRON_OK && self->ticks == 0 && self->fault.result != IRON_OK) {
         return error_set(error, IRON_ERROR_DAMAGED,
-                         "nothing is written for %s, since a repair would keep no tick and lose %" PRIu64 " of its %" PRIu64
-                         " bytes: %s",
+                         "nothing is written for %s, since a repair would keep no tick and lose %" PRIu64
+                         " of its %" PRIu64 " bytes: %s",
                          self->from, self->loss.lost_bytes, self->loss.file_bytes, self->fault.message);
     }
     result =
