@@ -3,7 +3,6 @@
 #ifndef SIM_RULES_MODEL_RULES_H
 #define SIM_RULES_MODEL_RULES_H
 
-#include "base/edit_distance.h"
 #include "sim/core/schema.h"
 #include "sim/rules/model/actions.h"
 #include "sim/space/revision_1.h"

@@ -2,7 +2,6 @@
 #ifndef SIM_RULES_MODEL_TARGETING_H
 #define SIM_RULES_MODEL_TARGETING_H
 
-#include "base/edit_distance.h"
 #include "sim/rules/model/formula.h"
 
 /* The position of `of`, or the origin, or the context's; plus x, y and z; then `ahead` along `angle`. */
