@@ -49,6 +49,12 @@ class Init(CommandTest):
         self.refused(2, "moba|rts|fighter", "init", "new", "--from", "racing")
         self.assertFalse((self.folder / "new").exists())
 
+    def test_a_game_is_not_written_over_a_changed_copy(self) -> None:
+        self.write("mine/fighter.yaml", "name: Mine")
+        files = self.files()
+        self.refused(2, "mine/fighter.yaml is there already", "init", "mine", "--from", "fighter")
+        self.assertEqual((self.files(), self.read("mine/fighter.yaml")), (files, b"name: Mine"))
+
     def test_it_replaces_nobodys_work(self) -> None:
         files, game = self.files(), self.read("game.yaml")
         self.refused(2, "./game.yaml is there already", "init", ".")
