@@ -272,7 +272,7 @@ static void turn(iron_world *w, const proposal *p)
 static void carry_out(iron_world *w, const proposal *p)
 {
     vec2 to = vec2_plus(place_of(p->u), p->made ? p->made->step : p->step);
-    if (p->seek && p->made) {
+    if (p->seek && p->made && p->made->seeks.stride > 0) {
         memory_store(w, p->seek, &p->made->seeks.memory);
     }
     if (is_tilted(p->way)) {

@@ -152,3 +152,13 @@ expect:
   - {at: 10t, that: abs(a.position.x + 0.2) < 0.001}
   - {at: 49t, that: [d.position.z == 1, c.position.x == 20]}
   - {at: 50t, that: abs(c.position.x - 19.8) < 0.001}
+---
+name: two on one point that are held across a lane part once they face along it
+ironstep: 2
+space: {bounds: {length: 20, width: 1}}
+units: {crate: {radius: 0.5, height: 1, solid: true}}
+script:
+  - {at: 0, spawn: crate, as: a, position: [0, 0], angle: 90}
+  - {at: 0, spawn: crate, as: b, position: [0, 0], angle: -90}
+  - {at: 10t, do: [{unit: a, face: {angle: 0}}, {unit: b, face: {angle: 180}}]}
+expect: [{at: 9t, that: a.position.x == 0}, {at: 10t, that: [a.position.x < 0, b.position.x > 0]}]
