@@ -22,6 +22,7 @@ tags:
   - takes_orders
   - attackable
   - weapon.in_use
+  - weapon.ready                # an event
   - order.idle                  # held by a unit that has nothing to do
   - order.arrived               # an event
 
@@ -57,7 +58,7 @@ units:
 
 abilities:
   # One blow at `target`. The next comes when its `duration` is over.
-  weapon: {tags: weapon, owns: weapon.in_use, duration: 1s}
+  weapon: {tags: weapon, owns: weapon.in_use, duration: 1s, on_end: {event: weapon.ready, unit: self}}
 
 # With `shift` at 1, an order waits for the unit's earlier ones. At 0 it replaces them.
 commands:
@@ -118,13 +119,8 @@ effects:
   attack_moving:
     extends: moving
     display: {name: Attack-move}
-    on_execute:
-      if: not has(self, weapon.in_use)
-      do:
-        - {find: {circle: self.guard_range, teams: enemies, seen: true, require: attackable, nearest: true}, as: foe}
-        - if: exists(foe)
-          do: [{set: self.diverted, to: true}, {call: chase_and_strike, with: foe}]
-          else: {if: self.diverted, do: [{set: self.diverted, to: false}, {seek: [self.order_x, self.order_y]}]}
+    on_execute: {call: fight_on_the_way, if: "not has(self, weapon.in_use)"}
+    on_event: {weapon.ready: {call: fight_on_the_way}}
 
   # Each point of a patrol goes to the back of the queue when it is reached. A lone point is paired with the start.
   patrolling:
@@ -142,7 +138,7 @@ effects:
   # What a unit does when it has no orders: it fights those that come near, and then goes back to its place.
   guarding:
     extends: attack_moving
-    without: on_event
+    without: {on_event: order.arrived}
     display: {name: Guard}
     grants: {tags: order.idle}
     on_apply:
@@ -156,10 +152,8 @@ effects:
     display: {name: Hold}
     on_execute:
       - {call: next_order, with: self, if: size(self.queued_orders) > 0}
-      - if: not has(self, weapon.in_use)
-        do:
-          - {find: {circle: self.weapon_range, teams: enemies, seen: true, require: attackable, nearest: true}, as: foe}
-          - {call: strike_if_in_range, with: foe}
+      - {call: fight_from_here, if: "not has(self, weapon.in_use)"}
+    on_event: {weapon.ready: {call: fight_from_here}}
 
   attacking:
     extends: order
@@ -168,6 +162,7 @@ effects:
       if: sees(self, self.order_target)
       do: {call: chase_and_strike, with: self.order_target}
       else: {call: next_order, with: self}
+    on_event: {weapon.ready: {call: strike_if_in_range, with: self.order_target}}
 
 procedures:
   add_box_to_selection:
@@ -232,6 +227,18 @@ procedures:
           - {set: who.order_pace, to: pace}
           - {apply: what, unit: who, source: who}
         else: {apply: guarding, unit: who, source: who}
+
+  fight_on_the_way:
+    do:
+      - {find: {circle: self.guard_range, teams: enemies, seen: true, require: attackable, nearest: true}, as: foe}
+      - if: exists(foe)
+        do: [{set: self.diverted, to: true}, {call: chase_and_strike, with: foe}]
+        else: {if: self.diverted, do: [{set: self.diverted, to: false}, {seek: [self.order_x, self.order_y]}]}
+
+  fight_from_here:
+    do:
+      - {find: {circle: self.weapon_range, teams: enemies, seen: true, require: attackable, nearest: true}, as: foe}
+      - {call: strike_if_in_range, with: foe}
 
   chase_and_strike:
     args: [foe]

@@ -71,5 +71,6 @@ procedures:
   wound:
     args: [damage]
     do:
+      # An arrow may outlive its archer, so the victim's team says who scores.
       - {change: score, add: "min(damage, target.health)", unit: team(1 - target.team), if: exists(target)}
       - {change: health, add: -damage}

@@ -1,4 +1,4 @@
-# The game at its largest: each side begins with a full army, and both are sent through the pass at once.
+# The game at its largest: each side begins with a full army, and the two meet in the pass.
 ironstep: 2
 name: The Pass, with 500 a side
 

@@ -2,7 +2,7 @@
 ironstep: 2
 
 constants:
-  ore_a_trip: 10
+  ore_a_trip: 15
   digging_time: 1.5s
   working_range: 0.7
 
@@ -30,7 +30,7 @@ units:
     display: {name: Mine, color: "#fab005"}
     radius: 1.5
     obstacle: {circle: 1.5, blocks: walk}
-    attributes: {ore: 8000}
+    attributes: {ore: 50000}
 
 commands:
   gather:
@@ -95,3 +95,4 @@ abilities:
     on_start:
       - {change: funds, unit: self.player, add: self.ore}
       - {change: ore, unit: self, override: 0}
+      - {call: next_order, with: self, if: size(self.queued_orders) > 0}    # or gathering would never let the next one begin
