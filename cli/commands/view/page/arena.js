@@ -2,6 +2,7 @@
 
 const SHAPE_FADE_SECONDS = 0.25;
 const CROWD = 400;
+const ARMY = 8; /* A player with more units than this in view has an army, whose members are not named. */
 /** With more at once, only the chosen unit's are drawn. */
 const MOST_QUERIES = 60;
 const MOST_PATHS = 60;
@@ -167,13 +168,19 @@ function drawBars({ brush, taken }, { x, y, radius }, bars) {
 
 /**
  * Players, large units and the chosen one get a name and more bars. The fallen and the unseen lie faint beneath the others.
+ * A small member of an army counts as no player, or the bars and names would hide the army.
  * @param {Stage} stage @param {Token[]} tokens
  */
 function drawUnits(stage, tokens) {
     const { match } = stage;
-    const units = tokens.map((token) => {
+    const players = tokens.map((token) => match.playerOf(token.id, state.tick));
+    /** @type {Map<number, number>} */
+    const inView = new Map();
+    players.forEach((player) => inView.set(player, (inView.get(player) ?? 0) + 1));
+    const units = tokens.map((token, at) => {
         const chosen = token.id === state.unit;
-        const rank = chosen ? 3 : match.playerOf(token.id, state.tick) >= 0 ? 2 : Number(token.radius > 20);
+        const isPlayer = players[at] >= 0 && (inView.get(players[at]) <= ARMY || token.radius >= 9);
+        const rank = chosen ? 3 : isPlayer ? 2 : Number(token.radius > 20);
         const notable = rank > 0 || (!camera.whole && token.radius > 8) || tokens.length <= 4;
         const bars = match.bars(token.sheet, state.tick, notable ? 3 : Number(tokens.length < CROWD));
         const fallen = bars[0]?.name === match.pools[0]?.name && bars[0]?.fill === 0;
