@@ -35,6 +35,7 @@ typedef struct dash_action {
     action base;
     const formula *distance, *duration;
     direction facing;
+    const formula *follow, *range; /* in place of a direction: the unit that it goes to, and how near */
     unsigned through;
 } dash_action;
 

@@ -4,7 +4,8 @@
 
 #include "sim/world/kernel/record_kind.h"
 
-/* A dash has `ticks` left in which to go x and y further. A seek goes to `goal`, or else to x and y. */
+/* A dash has `ticks` left in which to go x and y further. One that follows a `goal` works those out anew in each tick,
+ * to end `range` from it, and may go `reach` further at most. A seek goes to `goal`, or else to x and y. */
 typedef struct motion {
     record head;
     int64_t unit, goal, x, y, range, ticks;

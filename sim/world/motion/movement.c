@@ -44,15 +44,13 @@ static void leave_obstacle(iron_world *w, const context *c, unit *u)
     }
 }
 
-void unit_dash(iron_world *w, const context *c, unit *u, vec2 way, iron_tick ticks, unsigned through)
+void unit_dash(iron_world *w, const context *c, unit *u, const motion *wanted)
 {
-    if (!(through & THROUGH_OBSTACLES)) {
+    if (!(wanted->through & THROUGH_OBSTACLES)) {
         leave_obstacle(w, c, u);
     }
     if (is_live(u)) {
-        motion wanted = {
-            .x = coordinate_clamp(way.x), .y = coordinate_clamp(way.y), .ticks = ticks, .through = through};
-        motion_set(w, c, u, BUILTIN_DASH, &wanted);
+        motion_set(w, c, u, BUILTIN_DASH, wanted);
     }
 }
 

@@ -7,7 +7,7 @@
 void unit_face(iron_world *w, unit *u, iron_fix degrees);
 void unit_teleport(iron_world *w, const context *c, unit *u, spot to);
 
-void unit_dash(iron_world *w, const context *c, unit *u, vec2 way, iron_tick ticks, unsigned through);
+void unit_dash(iron_world *w, const context *c, unit *u, const motion *wanted);
 
 /* Ends its dash and its seek, as `halt` does. */
 void unit_stop(iron_world *w, const context *c, unit *u);

@@ -114,8 +114,24 @@ static bool must_land(const motion *dash)
     return dash && dash->ticks == 1 && (dash->through & THROUGH_OBSTACLES);
 }
 
+/* Points a dash at the unit that it follows. If that is gone, the dash goes on as it last was. */
+static void dash_steer(iron_world *w, const unit *u, motion *row)
+{
+    const unit *followed = unit_find(w, row->goal);
+    if (followed && followed->placed) {
+        iron_fix length = fix_max(0, fix_min(units_distance(w, u, followed) - row->range, row->reach));
+        vec2 way = vec2_scaled(heading(spot_angle(unit_spot(u), unit_spot(followed), u->facing)), length);
+        SET(w, row, x, way.x);
+        SET(w, row, y, way.y);
+        SET(w, row, reach, row->reach - length / row->ticks);
+    }
+}
+
 static void propose_dash(iron_world *w, proposals *all, unit *u, motion *row)
 {
+    if (row->goal) {
+        dash_steer(w, u, row);
+    }
     unsigned through = ignored_by_dash(w, u, row);
     vec2 to = after_drift(w, u, unit_slide(w, u, place_of(u), dash_step(row), through), through);
     proposal *p = propose(all, u, (vec2){0, 0});

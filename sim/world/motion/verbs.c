@@ -31,12 +31,25 @@ void verb_face(iron_world *w, const context *c, const action *done, unit *u)
 static void shove(iron_world *w, const context *c, const dash_action *a, unit *u, iron_fix by_default)
 {
     iron_fix distance = coordinate_clamp(evaluate(w, c, a->distance));
-    iron_fix angle = direction_resolve(w, c, &a->facing, unit_spot(u), by_default);
-    if (angle == NO_DIRECTION) {
-        return;
+    motion wanted = {.through = a->through};
+    if (a->follow) {
+        wanted.goal = evaluate_unit(w, c, a->follow);
+        wanted.range = length_clamp(evaluate_or(w, c, a->range, 0));
+        wanted.reach = length_clamp(distance);
+        if (!unit_spot(unit_find(w, wanted.goal)).placed) {
+            return;
+        }
+    } else {
+        iron_fix angle = direction_resolve(w, c, &a->facing, unit_spot(u), by_default);
+        if (angle == NO_DIRECTION) {
+            return;
+        }
+        vec2 way = vec2_scaled(heading(angle), distance);
+        wanted.x = coordinate_clamp(way.x);
+        wanted.y = coordinate_clamp(way.y);
     }
-    unit_dash(w, c, u, vec2_scaled(heading(angle), distance), fix_max(1, evaluate_ticks(w, c, a->duration)),
-              a->through);
+    wanted.ticks = fix_max(1, evaluate_ticks(w, c, a->duration));
+    unit_dash(w, c, u, &wanted);
 }
 
 void verb_dash(iron_world *w, const context *c, const action *done, unit *u)

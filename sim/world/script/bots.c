@@ -97,7 +97,8 @@ static bool walk_by_path(const iron_world *w, const unit *u, vec2 goal, iron_inp
 {
     const move_def *move = unit_type(w, u)->move;
     bend ends[2];
-    found_path found = is_revision_1(w->rules) ? (found_path){0} : unit_find_path(w, u, goal, ends);
+    found_path found =
+        is_revision_1(w->rules) || !move->axes.count ? (found_path){0} : unit_find_path(w, u, goal, ends);
     if (found.count <= 2) {
         return false;
     }

@@ -90,6 +90,18 @@ static void check_volume(loader *l, node *map, void *out)
     }
 }
 
+static void check_dash(loader *l, node *map, void *out)
+{
+    static const char *const directions[] = {"angle", "toward", "away_from", NULL};
+    static const char *const following_only[] = {"range", NULL};
+    (void)out;
+    if (node_get(map, "follow")) {
+        forbid_keys(l, map, directions, "cannot stand beside `follow`, which gives the direction");
+    } else {
+        forbid_keys(l, map, following_only, "needs `follow`: the unit to come this near to");
+    }
+}
+
 static void check_impulse(loader *l, node *map, void *out)
 {
     (void)map;
@@ -235,14 +247,17 @@ VERB(END_MATCH, end_match_action, ON_TARGET, NULL,
 VERB(TELEPORT, teleport_action, ON_SELF, NULL,
      KEY(teleport_action, "teleport", FORM_POINT, to, "Moves the unit at once"));
 VERB(FACE, face_action, ON_SELF, NULL, KEY(face_action, "face", FORM_FACING, facing, "Turns the unit"));
-VERB(DASH, dash_action, ON_SELF, NULL,
+#define SHOVING                                                                                                        \
+    FACING(dash_action),                                                                                               \
+        FLAGGED(KEY_REVISION_2, dash_action, "follow", FORM_UNIT, follow, "Heads for this unit, wherever it goes"),    \
+        FLAGGED(KEY_REVISION_2, dash_action, "range", FORM_FORMULA, range, "Ends this near the unit that it follows"), \
+        FLAGGED(KEY_REVISION_2, dash_action, "through", FORM_THROUGH, through, "What it ignores on the way")
+VERB(DASH, dash_action, ON_SELF, check_dash,
      KEY(dash_action, "dash", FORM_FORMULA, distance, "Moves the unit this far, ahead by default"),
-     KEY(dash_action, "duration", FORM_TIME, duration, "In this time; 1 tick by default"), FACING(dash_action),
-     FLAGGED(KEY_REVISION_2, dash_action, "through", FORM_THROUGH, through, "What it ignores on the way"));
-VERB(PUSH, dash_action, ON_TARGET, NULL,
+     KEY(dash_action, "duration", FORM_TIME, duration, "In this time; 1 tick by default"), SHOVING);
+VERB(PUSH, dash_action, ON_TARGET, check_dash,
      KEY(dash_action, "push", FORM_FORMULA, distance, "Moves the unit this far, away by default"),
-     KEY(dash_action, "duration", FORM_TIME, duration, "In this time; 1 tick by default"), FACING(dash_action),
-     FLAGGED(KEY_REVISION_2, dash_action, "through", FORM_THROUGH, through, "What it ignores on the way"));
+     KEY(dash_action, "duration", FORM_TIME, duration, "In this time; 1 tick by default"), SHOVING);
 VERB(IMPULSE, impulse_action, ON_TARGET, check_impulse,
      FLAGGED(KEY_REVISION_2, impulse_action, "impulse", FORM_VECTOR, added, "Adds [x, y, z] to the unit's velocity"));
 VERB(SEEK, seek_action, ON_SELF, NULL, KEY(seek_action, "seek", FORM_POINT, to, "Walks to a place, or follows a unit"),
