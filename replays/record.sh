@@ -34,5 +34,6 @@ if [ "${1:-2}" = 1 ]; then
     "$ironstep" record replays/sources/corners.yaml -o replays/corners.replay --inputs replays/sources/corners.csv --detail full
 else
     record_arena examples/arena/arena.yaml replays/revision_2/arena
+    "$ironstep" record examples/moba/moba.yaml -o replays/revision_2/moba.replay --players 10 --seed 1
     record_and_resume replays/sources/siege.yaml replays/revision_2/siege.replay replays/revision_2/resumed.replay --ticks 600
 fi
