@@ -146,6 +146,7 @@ effects:
       - {set: self.order_y, to: self.position.y}
       - {set: self.last_order_x, to: self.position.x}
       - {set: self.last_order_y, to: self.position.y}
+      - {set: self.order_pace, to: infinite}
 
   holding:
     extends: order

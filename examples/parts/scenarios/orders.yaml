@@ -69,14 +69,15 @@ include: pasture.yaml
 script:
   - {at: 2t, spawn: fox, as: thief, team: 1, position: [0, -2]}
   - {at: 2t, spawn: fox, as: cub, team: 1, position: [0, 6.5]}
+  - {at: 2t, destroy: b}
   - {at: 4s, unit: thief, teleport: [0, -1]}
 inputs: {at: 1t, player: 0, commands: [{command: select_unit, with: [a, false]}, {command: hold, with: false}]}
 expect:
   - {at: 1s, that: old.position.y > 5}
   - {at: 4s, that: [thief.bites == 0, exists(thief), not exists(cub), old.position.y == 4]}
-  - {at: 4.25s, that: [thief.bites == 1, a.position.y == 0]}
-  - {at: 5.25s - 1t, that: exists(thief)}
-  - {at: 5.25s, that: not exists(thief)}    # the second bite follows the first by exactly its duration
+  - {at: 81t, that: [thief.bites == 1, a.position.y == 0]}
+  - {at: 100t, that: exists(thief)}
+  - {at: 101t, that: not exists(thief)}    # the second bite follows the first by exactly its duration
 ---
 name: a patrol goes there and back for ever, and several points make a round
 ironstep: 2
