@@ -14,7 +14,7 @@ from notes import NOTES
 
 PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
 REFERENCE_PAGES = ["rules", "formulas", "attributes", "effects", "abilities", "actions", "units", "space", "obstacles",
-                   "paths", "sight", "extends", "sheets", "names", "combat", "height"]
+                   "paths", "sight", "extends", "sheets", "names", "combat", "height", "bodies"]
 
 
 def read(path: Path) -> str:
