@@ -22,6 +22,7 @@ typedef struct iron_unit_info {
     bool ready;
     iron_vec position;
     iron_fix facing, radius;
+    iron_fix height; /* of its body, from its z; IRON_FIX_MAX if its type has no `height` */
 } iron_unit_info;
 
 typedef void iron_unit_visitor(void *user, const iron_unit_info *info);

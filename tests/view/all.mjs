@@ -3,3 +3,4 @@ import "./panels.mjs";
 import "./differences.mjs";
 import "./arena.mjs";
 import "./terrain.mjs";
+import "./side_view.mjs";

@@ -79,7 +79,7 @@ namespace Ironstep
         public Fix Level;
         byte placed, teleported, ready;
         public Vec Position;
-        public Fix Facing, Radius;
+        public Fix Facing, Radius, Height;
 
         public bool Placed => placed != 0;
         public bool Teleported => teleported != 0;

@@ -38,6 +38,8 @@ static const unsigned char scripts[] = {
     ,
 #include "cli/commands/view/page/camera.js.inc"
     ,
+#include "cli/commands/view/page/side_view.js.inc"
+    ,
 #include "cli/commands/view/page/arena.js.inc"
     ,
 #include "cli/commands/view/page/captions.js.inc"

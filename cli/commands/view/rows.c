@@ -45,10 +45,12 @@ static int64_t tolerance_for(const view_rows *rows, iron_fix radius)
 void view_rows_unit(const view_rows *rows, const iron_unit_info *info, uint64_t seen_by)
 {
     const int64_t tolerance = tolerance_for(rows, info->radius);
-    const int64_t tolerances[11] = {tolerance, tolerance, ANGLE_TOLERANCE};
-    const int64_t values[11] = {in_steps(info->position.x, rows->length_step),
+    const int64_t tolerances[13] = {tolerance, tolerance, ANGLE_TOLERANCE, tolerance};
+    const int64_t values[13] = {in_steps(info->position.x, rows->length_step),
                                 in_steps(info->position.y, rows->length_step),
                                 in_steps(info->facing, ANGLE_STEP),
+                                in_steps(info->position.z, rows->length_step),
+                                info->height == IRON_FIX_MAX ? 0 : in_steps(info->height, rows->length_step),
                                 in_steps(info->radius, rows->length_step),
                                 info->placed,
                                 info->player,
@@ -57,7 +59,7 @@ void view_rows_unit(const view_rows *rows, const iron_unit_info *info, uint64_t 
                                 exact(rows, info->level),
                                 info->ready,
                                 exact(rows, (int64_t)seen_by)};
-    set(rows, (view_row){VIEW_TRACK_UNIT, view_name(rows->glossary, info->type), 0, 11, values, tolerances});
+    set(rows, (view_row){VIEW_TRACK_UNIT, view_name(rows->glossary, info->type), 0, 13, values, tolerances});
 }
 
 /* Points are numbered from the goal, so that passing one leaves the tracks of the others as they are. */
@@ -193,17 +195,19 @@ void view_rows_input(const view_rows *rows, const iron_input *input)
 
 static void set_shape(const view_rows *rows, view_track_kind kind, const iron_volume_info *info)
 {
-    static const int64_t tolerances[8] = {LENGTH_TOLERANCE, LENGTH_TOLERANCE, ANGLE_TOLERANCE};
+    static const int64_t tolerances[10] = {LENGTH_TOLERANCE, LENGTH_TOLERANCE, ANGLE_TOLERANCE};
     const iron_shape *shape = &info->shape;
-    const int64_t values[8] = {in_steps(shape->position.x, rows->length_step),
-                               in_steps(shape->position.y, rows->length_step),
-                               in_steps(shape->facing, ANGLE_STEP),
-                               shape->kind,
-                               in_steps(shape->length, rows->length_step),
-                               in_steps(shape->width, shape->kind == IRON_SHAPE_CONE ? ANGLE_STEP : rows->length_step),
-                               info->moving,
-                               info->source.id};
-    set(rows, (view_row){kind, view_name(rows->glossary, info->volume), info->handle, 8, values, tolerances});
+    const int64_t values[10] = {in_steps(shape->position.x, rows->length_step),
+                                in_steps(shape->position.y, rows->length_step),
+                                in_steps(shape->facing, ANGLE_STEP),
+                                shape->kind,
+                                in_steps(shape->length, rows->length_step),
+                                in_steps(shape->width, shape->kind == IRON_SHAPE_CONE ? ANGLE_STEP : rows->length_step),
+                                info->moving,
+                                info->source.id,
+                                in_steps(info->bottom, rows->length_step),
+                                in_steps(info->top, rows->length_step)};
+    set(rows, (view_row){kind, view_name(rows->glossary, info->volume), info->handle, 10, values, tolerances});
 }
 
 static void visit_volume(void *user, const iron_volume_info *info)

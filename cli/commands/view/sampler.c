@@ -29,6 +29,8 @@ struct view_sampler {
     text_buffer closed;
     size_t open_size;
     uint64_t seeing_teams;
+    iron_fix highest; /* that a body with a height has reached */
+    bool left_x_axis; /* some unit has had a y other than 0 */
 };
 
 iron_fix view_length_step(const iron_rules *rules)
@@ -120,6 +122,10 @@ static void sample_unit(void *user, const iron_unit_info *info)
     uint64_t seen_by = iron_unit_seen_by(sampler->rows.world, info->unit);
     sampler->seeing_teams |= seen_by & ~(info->team >= 0 ? UINT64_C(1) << info->team : 0);
     view_rows_unit(&sampler->rows, info, seen_by);
+    sampler->left_x_axis |= info->position.y != 0;
+    if (info->placed && info->height != IRON_FIX_MAX && info->position.z + info->height > sampler->highest) {
+        sampler->highest = info->position.z + info->height;
+    }
     /* A path may take a search, so the units of a crowd take turns. */
     size_t turns = sampler->live_count / PATHS_A_TICK + 1;
     bool has_turn = ((uint64_t)sampler->rows.tick + (uint64_t)unit->id) % turns == 0;
@@ -199,6 +205,7 @@ size_t view_sampler_size(const view_sampler *sampler)
 
 void view_sampler_close(view_sampler *sampler, json_writer *json, text_buffer *out)
 {
+    json_fix(json, "sideViewHeight", sampler->left_x_axis ? 0 : sampler->highest);
     json_array(json, "seeingTeams");
     for (uint64_t team = 0, rest = sampler->seeing_teams; rest; team++, rest >>= 1) {
         if (rest & 1) {

@@ -2,6 +2,7 @@
 #include "sim/world/kernel/read_only.h"
 #include "sim/world/kernel/records.h"
 #include "sim/world/kernel/span.h"
+#include "sim/world/motion/heights.h"
 #include "sim/world/units/components.h"
 
 #include <ironstep/query.h>
@@ -11,11 +12,24 @@ static bool has_jumped(const iron_world *w, const unit *u)
     return u->placed && u->teleported == w->now;
 }
 
+static iron_fix height_for_host(const iron_world *world, const unit *u)
+{
+    read_only_mode before;
+    if (!unit_type(world, u)->height) {
+        return FIX_MAX;
+    }
+    iron_world *w = read_only_begin(world, &before);
+    iron_fix height = unit_height(w, u);
+    read_only_end(w, &before);
+    return height;
+}
+
 static void describe(const iron_world *w, const unit *u, iron_unit_visitor *visit, void *user)
 {
-    iron_unit_info info = {{unit_id(u)},        name_of(w, u),      (int32_t)u->player, (int32_t)u->team,
-                           {(int32_t)u->owner}, u->level,           u->placed != 0,     has_jumped(w, u),
-                           !u->unready,         {u->x, u->y, u->z}, u->facing,          unit_type(w, u)->radius};
+    iron_unit_info info = {{unit_id(u)},         name_of(w, u),      (int32_t)u->player, (int32_t)u->team,
+                           {(int32_t)u->owner},  u->level,           u->placed != 0,     has_jumped(w, u),
+                           !u->unready,          {u->x, u->y, u->z}, u->facing,          unit_type(w, u)->radius,
+                           height_for_host(w, u)};
     visit(user, &info);
 }
 

@@ -1,4 +1,4 @@
-/* The match from above. Where no unit has a position, the units stand in rows. */
+/* The match from above, or from the side. Where no unit has a position, the units stand in rows. */
 
 const SHAPE_FADE_SECONDS = 0.25;
 const CROWD = 400;
@@ -13,14 +13,17 @@ const LEAST_DETAILED_RADIUS = 3.5;
 /**
  * @typedef {{brush: CanvasRenderingContext2D, width: number, height: number, view: Projection, match: Match,
  *      taken: Box[]}} Stage
- * @typedef {{id: number, sheet: Sheet, x: number, y: number, radius: number, facing: number | null}} Token
+ * @typedef {{id: number, sheet: Sheet, x: number, y: number, radius: number, halfHeight: number,
+ *      facing: number | null}} Token
  */
 
 function setUpArena() {
     camera.whole = state.matches[0].header.bounds ?? roamedBox(state.matches);
+    camera.whole = isSideView() ? sideViewBox(camera.whole) : camera.whole;
+    const description = `The match from ${isSideView() ? "the side" : "above"}`;
     resetCamera();
     state.matches.forEach((match, side) => {
-        const canvas = element("canvas", { id: `arena-${side}`, role: "img", "aria-label": "The match from above" });
+        const canvas = element("canvas", { id: `arena-${side}`, role: "img", "aria-label": description });
         const caption = state.matches.length > 1 && element("figcaption", {}, sideBadge(side), match.header.file);
         byId("arenas").append(element("figure", {}, canvas, caption, terrainLegend(match), teamChooser()));
         steerCamera(canvas, side);
@@ -51,7 +54,8 @@ function glidingRow(track, reach = Infinity) {
     const row = track.row(state.tick);
     const [dx, dy] = ["x", "y"].map((axis) => track.columns[axis].at(state.tick + 1) - row[axis]);
     const part = Math.hypot(dx, dy) <= reach ? state.clock - state.tick : 0;
-    return Object.assign(row, { x: row.x + dx * part, y: row.y + dy * part });
+    const z = track.columns.z ? row.z + (track.columns.z.at(state.tick + 1) - row.z) * part : 0;
+    return Object.assign(row, { x: row.x + dx * part, y: row.y + dy * part, z });
 }
 
 /** Hit shapes linger for a moment, or most would last a single frame. @param {Stage} stage @param {TrackKind} kind */
@@ -61,12 +65,12 @@ function drawShapes({ brush, view, match }, kind) {
     const crowded = kind === "query" && tracks.length > MOST_QUERIES;
     for (const track of tracks.filter((each) => !crowded || each.columns.source.at(each.start) === state.unit)) {
         const row = glidingRow(track);
-        const shape = match.shapeOf(row);
+        const shape = shapeAsSeen(match, row);
         const color = match.definition("volumes", track.name).color || unitColor(match, row.source, state.tick);
         const age = Math.max(0, state.tick - track.end) / (fadeTicks + 1);
         brush.globalAlpha = 1 - age;
         if (row.moving) {
-            const tail = match.shapeOf(track.row(state.tick - Math.ceil(fadeTicks / 2)));
+            const tail = shapeAsSeen(match, track.row(state.tick - Math.ceil(fadeTicks / 2)));
             brush.beginPath();
             brush.moveTo(view.x(tail.x), view.y(tail.y));
             brush.lineTo(view.x(shape.x), view.y(shape.y));
@@ -89,9 +93,11 @@ function placedTokens({ view, match, width, height }) {
         const body = sheet.body(state.tick);
         const row = glidingRow(body, 4 * body.columns.radius.at(state.tick));
         const radius = Math.max(leastRadius, row.radius * step * view.scale);
-        const [x, y] = [view.x(row.x * step), view.y(row.y * step)];
-        const inSight = Math.abs(x - width / 2) < width / 2 + radius && Math.abs(y - height / 2) < height / 2 + radius;
-        return row.placed && inSight ? [{ id: sheet.id, sheet, x, y, radius, facing: row.facing / 10 }] : [];
+        const [x, y] = [view.x(row.x * step), view.y(upOnScreen(row) * step)];
+        const halfHeight = isSideView() && row.height ? (row.height * step * view.scale) / 2 : radius;
+        const inSight = Math.abs(x - width / 2) < width / 2 + radius && Math.abs(y - height / 2) < height / 2 + halfHeight;
+        const token = { id: sheet.id, sheet, x, y, radius, halfHeight, facing: row.facing / 10 };
+        return row.placed && inSight ? [token] : [];
     });
 }
 
@@ -107,16 +113,18 @@ function tokensInRows({ match, width, height }) {
         x: width / 2 + ((at % across) - (across - 1) / 2) * cell,
         y: height / 2 + (Math.floor(at / across) - (down - 1) / 2) * cell,
         radius: Math.max(2, cell * 0.17),
+        halfHeight: Math.max(2, cell * 0.17),
         facing: null,
     }));
 }
 
 /** @param {Stage} stage @param {Token} token @param {boolean} faint it is unseen, or its life is at 0 */
-function drawBody({ brush, match }, { id, sheet, x, y, radius, facing }, faint) {
+function drawBody({ brush, match }, token, faint) {
+    const { id, sheet, x, y, radius, facing } = token;
     const type = match.definition("units", sheet.body(state.tick).name);
     const color = unitColor(match, id, state.tick, type.color);
     brush.globalAlpha = faint ? UNSEEN_OPACITY : 1;
-    traceCircle(brush, x, y, radius);
+    traceBody(brush, token, 0);
     brush.fillStyle = radius < LEAST_DETAILED_RADIUS ? color : INK.ground;
     brush.fill();
     if (radius >= LEAST_DETAILED_RADIUS) {
@@ -145,15 +153,15 @@ function drawBody({ brush, match }, { id, sheet, x, y, radius, facing }, faint) 
     brush.globalAlpha = 1;
     const rings = [id === state.unit && "#fff", markedUnits().has(id) && MARK_COLOR].filter(Boolean);
     rings.forEach((ring, at) => {
-        traceCircle(brush, x, y, radius + 4 + at * 4);
+        traceBody(brush, token, 4 + at * 4);
         paint(brush, ring, 0, 0.9, 1.5);
     });
 }
 
 /** @param {Stage} stage @param {Token} token @param {ReturnType<Match["bars"]>} bars */
-function drawBars({ brush, taken }, { x, y, radius }, bars) {
+function drawBars({ brush, taken }, { x, y, radius, halfHeight }, bars) {
     const width = clamp(radius * 2.2, bars.length > 1 ? 26 : 14, 80);
-    const bottom = y - radius - 5;
+    const bottom = y - halfHeight - 5;
     const heights = bars.map((_, at) => (at ? 2 : 4) * (radius > 24 ? 1.5 : 1));
     let top = heights.reduce((edge, height) => edge - height - 1, bottom);
     taken.push({ left: x - width / 2, right: x + width / 2, top, bottom: y + radius * 0.7 });
@@ -221,9 +229,11 @@ function drawArenas() {
         const stage = { brush, width, height, match, view: projection(width, height), taken: [] };
         if (camera.whole) {
             drawGround(stage);
-            drawTerrain(stage);
-            drawFog(stage);
-            drawUnitObstacles(stage);
+            if (!isSideView()) {
+                drawTerrain(stage);
+                drawFog(stage);
+                drawUnitObstacles(stage);
+            }
             drawShapes(stage, "query");
             drawShapes(stage, "volume");
         }

@@ -64,7 +64,7 @@ function followUnit() {
     const row = body && glidingRow(body, 4 * body.columns.radius.at(state.tick));
     if (row && row.placed) {
         const step = state.match.header.lengthStep;
-        Object.assign(camera, { x: row.x * step, y: row.y * step });
+        Object.assign(camera, { x: row.x * step, y: upOnScreen(row) * step });
     }
 }
 

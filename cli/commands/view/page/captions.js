@@ -26,8 +26,8 @@ function caption({ brush, taken, width, height }, text, color, places) {
 }
 
 /** Below a token, or else beside it. @param {Stage} stage @param {Token} token @param {string} text */
-function captionPlaces({ brush }, { x, y, radius }, text) {
-    const below = y + radius + CAPTION_HEIGHT;
+function captionPlaces({ brush }, { x, y, radius, halfHeight }, text) {
+    const below = y + halfHeight + CAPTION_HEIGHT;
     const aside = Math.min(brush.measureText(text).width, 130) / 2 + radius + 7;
     return /** @type {[number, number][]} */ ([
         [x, below],

@@ -32,6 +32,7 @@ function unitEntries({ match, sheet, tick }) {
         Level: fixText(match, row.level),
         Owner: row.owner && unitText(match, row.owner, tick),
         Near: row.placed && `${(row.x * step).toFixed(1)}, ${(row.y * step).toFixed(1)}`,
+        "Above ground": row.placed && row.z > 0 && (row.z * step).toFixed(1),
         Ready: !row.ready && "not yet",
     };
     return Object.entries(facts ?? {}).flatMap(([title, text]) => (text ? [{ key: title, title, text }] : []));

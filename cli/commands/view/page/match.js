@@ -18,6 +18,7 @@
  * @property {[string, string][]} facts
  * @property {[string, string][]} sources
  * @property {number} lengthStep
+ * @property {number} sideViewHeight the highest that a body reaches, or 0 if the match is seen from above
  * @property {Shape} [bounds]
  * @property {Obstacle[]} obstacles
  * @property {Grid} [tiles]

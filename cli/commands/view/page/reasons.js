@@ -156,10 +156,10 @@ function refusalReasons(moment, name, bits) {
         ["cost", costsText(moment, grant?.granted)],
         ["tags", `The unit's tags do not meet what it requires. They are: ${sheet.tags(tick).join(", ") || "none"}.`],
         ["blocked", `Another ability blocks it.${byRuns}`],
-        ["range", "Its aim or its target is out of range."],
         ["condition", "Its “if” is false."],
         ["active", "It is running already."],
         ["not granted", "The unit does not have it."],
+        ["range", "Its aim or its target is out of range."],
     ].filter((_, bit) => (bits >> bit) & 1);
 }
 

@@ -1,10 +1,11 @@
 /* The history of one unit, or of the scene, as sheet.c writes it. Nothing is decoded until it is looked at. */
 
-const SHAPE_COLUMNS = ["x", "y", "facing", "shape", "length", "width", "moving", "source"];
+const PLACE_COLUMNS = ["x", "y", "facing", "z", "height", "radius"];
+const SHAPE_COLUMNS = ["x", "y", "facing", "shape", "length", "width", "moving", "source", "bottom", "top"];
 
 /** In the order of view_track_kind, with the columns that rows.c gives each. */
 const TRACK_COLUMNS = {
-    unit: ["x", "y", "facing", "radius", "placed", "player", "team", "owner", "level", "ready", "seenBy"],
+    unit: [...PLACE_COLUMNS, "placed", "player", "team", "owner", "level", "ready", "seenBy"],
     attribute: ["value", "baseOffset"],
     term: ["order", "kind", "status", "channel", "source", "value", "effect"],
     effect: ["stacks", "remaining", "level", "inhibited", "source"],
