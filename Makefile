@@ -48,7 +48,8 @@ UDP_SOURCES := $(call with,udp,$(sort $(wildcard net/udp/*.c)))
 COMMAND_SOURCES := $(call find,cli base/os/program,%.c)
 EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%))) \
     replays/compat/0.1.0/compact.replay
-GAME_FILES := $(call find,$(addprefix examples/,moba rts fighter parts),%.yaml %.csv)
+GAME_FILES := $(call find,$(addprefix examples/,moba rts fighter),%.yaml %.csv) \
+    $(sort $(wildcard examples/parts/*.yaml examples/parts/*.csv))
 TEST_FILES := $(call find,tests,%.c %.sh)
 TEST_SOURCES := $(filter-out $(call with,udp,,tests/net/udp/%),$(call named,test_%.c,$(TEST_FILES)))
 TOOL_SOURCES := $(call named,tool_%.c,$(TEST_FILES))

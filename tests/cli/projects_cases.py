@@ -34,10 +34,8 @@ class Init(CommandTest):
         self.ironstep("synctest", "新/duel/game.yaml", "--ticks", 120)
 
     def test_a_whole_game_loads_from_its_own_folder_and_the_next_steps_work(self) -> None:
-        for main in sorted(ROOT.glob("examples/*/*.yaml")):
-            name = main.stem
-            if name != main.parent.name or name not in ("moba", "rts", "fighter"):
-                continue
+        for name in ("moba", "rts", "fighter"):
+            main = ROOT / "examples" / name / f"{name}.yaml"
             steps = self.ironstep("init", name, "--from", name).stderr
             self.assertIn(f"ironstep test scenarios\n  ironstep record {name}.yaml -o match.replay\n", steps)
             copied = self.line("check", f"{name}/{name}.yaml")

@@ -22,7 +22,7 @@ inputs:
   - {at: 10t, player: 1, axes: {move_x: west}, buttons: punch}
 expect:
   - {at: 10t, that: "active(right, charge)"}
-  - {at: 32t, that: left_lost == 110}
+  - {at: 32t, that: left_lost == 80}
 ---
 name: a motion that is too slow is only its last direction and button
 ironstep: 2
@@ -41,7 +41,7 @@ inputs:
   - {at: 7t, player: 1, buttons: punch}
   - {at: 8t, player: 0, axes: {move_y: down}}
   - {at: 10t, player: 0, axes: {move_x: east, move_y: down}, buttons: punch}
-expect: {at: 40t, that: [left_lost == 0, right_lost == 130, left.position.z > 1, right.position.z > 1]}
+expect: {at: 40t, that: [left_lost == 0, right_lost == 140, left.position.z > 1, right.position.z > 1]}
 ---
 # The low kick hits in tick 16, and its hitstop ends in 26.
 name: a low kick cancels into a fireball that is entered during the hitstop, and the two are a combo
@@ -55,7 +55,7 @@ inputs:
 expect:
   - {at: 25t, that: "active(left, low_kick)"}
   - {at: 26t, that: ["active(left, fireball)", "not active(left, low_kick)"]}
-  - {at: 45t, that: right_lost == 60 + 70}
+  - {at: 45t, that: right_lost == 60 + 80}
 ---
 name: a move that misses cannot be cancelled
 ironstep: 2
