@@ -1,6 +1,7 @@
 #include "cli/describe/describe.h"
 #include "cli/files/output.h"
 #include "cli/loading/load.h"
+#include "cli/loading/settings.h"
 #include "cli/match/plan.h"
 #include "cli/text/console.h"
 
@@ -8,9 +9,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-/* How long a match with no given length may go without ending. */
-enum { LONGEST_OPEN_MATCH_SECONDS = 3600 };
 
 typedef struct recording {
     const cli_arguments *arguments;
@@ -44,13 +42,8 @@ static int read_metadata(recording *self)
 
 static int create_world(recording *self, const iron_rules *rules)
 {
-    iron_world_options options;
-    iron_world_options_init(&options, sizeof options);
-    options.seed = self->plan.seed;
-    options.players = self->plan.players;
-    options.rewind_ticks = 0;
     iron_error error;
-    if (iron_world_create(rules, &options, &self->world, &error) != IRON_OK) {
+    if (match_world_create(&self->plan, rules, &self->world, &error) != IRON_OK) {
         return fail_with(&error);
     }
     const char *snapshot = argument_text(self->arguments, "resume", NULL);
@@ -99,14 +92,9 @@ static void note_faults(recording *self)
 static int play(recording *self)
 {
     const iron_world_info *info = iron_world_describe(self->world);
-    iron_tick length = self->plan.ticks;
-    if (length == 0) {
-        length = info->tick + 1 + (iron_tick)LONGEST_OPEN_MATCH_SECONDS * iron_rules_describe(info->rules)->tick_rate;
-    }
+    iron_tick length = match_most_ticks(&self->plan, self->world);
     iron_error error;
-    while (info->tick + 1 < length && !(info->ended && self->plan.ticks == 0)) {
-        const iron_frame *frame = input_source_frame(self->plan.inputs, self->world);
-        iron_world_step(self->world, frame);
+    for (const iron_frame *frame; (frame = match_step(&self->plan, length, self->world)) != NULL;) {
         if (iron_recorder_add(self->recorder, self->world, frame, &error) != IRON_OK) {
             return fail_with(&error);
         }
@@ -200,12 +188,13 @@ static int record(const cli_arguments *arguments, const iron_rules *rules)
 
 static int run(const cli_arguments *arguments)
 {
-    return with_rules(arguments, record);
+    return with_set_rules(arguments, record);
 }
 
 static const cli_option options[] = {
     REQUIRED_OUTPUT_OPTION(OPTION_FILE, "OUT", "the replay to write"),
     MATCH_OPTIONS("how long the match lasts"),
+    SET_OPTION,
     {.name = "detail",
      .type = OPTION_CHOICE,
      .value = "compact|full",

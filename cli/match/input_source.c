@@ -28,7 +28,8 @@ struct input_source {
     uint64_t seed;
     FILE *file; /* NULL for bots and for a scenario */
     bool plays_scenario;
-    bool owns_file;
+    bool owns_file, borrows_rows;
+    bool has_bots; /* in the seats that have no rows */
     input_csv csv;
     row_survey survey;
     input_row *held;
@@ -188,7 +189,7 @@ int input_source_open(const char *csv_path, const iron_rules *rules, uint64_t se
     *source = NULL;
     if (!csv_path) {
         *source = allocate(1, sizeof **source);
-        (*source)->seed = seed;
+        input_source_add_bots(*source, seed);
         return STATUS_OK;
     }
     bool piped = strcmp(csv_path, "-") == 0;
@@ -232,8 +233,38 @@ void input_source_close(input_source *source)
     if (source->owns_file) {
         (void)fclose(source->file);
     }
-    free(source->held);
+    if (!source->borrows_rows) {
+        free(source->held);
+    }
     free(source);
+}
+
+void input_source_add_bots(input_source *source, uint64_t seed)
+{
+    source->has_bots = true;
+    source->seed = seed;
+}
+
+int input_source_hold(input_source *source)
+{
+    if (!source->file || source->held || !source->has_next) {
+        return STATUS_OK;
+    }
+    read_again(source);
+    hold_rows(source);
+    fetch_row(source);
+    const iron_error *error = &source->csv.table.error;
+    return error->result == IRON_OK ? STATUS_OK : fail_with(error);
+}
+
+input_source *input_source_copy(const input_source *source, uint64_t seed)
+{
+    input_source *copy = allocate(1, sizeof *copy);
+    *copy = *source;
+    copy->seed = seed;
+    copy->owns_file = false;
+    copy->borrows_rows = true;
+    return copy;
 }
 
 uint32_t input_source_players(const input_source *source)
@@ -306,11 +337,12 @@ const iron_frame *input_source_frame(input_source *source, const iron_world *wor
     }
     if (source->file) {
         advance(source, info->tick + 1);
-        return &source->frame;
+    } else {
+        clear_happenings(&source->frame);
     }
-    clear_happenings(&source->frame);
-    for (uint32_t player = 0; player < IRON_MAX_PLAYERS; player++) {
-        if ((info->joined >> player & 1) || (info->tick < 0 && player < info->players)) {
+    for (uint32_t player = 0; source->has_bots && player < IRON_MAX_PLAYERS; player++) {
+        bool in_match = (info->joined >> player & 1) || (info->tick < 0 && player < info->players);
+        if (in_match && !(source->survey.seen >> player & 1)) {
             iron_world_bot(world, player, source->seed, &source->frame);
         }
     }

@@ -20,6 +20,14 @@ void warn_if_scenario_is_not_played(const iron_rules *rules, const char *why);
 iron_result input_source_read(FILE *file, const char *name, bool seekable, const iron_rules *rules,
                               input_source **source, iron_error *error);
 
+/* From now on, bots that play from `seed` take each seat of the match that the CSV has no row for. */
+void input_source_add_bots(input_source *source, uint64_t seed);
+
+/* For many matches from one source, which must not have given a frame. After input_source_hold, which returns an exit
+ * status, any thread may take a copy whose bots play from `seed`. Close the copies first. */
+int input_source_hold(input_source *source);
+input_source *input_source_copy(const input_source *source, uint64_t seed);
+
 /* A CSV is checked whole when it is opened, and read again as the match goes. If that failed, this says so. */
 int input_source_status(const input_source *source);
 

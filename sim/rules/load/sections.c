@@ -43,6 +43,7 @@ static const form INPUT = {.read = read_in_place, .keys = INPUT_KEYS};
 /* A section of definitions by name. `low` is a volume's style. */
 #define SECTION(of_kind, each) .read = read_nothing, .element = &(each), .is_map = true, .kind = (of_kind)
 static const form CONSTANTS = {SECTION(KIND_CONSTANT, FORM_CONSTANT_DEF)};
+static const form SET_CONSTANTS = {.read = read_nothing, .json = "{\"type\":[\"object\",\"null\"]}"};
 static const form FORMULAS = {SECTION(KIND_FORMULA, FORM_FORMULA_DEF)};
 static const form SEQUENCES = {SECTION(KIND_SEQUENCE, FORM_SEQUENCE)};
 static const form SHEETS = {SECTION(KIND_SHEET, FORM_SHEET)};
@@ -133,6 +134,8 @@ static const key FILE_KEYS[] = {
     TOP("init_states", TEXTS, "The states that components go through, in order"),
     FLAGGED(KEY_REVISION_2, iron_rules, "constants", CONSTANTS, memory,
             "Names for numbers, times, points and other names"),
+    FLAGGED(KEY_REVISION_2, iron_rules, "set_constants", SET_CONSTANTS, memory,
+            "Other values for constants, such as those of an included file"),
     FLAGGED(KEY_REVISION_2, iron_rules, "formulas", FORMULAS, memory,
             "Names for formulas, each read as if it were written in place"),
     FLAGGED(KEY_REVISION_2, iron_rules, "sheets", SHEETS, memory, "Spreadsheets, whose cells formulas read"),
@@ -295,6 +298,21 @@ static void for_files(loader *l, const key *section, void (*visit)(loader *l, co
     }
 }
 
+/* A new value is written over the one in `constants`, so the rules and their identity are as if that had been edited.
+ */
+static void set_constants(loader *l, const node *map)
+{
+    for (uint32_t i = 0; map && need_map(l, map) && i < node_pairs(map); i++) {
+        const node *name = node_key(map, i);
+        def *constant = need_def(l, KIND_CONSTANT, name, name->text, name->length);
+        if (constant) {
+            *(node *)constant->body = *node_value(map, i);
+            constant->params.count = 0;
+            declare_constant(l, constant);
+        }
+    }
+}
+
 static void declare_sections(loader *l)
 {
     for (const key *section = FILE_KEYS; section->name; section++) {
@@ -302,6 +320,9 @@ static void declare_sections(loader *l)
             extends_write_out(l, section);
         }
         for_files(l, section, declare_section);
+        for (uint32_t i = 0; section->as == &SET_CONSTANTS && i < l->files.count; i++) {
+            set_constants(l, node_get(l->files.at[i], section->name));
+        }
     }
 }
 
@@ -340,8 +361,8 @@ static uint64_t mixed(uint64_t digest, const char *name)
 /* Which file a definition is in does not count, so sections are summed, or chained where their order has a meaning. */
 uint64_t sections_identity(const loader *l)
 {
-    static const char *const unhashed[] = {"$schema", "ironstep", "name",   "display", "tick_rate",
-                                           "include", "limits",   "inputs", "expect",  "sheets"};
+    static const char *const unhashed[] = {"$schema", "ironstep", "name",   "display", "tick_rate",    "include",
+                                           "limits",  "inputs",   "expect", "sheets",  "set_constants"};
     uint64_t identity = mixed((uint64_t)l->rules->info.tick_rate << 32 | l->rules->info.revision, "ironstep");
     for (const key *section = FILE_KEYS; section->name; section++) {
         bool skipped = false;
