@@ -6,7 +6,9 @@ constants:
 
 script:
   - {at: 0, call: settle, with: [0, hall_site.x, hall_site.y, mine_site.x, mine_site.y]}
-  - {at: 0, call: settle, with: [1, 2 * centre.x - hall_site.x, 2 * centre.y - hall_site.y, 2 * centre.x - mine_site.x, 2 * centre.y - mine_site.y]}
+  - at: 0
+    call: settle
+    with: [1, 2 * centre.x - hall_site.x, 2 * centre.y - hall_site.y, 2 * centre.x - mine_site.x, 2 * centre.y - mine_site.y]
 
 procedures:
   settle:
@@ -17,5 +19,9 @@ procedures:
       - repeat: starting_workers
         as: n
         do:
-          - {spawn: worker, as: hand, player: player(side), team: side, position: {of: home, ahead: 3.5, angle: home.facing + 90 + 20 * n}}
+          - spawn: worker
+            as: hand
+            player: player(side)
+            team: side
+            position: {of: home, ahead: 3.5, angle: home.facing + 90 + 20 * n}
           - {call: order_unit, with: [hand, gathering_ore, mine_x, mine_y, nobody, infinite, false]}

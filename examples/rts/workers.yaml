@@ -22,7 +22,7 @@ units:
     solid: {if: "not has(self, gathering)"}     # so that a busy mine does not jam
     attributes: {ore: 0}
     abilities: [stab, dig, unload]
-    on_ready:
+    on_ready:     # and not on_spawn, which would replace that of `person`
       - {set: "self.player.workers[self]", to: 1}
       - {append: self.blueprints, with: [hall, barracks, tower]}
 
@@ -61,8 +61,8 @@ effects:
             - {find: {in: self.player.halls, nearest: true}, as: store}
             - {activate: unload, target: store, if: exists(store)}
           else:
-            - {find: {from: [self.order_x, self.order_y], where: target.type == mine, nearest: true}, as: source_of_ore}
-            - {if: exists(source_of_ore), do: {activate: dig, target: source_of_ore}, else: {call: next_order, with: self}}
+            - {find: {from: [self.order_x, self.order_y], where: target.type == mine, nearest: true}, as: seam}
+            - {if: exists(seam), do: {activate: dig, target: seam}, else: {call: next_order, with: self}}
     on_end: {cancel: dig}
 
   constructing:
