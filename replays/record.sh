@@ -35,6 +35,7 @@ if [ "${1:-2}" = 1 ]; then
 else
     record_arena examples/arena/arena.yaml replays/revision_2/arena
     "$ironstep" record examples/moba/moba.yaml -o replays/revision_2/moba.replay --players 10 --seed 1
+    "$ironstep" record examples/rts/rts.yaml -o replays/revision_2/rts.replay --players 2 --seed 1
     "$ironstep" record examples/fighter/fighter.yaml -o replays/revision_2/fighter.replay --seed 1
     record_and_resume replays/sources/siege.yaml replays/revision_2/siege.replay replays/revision_2/resumed.replay --ticks 600
 fi
