@@ -9,11 +9,13 @@ constants:
 vars:
   fountain: nobody         # of a team
   base: nobody             # of a team
+  towers_lost: 0           # of a team
   quarry: nobody           # of a tower: whom it is shooting
   watcher: nobody          # of anything: the tower that last took aim at it
 
 formulas:
-  enemy_base: team(1 - self.team).base
+  enemy_team: team(1 - self.team)
+  enemy_base: enemy_team.base
 
 script:
   - {at: 0, spawn: fountain, team: 0, position: west_end, toward: east_end}
@@ -21,8 +23,8 @@ script:
 
 units:
   fountain:
+    extends: shop_keeper
     display: {name: Fountain, description: "Heals its team's heroes, and keeps their shop."}
-    tags: shop.keeper
     params: {shop_reach: fountain_radius, shop_refund: 60%}
     radius: 0.8
     sight: 8
@@ -44,11 +46,13 @@ units:
     params: {lesson: 100}
     radius: 1
     obstacle: {circle: 1, blocks: walk}
-    attributes: {max_health: 900, armour: 20, attack_damage: 70, reach: tower_reach}
+    attributes: {max_health: 800, armour: 20, attack_damage: 70, reach: tower_reach}
     effects: keeping_watch
     sight: 9
     detects: tower_reach
-    on_destroy: {each: {teams: enemies, require: hero}, do: {change: gold, add: tower_gold, unit: target.player}}
+    on_destroy:
+      - {set: self.team.towers_lost, add: 1}
+      - {each: {teams: enemies, require: hero}, do: {change: gold, add: tower_gold, unit: target.player}}
 
   base:
     extends: fighter
@@ -57,7 +61,7 @@ units:
     tags: building
     radius: 1.5
     obstacle: {circle: 1.5, blocks: walk}
-    attributes: {max_health: 1200, armour: 20}
+    attributes: {max_health: 1000, armour: 20}
     effects: mustering
     on_destroy: {end_match: victory, winner: 1 - self.team}
 

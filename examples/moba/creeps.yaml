@@ -31,6 +31,14 @@ units:
     radius: 0.35
     attributes: {max_health: 90, attack_damage: 18, reach: 4.5}
 
+  ram:
+    extends: footman
+    display: {name: Ram, description: A wave has one for each tower that the enemy has lost.}
+    params: {bounty: 40, lesson: 40}
+    radius: 0.6
+    solid: {mass: 3}
+    attributes: {max_health: 320, attack_damage: 35, reach: 1.5}
+
   troll:
     extends: walker
     display: {name: Troll, description: Sleeps until it is hurt. Its killer is enraged., color: "#84a98c"}
@@ -46,14 +54,18 @@ script:
   - {at: beasts_wake, spawn: troll, position: south_camp}
 
 procedures:
-  # Three footmen abreast in front of the base, and a slinger behind each flank.
+  # Ranks in front of the base, each fanned out to either side.
   send_wave:
     do:
-      repeat: 3
+      - {call: send_rank, with: [ram, enemy_team.towers_lost, 4.7]}
+      - {call: send_rank, with: [footman, 3, 3.5]}
+      - {call: send_rank, with: [slinger, 2, 2.3]}
+  send_rank:
+    args: [kind, number, how_far]
+    do:
+      repeat: number
       as: file
-      do:
-        - {spawn: footman, team: self.team, position: {ahead: 3.5, angle: self.facing + (file - 1) * 20}}
-        - {spawn: slinger, team: self.team, position: {ahead: 2.2, angle: self.facing + (file - 1) * 30}, if: file != 1}
+      do: {spawn: kind, team: self.team, position: {ahead: how_far, angle: self.facing + (file - (number - 1) / 2) * 30}}
 
 effects:
   mustering:

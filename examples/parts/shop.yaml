@@ -3,12 +3,8 @@
 # It expects
 #   - `gold` among the attributes of `players`, such as `players: {attributes: {gold: 500}}`
 #   - a `price` among the `params` of each item on sale
-#   - keepers: units with the tag `shop.keeper`, the params `shop_reach` and `shop_refund` (the share of the price that
-#     it pays for an item), and their wares in `shop_stock`:
-#         stall:
-#           tags: shop.keeper
-#           params: {shop_reach: 3, shop_refund: 50%}
-#           on_spawn: {append: self.shop_stock, with: [rope, lamp]}
+#   - keepers: units that extend `shop_keeper`, perhaps with params of their own, and list their wares in `shop_stock`:
+#         stall: {extends: shop_keeper, on_spawn: {append: self.shop_stock, with: [rope, lamp]}}
 #     A keeper serves its own team, or everyone if it has none. It buys back only what it stocks.
 #
 # It gives
@@ -34,6 +30,17 @@ attributes:
 vars:
   shop_stock: list of item
   shop_item: item
+
+units:
+  shop_keeper:
+    display: {name: Shop}
+    tags: shop.keeper
+    params:
+      shop_reach: 3          # how near a customer must be
+      shop_refund: 50%       # the share of the price that it pays for an item
+
+items:
+  shop_ware: {display: {description: An item on sale may extend this.}, params: {price: 0}}
 
 formulas:
   shop_serves_us: target.team == self.team or target.team < 0

@@ -6,7 +6,7 @@ sheets:
 
 curves:
   level_at: {0: 1, 100: 2, 250: 3, 450: 4, 700: 5, 1000: 6}    # by experience
-  death_time: {1: 6s, 6: 20s}                                  # by level
+  death_time: {1: 6s, 6: 25s}                                  # by level
 
 formulas:
   skill_damage: param.damage * self.power
@@ -39,7 +39,7 @@ units:
       shop.bought: [{equip: self.shop_item}, {set: self.purchases, add: 1}]
       on.hurt: {cancel: recall}
       on.killed:
-        - {change: score, add: 1, unit: team(1 - self.team)}
+        - {change: score, add: 1, unit: enemy_team}
         - {apply: fallen, source: self}
 
   ward:

@@ -90,7 +90,7 @@ script:
   - {at: 1t, every: 1t, unit: a, each: {teams: enemies, require: [building, targetable]}, do: {change: damage, add: 9999}}
   - {at: 2t, change: damage, add: 9999, unit: team(0).base}
 expect:
-  - {at: 2t, that: [team(0).base.health == 1200, team(1).base.health == 1200, player(0).gold == starting_gold + 2 * tower_gold]}
+  - {at: 2t, that: [team(0).base.health == 1000, team(1).base.health == 1000, player(0).gold == starting_gold + 2 * tower_gold]}
   - {at: 3t, events: {kind: match_ended, name: victory, value: 0}}
 ---
 name: a player who joins gets a hero, and may pick another at first
@@ -104,3 +104,14 @@ inputs:
 expect:
   - {at: 2t, that: [player(1).avatar.type == witch, player(1).avatar.team == 1, player(1).avatar.position.x == east_end.x]}
   - {at: 3t, that: not exists(player(1).avatar)}
+---
+name: a wave has a ram for each tower that the enemy has lost
+ironstep: 2
+include: ../moba.yaml
+script:
+  - {at: 1t, unit: team(0).base, each: {teams: enemies, require: [building, targetable]}, do: {destroy: target}}
+  - {at: 2t, unit: team(0).base, call: send_wave}
+  - {at: 3t, unit: team(1).base, call: send_wave}
+expect:
+  - {at: 2t, events: {kind: spawned, name: ram, count: 1}}
+  - {at: 3t, events: {kind: spawned, name: ram, count: 0}}

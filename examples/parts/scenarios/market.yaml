@@ -7,10 +7,7 @@ items:
   crown: {params: {price: 1}}
 players: {attributes: {gold: 100}}
 units:
-  stall:
-    tags: shop.keeper
-    params: {shop_reach: 3, shop_refund: 50%}
-    on_spawn: {append: self.shop_stock, with: [lamp, rope]}
+  stall: {extends: shop_keeper, on_spawn: {append: self.shop_stock, with: [lamp, rope]}}
   mule: {}
   miner: {slots: {hand: {}}, on_event: {shop.bought: {equip: self.shop_item}}}
 script:
