@@ -4,9 +4,9 @@
 #define SIM_RULES_LOAD_DIGEST_H
 
 #include "sim/rules/load/document.h"
-#include "sim/rules/model/rules.h"
+#include "sim/rules/load/loader.h"
 
 /* Continues a hash with a node that has been read. Two lists or maps in turn give what they would give joined. */
-uint64_t node_digest_onto(const iron_rules *rules, uint64_t digest, node *value);
+uint64_t node_digest_onto(loader *l, uint64_t digest, node *value);
 
 #endif

@@ -359,7 +359,7 @@ static uint64_t mixed(uint64_t digest, const char *name)
 }
 
 /* Which file a definition is in does not count, so sections are summed, or chained where their order has a meaning. */
-uint64_t sections_identity(const loader *l)
+uint64_t sections_identity(loader *l)
 {
     static const char *const unhashed[] = {"$schema", "ironstep", "name",   "display", "tick_rate",    "include",
                                            "limits",  "inputs",   "expect", "sheets",  "set_constants"};
@@ -372,7 +372,7 @@ uint64_t sections_identity(const loader *l)
         }
         for (uint32_t i = 0; !skipped && i < l->files.count; i++) {
             node *value = node_get(l->files.at[i], section->name);
-            digest = value && !value->ignored ? node_digest_onto(l->rules, digest, value) : digest;
+            digest = value && !value->ignored ? node_digest_onto(l, digest, value) : digest;
         }
         identity += digest ? mixed(digest, section->name) : 0;
     }

@@ -13,6 +13,6 @@ bool sections_read_header(loader *l);
 void sections_read(loader *l);
 
 /* The hash of all that can change a result. */
-uint64_t sections_identity(const loader *l);
+uint64_t sections_identity(loader *l);
 
 #endif

@@ -1,4 +1,7 @@
 /* Loading slow rules: aliases repeat no folding, and a ceiling stops what is left. */
+#include "sim/rules/load/ceiling.h"
+#include "sim/rules/load/digest.h"
+#include "sim/rules/load/load.h"
 #include "tests/support/replay_rig.h"
 #include "tests/support/rules_rig.h"
 
@@ -24,10 +27,10 @@ static iron_result load_with_work(const rig_text *text, uint64_t max_work)
 }
 
 /* One action, and 110 copies of it. */
-static rig_text repeated_by_aliases(const char *formula)
+static rig_text repeated_by_aliases(const char *written)
 {
     rig_text text = {NULL, 0, 0};
-    rig_add(&text, "ironstep: 1\nprocedures:\n  p:\n    do:\n    - &a {let: {x: \"%s\"}}\n", formula);
+    rig_add(&text, "ironstep: 1\nprocedures:\n  p:\n    do:\n    - &a {let: {x: \"%s\"}}\n", written);
     rig_add(&text, "    - &b {do: [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]}\n");
     rig_add(&text, "    - {do: [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]}\n");
     return text;
@@ -56,9 +59,9 @@ static void an_alias_repeats_no_long_power(void **state)
     }
 }
 
-static size_t bytes_to_load(const char *formula)
+static size_t bytes_to_load(const char *written)
 {
-    rig_text text = repeated_by_aliases(formula);
+    rig_text text = repeated_by_aliases(written);
     rig_heap counts = {0};
     iron_rules_options options;
     iron_rules_options_init(&options, sizeof options);
@@ -162,6 +165,24 @@ static void the_ceiling_is_asked_while_definitions_are_linked(void **state)
     assert_true(times_asked(100, "busy") > times_asked(100, "idle") + 100);
 }
 
+/* Aliases can make a short file's identity take longer than all the rest of its load. */
+static void the_ceiling_stops_the_hashing_of_the_rules(void **state)
+{
+    static char spaces[EFFORT_BETWEEN_CHECKS];
+    node text = {.kind = NODE_SCALAR, .text = memset(spaces, ' ', sizeof spaces), .length = sizeof spaces};
+    uint32_t left = 1;
+    iron_rules_options options;
+    iron_rules *rules = NULL;
+    loader l;
+    (void)state;
+    iron_rules_options_init(&options, sizeof options);
+    options.check_ceiling = count_down;
+    options.user = &left;
+    assert_true(loader_start(&l, &options, &rig_error));
+    (void)node_digest_onto(&l, 0, &text);
+    expect_failure(loader_finish(&l, &rules), IRON_ERROR_LIMIT, "time is up");
+}
+
 static iron_result load_from_replay(const tape *file, const iron_replay_options *options, uint32_t *left)
 {
     iron_replay *replay = NULL;
@@ -211,6 +232,7 @@ int main(void)
         cmocka_unit_test(what_is_remembered_keeps_its_meaning),
         cmocka_unit_test(the_callers_ceiling_stops_a_load_wherever_it_is_asked),
         cmocka_unit_test(the_ceiling_is_asked_while_definitions_are_linked),
+        cmocka_unit_test(the_ceiling_stops_the_hashing_of_the_rules),
         cmocka_unit_test(a_replays_ceilings_stop_its_rules_from_loading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
