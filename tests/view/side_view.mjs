@@ -12,7 +12,9 @@ async function isCovered(page, place) {
     const read = (canvas, [x, z, length, middle, margin]) => {
         const scale = (canvas.width - margin) / length;
         const [left, top] = [canvas.width / 2 + x * scale, canvas.height / 2 - (z - middle) * scale];
-        return [...canvas.getContext("2d").getImageData(left, top, 1, 1).data.slice(0, 3)];
+        const copy = new OffscreenCanvas(1, 1).getContext("2d");
+        copy.drawImage(canvas, -Math.round(left), -Math.round(top));
+        return [...copy.getImageData(0, 0, 1, 1).data.slice(0, 3)];
     };
     const parts = await page.locator("#arena-0").evaluate(read, [...place, LENGTH, MIDDLE, MARGIN]);
     return Buffer.from(parts).toString("hex") !== GROUND;

@@ -284,6 +284,24 @@ static void a_host_is_given_a_shape_where_it_lies(void **state)
     small_game_end(&game);
 }
 
+static void keep_height(void *user, const iron_unit_info *info)
+{
+    ((iron_fix *)user)[info->unit.id - 1] = info->height;
+}
+
+static void a_host_is_given_a_units_height(void **state)
+{
+    iron_fix found[2] = {0};
+    (void)state;
+    small_game game = small_game_at("ironstep: 2\n"
+                                    "units: {man: {height: self.level * 2}, ghost: {}}\n"
+                                    "script: [{at: 0, spawn: man, level: 3}, {at: 0, spawn: ghost}]\n",
+                                    NULL, 0);
+    iron_world_units(game.world, keep_height, found);
+    assert_true(found[0] == IRON_FIX(6) && found[1] == IRON_FIX_MAX);
+    small_game_end(&game);
+}
+
 static void infinite_numbers_leave_a_state_that_can_be_saved(void **state)
 {
     static const char huge[] =
@@ -330,6 +348,7 @@ int main(void)
         cmocka_unit_test(nobody_is_thrown_into_a_wall_or_the_ground_and_in_the_end_nothing_is_written),
         cmocka_unit_test(fighters_seen_from_the_side_never_leave_their_line),
         cmocka_unit_test(a_host_is_given_a_shape_where_it_lies),
+        cmocka_unit_test(a_host_is_given_a_units_height),
         cmocka_unit_test(infinite_numbers_leave_a_state_that_can_be_saved),
         cmocka_unit_test(mistakes_in_the_keys_are_named),
     };
