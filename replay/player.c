@@ -69,11 +69,11 @@ static iron_result load_keyframe(iron_player *self, const bookmark *keyframe, ir
 static iron_result keep_start(iron_player *self, iron_error *error)
 {
     size_t size = 0;
-    (void)iron_world_save(self->world, NULL, 0, &size, NULL);
+    (void)history_save(self->world, NULL, 0, &size, NULL);
     if (!buffer_reserve(&self->start, self->replay->allocator, size)) {
         return replay_out_of_memory(error);
     }
-    return iron_world_save(self->world, self->start.data, size, &self->start.size, error);
+    return history_save(self->world, self->start.data, size, &self->start.size, error);
 }
 
 static iron_result prepare(iron_player *self, const iron_rules *rules, bool seekable, iron_error *error)

@@ -55,7 +55,7 @@ static iron_result write_keyframe(iron_recorder *self, const iron_world *world)
                          self->tick);
     }
     byte_buffer *snapshot = &self->snapshot;
-    iron_result result = iron_world_save(world, snapshot->data, snapshot->capacity, &snapshot->size, &self->failure);
+    iron_result result = history_save(world, snapshot->data, snapshot->capacity, &snapshot->size, &self->failure);
     self->keyframe_tick = self->tick;
     return result == IRON_OK
                ? part_write_keyframe(self->parts, self->tick, snapshot->data, snapshot->size, &self->failure)

@@ -46,14 +46,14 @@ static iron_result save(synctest *self)
     size_t size = 0;
     kept->hash = info->hash;
     snapshot->size = 0;
-    if (iron_world_save(self->world, snapshot->data, snapshot->capacity, &size, NULL) == IRON_OK) {
+    if (history_save(self->world, snapshot->data, snapshot->capacity, &size, NULL) == IRON_OK) {
         snapshot->size = size;
         return IRON_OK;
     }
     if (!buffer_reserve(snapshot, &self->options.allocator, size)) {
         return replay_out_of_memory(self->error);
     }
-    return iron_world_save(self->world, snapshot->data, snapshot->capacity, &snapshot->size, self->error);
+    return history_save(self->world, snapshot->data, snapshot->capacity, &snapshot->size, self->error);
 }
 
 /* Compares `written` with the world. */

@@ -34,7 +34,10 @@ void history_extend_link(uint8_t link[16], iron_tick tick, uint64_t hash);
 /* Reads the tick, hash and link that a snapshot claims. False if it does not begin as a snapshot does. */
 bool history_snapshot_header(const void *snapshot, size_t size, iron_tick *tick, uint64_t *hash, uint8_t link[16]);
 
-/* A size that no snapshot of this world exceeds, whatever happens in it. */
+/* As iron_world_save, but always of format 1: for a snapshot that only the same rules will load. */
+iron_result history_save(const iron_world *world, void *buffer, size_t capacity, size_t *size, iron_error *error);
+
+/* A size that no such snapshot of this world exceeds, whatever happens in it. */
 size_t history_snapshot_bound(const iron_world *world);
 
 /* Checks what the hash cannot: that every index, count and held value equals one made afresh. For tests and synctest.

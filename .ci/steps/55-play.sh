@@ -94,6 +94,18 @@ finish host 0
 agree bots.replay
 [ "$("$IRONSTEP" info bots.replay --json | json_value ticks)" = 90 ] || fail 'the match against bots has the wrong length'
 
+# An edit of the rules is taken up in mid-match, and one with a mistake is not.
+cp -r "$root/examples/arena" tuned
+rules=$PWD/tuned/arena.yaml window host --hero 1 --output tuned.replay
+await host has_event tuned.replay spawned
+echo 'no such key: 1' >>tuned/combat.yaml
+await host grep -q "no such key" host.err
+sed -i 's/^no such key: 1$/constants: {unused: 1}/' tuned/combat.yaml
+await host test -e tuned.edit1.replay -o -e tuned.edit1.replay.partial
+close_window host
+agree tuned.replay
+agree tuned.edit1.replay
+
 # With --ticks, the window closes at the replay's end.
 window guest --watch host.replay --ticks 1
 await guest pressing guest Right is_gone guest

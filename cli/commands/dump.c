@@ -83,7 +83,7 @@ static int show_snapshot(const cli_arguments *arguments)
     if (status == STATUS_OK && iron_world_create(rules, NULL, &world, &error) != IRON_OK) {
         status = fail_with(&error);
     }
-    status = status == STATUS_OK ? load_snapshot(argument_operand(arguments, 0), world) : status;
+    status = status == STATUS_OK ? load_snapshot(argument_operand(arguments, 0), false, world) : status;
     status = status == STATUS_OK ? show(arguments, world) : status;
     iron_world_destroy(world);
     iron_rules_destroy(rules);

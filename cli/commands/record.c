@@ -47,7 +47,11 @@ static int create_world(recording *self, const iron_rules *rules)
         return fail_with(&error);
     }
     const char *snapshot = argument_text(self->arguments, "resume", NULL);
-    int status = snapshot ? load_snapshot(snapshot, self->world) : STATUS_OK;
+    bool migrates = argument_given(self->arguments, "migrate");
+    if (migrates && !snapshot) {
+        return fail(STATUS_USAGE, "--migrate needs --resume SNAPSHOT");
+    }
+    int status = snapshot ? load_snapshot(snapshot, migrates, self->world) : STATUS_OK;
     iron_tick done = iron_world_describe(self->world)->tick + 1;
     if (status == STATUS_OK && self->plan.ticks > 0 && self->plan.ticks <= done) {
         return fail(STATUS_USAGE, "the match is to last %lld ticks, but %s is already %lld ticks into it",
@@ -205,6 +209,7 @@ static const cli_option options[] = {
      .help = "a note to keep in the replay",
      .repeats = true},
     {.name = "resume", .type = OPTION_FILE, .value = "SNAPSHOT", .help = "play on from a state that dump --save wrote"},
+    {.name = "migrate", .type = OPTION_FLAG, .help = "take that state up though it was saved under other rules"},
     {0},
 };
 

@@ -3,6 +3,7 @@
 #include "base/os/file.h"
 #include "base/os/program/shared_library.h"
 #include "cli/files/input.h"
+#include "cli/loading/migration.h"
 #include "cli/text/console.h"
 
 #include <errno.h>
@@ -153,15 +154,18 @@ int with_rules(const cli_arguments *arguments, int (*use)(const cli_arguments *a
     return status;
 }
 
-int load_snapshot(const char *path, iron_world *world)
+int load_snapshot(const char *path, bool migrates, iron_world *world)
 {
     text_buffer bytes = {0};
     iron_error error;
     int status = STATUS_OK;
     if (file_read(path, (size_t)MOST_SNAPSHOT_MIB << 20, &bytes, &error) != IRON_OK) {
         status = fail_with(&error);
+    } else if (migrates) {
+        status = snapshot_migrate(path, &bytes, world);
     } else if (iron_world_load(world, text_string(&bytes), bytes.size, &error) != IRON_OK) {
-        status = fail(status_of(error.result), "%s: %s", path, error.message);
+        status = fail(status_of(error.result), "%s: %s%s", path, error.message,
+                      error.result == IRON_ERROR_RULES ? "; record --resume takes it up with --migrate" : "");
     }
     text_release(&bytes);
     return status;

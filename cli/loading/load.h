@@ -39,7 +39,7 @@ int load_other_rules(const cli_arguments *arguments, iron_rules **rules);
 int with_rules(const cli_arguments *arguments, int (*use)(const cli_arguments *arguments, const iron_rules *rules));
 
 /* Puts a snapshot file into a world. Returns an exit status, having said what is wrong. */
-int load_snapshot(const char *path, iron_world *world);
+int load_snapshot(const char *path, bool migrates, iron_world *world);
 
 /* The exit status for a load that failed. It prints `error` unless the diagnostics have covered it. */
 int rules_failure(const iron_error *error);

@@ -52,6 +52,15 @@ static inline float real(iron_fix value)
 /* Asks for `hero` and `skill`. False if the player would rather quit. */
 bool menu_choose(const iron_rules *rules, play_options *options);
 
+/* ---- tuning.c ---- */
+
+/* Due when a file of the rules, which were loaded from `path`, has changed since the last look. */
+void tuning_begin(const char *path, const iron_rules *rules);
+bool tuning_is_due(const char *path, const iron_rules *rules, uint64_t elapsed_us);
+
+/* A new world that goes on from `world` under other rules, or NULL. */
+iron_world *tuning_migrate(const iron_world *world, const iron_rules *rules, iron_error *error);
+
 /* ---- input.c ---- */
 
 void input_note(const SDL_Event *event);

@@ -13,6 +13,9 @@ static uint32_t pressed; /* since the last tick, so that a tap between two ticks
 static uint64_t owed;    /* in millionths of a tick */
 static uint64_t countdown_us;
 static bool paused;
+static iron_rules *tuned;    /* the rules as last edited, which outlast the match; NULL until they are */
+static char recording[4200]; /* the path of the replay that is being written */
+static char complaint[300];  /* why the last edit was not taken up */
 
 static bool start(const play_options *options, const iron_rules *rules, iron_error *error)
 {
@@ -24,8 +27,55 @@ static bool start(const play_options *options, const iron_rules *rules, iron_err
     owed = IRON_FIX_ONE; /* the first tick puts everyone in place */
     countdown_us = COUNTDOWN_US;
     paused = false;
-    return iron_world_create(rules, &world_options, &world, error) == IRON_OK &&
-           iron_recorder_create_file(world, options->output, NULL, &recorder, error) == IRON_OK;
+    snprintf(recording, sizeof recording, "%s", options->output);
+    tuning_begin(options->rules, tuned ? tuned : rules);
+    return iron_world_create(tuned ? tuned : rules, &world_options, &world, error) == IRON_OK &&
+           iron_recorder_create_file(world, recording, NULL, &recorder, error) == IRON_OK;
+}
+
+static bool stop(iron_error *error)
+{
+    bool recorded = recorder && iron_recorder_finish(recorder, world, error) == IRON_OK;
+    if (recorded) {
+        printf("recorded %s\n", recording);
+    }
+    iron_recorder_destroy(recorder);
+    iron_world_destroy(world);
+    recorder = NULL;
+    world = NULL;
+    return recorded;
+}
+
+/* Rules with a mistake leave the match as it is. A replay has one set of rules, so the match goes on in a new one. */
+static bool take_up_edits(iron_error *error)
+{
+    iron_rules *edited = NULL;
+    iron_world *migrated = NULL;
+    iron_error refusal;
+    if (iron_rules_load_file(settings->rules, NULL, &edited, &refusal) != IRON_OK ||
+        (migrated = tuning_migrate(world, edited, &refusal)) == NULL) {
+        snprintf(complaint, sizeof complaint, "%.299s", refusal.message);
+        fprintf(stderr, "play: %s\n", refusal.message);
+        iron_rules_destroy(edited);
+        return true;
+    }
+    hud_clear();
+    scene_clear();
+    cues_clear();
+    bool stopped = stop(error);
+    iron_rules_destroy(tuned);
+    tuned = edited;
+    world = migrated;
+    complaint[0] = 0;
+    tuning_begin(settings->rules, tuned);
+    long long tick = iron_world_describe(world)->tick;
+    static int edits;
+    const char *ending = SDL_strrchr(settings->output, '.');
+    int stem =
+        (int)(ending && !SDL_strchr(ending, '/') ? (size_t)(ending - settings->output) : SDL_strlen(settings->output));
+    snprintf(recording, sizeof recording, "%.*s.edit%d.replay", stem, settings->output, ++edits);
+    printf("took up the edited rules at tick %lld\n", tick);
+    return stopped && iron_recorder_create_file(world, recording, NULL, &recorder, error) == IRON_OK;
 }
 
 static bool step(const iron_input *input, iron_error *error)
@@ -56,6 +106,10 @@ static bool is_over(void)
 
 static bool advance(uint64_t elapsed_us, const iron_input *input, play_view *view, iron_error *error)
 {
+    if (!is_over() && tuning_is_due(settings->rules, iron_world_describe(world)->rules, elapsed_us) &&
+        !take_up_edits(error)) {
+        return false;
+    }
     const iron_world_info *info = iron_world_describe(world);
     countdown_us -= SDL_min(countdown_us, elapsed_us);
     if (countdown_us == 0 && !paused && !is_over()) {
@@ -68,11 +122,16 @@ static bool advance(uint64_t elapsed_us, const iron_input *input, play_view *vie
         }
     }
     *view = (play_view){.world = world, .fraction = SDL_min(real((iron_fix)owed), 1), .seat = 0, .over = is_over()};
-    view->hint = view->over ? "Enter: play again     V: watch the replay     Esc: quit"
-                 : paused   ? "P goes on"
-                            : "You are blue, on the left";
+    view->hint = view->over     ? "Enter: play again     V: watch the replay     Esc: quit"
+                 : complaint[0] ? complaint
+                 : paused       ? "P goes on"
+                                : "You are blue, on the left";
     snprintf(view->status, sizeof view->status, "P pause    M sound    Esc quit");
-    snprintf(view->banner, sizeof view->banner, "%s", paused ? "Paused" : countdown_us > 0 ? "Get ready" : "");
+    snprintf(view->banner, sizeof view->banner, "%s",
+             complaint[0]       ? "The edit was not taken up"
+             : paused           ? "Paused"
+             : countdown_us > 0 ? "Get ready"
+                                : "");
     return true;
 }
 
@@ -86,19 +145,6 @@ static void command(const iron_command *given)
 static void key(SDL_Keycode pressed_key)
 {
     paused ^= pressed_key == SDLK_p || pressed_key == SDLK_RETURN;
-}
-
-static bool stop(iron_error *error)
-{
-    bool recorded = recorder && iron_recorder_finish(recorder, world, error) == IRON_OK;
-    if (recorded) {
-        printf("recorded %s\n", settings->output);
-    }
-    iron_recorder_destroy(recorder);
-    iron_world_destroy(world);
-    recorder = NULL;
-    world = NULL;
-    return recorded;
 }
 
 const play_mode solo_mode = {start, advance, command, key, stop};

@@ -37,6 +37,12 @@ typedef bool iron_difference_visitor(void *user, const iron_field *first, const 
 IRON_API iron_result iron_snapshot_diff(const void *first, size_t first_size, const void *second, size_t second_size,
                                         iron_difference_visitor *visit, void *user, iron_error *error);
 
+/* As iron_world_load, for a snapshot that may have been saved under other rules. Fields and definitions are matched by
+ * name. Once it has loaded, `visit`, which may be NULL, is given each field that was dropped, added or changed, as it
+ * was and as it is. If it fails, it changes nothing. For the time of the call it allocates a second world. */
+IRON_API iron_result iron_world_migrate(iron_world *world, const void *snapshot, size_t size,
+                                        iron_difference_visitor *visit, void *user, iron_error *error);
+
 /* Writes a path such as "unit[3].health.base", and returns `text`. */
 IRON_API char *iron_field_path(const iron_field *field, char text[IRON_FIELD_TEXT_SIZE]);
 

@@ -71,7 +71,7 @@ static iron_rerun run_again(predictor *prediction, iron_tick tick)
     byte_buffer before = {0};
     size_t size = 0;
     iron_rerun rerun = IRON_RERUN_UNKNOWN;
-    iron_world_save(prediction->world, NULL, 0, &size, NULL);
+    history_save(prediction->world, NULL, 0, &size, NULL);
     if (buffer_reserve(&before, &prediction->core->options.allocator, size) && predictor_save(prediction, &before) &&
         iron_world_rewind(prediction->world, tick - 1, NULL) == IRON_OK) {
         bool same = runs_as_before(prediction, tick);

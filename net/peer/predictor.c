@@ -143,7 +143,7 @@ bool predictor_save(predictor *self, byte_buffer *snapshot)
     if (peeks && !history_peek(self->world, self->confirmed)) {
         return false;
     }
-    iron_result result = iron_world_save(self->world, snapshot->data, snapshot->capacity, &snapshot->size, NULL);
+    iron_result result = history_save(self->world, snapshot->data, snapshot->capacity, &snapshot->size, NULL);
     if (peeks) {
         history_unpeek(self->world);
     }

@@ -5,7 +5,7 @@
 #include "sim/core/journal.h"
 
 static const uint8_t MAGIC[4] = {'I', 'R', 'S', 'N'};
-enum { VERSION = 1, HEADER_SIZE = 45, CHECKSUM_SIZE = 8, MAX_VARINT = 10 };
+enum { PLAIN = 1, WITH_MANIFEST = 2, HEADER_SIZE = 45, CHECKSUM_SIZE = 8, MAX_VARINT = 10 };
 
 static void write_field(const state *s, const field *written, const sortable *rows, uint32_t count, writer *out)
 {
@@ -38,10 +38,10 @@ static void write_field(const state *s, const field *written, const sortable *ro
     }
 }
 
-void snapshot_write(const state *s, uint64_t identity, writer *out, sortable *rows, sortable *spare)
+void snapshot_write(const state *s, uint64_t identity, bool has_manifest, writer *out, sortable *rows, sortable *spare)
 {
     write_bytes(out, MAGIC, sizeof MAGIC);
-    write_u8(out, VERSION);
+    write_u8(out, has_manifest ? WITH_MANIFEST : PLAIN);
     write_u64(out, identity);
     write_u64(out, (uint64_t)s->history.shown);
     write_u64(out, journal_shown(s)->hash);
@@ -57,6 +57,10 @@ void snapshot_write(const state *s, uint64_t identity, writer *out, sortable *ro
         write_field(s, written, rows, count, out);
     }
     write_u8(out, 0);
+}
+
+void snapshot_seal(writer *out)
+{
     write_u64(out, writer_fits(out) ? XXH3_64bits(out->data, out->size) : 0);
 }
 
@@ -153,9 +157,9 @@ iron_result snapshot_open(snapshot_reader *from, const void *bytes, size_t size,
     if (!read_header(&from->in, &from->header, &version) || size < HEADER_SIZE + 1 + CHECKSUM_SIZE) {
         return error_set(error, IRON_ERROR_DAMAGED, "this is not a snapshot: it does not begin as one does");
     }
-    if (version != VERSION) {
-        return error_set(error, version > VERSION ? IRON_ERROR_UNSUPPORTED : IRON_ERROR_DAMAGED,
-                         "the snapshot is of format %u, and this build reads format %d", version, VERSION);
+    if (version != PLAIN && version != WITH_MANIFEST) {
+        return error_set(error, version > WITH_MANIFEST ? IRON_ERROR_UNSUPPORTED : IRON_ERROR_DAMAGED,
+                         "the snapshot is of format %u, and this build reads up to format %d", version, WITH_MANIFEST);
     }
     from->in.size -= CHECKSUM_SIZE;
     if (XXH3_64bits(bytes, from->in.size) != le64_load(from->in.data + from->in.size)) {
@@ -163,6 +167,11 @@ iron_result snapshot_open(snapshot_reader *from, const void *bytes, size_t size,
     }
     snapshot_reader trial = *from;
     while (snapshot_next(&trial)) {
+    }
+    if (version == WITH_MANIFEST && !trial.in.failed) {
+        from->has_manifest = true;
+        from->manifest_count = (trial.in.size - trial.in.at) / sizeof(uint64_t);
+        from->manifest = read_bytes(&trial.in, from->manifest_count * sizeof(uint64_t));
     }
     if (!reader_done(&trial.in)) {
         return error_set(error, IRON_ERROR_DAMAGED, "the snapshot is malformed near byte %zu", trial.in.at);

@@ -19,11 +19,16 @@ typedef struct snapshot_reader {
     iron_field current;
     char name[MAX_FIELD_NAME + 1];
     bool in_field;
+    bool has_manifest;
+    const uint8_t *manifest; /* 64-bit words, whose meaning is the world's */
+    size_t manifest_count;
 } snapshot_reader;
 
-/* `rows` and `spare` each have room for the largest table. */
-void snapshot_write(const state *s, uint64_t identity, writer *out, sortable *rows, sortable *spare);
+/* `rows` and `spare` each have room for the largest table. The caller then adds any manifest, and seals it. */
+void snapshot_write(const state *s, uint64_t identity, bool has_manifest, writer *out, sortable *rows, sortable *spare);
+void snapshot_seal(writer *out);
 
+/* Without a manifest. */
 size_t snapshot_bound(const state *s);
 
 /* Checks the whole encoding. A NULL snapshot has no fields. */

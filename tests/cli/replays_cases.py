@@ -74,6 +74,18 @@ class Reading(CommandTest):
         self.refused(2, "already 56 ticks into it", "record", "game.yaml", "--resume", "state", "--ticks", 9, "-o", "x")
         self.refused(3, "cut: ", "dump", self.write("cut", self.read("state")[:-3]), "--rules", "game.yaml")
 
+    def test_a_snapshot_is_migrated_only_when_asked_and_the_changes_are_told(self) -> None:
+        rules = "{ironstep: 2, attributes: {%s: {}}, units: {u: {attributes: {%s: 7}}}, script: {at: 0, spawn: u}}"
+        self.ironstep("record", self.write("old.yaml", rules % ("mana", "mana")), "-o", "a.replay", "--ticks", 5)
+        self.ironstep("dump", "a.replay", "--save", "state")
+        resume = ["record", self.write("new.yaml", rules % ("rage", "rage")), "-o", "b.replay", "--ticks", 9]
+        self.refused(2, "other rules", *resume, "--resume", "state")
+        self.refused(2, "needs --resume", *resume, "--migrate")
+        told = self.ironstep(*resume, "--resume", "state", "--migrate").stderr
+        self.assertIn("dropped unit[1].mana.base = 7\n  added unit[1].rage.base = 7\n", told)
+        self.ironstep("verify", "b.replay")
+        self.assertIn("unit[1].rage.base = 7", self.ironstep("dump", "b.replay").stdout)
+
     def test_events_tell_the_fight(self) -> None:
         replay = self.duel()
         log = self.ironstep("events", replay, "--from", 10, "--to", 10).stdout.splitlines()

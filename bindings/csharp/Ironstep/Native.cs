@@ -85,6 +85,10 @@ namespace Ironstep
             NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result iron_world_load(IntPtr world, byte* snapshot, UIntPtr size, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_world_migrate(IntPtr world, byte* snapshot, UIntPtr size, IntPtr visit,
+            IntPtr user, NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_world_bot(IntPtr world, int player, ulong seed, NativeFrame* frame);
 

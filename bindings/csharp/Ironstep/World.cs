@@ -47,6 +47,18 @@ namespace Ironstep
             }
         }
 
+        /// <summary>As Load, for a snapshot that may have been saved under other rules.</summary>
+        public void Migrate(byte[] snapshot, int size)
+        {
+            Check.Index(size, snapshot.Length + 1, nameof(size));
+            fixed (byte* bytes = snapshot)
+            {
+                NativeError error;
+                Check.Succeeded(
+                    Native.iron_world_migrate(Pointer, bytes, (UIntPtr)size, IntPtr.Zero, IntPtr.Zero, &error), &error);
+            }
+        }
+
         internal override void Destroy(IntPtr made) => Native.iron_world_destroy(made);
     }
 }

@@ -47,7 +47,7 @@ record *tied_record(const iron_world *w, const record *owner, table_number in_ta
     return NULL;
 }
 
-static void release(iron_world *w, const context *c, const tie *row, iron_ending how)
+void tie_release(iron_world *w, const context *c, const tie *row, iron_ending how)
 {
     record *thing = record_follow(&w->s, row->thing);
     const record_kind *kind = thing ? record_kind_of(record_table(&w->s, thing)) : NULL;
@@ -67,7 +67,7 @@ void ties_release_now(iron_world *w, const context *c, record *owner, iron_endin
         tie *row = row_at(&w->s, ties.at[i].at);
         if (is_live(row)) {
             owned_remove(w, &row->base);
-            release(w, c, row, how);
+            tie_release(w, c, row, how);
         }
     }
     span_drop(w, ties);

@@ -14,6 +14,9 @@ typedef struct tie {
 /* `amount` is a count of stacks. A `kind` of 0 is an ordinary tie. */
 bool tie_add(iron_world *w, const context *c, record *owner, record *thing, int64_t amount, symbol kind);
 
+/* Ends the thing of a tie that has been removed. */
+void tie_release(iron_world *w, const context *c, const tie *row, iron_ending how);
+
 /* Ends all that is tied to a record, oldest first. */
 void ties_release_now(iron_world *w, const context *c, record *owner, iron_ending how);
 

@@ -1,6 +1,9 @@
-/* Every scenario has one result: played straight, played after a rewind, or played from a snapshot. */
+/* Every scenario has one result: played straight, played after a rewind, or played from a snapshot, loaded or migrated.
+ */
 #define _POSIX_C_SOURCE 200809L
 
+#include "base/bytes.h"
+#include "base/hash.h"
 #include "sim/history.h"
 
 #include <ironstep/ironstep.h>
@@ -12,7 +15,7 @@
 
 #include <cmocka.h>
 
-enum { SNAPSHOT_BYTES = 1 << 20, QUIET_TICKS_APART = 64 };
+enum { SNAPSHOT_BYTES = 1 << 20, QUIET_TICKS_APART = 64, TICKS_BETWEEN_MIGRATIONS = 4 };
 
 /* A second world, which reaches each tick of the scenario's by way of a snapshot and a rewind. */
 typedef struct shadow {
@@ -40,6 +43,16 @@ static void step_alike(const shadow *twin, const iron_world_info *expected, cons
             &error);
 }
 
+/* It claims to be of other rules, so that nothing is skipped. */
+static void migrate(const shadow *twin, size_t size)
+{
+    enum { IDENTITY = 5, CHECKSUM_SIZE = 8 };
+    iron_error error;
+    twin->snapshot[IDENTITY] ^= 1;
+    le64_store(twin->snapshot + size - CHECKSUM_SIZE, XXH3_64bits(twin->snapshot, size - CHECKSUM_SIZE));
+    require(twin, iron_world_migrate(twin->world, twin->snapshot, size, NULL, NULL, &error), &error);
+}
+
 static void follow(void *user, const iron_world *world, const iron_frame *frame)
 {
     const iron_world_info *expected = iron_world_describe(world);
@@ -56,6 +69,9 @@ static void follow(void *user, const iron_world *world, const iron_frame *frame)
         require(twin, history_audit(twin->world, &error), &error);
         require(twin, iron_world_save(world, twin->snapshot, SNAPSHOT_BYTES, &size, &error), &error);
         require(twin, iron_world_load(twin->world, twin->snapshot, size, &error), &error);
+        if (expected->tick % TICKS_BETWEEN_MIGRATIONS == 1) {
+            migrate(twin, size);
+        }
     }
     twin->ticks++;
 }
