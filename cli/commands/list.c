@@ -8,6 +8,7 @@
     X(check) \
     X(test) \
     X(record) \
+    X(simulate) \
     X(verify) \
     X(info) \
     X(dump) \

@@ -6,12 +6,17 @@
 
 enum { USUAL_PLAYERS = 2, LONGEST_OPEN_MATCH_SECONDS = 3600 };
 
+bool match_plays_scenario(const cli_arguments *arguments, const iron_rules *rules)
+{
+    return !argument_given(arguments, "inputs") && !argument_given(arguments, "bots") && iron_scenario_ticks(rules) > 0;
+}
+
 int match_plan_read(const cli_arguments *arguments, const iron_rules *rules, match_plan *plan)
 {
     const char *csv = argument_text(arguments, "inputs", NULL);
     *plan = (match_plan){.seed = argument_seed(arguments, "seed", 0)};
     bool bots = argument_given(arguments, "bots");
-    bool scripted = !csv && !bots && iron_scenario_ticks(rules) > 0;
+    bool scripted = match_plays_scenario(arguments, rules);
     int status = STATUS_OK;
     if (scripted) {
         plan->inputs = input_source_of_scenario(rules);

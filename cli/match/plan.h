@@ -16,6 +16,9 @@ typedef struct match_plan {
 /* Reads --inputs, --bots, --players, --ticks and --seed. Returns an exit status, having said what is wrong. */
 int match_plan_read(const cli_arguments *arguments, const iron_rules *rules, match_plan *plan);
 
+/* Whether the match is that of the rules' own `inputs`, whose length may then depend on a constant. */
+bool match_plays_scenario(const cli_arguments *arguments, const iron_rules *rules);
+
 /* The world at the start of the match. It keeps no history. */
 iron_result match_world_create(const match_plan *plan, const iron_rules *rules, iron_world **world, iron_error *error);
 

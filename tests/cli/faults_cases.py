@@ -112,6 +112,14 @@ class Commands(Faults):
         self.fail_in_turn("record game.yaml --inputs duel.csv --detail full --meta a=b -o link")
         self.fail_in_turn("record game.yaml --ticks 20 -o new --json")
 
+    def test_simulating_and_merging(self) -> None:
+        self.write("old", "precious")
+        self.write("tiny.yaml", "ironstep: 2\nconstants: {a: 1}")
+        study = "simulate tiny.yaml --seeds 1 --ticks 1 --sweep a=2 --report a --json"
+        self.write("shard", self.ironstep(*study.split()).stdout)
+        self.fail_in_turn(f"{study} --csv old")
+        self.fail_in_turn("simulate --merge shard -o old")
+
     def test_a_simulated_match(self) -> None:
         self.fail_in_turn("netsim game.yaml --ticks 9 --corrupt 1@2 -o made", 1, keeps_parts=True)
 

@@ -29,6 +29,7 @@ USES = [
     Use("test cases --junit @", "cases/a.yaml cases/b.yaml game.yaml late.txt stats.csv"),
     Use("test cases --replays @", "cases/a.yaml cases/b.yaml game.yaml late.txt stats.csv", "/a-1.replay"),
     Use("record main.yaml --inputs duel.csv --resume state --output @", f"{RULES} duel.csv state"),
+    *(Use(f"simulate main.yaml --inputs duel.csv {option} @", f"{RULES} duel.csv") for option in ("--output", "--csv")),
     Use("verify a.replay goldens --rules main.yaml --shard 0/2 --junit @", f"{RULES} a.replay goldens/b.replay"),
     Use("dump a.replay --rules main.yaml --save @", f"{RULES} a.replay"),
     Use("dump state --rules main.yaml --save @", f"{RULES} state"),
