@@ -74,13 +74,14 @@ class Simulating(BrawlTest):
 
     def test_it_agrees_with_record_on_every_seed(self):
         self.write("mash.csv", "tick,player,buttons\n" + "".join(f"{tick},1,{tick // 9 % 2}\n" for tick in range(900)))
+        self.write("duel2.csv", "tick,player,buttons\n20,1,1\n3,0,1\n")
         self.write("scene.yaml", "ironstep: 2\ninclude: game.yaml\nconstants: {late: 9t}\n"
                                  "inputs: {at: late, player: 0, buttons: hit}\n")
-        for rules, *options in [["game.yaml"], ["game.yaml", "--ticks", 400, "--set", "life=20"],
+        for rules, *options in [["game.yaml"], ["game.yaml", "--ticks=400", "--set", "life=20"],
                                 ["game.yaml", "--inputs", "mash.csv", "--bots"], ["game.yaml", "--inputs", "duel2.csv"],
                                 ["scene.yaml", "--set", "late=30t"],
-                                [ROOT / "examples/arena/arena.yaml", "--players", 3, "--ticks", 200]]:
-            self.write("duel2.csv", "tick,player,buttons\n20,1,1\n3,0,1\n")
+                                [f"{ROOT}/examples/arena/arena.yaml", "--players=3", "--ticks=200"],
+                                [f"{ROOT}/examples/fighter/fighter.yaml", "--set", "rounds_to_win=1"]]:
             matches, _ = self.simulate("--seeds", 4, *options, rules=rules)
             self.assertEqual([match["seed"] for match in matches], [1, 2, 3, 4])
             for match in matches:
@@ -115,7 +116,8 @@ class Simulating(BrawlTest):
             self.assertEqual([group["of"] for group in result["groups"]], [["knight"], ["monk"]])
             for group in result["groups"] + result["matchups"]:
                 self.check_tally(group, [match for match in mine if match["lineup"][0] == group["of"][0]])
-            self.assertEqual(result["abilities"][0]["damage"], sum(100 - match["reports"]["b.health"] for match in mine))
+            self.assertEqual(result["abilities"][0]["damage"],
+                             sum(100 - match["reports"]["b.health"] for match in mine))
         rates = [result["wins"][0]["rate"] for result in summary["results"]]
         self.assertTrue(rates[0] < rates[1] < rates[2], rates)
 
@@ -175,8 +177,8 @@ class Simulating(BrawlTest):
         page = self.read("page.html").decode()
         self.assertNotRegex(page, r"<script|<b[>.]|https?:|src=|href=")
         commands = re.findall(r"<code>(ironstep record.*?)</code>", page)
-        self.assertEqual([json.loads(self.execute(["sh", "-c", html.unescape(command) + " --json"]).stdout)["final_hash"]
-                          for command in commands], [match["final_hash"] for match in matches])
+        again = [json.loads(self.execute(["sh", "-c", html.unescape(each) + " --json"]).stdout) for each in commands]
+        self.assertEqual([line["final_hash"] for line in again], [match["final_hash"] for match in matches])
         rows = list(csv.DictReader(io.StringIO(self.read("rows.csv").decode())))
         self.assertEqual([(row["life"], int(row["'-a.health"]), int(row["ticks"])) for row in rows],
                          [(value, match["reports"]["-a.health"], match["ticks"])
