@@ -70,6 +70,7 @@ struct form {
 
 #define JSON_TEXT "{\"type\":\"string\"}"
 #define JSON_MAP "{\"type\":\"object\"}"
+#define JSON_FLAG "{\"type\":[\"boolean\",\"string\"]}" /* the text is a constant, or a cell of a sheet */
 #define JSON_FORMULA "{\"type\":[\"number\",\"string\",\"boolean\"]}"
 
 form_reader read_word, read_def, read_list, read_in_place, read_pointer, read_named_formulas, read_nothing;

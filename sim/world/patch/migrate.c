@@ -41,7 +41,9 @@ static void follow_period(iron_world *w, effect *e)
 static bool can_stay(iron_world *w, record *row)
 {
     if (is_in(w, row, TABLE_EFFECT)) {
-        follow_period(w, (effect *)row);
+        effect *e = (effect *)row;
+        follow_period(w, e);
+        SET(w, e, inhibited, e->inhibited && effect_def_of(w, e)->ongoing);
     }
     return record_restore(w, row);
 }

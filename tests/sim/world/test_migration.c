@@ -151,6 +151,16 @@ static void an_effect_that_gains_a_period_goes_on(void **state)
     assert_holds("self.gold == 21");
 }
 
+static void an_effect_that_loses_its_condition_takes_hold(void **state)
+{
+    (void)state;
+    patch(GAME("tags: [calm, armed], units: {hero: {effects: stance}},"
+               "effects: {stance: {duration: infinite, ongoing: calm, grants: {tags: armed}}}"),
+          GAME("tags: [calm, armed], units: {hero: {effects: stance}},"
+               "effects: {stance: {duration: infinite, grants: {tags: armed}}}"));
+    assert_holds("has(self, armed)");
+}
+
 static void a_unit_steps_out_of_a_new_wall(void **state)
 {
     (void)state;
@@ -323,6 +333,7 @@ int main(void)
         cmocka_unit_test(a_unit_gains_and_loses_what_its_type_does_and_keeps_its_own_losses),
         cmocka_unit_test(what_hung_on_a_dropped_definition_goes_with_it),
         cmocka_unit_test(an_effect_that_gains_a_period_goes_on),
+        cmocka_unit_test(an_effect_that_loses_its_condition_takes_hold),
         cmocka_unit_test(a_unit_steps_out_of_a_new_wall),
         cmocka_unit_test(a_migration_that_fails_changes_nothing_and_keeps_no_memory),
         cmocka_unit_test(unused_definitions_leave_the_future_as_it_was),

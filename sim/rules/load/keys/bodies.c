@@ -42,11 +42,8 @@ static const key SOLID_KEYS[] = {
     FLAGGED(KEY_LIVE, solid_def, "if", FORM_FORMULA, only_if, "It is solid only while this holds"),
     END_OF_KEYS,
 };
-const form FORM_SOLID = {.read = read_solid,
-                         .json = "{\"type\":\"boolean\"}",
-                         .keys = SOLID_KEYS,
-                         .size = sizeof(solid_def),
-                         .start = start_solid};
+const form FORM_SOLID = {
+    .read = read_solid, .json = JSON_FLAG, .keys = SOLID_KEYS, .size = sizeof(solid_def), .start = start_solid};
 
 static void read_through(loader *l, const form *as, node *value, void *out)
 {

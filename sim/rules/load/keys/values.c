@@ -273,7 +273,7 @@ static const key CONDITION_KEYS[] = {
 };
 #define CONDITION_FORM .read = read_condition, .name = "condition", .keys = CONDITION_KEYS, .element = &TERM
 
-const form FORM_BOOL = {.read = read_bool, .json = "{\"type\":\"boolean\"}"};
+const form FORM_BOOL = {.read = read_bool, .json = JSON_FLAG};
 const form FORM_TRUE = {.read = read_bool, .json = "{\"const\":true}"};
 const form FORM_NAME = {.read = read_plain_name, .json = JSON_TEXT};
 const form FORM_FORMULA = {.read = read_formula, .name = "formula", .json = JSON_FORMULA, .size = sizeof(void *)};
