@@ -106,6 +106,13 @@ class Simulating(BrawlTest):
                                                 "self.type": match["lineup"][0], "1 / 4": 0.25})
         self.assertEqual({tuple(match["lineup"]) for match in matches}, {("knight", "rogue"), ("monk", "rogue")})
 
+    def test_damage_is_to_the_attribute_that_the_rules_call_life(self):
+        self.write("other.yaml", "ironstep: 2\ninclude: game.yaml\nattributes: {体力: {display: {role: life}}}\n")
+        for options, attribute, counted in [("", "体力", False), ("--damage health", "health", True)]:
+            _, summary = self.simulate("--seeds", 1, *options.split(), rules="other.yaml")
+            self.assertEqual(summary["study"]["damage"], attribute)
+            self.assertEqual(any(each["damage"] for each in summary["results"][0]["abilities"]), counted)
+
     def test_the_summary_is_that_of_the_lines(self):
         matches, summary = self.simulate(*self.STUDY)
         self.assertEqual([(match["value"], match["seed"]) for match in matches],

@@ -100,23 +100,35 @@ static int read_reports(const cli_arguments *arguments, study *self)
     return STATUS_OK;
 }
 
-/* The attribute that has a usual name for life, or else the first whose `max` is an attribute, or else "". */
-static const char *guess_life(const iron_rules *rules)
+/* How sure it is that an attribute stands for life: by its `display`, by its name, or by having a bar. */
+static int life_likeness(const iron_rules *rules, iron_name attribute)
 {
-    static const char *const usual[] = {"health", "hp", "life", "hit_points"};
-    const char *first_with_max = "";
-    iron_name name = 0;
-    for (uint32_t i = 0; (name = iron_rules_definition(rules, IRON_KIND_ATTRIBUTE, i)) != 0; i++) {
-        for (size_t j = 0; j < COUNT_OF(usual); j++) {
-            if (string_matches(iron_rules_text(rules, name), usual[j])) {
-                return iron_rules_text(rules, name);
-            }
-        }
-        if (!first_with_max[0] && iron_rules_attribute_max(rules, name)) {
-            first_with_max = iron_rules_text(rules, name);
+    static const char *const usual[] = {"health", "hp", "life", "hit_points", "hitpoints"};
+    const char *role = iron_rules_display(rules, IRON_KIND_ATTRIBUTE, attribute, "role");
+    if (role && (strcmp(role, "life") == 0 || strcmp(role, "score") == 0)) {
+        return strcmp(role, "life") == 0 ? 3 : 0;
+    }
+    for (size_t i = 0; i < COUNT_OF(usual); i++) {
+        if (string_matches(iron_rules_text(rules, attribute), usual[i])) {
+            return 2;
         }
     }
-    return first_with_max;
+    return iron_rules_attribute_max(rules, attribute) != 0;
+}
+
+/* The first of the likeliest, or "". */
+static const char *guess_life(const iron_rules *rules)
+{
+    const char *life = "";
+    int best = 0;
+    iron_name name = 0;
+    for (uint32_t i = 0; (name = iron_rules_definition(rules, IRON_KIND_ATTRIBUTE, i)) != 0; i++) {
+        if (life_likeness(rules, name) > best) {
+            best = life_likeness(rules, name);
+            life = iron_rules_text(rules, name);
+        }
+    }
+    return life;
 }
 
 static int read_damage(const cli_arguments *arguments, const iron_rules *rules, study *self)
