@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_IMPORT_BLOCKS_H
 #define CLI_COMMANDS_IMPORT_BLOCKS_H
 
-#include "cli/commands/import/document.h"
+#include "cli/files/document.h"
 
 enum { STOPS_UNSAID = -1, STOPS_NOTHING = 0, STOPS_WALK = 1, STOPS_SHOTS = 2, STOPS_SIGHT = 4, STOPS_ALL = 7 };
 

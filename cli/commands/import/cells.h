@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_IMPORT_CELLS_H
 #define CLI_COMMANDS_IMPORT_CELLS_H
 
-#include "cli/commands/import/document.h"
+#include "cli/files/document.h"
 
 /* A cell holds a tile's number among all tilesets, or 0, under these flags. The diagonal flip comes first. */
 #define CELL_FLIPPED_X UINT32_C(0x80000000)

@@ -3,7 +3,7 @@
 #ifndef CLI_COMMANDS_IMPORT_TILESETS_H
 #define CLI_COMMANDS_IMPORT_TILESETS_H
 
-#include "cli/commands/import/document.h"
+#include "cli/files/document.h"
 
 typedef struct map_vector {
     iron_fix x, y;

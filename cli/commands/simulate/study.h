@@ -7,7 +7,7 @@
 #define CLI_COMMANDS_SIMULATE_STUDY_H
 
 #include "cli/arguments/command.h"
-#include "cli/commands/import/document.h"
+#include "cli/files/document.h"
 #include "cli/text/json.h"
 
 #include <ironstep/rules.h>

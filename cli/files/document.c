@@ -1,4 +1,4 @@
-#include "cli/commands/import/document.h"
+#include "cli/files/document.h"
 
 #include "base/os/path.h"
 #include "cli/files/input.h"

@@ -1,15 +1,15 @@
-/* Tiled's files as trees of JSON values, each of which knows its place. JSON is a subset of YAML, so libyaml parses it.
+/* Files of JSON as trees of values, each of which knows its place. JSON is a subset of YAML, so libyaml parses it.
  *
  * The first mistake is kept in the reader. After it, and for a NULL value, every function gives its fallback, so a
  * caller may read on and look at `error` once at the end. */
-#ifndef CLI_COMMANDS_IMPORT_DOCUMENT_H
-#define CLI_COMMANDS_IMPORT_DOCUMENT_H
+#ifndef CLI_FILES_DOCUMENT_H
+#define CLI_FILES_DOCUMENT_H
 
 #include "base/pool.h"
 #include "cli/text/text.h"
 
-/* VALUE_CELLS is a list under the key "data". It may be millions long, so it is kept as base64 would hold it: in
- * `text`, four bytes a number, lowest first. */
+/* VALUE_CELLS is a list under the key "data", as in a map from Tiled. It may be millions long, so it is kept as base64
+ * would hold it: in `text`, four bytes a number, lowest first. */
 typedef enum value_kind { VALUE_WORD, VALUE_TEXT, VALUE_LIST, VALUE_OBJECT, VALUE_CELLS } value_kind;
 
 typedef struct json_value {
