@@ -229,7 +229,8 @@ static iron_result check_revision(iron_replay *self, iron_error *error)
     iron_rules_destroy(self->rules);
     self->rules = NULL;
     return error_set(error, IRON_ERROR_DAMAGED,
-                     "the replay's header says revision %" PRIu32 ", and the rules that it holds are of revision %" PRIu32,
+                     "the replay's header says revision %" PRIu32
+                     ", and the rules that it holds are of revision %" PRIu32,
                      self->header.rules.revision, loaded);
 }
 

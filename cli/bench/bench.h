@@ -34,7 +34,7 @@ typedef struct trial {
     const char *name;
     bool small;
     const char *map; /* the file that `paths` uses, or NULL */
-    int status; /* once it is not STATUS_OK, the reason has been printed */
+    int status;      /* once it is not STATUS_OK, the reason has been printed */
     stopwatch work, baseline;
     figure figures[4];
     size_t figure_count;

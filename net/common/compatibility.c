@@ -53,7 +53,8 @@ void compatibility_describe_game(const iron_rules *rules, wire_game *game)
         add_trait(game, trait, iron_rules_text(rules, limit->name));
     }
     for (uint32_t i = 0; (source = iron_rules_source(rules, i)) != NULL; i++) {
-        wire_trait trait = {TRAIT_FILE, iron_name_of(source->name), iron_rules_describe(rules)->revision - 1, XXH3_64bits(source->text, source->size), ""};
+        wire_trait trait = {TRAIT_FILE, iron_name_of(source->name), iron_rules_describe(rules)->revision - 1,
+                            XXH3_64bits(source->text, source->size), ""};
         add_trait(game, trait, source->name);
     }
 }
@@ -113,8 +114,8 @@ static void compare_games(writer *text, const wire_game *ours, const wire_game *
     }
     /* The default limits differ too, which would only hide the cause. */
     if (revision_of(ours) && revision_of(theirs) && revision_of(ours) != revision_of(theirs)) {
-        text_append(text, "; they are of revision %" PRIu64 " on the host and %" PRIu64 " on the peer", revision_of(ours),
-                    revision_of(theirs));
+        text_append(text, "; they are of revision %" PRIu64 " on the host and %" PRIu64 " on the peer",
+                    revision_of(ours), revision_of(theirs));
         return;
     }
     name_missing_extensions(text, ours, theirs, "host");
