@@ -13,6 +13,13 @@
 
 enum { MOST_SNIFFED_BYTES = 64 << 20 };
 
+/* What is to be printed of one scenario, all but the path of its replay. */
+typedef struct test_result {
+    json_writer line;
+    text_buffer lines;
+    bool has_replay;
+} test_result;
+
 typedef struct test_run {
     bool json, verbose;
     const char *path;
@@ -21,6 +28,8 @@ typedef struct test_run {
     text_buffer details;  /* the failures of the scenario that is running, as lines */
     json_writer failures; /* and as the elements of an array */
     uint64_t passed, failed, broken;
+    test_result *waiting; /* from the first that has a replay on, until it is known which were written */
+    size_t waiting_count, waiting_capacity;
 } test_run;
 
 /* Rules that scenarios include lie beside them, and are told apart by having no expectations. A near miss such as
@@ -69,8 +78,7 @@ static void on_failure(void *user, const char *scenario, const iron_scenario_fai
     json_object_end(&run->failures);
 }
 
-static void print_as_json(const test_run *run, const iron_scenario_report *report, const char *verdict,
-                          const char *replay)
+static json_writer as_json(const test_run *run, const iron_scenario_report *report, const char *verdict)
 {
     json_writer line = json_line();
     json_string(&line, "file", run->path);
@@ -81,10 +89,28 @@ static void print_as_json(const test_run *run, const iron_scenario_report *repor
     json_array(&line, "failures");
     json_raw(&line, NULL, text_string(&run->failures.text));
     json_array_end(&line);
-    if (replay) {
-        json_string(&line, "replay", replay);
+    return line;
+}
+
+static void print_waiting(test_run *run)
+{
+    size_t next_replay = 0;
+    for (size_t i = 0; i < run->waiting_count; i++) {
+        test_result *result = &run->waiting[i];
+        const scenario_replay *replay = result->has_replay ? &run->replays.all[next_replay++] : NULL;
+        if (replay && replay->is_written && run->json) {
+            json_string(&result->line, "replay", replay->path);
+        } else if (replay && replay->is_written) {
+            text_line(&result->lines, "    its replay is %s", replay->path);
+        }
+        if (run->json) {
+            json_print(&result->line);
+        } else {
+            print_text(&result->lines);
+        }
+        text_release(&result->lines);
     }
-    json_print(&line);
+    run->waiting_count = 0;
 }
 
 static void on_finish(void *user, const iron_scenario_report *report)
@@ -103,15 +129,17 @@ static void on_finish(void *user, const iron_scenario_report *report)
     junit_add(&run->junit, run->path, name, status, status == STATUS_DIVERGED ? "failed" : "it does not load",
               text_string(&run->details));
     bool wants_replay = status == STATUS_DIVERGED && run->replays.folder;
-    const char *replay = wants_replay ? scenario_replays_add(&run->replays, run->path, report) : NULL;
-    if (replay) {
-        text_line(&run->details, "    its replay is %s", replay);
-    }
+    test_result result = {.has_replay = wants_replay && scenario_replays_add(&run->replays, run->path, report)};
     if (run->json) {
-        print_as_json(run, report, verdict, replay);
+        result.line = as_json(run, report, verdict);
     } else if (status != STATUS_OK || run->verbose) {
-        print_line("%s: %s (%s)", verdict, name, run->path);
-        print_text(&run->details);
+        text_line(&result.lines, "%s: %s (%s)", verdict, name, run->path);
+        text_add(&result.lines, text_string(&run->details));
+    }
+    run->waiting = grow(run->waiting, &run->waiting_capacity, run->waiting_count, sizeof result);
+    run->waiting[run->waiting_count++] = result;
+    if (run->replays.count == 0) {
+        print_waiting(run);
     }
     text_release(&run->details);
     text_release(&run->failures.text);
@@ -174,10 +202,13 @@ static int run_tests(const cli_arguments *arguments)
         progress_show("files", i, files.count);
         status = status_worse(status, run_file(&run, argument_seed(arguments, "seed", 0)));
     }
+    status = status_worse(status, scenario_replays_write(&run.replays));
+    print_waiting(&run);
+    free(run.waiting);
+    scenario_replays_release(&run.replays);
     if (!run.json && files.count > 0) {
         print_summary(&run);
     }
-    status = status_worse(status, scenario_replays_write(&run.replays));
     status = status_worse(status, junit_close(&run.junit, files.status));
     paths_release(&files);
     return status;

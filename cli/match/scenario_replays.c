@@ -68,7 +68,7 @@ static char *choose_path(const scenario_replays *self, const char *file, uint32_
     return path;
 }
 
-const char *scenario_replays_add(scenario_replays *self, const char *file, const iron_scenario_report *report)
+bool scenario_replays_add(scenario_replays *self, const char *file, const iron_scenario_report *report)
 {
     scenario_replay made = {0};
     iron_error error;
@@ -77,12 +77,12 @@ const char *scenario_replays_add(scenario_replays *self, const char *file, const
                           (unsigned)report->line, error.message);
         self->status = status_worse(self->status, status);
         text_release(&made.bytes);
-        return NULL;
+        return false;
     }
     made.path = choose_path(self, file, report->index);
     self->all = grow(self->all, &self->capacity, self->count, sizeof made);
     self->all[self->count++] = made;
-    return made.path;
+    return true;
 }
 
 int scenario_replays_write(scenario_replays *self)
@@ -90,13 +90,21 @@ int scenario_replays_write(scenario_replays *self)
     for (size_t i = 0; i < self->count; i++) {
         scenario_replay *replay = &self->all[i];
         iron_error error;
-        if (folder_create(self->folder, &error) != IRON_OK ||
-            file_write(replay->path, OUTPUT_PLAIN, replay->bytes.data, replay->bytes.size, &error) != IRON_OK) {
+        replay->is_written =
+            folder_create(self->folder, &error) == IRON_OK &&
+            file_write(replay->path, OUTPUT_PLAIN, replay->bytes.data, replay->bytes.size, &error) == IRON_OK;
+        if (!replay->is_written) {
             self->status = status_worse(self->status, fail_with(&error));
         }
-        text_release(&replay->bytes);
-        free(replay->path);
+    }
+    return self->status;
+}
+
+void scenario_replays_release(scenario_replays *self)
+{
+    for (size_t i = 0; i < self->count; i++) {
+        text_release(&self->all[i].bytes);
+        free(self->all[i].path);
     }
     free(self->all);
-    return self->status;
 }

@@ -10,6 +10,7 @@
 typedef struct scenario_replay {
     char *path;
     text_buffer bytes;
+    bool is_written;
 } scenario_replay;
 
 /* Starts as {0}, but for `folder`. */
@@ -20,11 +21,12 @@ typedef struct scenario_replays {
     int status;
 } scenario_replays;
 
-/* Plays a scenario of `file` again, as far as it ran, and returns the path that its replay will have: DIR/NAME-N.replay
- * for the Nth scenario of NAME.yaml. NULL, after a message, if it cannot be recorded. */
-const char *scenario_replays_add(scenario_replays *self, const char *file, const iron_scenario_report *report);
+/* Plays a scenario of `file` again, as far as it ran, and adds its replay to `all`: DIR/NAME-N.replay for the Nth
+ * scenario of NAME.yaml. False, after a message, if it cannot be recorded. */
+bool scenario_replays_add(scenario_replays *self, const char *file, const iron_scenario_report *report);
 
-/* Writes them, and releases them. Returns an exit status. */
+/* Returns an exit status. */
 int scenario_replays_write(scenario_replays *self);
+void scenario_replays_release(scenario_replays *self);
 
 #endif

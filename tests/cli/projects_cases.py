@@ -191,6 +191,15 @@ expect: {at: 20t, that: b.health == 60}
             self.assertEqual([self.health(f"out/a-{number}.replay", 2) for number in (2, 3)], [60, 100])
             self.assertEqual([self.line("info", "out/a-3.replay")[key] for key in ("tick_rate", "seed")], [30, 3])
 
+    def test_a_replay_that_could_not_be_written_is_not_named(self) -> None:
+        self.write("a.yaml", "---\n".join([self.PLAYED.replace("== 60", "== 61")] * 2))
+        self.write("out/a-1.replay/in_the_way", "")
+        said = self.ironstep("test", "a.yaml", "--replays", "out", status=5).stdout
+        self.assertEqual([line.strip() for line in said.splitlines() if "replay" in line],
+                         ["its replay is out/a-2.replay"])
+        lines = self.lines("test", "a.yaml", "--replays", "out", status=5)
+        self.assertEqual([line.get("replay") for line in lines], [None, "out/a-2.replay"])
+
     def test_files_of_one_name_keep_their_replays_apart(self) -> None:
         for folder in "xy":
             self.write(f"{folder}/a.yaml", self.PLAYED.replace("game", "../game").replace("60}", "61}"))
