@@ -92,6 +92,18 @@ static void take_type(void *type, const iron_unit_info *info)
     *(iron_name *)type = info->type;
 }
 
+/* Of a unit that is there, or that the last step destroyed. Otherwise 0. */
+static iron_name type_in_world(const iron_world *world, iron_unit unit)
+{
+    iron_name type = 0;
+    (void)iron_unit_visit(world, unit, take_type, &type);
+    for (uint32_t i = 0; type == 0 && i < iron_world_describe(world)->event_count; i++) {
+        const iron_event *event = iron_world_event(world, i);
+        type = event->kind == IRON_EVENT_DESTROYED && event->unit.id == unit.id ? event->name : 0;
+    }
+    return type;
+}
+
 /* What knows the types of units: a world, or else a report. */
 typedef struct unit_names {
     const iron_rules *rules;
@@ -108,10 +120,8 @@ static void add_unit(text_buffer *text, const unit_names *names, iron_unit unit,
     } else if (unit.id <= IRON_TEAM_UNIT_ID(0)) {
         text_format(text, "team %d", (int)(IRON_TEAM_UNIT_ID(0) - unit.id));
     } else {
-        if (names->world) {
-            (void)iron_unit_visit(names->world, unit, take_type, &type);
-        } else if (type == 0) {
-            type = iron_report_unit_type(names->report, unit);
+        if (type == 0) {
+            type = names->world ? type_in_world(names->world, unit) : iron_report_unit_type(names->report, unit);
         }
         add_name(text, names->rules, type, "unit");
         text_format(text, "#%d", (int)unit.id);

@@ -11,7 +11,7 @@
 /* The text of a name, or its hex in `spare` if the rules lack it. "" for no name. */
 const char *name_text(const iron_rules *rules, iron_name name, char spare[NAME_TEXT_SIZE]);
 
-/* Adds "knight#3", "team 1" or "the world". A unit that is gone is "unit#3". */
+/* Adds "knight#3", "team 1" or "the world". A unit that went before the last step is "unit#3". */
 void describe_unit(text_buffer *text, const iron_world *world, iron_unit unit);
 
 /* Adds an event of the world's last step, such as "knight#2 health -12, now 88 (by archer#1, with shot)". */
