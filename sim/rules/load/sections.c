@@ -169,6 +169,27 @@ static const key FILE_KEYS[] = {
 };
 const form FORM_FILE = {.keys = FILE_KEYS};
 
+static node *last_written(const loader *l, const char *section, const node *name)
+{
+    node *found = NULL;
+    for (uint32_t i = 0; name->kind == NODE_SCALAR && i < l->files.count; i++) {
+        node *value = node_get(node_get(l->files.at[i], section), name->text);
+        found = value ? value : found;
+    }
+    return found;
+}
+
+/* Times depend on the tick rate, so it is read before any constant is. One that it names is looked up in the text. */
+static node *written_tick_rate(const loader *l, node *written)
+{
+    enum { MOST_STEPS = 32 };
+    for (int i = 0; i < MOST_STEPS && last_written(l, "constants", written); i++) {
+        node *changed = last_written(l, "set_constants", written);
+        written = changed ? changed : last_written(l, "constants", written);
+    }
+    return written;
+}
+
 bool sections_read_header(loader *l)
 {
     iron_rules_info *info = &l->rules->info;
@@ -182,7 +203,7 @@ bool sections_read_header(loader *l)
             info->name = pool_text(l->memory, name->text, name->length);
         }
         if (node_get(root, "tick_rate")) {
-            read_whole(l, &TICK_RATE, node_get(root, "tick_rate"), &tick_rate);
+            read_whole(l, &TICK_RATE, written_tick_rate(l, node_get(root, "tick_rate")), &tick_rate);
         }
     }
     info->tick_rate = (uint32_t)tick_rate;

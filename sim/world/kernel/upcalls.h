@@ -57,6 +57,9 @@ bool unit_reaches(const iron_world *w, const unit *u, int32_t target, const vec2
 /* Sends a grant's unit into range, to try it again there. False if it cannot walk, or has nowhere to go. */
 bool unit_approach(iron_world *w, const context *c, const struct grant *g, const struct attempt *tried);
 
+/* Ends a unit's seek, if that is an approach. */
+void unit_give_up_approach(iron_world *w, unit *u);
+
 /* Turns a unit by its player's aiming stick. */
 void unit_aim(iron_world *w, unit *u);
 

@@ -1,6 +1,7 @@
 #include "sim/world/motion/approach.h"
 
 #include "sim/world/abilities/activation.h"
+#include "sim/world/kernel/evaluate.h"
 #include "sim/world/kernel/upcalls.h"
 #include "sim/world/motion/obstacles.h"
 #include "sim/world/motion/section.h"
@@ -43,6 +44,34 @@ bool unit_approach(iron_world *w, const context *c, const grant *g, const attemp
     return motion_on(u)->seek != 0;
 }
 
+void unit_give_up_approach(iron_world *w, unit *u)
+{
+    const motion *row = motion_on(u)->seek ? row_at(&w->s, motion_on(u)->seek) : NULL;
+    if (row && row->approach) {
+        motion_end(w, &motion_on(u)->seek);
+        course_forget(w, u);
+    }
+}
+
+void approach_update(iron_world *w, const unit *u, motion *row)
+{
+    const grant *g = record_find(&w->s, TABLE_GRANT, row->approach);
+    const ability_def *ability = g && g->unit == u->head.id ? grant_runs_as(w, g) : NULL;
+    if (!ability || !ability->range) {
+        return;
+    }
+    int64_t cause[MAX_CAUSE_WIDTH];
+    context c = grant_context(w, NULL, g, ability, cause);
+    c.target = (int32_t)row->goal;
+    w->aim = (vec2){row->aim_x, row->aim_y};
+    if (!row->aimed) {
+        seek_anchor(w, row, &w->aim);
+    }
+    iron_fix reach = length_clamp(evaluate(w, &c, ability->range));
+    SET(w, row, reach, reach);
+    SET(w, row, range, row->goal ? 0 : reach);
+}
+
 void approach_finish(iron_world *w, unit *u, motion *row)
 {
     grant *g = record_find(&w->s, TABLE_GRANT, row->approach);
@@ -50,8 +79,7 @@ void approach_finish(iron_world *w, unit *u, motion *row)
                      .is_aimed = row->aimed != 0,
                      .aim = {row->aim_x, row->aim_y},
                      .has_approached = true};
-    motion_end(w, &motion_on(u)->seek);
-    course_forget(w, u);
+    unit_give_up_approach(w, u);
     if (g && g->unit == u->head.id) {
         ability_try(w, NULL, g, tried);
     }

@@ -6,6 +6,9 @@
 
 #include "sim/world/motion/motions.h"
 
+/* Reads the ability's range anew, since it may have changed on the way. */
+void approach_update(iron_world *w, const unit *u, motion *row);
+
 /* Ends a seek that has come into range, or as near as it can, and tries its ability. */
 void approach_finish(iron_world *w, unit *u, motion *row);
 

@@ -188,6 +188,9 @@ static void propose_solid_seek(iron_world *w, proposal *p, seek_wish wish, iron_
 static void propose_seek(iron_world *w, proposals *all, unit *u, motion *row)
 {
     const move_def *move = unit_type(w, u)->move;
+    if (row->approach) {
+        approach_update(w, u, row);
+    }
     if (motion_on(u)->dash || is_tilted(stick_of(w, u, &move->axes))) {
         seek_interrupt(w, row);
         seek_forget_crowd(w, row);

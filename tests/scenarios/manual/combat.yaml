@@ -172,3 +172,31 @@ inputs:
   - {at: 52t, player: 0, axes: {}}
   - {at: 54t, player: 0, axes: {move_x: -127}}
 expect: {at: 80t, that: a.log == 1324}
+---
+name: an approach follows a range that changes on the way
+ironstep: 2
+vars: {reach: 4, casts: 0}
+abilities: {bolt: {range: self.reach, approach: true, on_start: {set: self.casts, add: 1}}}
+units: {mage: {move: {speed: 6}, abilities: bolt}}
+script:
+  - {at: 0, spawn: mage, as: mark, position: [10, 0]}
+  - {at: 0, do: [{spawn: mage, as: a, position: [0, 0]}, {activate: bolt, unit: a, target: mark}]}
+  - {at: 0, do: [{spawn: mage, as: b, position: [0, 0]}, {activate: bolt, unit: b, target: mark}]}
+  - {at: 0, do: [{spawn: mage, as: c, position: [0, 0]}, {activate: bolt, unit: c, aim: [10, 0]}]}
+  - {at: 5t, do: [{set: a.reach, to: 2}, {set: b.reach, to: 8}, {set: c.reach, to: 2}]}
+expect:
+  - {at: 100t, that: [a.position.x == 8, b.position.x == 2, c.position.x == 8]}
+  - {at: 100t, that: [a.casts == 1, b.casts == 1, c.casts == 1]}
+---
+name: what only falls needs no speed
+ironstep: 2
+units: {crate: {move: {gravity: 40}}}
+script: [{at: 0, spawn: crate, as: a, position: [0, 0, 1], player: 0}, {at: 0, unit: a, seek: [5, 0]}]
+expect: {at: 1s, that: [a.position.z == 0, a.position.x == 0]}
+---
+name: a constant can be the tick rate
+ironstep: 2
+tick_rate: rate
+constants: {rate: slow, slow: 20, pause: 2s}
+set_constants: {slow: 30}
+expect: {at: 0, that: pause == 60}

@@ -48,6 +48,26 @@ static void an_error_in_a_named_formula_gives_both_places(void **state)
     rig_unload(&loaded);
 }
 
+static void a_param_that_nothing_has_is_called_a_param(void **state)
+{
+    (void)state;
+    rig_assert_refused(GAME "procedures: {p: {args: what, do: {let: {x: what.weight}}}}",
+                       "unknown attribute, variable or param 'weight'");
+    rig_assert_refused(GAME "procedures: {p: {args: what, do: {let: {x: what.prise}}}}", "did you mean 'price'?");
+    rig_assert_refused(DOING("{let: {x: self.type.price}}"),
+                       "no unit type has the param 'price'; at least one must have it under `params`");
+}
+
+static void passing_a_holder_is_warned_of(void **state)
+{
+    rig_load loaded = rig_load_text(GAME "procedures: {p: {args: [a, b], do: []}, q: {do: {call: p, with: [player(1), "
+                                         "team(tick)]}}}");
+    (void)state;
+    rig_assert_said(&loaded, "only the player's number");
+    rig_assert_said(&loaded, "only the team's number");
+    rig_unload(&loaded);
+}
+
 static void a_name_has_no_arithmetic(void **state)
 {
     (void)state;
@@ -87,6 +107,8 @@ int main(void)
         cmocka_unit_test(formulas_that_double_are_refused_before_they_grow),
         cmocka_unit_test(a_constant_must_be_one_and_keeps_its_unit),
         cmocka_unit_test(an_error_in_a_named_formula_gives_both_places),
+        cmocka_unit_test(a_param_that_nothing_has_is_called_a_param),
+        cmocka_unit_test(passing_a_holder_is_warned_of),
         cmocka_unit_test(a_name_has_no_arithmetic),
         cmocka_unit_test(a_name_goes_only_where_its_kind_does),
         cmocka_unit_test(a_param_of_two_kinds_shows_the_qualified_form),

@@ -270,8 +270,9 @@ formula *parse_param_of(parser *p, const formula *of, token name)
     if (!having) {
         suggestion closest = suggestion_for(name.text, name.length);
         suggest_kind(&closest, p->l, KIND_ITEM_PARAM);
+        const char *hint = param ? "" : suggestion_text(&closest);
         return parser_fail(p, name.text, "no %s has the param '%.*s'%s", kind_text(first_kind(kinds)), (int)name.length,
-                           name.text, param ? "" : suggestion_text(&closest));
+                           name.text, *hint ? hint : "; at least one must have it under `params`");
     }
     if (of->type == TYPE_NAME && (having & (having - 1))) {
         return fail_ambiguous(p, of, having, name);

@@ -371,6 +371,7 @@ formula *parse_member(parser *p, const formula *of, token name)
     if (means_param(p, of, name)) {
         return parse_param_of(p, of, name);
     }
+    bool may_be_name = of->type == TYPE_ANY && !is_revision_1(l->rules);
     of = formula_as_unit(l, parser_place(p, of->text), of);
     if (!of) {
         return NULL;
@@ -401,5 +402,8 @@ formula *parse_member(parser *p, const formula *of, token name)
     }
     suggest_kind(&closest, l, IRON_KIND_ATTRIBUTE);
     suggest_kind(&closest, l, IRON_KIND_VARIABLE);
-    return parser_fail_name(p, name, "attribute", &closest);
+    if (may_be_name) {
+        suggest_kind(&closest, l, KIND_ITEM_PARAM);
+    }
+    return parser_fail_name(p, name, may_be_name ? "attribute, variable or param" : "attribute", &closest);
 }

@@ -1,6 +1,7 @@
 #include "sim/rules/load/keys/units.h"
 
 #include "sim/core/fix.h"
+#include "sim/rules/load/formulas/compile.h"
 #include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/keys/actions.h"
 #include "sim/rules/load/keys/attributes.h"
@@ -89,6 +90,18 @@ static void start_move(loader *l, node *map, void *out)
     default_axes(l, &started->aim, "aim_x", "aim_y");
 }
 
+static void check_move(loader *l, node *map, void *out)
+{
+    if (node_get(map, "speed")) {
+        return;
+    }
+    if (node_get(map, "gravity") || node_get(map, "friction")) {
+        ((move_def *)out)->speed = formula_constant(l, 0);
+    } else {
+        report_error(l, map, "the key 'speed' is missing here");
+    }
+}
+
 static void read_axes(loader *l, const form *as, node *value, void *out)
 {
     read_list(l, as, value, out);
@@ -103,7 +116,7 @@ static const form AXIS = {NAMES(IRON_KIND_AXIS)};
 static const form AXES = {.read = read_axes, .element = &AXIS};
 static const form TILT = {WHOLE(1, 32767)};
 static const key MOVE_KEYS[] = {
-    FLAGGED(KEY_REQUIRED, move_def, "speed", FORM_FORMULA, speed, "Distance a second"),
+    KEY(move_def, "speed", FORM_FORMULA, speed, "Distance a second; needed, unless there is a gravity or a friction"),
     KEY(move_def, "turns", FORM_CONDITION, turns, "It turns only while this holds"),
     KEY(move_def, "axes", AXES, axes, "The stick that moves it; by default move_x and move_y"),
     KEY(move_def, "aim", AXES, aim, "The stick that turns it; by default aim_x and aim_y"),
@@ -115,7 +128,7 @@ static const key MOVE_KEYS[] = {
             "On the ground it slides this much slower each second; by default landing stops it"),
     END_OF_KEYS,
 };
-static const form MOVE = {POINTER_TO(move_def, MOVE_KEYS), .start = start_move};
+static const form MOVE = {POINTER_TO(move_def, MOVE_KEYS), .start = start_move, .check = check_move};
 
 static const form BUTTONS = {FORMULAS_BY(IRON_KIND_BUTTON, FORM_FORMULA)};
 static const form TILTS = {FORMULAS_BY(IRON_KIND_AXIS, FORM_FORMULA)};

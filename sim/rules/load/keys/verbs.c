@@ -109,6 +109,17 @@ static void check_impulse(loader *l, node *map, void *out)
     l->rules->has_velocities = true;
 }
 
+/* An argument has no type, so what is read from it would be read from the unit that has this number. */
+static void warn_of_passed_holder(loader *l, const node *at, const formula *passed)
+{
+    if (passed && (passed->type == TYPE_PLAYER || passed->type == TYPE_TEAM) &&
+        (passed->op == OP_SAME || passed->op == OP_CONSTANT)) {
+        const char *word = passed->type == TYPE_PLAYER ? "player" : "team";
+        report_warning(l, at, "this passes only the %s's number: pass that as n, and write %s(n) in the procedure",
+                       word, word);
+    }
+}
+
 static void check_call(loader *l, node *map, void *out)
 {
     const call_action *done = out;
@@ -120,6 +131,9 @@ static void check_call(loader *l, node *map, void *out)
     if (wanted != done->arguments.count) {
         report_error(l, map, "'%s' takes %u arguments under `with`, not %u", done->called->text, wanted,
                      done->arguments.count);
+    }
+    for (uint32_t i = 0; i < done->arguments.count && !is_revision_1(l->rules); i++) {
+        warn_of_passed_holder(l, node_element(node_get(map, "with"), i), done->arguments.at[i]);
     }
 }
 
