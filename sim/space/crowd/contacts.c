@@ -83,16 +83,6 @@ static bool burst_piles(crowd_scratch *s, const pair *pairs, uint32_t count)
     return false;
 }
 
-static vec2 within_reach(const mover *m, vec2 step)
-{
-    if (vec2_in_circle(step, m->reach)) {
-        return step;
-    }
-    unit_vector way;
-    measure(step, &way);
-    return vector_of(way, m->reach - m->reach / 1024);
-}
-
 /* Several pushes the same way would overshoot if they were simply added. */
 static void pushes_apply(crowd_scratch *s)
 {

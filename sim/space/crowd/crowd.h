@@ -4,7 +4,7 @@
  *
  *   1. pairs.c     lists the bodies that could meet in this tick.
  *   2. steering.c  lets each seeker wait for those ahead and veer from those that cross, and detour.c takes it round
- *                  those that stand.
+ *                  those that stand. Where a whole crowd must pass, those step aside instead.
  *   3. contacts.c  shares out what overlap is left by mass, along the walls, and then cuts short any step that would
  *                  still go too deep.
  *   4. patience.c  decides which seekers are as near as they can get.
@@ -28,6 +28,7 @@ typedef enum seeker_tactic {
     TACTIC_SQUEEZE,   /* it takes gaps that are a little too narrow, if those beside them can give way */
     TACTIC_TURN_BACK, /* one side was closed, so it tries the other */
     TACTIC_SHOVE,     /* there was no way round */
+    TACTIC_WADE,      /* it is one of a crowd, for which those that stand step aside */
     TACTIC_WAIT,      /* it is as near as it can get */
     TACTIC_TOTAL
 } seeker_tactic;

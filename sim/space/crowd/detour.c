@@ -56,7 +56,7 @@ static view look_round(crowd_scratch *s, const mover *m, int64_t tactic)
         const mover *other = &s->movers[s->found[i]];
         vec2 between = vector_between(m->at, other->at);
         iron_fix touching = m->radius + other->radius;
-        if (!other->stands || is_zero(between) || (tactic == TACTIC_SHOVE && other->mass != MASS_INFINITE)) {
+        if (!other->stands || is_zero(between) || (goes_straight_on(tactic) && other->mass != MASS_INFINITE)) {
             continue;
         }
         /* One that is only where the seeker would come within range leaves the other sides of the goal. */
@@ -170,10 +170,12 @@ unit_vector detour_heading(crowd_scratch *s, mover *m, seeker_memory *memory, ir
         memory->tactic = fix_max(memory->tactic, TACTIC_TURN_BACK);
         detour = detour > 0 ? -first_opening(&seen, -1, 0) : first_opening(&seen, 1, 0);
     }
-    m->is_barred = detour != 0 || is_shut_in || memory->tactic == TACTIC_SHOVE;
+    m->is_barred = detour != 0 || is_shut_in || goes_straight_on(memory->tactic);
     if (is_shut_in) {
         memory->effort = fix_add(memory->effort, 2 * m->stride);
-        memory->tactic = memory->effort > EFFORT_SHUT_IN * m->radius ? TACTIC_SHOVE : memory->tactic;
+        if (memory->effort > EFFORT_SHUT_IN * m->radius) {
+            memory->tactic = fix_max(memory->tactic, TACTIC_SHOVE);
+        }
         *length = 0;
         detour = 0;
     } else if (seen.to_goal_holder >= 0 && seen.to_goal_holder <= *length) {

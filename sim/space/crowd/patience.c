@@ -8,7 +8,9 @@
 /* Efforts, in radii. */
 enum {
     PATIENCE_IN_HEAP = 4,
+    PATIENCE_BEFORE_WADING = 4,
     PATIENCE_BEFORE_SQUEEZING = 8,
+    PATIENCE_WADING_IN_HEAP = 16,
     PATIENCE_TO_SURROUND = 40,
     PATIENCE_BEFORE_SHOVING = 48,
     PATIENCE_AT_GOAL = 80,
@@ -24,6 +26,11 @@ enum { EASE_OF_FORGETTING = 8 };
 
 enum { MOST_PLACES_TRIED = 256, SIDES_TRIED = 12 };
 
+static bool share_a_goal(const crowd_scratch *s, const mover *m, const mover *other)
+{
+    return vec2_in_circle(vector_between(s->bodies[m->body].seeks.goal, s->bodies[other->body].seeks.goal), m->radius);
+}
+
 /* Whether a place is within `margin` of one that stands, or has the same goal and so will. */
 static bool is_taken(crowd_scratch *s, const mover *m, vec2 offset, iron_fix margin)
 {
@@ -31,8 +38,7 @@ static bool is_taken(crowd_scratch *s, const mover *m, vec2 offset, iron_fix mar
     vec2 place = {coordinate_clamp(m->at.x + offset.x), coordinate_clamp(m->at.y + offset.y)};
     for (uint32_t i = movers_near(s, m, place, margin); i > 0; i--) {
         const mover *other = &s->movers[s->found[i - 1]];
-        vec2 between_goals = vector_between(b->seeks.goal, s->bodies[other->body].seeks.goal);
-        if (other->stands || (other->seeks && vec2_in_circle(between_goals, m->radius))) {
+        if (other->stands || (other->seeks && share_a_goal(s, m, other))) {
             return true;
         }
     }
@@ -61,6 +67,18 @@ static bool is_at_heap(crowd_scratch *s, const mover *m)
         }
     }
     return true;
+}
+
+/* Whether a seeker beside it has another goal. Those that share one make a heap, which wading would only stir. */
+static bool is_among_other_goals(crowd_scratch *s, const mover *m)
+{
+    for (uint32_t i = movers_near(s, m, m->at, m->extent + m->radius / 2); i > 0; i--) {
+        const mover *other = &s->movers[s->found[i - 1]];
+        if (other->seeks && !share_a_goal(s, m, other)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Whether the goal has no side that is free, at the seeker's range. */
@@ -95,14 +113,18 @@ static bool is_wedged(const mover *m, iron_fix stride)
 
 /* Those that arrive first would stop on the near side of the goal, and the rest pile up behind them. So while others
  * are still coming, a seeker that is held up at the heap pushes it on, until it lies round the goal. One
- * with a range walks round it while there is a free side. */
+ * with a range walks round it while there is a free side. A crowd with many goals that is held up by those that stand
+ * wades through them, since there is no room for all of it to go round. */
 static void choose_tactic(crowd_scratch *s, const mover *m, seeker *seeks, iron_fix size, bool looks)
 {
     seeker_memory *memory = &seeks->memory;
-    bool has_tried = memory->effort > PATIENCE_IN_HEAP * size + m->left / 2;
-    bool may_push_heap = m->is_barred && m->has_company && !seeks->follows && memory->tactic != TACTIC_SHOVE;
+    bool has_tried = memory->effort >
+                     (m->wades ? PATIENCE_WADING_IN_HEAP * size + 4 * m->left : PATIENCE_IN_HEAP * size + m->left / 2);
+    bool is_crowd_barred = m->is_barred && m->has_company && !seeks->follows;
+    bool may_push_heap = is_crowd_barred && !goes_straight_on(memory->tactic);
     iron_fix wasted = fix_max(memory->effort, memory->toil);
-    bool at_heap = looks && (has_tried || may_push_heap) && is_at_heap(s, m);
+    bool checks_heap = looks && (has_tried || may_push_heap);
+    bool at_heap = checks_heap && is_at_heap(s, m);
     if (at_heap && has_tried && seeks->range > m->radius &&
         (wasted <= PATIENCE_TO_SURROUND * size || !vec2_in_circle(m->step, m->stride / 2))) {
         at_heap = is_surrounded(s, m, seeks);
@@ -110,6 +132,9 @@ static void choose_tactic(crowd_scratch *s, const mover *m, seeker *seeks, iron_
     iron_fix patience = fix_min(PATIENCE * size, PATIENCE_AT_GOAL * size + 16 * m->left);
     if (wasted > patience || (at_heap && has_tried)) {
         *memory = (seeker_memory){.tactic = TACTIC_WAIT, .nearest = distance_to_goal(m, seeks, m->step)};
+    } else if (m->wades || (is_crowd_barred && checks_heap && !at_heap && wasted > PATIENCE_BEFORE_WADING * size &&
+                            is_among_other_goals(s, m))) {
+        memory->tactic = TACTIC_WADE;
     } else if (at_heap || (m->is_barred && !seeks->follows && wasted > PATIENCE_BEFORE_SHOVING * size)) {
         memory->tactic = TACTIC_SHOVE;
     } else if (m->is_barred && wasted > PATIENCE_BEFORE_SQUEEZING * size) {
@@ -129,17 +154,25 @@ static void count_toil(const mover *m, seeker *seeks, iron_fix size)
     seeker_memory *memory = &seeks->memory;
     iron_fix distance = distance_to_goal(m, seeks, m->step);
     bool is_new_record = memory->toil <= 0 || distance + size < memory->nearest;
-    iron_fix added = m->is_barred ? seeks->stride : -seeks->stride / EASE_OF_FORGETTING - 1;
+    iron_fix added = m->is_barred && !m->wades ? seeks->stride : -seeks->stride / EASE_OF_FORGETTING - 1;
     memory->toil = fix_max(0, fix_add(is_new_record ? 0 : memory->toil, added));
     memory->nearest = memory->toil == 0 ? 0 : is_new_record ? distance : memory->nearest;
 }
 
-static iron_fix effort_of(const mover *m, iron_fix stride)
+/* Far from its goal, it is pressed by several or has been swept back. That too is expected to ease. */
+static bool is_in_throng(const mover *m, const seeker *seeks)
 {
-    if (m->queues && !m->is_barred) {
-        return stride / EASE_OF_QUEUEING;
+    return m->has_company && m->left > 8 * m->radius && (m->overlaps >= 2 || seeks->memory.lag > 4 * m->radius);
+}
+
+static iron_fix effort_of(const mover *m, const seeker *seeks)
+{
+    bool may_hope = !m->is_barred || m->wades;
+    if (may_hope && m->queues) {
+        return seeks->stride / EASE_OF_QUEUEING;
     }
-    return is_wedged(m, stride) ? stride * STRAIN_OF_DEADLOCK : stride;
+    iron_fix effort = is_wedged(m, seeks->stride) ? seeks->stride * STRAIN_OF_DEADLOCK : seeks->stride;
+    return may_hope && is_in_throng(m, seeks) ? effort / EASE_OF_QUEUEING : effort;
 }
 
 static void take_stock(crowd_scratch *s, const mover *m, seeker *seeks)
@@ -155,11 +188,11 @@ static void take_stock(crowd_scratch *s, const mover *m, seeker *seeks)
     memory->lag = (memory->lag > 0 ? length_clamp(memory->lag) : size) - ground_gained(m);
     if (memory->lag <= 0 && memory->effort != FIX_MAX) {
         memory->lag = memory->effort = 0;
-        memory->tactic = m->sees_stander ? memory->tactic : TACTIC_GO_ROUND;
+        memory->tactic = m->sees_stander || (m->wades && m->has_company) ? memory->tactic : TACTIC_GO_ROUND;
         return;
     }
     iron_fix before = fix_max(0, memory->effort);
-    memory->effort = fix_add(before, effort_of(m, seeks->stride) + 1);
+    memory->effort = fix_add(before, effort_of(m, seeks) + 1);
     choose_tactic(s, m, seeks, size, before == FIX_MAX || memory->effort / size != before / size);
 }
 

@@ -94,7 +94,7 @@ typedef struct mover {
     iron_fix mass;
     iron_fix reach;  /* it ends the tick no further from `at` than this */
     iron_fix shoved; /* how far others may drive it */
-    vec2 wanted;     /* its step once it has steered */
+    vec2 wanted;     /* its step once it has steered, or made way */
 
     unit_vector way; /* of the step that it was given */
     iron_fix stride; /* the length of that step */
@@ -106,6 +106,7 @@ typedef struct mover {
     bool is_barred;    /* by those that stand */
     bool has_company;  /* one that moves is in sight */
     bool queues;
+    bool wades;
     int32_t stress;          /* from 0 to WHOLE, by how long it has been held up */
     int32_t leader_nearness; /* of the nearest that it must wait for */
     iron_fix room_ahead;     /* the least gap to one that moves, or FIX_MAX */
@@ -183,6 +184,16 @@ typedef struct crowd_scratch {
     shadow *shadows;
 } crowd_scratch;
 
+static inline vec2 within_reach(const mover *m, vec2 step)
+{
+    if (vec2_in_circle(step, m->reach)) {
+        return step;
+    }
+    unit_vector way;
+    measure(step, &way);
+    return vector_of(way, m->reach - m->reach / 1024);
+}
+
 /* Where a step takes a mover once it has slid along the walls. */
 static inline vec2 step_along_walls(const crowd_scratch *s, const mover *m, vec2 step)
 {
@@ -249,6 +260,12 @@ void pairs_narrow(crowd_scratch *s);
 /* ---- steering.c, detour.c, contacts.c and patience.c */
 
 void seekers_steer(crowd_scratch *s);
+
+/* Whether a seeker no longer goes round those that stand, if they can give way. */
+static inline bool goes_straight_on(int64_t tactic)
+{
+    return tactic == TACTIC_SHOVE || tactic == TACTIC_WADE;
+}
 
 /* The length and direction of the straight line from a seeker to where it would stop. */
 static inline iron_fix line_to_goal(const mover *m, const seeker *seeks, unit_vector *way)

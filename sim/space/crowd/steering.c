@@ -4,6 +4,9 @@
  * against it and falls in behind those that go with it, which sorts a crossing into lanes. The longer it is held up,
  * the more room it keeps and the harder it tries sideways, so a jam loosens instead of setting solid.
  *
+ * One that wades makes for the gaps between those that stand, and they step out of its line. Were they only pushed, it
+ * would drive them before it, into a wall that nobody could pass.
+ *
  * The weights were chosen by a search over gates, crossings, corridors and rings, for the least time and unsteadiness.
  */
 #include "sim/space/crowd/scratch.h"
@@ -22,6 +25,10 @@ enum {
     BRAKING = 4,                      /* so it slows in the last quarter of its sight */
     SLOWEST = WHOLE / 8,
     ROOM_OF_STRESS = 4,
+
+    DODGE_STANDER = 32, /* by one that wades */
+    STEP_ASIDE = 20,    /* of its stride: how far the one that stands makes way */
+    STEP_BEHIND = 2,    /* of that: toward where it came from, to make up for being pushed along */
 
     STRESS_FROM = 1, /* radii of effort */
     STRESS_OVER = 12
@@ -52,11 +59,30 @@ static NEVER_INLINE bool is_exactly_on_left(const mover *m, const mover *other)
     return exact_sign(exact_cross(m->wanted, vector_between(m->at, other->at))) >= 0;
 }
 
+/* One that is heavier than the wader makes less way, as it would if it were pushed. */
+static NEVER_INLINE void wade_past(mover *m, mover *stander, int64_t nearness, int64_t ahead)
+{
+    iron_fix aside = length_left_of(m->way, vector_between(m->at, stander->at));
+    iron_fix lacking = m->radius + stander->radius - fix_abs(aside);
+    if (lacking <= 0 || stander->mass == MASS_INFINITE) {
+        return;
+    }
+    int64_t side = (aside != 0 ? aside > 0 : is_exactly_on_left(m, stander)) ? 1 : -1;
+    iron_fix length = part_of(fix_min(lacking, m->stride * STEP_ASIDE / 16), fix_min(WHOLE, nearness));
+    length = part_of(length, fix_min(WHOLE, 2 * (int64_t)share_of(stander->mass, m->mass)));
+    vec2 step = vector_of((unit_vector){-m->way.y, m->way.x}, side * length);
+    stander->wanted = vec2_plus(stander->wanted, vec2_minus(step, vector_of(m->way, length * STEP_BEHIND / 16)));
+    m->dodge -= side * (nearness * ahead >> 32) * WHOLE * DODGE_STANDER;
+}
+
 /* The conditions are combined as bits, since a processor cannot predict them. */
-static ALWAYS_INLINE void heed(mover *m, const mover *other, encounter e)
+static ALWAYS_INLINE void heed(mover *m, mover *other, encounter e)
 {
     if (!USUALLY(!other->stands && e.gap < m->left)) {
-        m->sees_stander |= other->stands && e.ahead > 0;
+        m->sees_stander |= other->stands && (e.ahead > 0 || m->wades);
+        if (m->wades && other->stands && e.ahead > 0 && e.gap < m->left) {
+            wade_past(m, other, e.nearness, e.ahead);
+        }
         return;
     }
     m->has_company = true;
@@ -110,6 +136,7 @@ static void seeker_start(mover *m, const seeker *seeks)
         m->stress = (int32_t)fix_min(WHOLE, length_clamp(held_up - STRESS_FROM * m->radius) * WHOLE /
                                                 (STRESS_OVER * m->radius + 1));
     }
+    m->wades = seeks->memory.tactic == TACTIC_WADE;
     m->spread = m->dodge = 0;
     m->room_ahead = FIX_MAX;
     m->leader_nearness = 0;
@@ -196,6 +223,9 @@ void seekers_steer(crowd_scratch *s)
     for (mover *m = s->movers; m < s->movers + s->count; m++) {
         if (m->seeks) {
             seeker_step(s, m, &s->bodies[m->body].seeks);
+        } else if (m->stands && !is_zero(m->wanted)) {
+            m->wanted.y = s->bodies[m->body].is_side_on ? 0 : m->wanted.y;
+            m->wanted = step_along_walls(s, m, within_reach(m, m->wanted));
         }
     }
 }

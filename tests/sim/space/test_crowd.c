@@ -503,6 +503,28 @@ static void two_columns_pass_in_a_street_without_shivering(void **state)
     assert_true(r->reversals * 100 < r->steps);
 }
 
+/* The front ranks have the least far to go, so all the others must get through them once they stand. */
+static void two_blocks_sent_to_their_mirror_images_get_through_those_that_arrive_first(void **state)
+{
+    rig *r = *state;
+    for (int i = 0; i < MOST; i++) {
+        vec2 at = point((i % 2 ? 1 : -1) * (10 + floor(i / 20.0) * 1.5), (i / 2 % 10 - 4.5) * 1.5);
+        add_seeker(r, at, (vec2){-at.x, at.y});
+    }
+    for (int t = 0; tick(r); t++) {
+        assert_true(t < 90 * SECOND);
+        for (body *b = r->all.bodies; b < r->all.bodies + MOST; b++) {
+            if (b->seeks.memory.tactic == TACTIC_WAIT) {
+                /* At worst, one only just covers its goal and another stands between. */
+                assert_true(apart(b->at, b->seeks.goal) < 3 * FIX_ONE);
+                b->seeks.memory.tactic = TACTIC_GO_ROUND;
+            }
+        }
+    }
+    assert_true(r->arrived > MOST * 3 / 4 && worst_overlap(r) < 0.005);
+    assert_true(r->reversals * 50 < r->steps);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, start, finish)
 
 int main(void)
@@ -524,6 +546,7 @@ int main(void)
         TEST(a_ring_of_seekers_changes_sides),
         TEST(a_group_sent_to_one_point_rests_round_it),
         TEST(two_columns_pass_in_a_street_without_shivering),
+        TEST(two_blocks_sent_to_their_mirror_images_get_through_those_that_arrive_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
