@@ -67,7 +67,7 @@ span sequences_advance(iron_world *w, const unit *u, uint32_t held, uint32_t pre
             continue;
         }
         uint64_t progress = progress_after(read, (uint64_t)g->progress, direction_held(w, u, read), held, pressed);
-        bool is_complete = age_at(progress, read->steps.count - 1) != 0;
+        bool is_complete = read->steps.count > 0 && age_at(progress, read->steps.count - 1) != 0;
         SET(w, g, progress, is_complete ? 0 : (int64_t)progress);
         if (is_complete || (g->buffered_until && g->buffered_until >= w->now)) {
             span_push(
@@ -90,7 +90,7 @@ void sequence_perform(const iron_world *w, const unit *u, const sequence_def *pe
 {
     uint32_t next = 0;
     EACH(&w->s, grant, g, abilities_on(u)->grants, of_unit) {
-        for (uint32_t i = next; grant_sequence(w, g) == performed && i + 1 < performed->steps.count; i++) {
+        for (uint32_t i = next; i + 1 < performed->steps.count && grant_sequence(w, g) == performed; i++) {
             next = age_at((uint64_t)g->progress, i) ? i + 1 : next;
         }
     }
