@@ -57,12 +57,12 @@ static void deliver(iron_session *session, uint32_t link, uint8_t type, const wr
 }
 
 /* `edits` are pairs of a place and the bits to flip there. */
-static void alter(const parcel *bytes, const writer *edits)
+static void alter(const byte_buffer *bytes, const writer *edits)
 {
     reader in = {edits->data, edits->size, 0, false};
     while (bytes->size > 0 && in.at < in.size && !in.failed) {
         size_t at = (size_t)(read_varint(&in) % bytes->size);
-        bytes->data[at] ^= read_u8(&in);
+        ((uint8_t *)bytes->data)[at] ^= read_u8(&in);
     }
 }
 
@@ -75,7 +75,7 @@ static bool alter_on_arrival(star *match, star_node *node, uint32_t link, const 
     }
     writer out = wire_begin(copy, (wire_type)datagram[0]);
     write_bytes(&out, datagram + 1, size - 1 - WIRE_CHECK_SIZE);
-    alter(&(parcel){.data = copy + 1, .size = out.size - 1}, &change->edits);
+    alter(&(byte_buffer){.data = copy + 1, .size = out.size - 1}, &change->edits);
     seal_and_receive(node->session, link, &out);
     return false;
 }
@@ -99,7 +99,7 @@ static void act(star *match, uint8_t action, const writer *body)
     case 3:
         alter(detail & 2   ? &other->peer->evidence
               : detail & 1 ? &other->peer->snapshot
-                           : &host->sequencer->transfer.snapshot,
+                           : &host->sequencer->handover.snapshot,
               body);
         break;
     case 4:
