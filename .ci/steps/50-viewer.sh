@@ -1,5 +1,5 @@
 #!/bin/bash
-# The viewer's page works in headless Chromium.
+# The viewer's page works in headless Chromium, at a desktop's size and a phone's, and in Firefox.
 . .ci/common.sh
 
 cp .ci/js/package*.json "$SCRATCH"

@@ -4,3 +4,6 @@ import "./differences.mjs";
 import "./arena.mjs";
 import "./terrain.mjs";
 import "./side_view.mjs";
+import "./holdings.mjs";
+import "./controls.mjs";
+import "./firefox.mjs";

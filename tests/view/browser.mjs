@@ -11,9 +11,17 @@ import { pathToFileURL } from "node:url";
 // Found through $NODE_PATH.
 const { chromium } = createRequire(import.meta.url)("playwright-core");
 
+/** @param {string} name */
+export function findProgram(name) {
+    return execFileSync("sh", ["-c", `command -v ${name}`]).toString().trim();
+}
+
+export const DESKTOP = { viewport: { width: 1440, height: 900 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
 const folder = mkdtempSync(join(tmpdir(), "ironstep-view-"));
 const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+    executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
 });
 
@@ -67,8 +75,8 @@ export function view(words, status = 0) {
  * Any error, dialog or request for another file fails the test. A still clock moves only by page.clock.runFor.
  * @param {string} path
  */
-export async function open(path, address = "", { stillClock = false } = {}) {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, offline: true });
+export async function open(path, address = "", { stillClock = false, device = DESKTOP } = {}) {
+    const page = await browser.newPage({ ...device, offline: true });
     const url = pathToFileURL(path).href;
     page.on("pageerror", (error) => complaints.push(error.stack));
     page.on("console", (message) => complaints.push(message.text()));

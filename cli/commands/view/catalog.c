@@ -54,6 +54,18 @@ static void add_sources(json_writer *json, const iron_rules *rules)
     json_array_end(json);
 }
 
+static void add_arguments(json_writer *json, const iron_command_info *command)
+{
+    json_array(json, "arguments");
+    for (uint32_t at = 0; at < command->argument_count; at++) {
+        json_object(json, NULL);
+        json_string(json, "name", command->argument_names[at]);
+        json_integer(json, "type", command->argument_types[at]);
+        json_object_end(json);
+    }
+    json_array_end(json);
+}
+
 static void add_definitions(json_writer *json, view_glossary *glossary, const char *key, iron_kind kind)
 {
     const iron_rules *rules = glossary->rules;
@@ -65,6 +77,10 @@ static void add_definitions(json_writer *json, view_glossary *glossary, const ch
         json_string(json, "title", iron_rules_display(rules, kind, name, "name"));
         json_string(json, "description", iron_rules_display(rules, kind, name, "description"));
         json_string(json, "color", iron_rules_display(rules, kind, name, "color"));
+        json_string(json, "role", iron_rules_display(rules, kind, name, "role"));
+        if (kind == IRON_KIND_COMMAND) {
+            add_arguments(json, iron_rules_command(rules, name));
+        }
         iron_name max = kind == IRON_KIND_ATTRIBUTE ? iron_rules_attribute_max(rules, name) : 0;
         json_integer(json, "max", view_name(glossary, max));
         json_object_end(json);
@@ -137,7 +153,8 @@ void view_catalog_add(json_writer *json, const iron_replay *replay, view_glossar
     } sections[] = {{"buttons", IRON_KIND_BUTTON},       {"axes", IRON_KIND_AXIS},
                     {"attributes", IRON_KIND_ATTRIBUTE}, {"effects", IRON_KIND_EFFECT},
                     {"abilities", IRON_KIND_ABILITY},    {"items", IRON_KIND_ITEM},
-                    {"units", IRON_KIND_UNIT},           {"volumes", IRON_KIND_VOLUME}};
+                    {"units", IRON_KIND_UNIT},           {"volumes", IRON_KIND_VOLUME},
+                    {"slots", IRON_KIND_SLOT},           {"commands", IRON_KIND_COMMAND}};
     const iron_rules_info *rules = iron_rules_describe(glossary->rules);
     json_string(json, "game", rules->name);
     json_integer(json, "tickRate", rules->tick_rate);

@@ -60,6 +60,12 @@ static const unsigned char scripts[] = {
     ,
 #include "cli/commands/view/page/reasons.js.inc"
     ,
+#include "cli/commands/view/page/holdings.js.inc"
+    ,
+#include "cli/commands/view/page/commands.js.inc"
+    ,
+#include "cli/commands/view/page/seats.js.inc"
+    ,
 #include "cli/commands/view/page/inspector.js.inc"
     ,
 #include "cli/commands/view/page/difference.js.inc"

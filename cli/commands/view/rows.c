@@ -193,6 +193,36 @@ void view_rows_input(const view_rows *rows, const iron_input *input)
     set(rows, (view_row){VIEW_TRACK_INPUT, 0, 0, COUNT_OF(values), values, NULL});
 }
 
+void view_rows_holding(const view_rows *rows, const view_holding *holding)
+{
+    bool is_name = holding->type == IRON_FIELD_NAME;
+    const int64_t values[] = {holding->kind, holding->key, holding->type,
+                              is_name ? named(rows, (iron_name)holding->value) : exact(rows, holding->value)};
+    uint32_t instance = (uint32_t)holding->record * VIEW_HOLDING_KINDS + holding->kind;
+    uint32_t name = view_name(rows->glossary, holding->name);
+    set(rows, (view_row){VIEW_TRACK_HOLDING, name, instance, COUNT_OF(values), values, NULL});
+}
+
+void view_rows_commands(const view_rows *rows, const iron_frame *frame)
+{
+    for (uint32_t at = 0; at < frame->command_count && at < IRON_MAX_COMMANDS; at++) {
+        const iron_command *command = &frame->commands[at];
+        const iron_command_info *info = iron_rules_command(rows->glossary->rules, command->name);
+        if (!info) {
+            continue;
+        }
+        int64_t values[2 + IRON_MAX_ARGUMENTS] = {at, command->player == IRON_HOST ? -1 : (int64_t)command->player};
+        for (uint32_t argument = 0; argument < info->argument_count; argument++) {
+            int64_t value = command->arguments[argument];
+            bool is_name = info->argument_types[argument] == IRON_ARGUMENT_NAME;
+            values[2 + argument] = is_name ? named(rows, (iron_name)value) : exact(rows, value);
+        }
+        uint32_t instance = at * 2 + (uint32_t)(rows->tick & 1); /* so that none continues a track of the tick before */
+        uint32_t name = view_name(rows->glossary, command->name);
+        set(rows, (view_row){VIEW_TRACK_COMMAND, name, instance, COUNT_OF(values), values, NULL});
+    }
+}
+
 static void set_shape(const view_rows *rows, view_track_kind kind, const iron_volume_info *info)
 {
     static const int64_t tolerances[10] = {LENGTH_TOLERANCE, LENGTH_TOLERANCE, ANGLE_TOLERANCE};

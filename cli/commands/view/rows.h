@@ -3,6 +3,7 @@
 #define CLI_COMMANDS_VIEW_ROWS_H
 
 #include "glossary.h"
+#include "holdings.h"
 #include "sheet.h"
 
 #include <ironstep/obstacle.h>
@@ -29,6 +30,10 @@ void view_rows_tags(const view_rows *rows);
 void view_rows_effects(const view_rows *rows);
 void view_rows_abilities(const view_rows *rows);
 void view_rows_input(const view_rows *rows, const iron_input *input);
+void view_rows_holding(const view_rows *rows, const view_holding *holding);
+
+/* The commands of a frame that the rules define, each as a track of one tick. */
+void view_rows_commands(const view_rows *rows, const iron_frame *frame);
 
 /* Projectiles, sweeps, areas, and the shapes that the tick's queries looked in. */
 void view_rows_scene(const view_rows *rows);

@@ -15,6 +15,7 @@ typedef struct subject {
     iron_tick seen;    /* when it was last sampled */
     iron_tick touched; /* the last tick with an event about it */
     iron_tick tagged;  /* the last tick in which its tags changed */
+    uint32_t spared;   /* a bit for each kind of track that this tick leaves as it was */
     bool modified;     /* an attribute holds a modifier */
 } subject;
 
@@ -96,7 +97,7 @@ static void note_events(view_sampler *sampler)
 
 /* Tags, and attributes that hold no modifier, cannot change without an event, so most ticks need not ask for them.
  * `spared` has a bit for each kind of track that the caller has left as it was. */
-static void sample_holdings(const view_sampler *sampler, subject *unit, uint32_t spared)
+static void sample_gameplay(const view_sampler *sampler, subject *unit, uint32_t spared)
 {
     const view_rows *rows = &sampler->rows;
     bool blind = sampler->info->events_dropped > 0;
@@ -112,7 +113,7 @@ static void sample_holdings(const view_sampler *sampler, subject *unit, uint32_t
     }
     view_rows_effects(rows);
     view_rows_abilities(rows);
-    view_sheet_sweep(&unit->sheet, rows->tick, spared);
+    unit->spared = spared;
 }
 
 static void sample_unit(void *user, const iron_unit_info *info)
@@ -132,7 +133,7 @@ static void sample_unit(void *user, const iron_unit_info *info)
     if (has_turn) {
         view_rows_path(&sampler->rows);
     }
-    sample_holdings(sampler, unit, has_turn ? 0 : 1U << VIEW_TRACK_WAYPOINT);
+    sample_gameplay(sampler, unit, has_turn ? 0 : 1U << VIEW_TRACK_WAYPOINT);
 }
 
 static void sample_obstacle(void *user, const iron_obstacle_info *info)
@@ -145,10 +146,10 @@ static void sample_obstacle(void *user, const iron_obstacle_info *info)
 /* The world, the teams and the players hold attributes as units do. A player's sheet has its input too. */
 static void sample_holders(view_sampler *sampler, const iron_frame *frame)
 {
-    sample_holdings(sampler, turn_to(sampler, IRON_WORLD_UNIT_ID), 0);
+    sample_gameplay(sampler, turn_to(sampler, IRON_WORLD_UNIT_ID), 0);
     for (int32_t team = 0; team < TEAMS; team++) {
         if (iron_unit_visit(sampler->rows.world, (iron_unit){IRON_TEAM_UNIT_ID(team)}, NULL, NULL)) {
-            sample_holdings(sampler, turn_to(sampler, IRON_TEAM_UNIT_ID(team)), 0);
+            sample_gameplay(sampler, turn_to(sampler, IRON_TEAM_UNIT_ID(team)), 0);
         }
     }
     for (int32_t player = 0; player < IRON_MAX_PLAYERS; player++) {
@@ -156,8 +157,18 @@ static void sample_holders(view_sampler *sampler, const iron_frame *frame)
         if ((sampler->info->joined >> player & 1) || *find_subject(sampler, id)) {
             subject *seat = turn_to(sampler, id);
             view_rows_input(&sampler->rows, &frame->inputs[player]);
-            sample_holdings(sampler, seat, 0);
+            sample_gameplay(sampler, seat, 0);
         }
+    }
+}
+
+static void sample_holding(void *user, const view_holding *holding)
+{
+    view_sampler *sampler = user;
+    subject *holder = *find_subject(sampler, holding->holder);
+    if (holder && holder->seen == sampler->rows.tick) {
+        sampler->rows.sheet = &holder->sheet;
+        view_rows_holding(&sampler->rows, holding);
     }
 }
 
@@ -169,6 +180,7 @@ static void close_subject(view_sampler *sampler, subject *gone)
     free(gone);
 }
 
+/* Closes the tracks, and the whole sheets, that this tick did not sample. */
 static void close_unseen(view_sampler *sampler)
 {
     size_t kept = 0;
@@ -176,6 +188,7 @@ static void close_unseen(view_sampler *sampler)
     for (size_t at = 0; at < sampler->live_count; at++) {
         subject *each = sampler->live[at];
         if (each->seen == sampler->rows.tick) {
+            view_sheet_sweep(&each->sheet, each->seen, each->spared);
             sampler->live[kept++] = each;
             sampler->open_size += each->sheet.size;
         } else {
@@ -192,9 +205,10 @@ void view_sampler_add(view_sampler *sampler, const iron_frame *frame)
     iron_world_obstacles(sampler->rows.world, sample_obstacle, sampler);
     iron_world_units(sampler->rows.world, sample_unit, sampler);
     sample_holders(sampler, frame);
-    subject *scene = turn_to(sampler, SCENE_ID);
+    view_holdings_visit(sampler->rows.world, sample_holding, sampler);
+    turn_to(sampler, SCENE_ID);
     view_rows_scene(&sampler->rows);
-    view_sheet_sweep(&scene->sheet, sampler->rows.tick, 0);
+    view_rows_commands(&sampler->rows, frame);
     close_unseen(sampler);
 }
 

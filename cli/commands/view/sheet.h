@@ -19,7 +19,9 @@ typedef enum view_track_kind {
     VIEW_TRACK_QUERY = 8,
     VIEW_TRACK_TAG = 9,
     VIEW_TRACK_CORNER = 10,
-    VIEW_TRACK_WAYPOINT = 11
+    VIEW_TRACK_WAYPOINT = 11,
+    VIEW_TRACK_HOLDING = 12,
+    VIEW_TRACK_COMMAND = 13
 } view_track_kind;
 
 /* One tick of a track. Kind, name and instance together say which. */

@@ -25,7 +25,8 @@ function setUpArena() {
     state.matches.forEach((match, side) => {
         const canvas = element("canvas", { id: `arena-${side}`, role: "img", "aria-label": description });
         const caption = state.matches.length > 1 && element("figcaption", {}, sideBadge(side), match.header.file);
-        byId("arenas").append(element("figure", {}, canvas, caption, terrainLegend(match), teamChooser()));
+        const overlays = [seatBoard(match, side), caption, terrainLegend(match), teamChooser()];
+        byId("arenas").append(element("figure", {}, canvas, ...overlays));
         steerCamera(canvas, side);
     });
 }
@@ -191,7 +192,7 @@ function drawUnits(stage, tokens) {
         const rank = chosen ? 3 : isPlayer ? 2 : Number(token.radius > 20);
         const notable = rank > 0 || (!camera.whole && token.radius > 8) || tokens.length <= 4;
         const bars = match.bars(token.sheet, state.tick, notable ? 3 : Number(tokens.length < CROWD));
-        const fallen = bars[0]?.name === match.pools[0]?.name && bars[0]?.fill === 0;
+        const fallen = match.knowsLife && bars[0]?.name === match.pools[0]?.name && bars[0]?.fill === 0;
         const faint = fallen || isUnseen(match, token.sheet);
         return { token, rank, bars, faint, named: notable && (!faint || chosen || !camera.whole) };
     });

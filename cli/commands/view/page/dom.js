@@ -113,11 +113,37 @@ function label(brush, text, x, y, { color = INK.text, align = "left", room = 200
     brush.fillText(letters.join(""), x, y);
 }
 
-/** Follows a press and the drag after it. @param {HTMLElement} target @param {(event: PointerEvent) => void} follow */
-function onDrag(target, follow) {
+/** In pixels: a finger that moves less than this has tapped. */
+const TAP_REACH = 10;
+
+/**
+ * Follows a press and the drag after it. A finger may mean to scroll, so its press counts only once it has lifted where
+ * it landed, and its drag only if `takesSwipe` wants one that began so.
+ * @param {HTMLElement} target @param {(event: PointerEvent) => void} follow
+ * @param {(across: number, down: number) => boolean} takesSwipe
+ */
+function onDrag(target, follow, takesSwipe = (across, down) => across > down) {
+    /** @type {PointerEvent | null} */
+    let touch = null;
+    let dragging = false;
     target.addEventListener("pointerdown", (event) => {
         target.setPointerCapture(event.pointerId);
-        follow(event);
+        dragging = event.pointerType !== "touch";
+        touch = dragging || !event.isPrimary ? null : event;
+        if (dragging) {
+            follow(event);
+        }
     });
-    target.addEventListener("pointermove", (event) => target.hasPointerCapture(event.pointerId) && follow(event));
+    target.addEventListener("pointermove", (event) => {
+        const [across, down] = touch ? [event.screenX - touch.screenX, event.screenY - touch.screenY] : [0, 0];
+        if (Math.hypot(across, down) > TAP_REACH) {
+            dragging = takesSwipe(Math.abs(across), Math.abs(down));
+            touch = null;
+        }
+        if (dragging && target.hasPointerCapture(event.pointerId)) {
+            follow(event);
+        }
+    });
+    target.addEventListener("pointerup", () => touch && follow(touch));
+    target.addEventListener("lostpointercapture", () => (touch = null));
 }

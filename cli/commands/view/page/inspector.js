@@ -151,7 +151,7 @@ function inputEntries({ match, sheet, tick }) {
             ?.tracks("input")
             .during(tick)[0]
             ?.row(tick);
-    if (!row) {
+    if (!row || !(match.definitions("buttons").size + match.definitions("axes").size)) {
         return [];
     }
     const held = [...match.definitions("buttons").keys()].filter((_, bit) => (row.buttons >>> bit) & 1);
@@ -207,6 +207,22 @@ function inspectorSection(title, list, moments) {
     return element(`section.${layout}`, {}, heading, ...lines);
 }
 
+/** @param {Definition} attribute @param {"life" | "score"} role */
+function guessText({ title }, role) {
+    return `That ${title} is ${role} is a guess. An attribute can say so with display: {role: ${role}}.`;
+}
+
+/** @param {Moment} moment */
+function guessNotes({ match, sheet, tick }) {
+    const roles = /** @type {const} */ ([
+        [match.life, "life"],
+        [match.scoreOf(sheet, tick), "score"],
+    ]);
+    return roles
+        .filter(([guess, role]) => guess && guess.role !== role && sheet.find("attribute", guess.name, tick))
+        .map(([guess, role]) => element("p.guess-note", {}, guessText(guess, role)));
+}
+
 /** @param {Sheet | undefined} sheet */
 function absenceNote(sheet) {
     if (!sheet) {
@@ -214,16 +230,26 @@ function absenceNote(sheet) {
     }
     const link = (/** @type {number} */ tick) =>
         element("button.link", { "data-tick": tick }, clockText(tick, state.tickRate));
-    return element("p.note", {}, "Not here now. It lasts from ", link(sheet.start), " to ", link(sheet.end), ".");
+    const ending = state.tick > sheet.end ? `. Below is its last state, at the end of tick ${sheet.end}.` : ".";
+    return element("p.note", {}, "Not here now. It lasts from ", link(sheet.start), " to ", link(sheet.end), ending);
+}
+
+/** The last tick of the chosen unit, if it is gone by now. @param {Match} match @returns {Moment | null} */
+function lastMoment(match) {
+    const sheet = match.sheets.get(state.unit);
+    return sheet?.end < state.tick ? { match, sheet, tick: sheet.end } : null;
 }
 
 function drawInspector() {
     const { tick, unit } = state;
-    const moments = state.matches.map((match) => {
+    const present = state.matches.map((match) => {
         const sheet = match.sheets.get(unit);
         return sheet?.start <= tick && tick <= sheet.end ? { match, sheet, tick } : null;
     });
-    const { match } = moments[state.side] ?? moments.find(Boolean) ?? state;
+    const absent = !present.some(Boolean);
+    const moments = absent ? state.matches.map(lastMoment) : present;
+    const shown = moments[state.side] ?? moments.find(Boolean);
+    const { match } = shown ?? state;
     const { description } = match.definition("units", match.sheets.get(unit)?.body(tick)?.name ?? "");
     const sections = {
         "": unitEntries,
@@ -231,7 +257,11 @@ function drawInspector() {
         Abilities: abilityEntries,
         Effects: effectEntries,
         Tags: tagEntries,
+        Inventory: inventoryEntries,
+        Slots: slotEntries,
+        Variables: variableEntries,
         Input: inputEntries,
+        "Latest commands sent": commandEntries,
         "Attributes that never change": (/** @type {Moment} */ moment) => attributeEntries(moment, false),
     };
     show(byId("inspector"), [
@@ -241,6 +271,7 @@ function drawInspector() {
             swatch(unitColor(match, unit, tick)),
             element("span.name", {}, unitText(match, unit, tick)),
         ),
+        absent && absenceNote(match.sheets.get(unit)),
         moments.length > 1 &&
             element(
                 "div.row.sides",
@@ -248,8 +279,10 @@ function drawInspector() {
                 element("span"),
                 ...moments.map((_, side) => element("span.value", {}, sideBadge(side))),
             ),
-        ...Object.entries(sections).map(([title, list]) => inspectorSection(title, list, moments)),
-        !moments.some(Boolean) && absenceNote(match.sheets.get(unit)),
+        ...Object.entries(sections).flatMap(([title, list]) => [
+            inspectorSection(title, list, moments),
+            ...(title === "Attributes" && shown ? guessNotes(shown) : []),
+        ]),
     ]);
     const rows = [...byId("inspector").querySelectorAll("[data-row]")];
     rows.find((row) => row.getAttribute("data-row") === revealedRow)?.scrollIntoView({ block: "nearest" });

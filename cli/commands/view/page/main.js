@@ -31,32 +31,52 @@ function click({ target }) {
     redraw();
 }
 
+/** What to tell someone whose link names what the page lacks, for each part of an address in the order read. */
+const ADDRESS_PARTS = {
+    side: (/** @type {number} */ side) => !state.matches[side] && "This page has no such side.",
+    unit: (/** @type {number} */ id) =>
+        (id === SCENE_ID || !state.matches.some(({ sheets }) => sheets.has(id))) && "This page has no such unit.",
+    tick: (/** @type {number} */ tick) =>
+        !(tick >= state.firstTick && tick <= state.lastTick) &&
+        `This page holds ticks ${state.firstTick} to ${state.lastTick}, so it opened at tick ${state.tick}.`,
+    team: (/** @type {number} */ team) =>
+        team !== -1 && !seeingTeams().includes(team) && "This page has no sight of that team.",
+};
+
 /** The address names a moment, so that it can be sent to someone who has the page. */
 function readAddress() {
     const address = new URLSearchParams(location.hash.slice(1));
-    for (const name of ["unit", "tick", "team"]) {
-        if (/^-?\d+$/.test(address.get(name))) {
-            CLICKS[name](address.get(name));
+    const notices = Object.entries(ADDRESS_PARTS).flatMap(([name, complain]) => {
+        const text = address.get(name);
+        const value = /^-?\d+$/.test(text) ? Number(text) : NaN;
+        // A tick outside the page still leads to the nearest one.
+        if (name === "tick" ? !Number.isNaN(value) : !complain(value)) {
+            CLICKS[name](text);
         }
-    }
+        return text !== null && complain(value) ? `The link asks for ${name} ${text}. ${complain(value)}` : [];
+    });
+    byId("link-notice").hidden = !notices.length;
+    byId("link-notice").firstElementChild.textContent = notices.join(" ");
 }
 
 let addressTimer = 0;
 
 function writeAddressSoon() {
     clearTimeout(addressTimer);
-    const address = `#tick=${state.tick}&unit=${state.unit}${state.team >= 0 ? `&team=${state.team}` : ""}`;
+    const [team, side] = [state.team >= 0 ? `&team=${state.team}` : "", state.side ? `&side=${state.side}` : ""];
+    const address = `#tick=${state.tick}&unit=${state.unit}${team}${side}`;
     addressTimer = window.setTimeout(() => history.replaceState(null, "", address), 300);
 }
 
 function firstUnit() {
-    const { units } = state.match;
+    const { units, holders } = state.match;
     const seated = units.all.filter(({ id, start }) => state.match.playerOf(id, start) === 0);
-    return (seated[0] ?? units.all[0])?.id ?? WORLD_ID;
+    return (seated[0] ?? units.all[0] ?? holders.all.find(({ id }) => id <= FIRST_PLAYER_ID))?.id ?? WORLD_ID;
 }
 
 function drawText() {
     drawRoster();
+    drawSeatBoards();
     drawInspector();
     (byId("log-panel").hidden ? drawDamage : drawCombatLog)();
     for (const button of byId("sides").querySelectorAll("button.chip")) {
@@ -126,7 +146,12 @@ async function start() {
     document.addEventListener("click", click);
     document.addEventListener("input", redraw);
     addEventListener("hashchange", readAddress);
-    new ResizeObserver(redraw).observe(byId("arenas"));
+    byId("link-notice").lastElementChild.addEventListener("click", () => (byId("link-notice").hidden = true));
+    // The arena is drawn at once, or for a frame the browser would stretch the old picture to the new size.
+    new ResizeObserver(() => {
+        drawArenas();
+        redraw();
+    }).observe(byId("arenas"));
     runClock();
 }
 

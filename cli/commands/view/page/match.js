@@ -2,8 +2,10 @@
 
 /**
  * @typedef {{shape: number, x: number, y: number, facing: number, length: number, width: number}} Shape
- * @typedef {{name: string, title: string, description: string, color: string, max: string}} Definition
- * @typedef {"buttons" | "axes" | "attributes" | "effects" | "abilities" | "items" | "units" | "volumes"} Section
+ * @typedef {{name: string, title: string, description: string, color: string, max: string, role?: string,
+ *      arguments?: {name: string, type: number}[]}} Definition
+ * @typedef {"buttons" | "axes" | "attributes" | "effects" | "abilities" | "items" | "units" | "volumes" | "slots"
+ *      | "commands"} Section
  * @typedef {"name" | "ability" | "item" | "effect"} NamedPart
  *
  * Names in it are indexes into `names`.
@@ -33,6 +35,8 @@
  */
 
 const WIDE = 2 ** 49;
+const LIFE_NAMES = /^(health|hp|life|hit_?points)$/i;
+const SCORE_NAMES = /^(score|points)$/i;
 const MILLION = 1e6;
 const [WORLD_ID, SCENE_ID, FIRST_TEAM_ID, FIRST_PLAYER_ID] = [-1, 0, -100, -200];
 
@@ -64,7 +68,11 @@ class Match {
         this.holders = new Spans(sheets.filter(({ id }) => id < 0).sort((a, b) => b.id - a.id));
         /** @type {Map<Section, Map<string, Definition>>} */
         this.sections = new Map();
-        this.pools = this.findPools();
+        /** The attribute that stands for life, if any seems to. */
+        this.life = this.findLife();
+        /** The attributes that make bars, with life first. */
+        this.pools = [...this.definitions("attributes").values()].filter((each) => each.max && each !== this.life);
+        this.pools.unshift(...(this.life ? [this.life] : []));
         this.blows = this.log.select(({ kind, name }) => kind === "attribute_changed" && name === this.pools[0]?.name);
         this.casts = this.log.select(({ kind }) => kind === "ability_started");
     }
@@ -78,6 +86,8 @@ class Match {
                 description: raw.description ?? "",
                 color: plainColor(raw.color),
                 max: this.names[raw.max],
+                role: raw.role,
+                arguments: raw.arguments,
             }));
             return new Map(list.map((definition) => [definition.name, definition]));
         });
@@ -88,11 +98,35 @@ class Match {
         return this.definitions(section).get(name) ?? { name, title: name, description: "", color: "", max: "" };
     }
 
-    /** The attributes that make bars, with the one that stands for life first. */
-    findPools() {
-        const isLife = (/** @type {Definition} */ { name }) => Number(/^(health|hp|life|hit_?points)$/i.test(name));
-        const pools = [...this.definitions("attributes").values()].filter((each) => each.max || isLife(each));
-        return pools.sort((a, b) => isLife(b) - isLife(a));
+    /** The rules may say. Otherwise it is a guess: by its name, or else the bar that others most often lower. */
+    findLife() {
+        const attributes = [...this.definitions("attributes").values()];
+        const { log } = this;
+        const byOthers = (/** @type {number} */ at) =>
+            log.values[at] < 0 && log.sources[at] !== 0 && log.sources[at] !== log.units[at];
+        const hits = (/** @type {Definition} */ pool) =>
+            log.select(({ kind, name }) => kind === "attribute_changed" && name === pool.name, byOthers).indexes.length;
+        return (
+            attributes.find(({ role }) => role === "life") ??
+            attributes.find(({ name, role }) => role !== "score" && LIFE_NAMES.test(name)) ??
+            attributes
+                .filter(({ max, role }) => max && role !== "score")
+                .map((pool) => ({ pool, hits: hits(pool) }))
+                .sort((a, b) => b.hits - a.hits)[0]?.pool
+        );
+    }
+
+    /** Whether a unit with no life left may be drawn as fallen. A bar that was only guessed at could be mana. */
+    get knowsLife() {
+        return this.life?.role === "life" || LIFE_NAMES.test(this.life?.name ?? "");
+    }
+
+    /** The attribute that is a sheet's score. Unless the rules name one, it is a guess. @param {Sheet} sheet */
+    scoreOf(sheet, tick = 0) {
+        const attributes = [...this.definitions("attributes").values()];
+        const declared = attributes.filter(({ role }) => role === "score");
+        const guessed = attributes.filter(({ name }) => sheet.id < 0 && SCORE_NAMES.test(name));
+        return (declared.length ? declared : guessed).find(({ name }) => sheet.find("attribute", name, tick));
     }
 
     /** A stored number, exactly. @param {number} stored */

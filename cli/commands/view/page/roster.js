@@ -2,14 +2,23 @@
 
 const ROSTER_ROWS = 80;
 
-/** The score of a team or a seat, if the rules have one. @param {Sheet} sheet */
-function scoreOf(sheet) {
+/** A guess has a question mark. @param {Sheet} sheet */
+function scoreLabel(sheet) {
     const { match, tick } = state;
-    const score = [...match.definitions("attributes").values()].find(
-        ({ name }) => /^(score|points)$/i.test(name) && sheet.find("attribute", name, tick),
-    );
-    const value = score && roughText(match.near(match.attribute(sheet, score.name, tick)));
-    return score && element("b", { title: score.title }, value);
+    const score = match.scoreOf(sheet, tick);
+    if (!score) {
+        return null;
+    }
+    const value = roughText(match.near(match.attribute(sheet, score.name, tick)));
+    return score.role === "score"
+        ? element("b", { title: score.title }, value)
+        : element("b.guess", { title: guessText(score, "score") }, value);
+}
+
+/** Whether the world, a team or a seat is worth a place in a list. @param {Match} match @param {Sheet} sheet */
+function isListed(match, sheet) {
+    const playsWithoutUnits = sheet.id <= FIRST_PLAYER_ID && !match.units.all.length;
+    return playsWithoutUnits || sheet.tracks("attribute").all.length + sheet.tracks("holding").all.length > 0;
 }
 
 /** @param {Sheet} sheet */
@@ -23,7 +32,7 @@ function rosterRow(sheet) {
         swatch(unitColor(match, sheet.id, tick)),
         element("span.name", {}, unitText(match, sheet.id, tick)),
         player >= 0 && element("span.dim", {}, `P${player}`),
-        sheet.id < 0 && !bar && scoreOf(sheet),
+        scoreLabel(sheet),
         bar && meter(bar.fill, bar.color),
     );
 }
@@ -34,14 +43,16 @@ function drawRoster() {
     const fits = (/** @type {Sheet} */ { id }) => !wanted || unitText(match, id, tick).toLowerCase().includes(wanted);
     const units = match.units.during(tick).filter(fits);
     const seat = (/** @type {Sheet} */ { id }) => match.playerOf(id, tick);
+    const holders = match.holders
+        .during(tick)
+        .filter((sheet) => fits(sheet) && (isListed(match, sheet) || sheet.id === state.unit));
     const groups = {
         Players: units.filter((sheet) => seat(sheet) >= 0).sort((a, b) => seat(a) - seat(b)),
-        "World and teams": match.holders
-            .during(tick)
-            .filter((sheet) => fits(sheet) && (sheet.tracks("attribute").all.length || sheet.id === state.unit)),
+        Seats: holders.filter(({ id }) => id <= FIRST_PLAYER_ID),
+        "World and teams": holders.filter(({ id }) => id > FIRST_PLAYER_ID),
         Units: units.filter((sheet) => seat(sheet) < 0),
     };
-    const rows = ["Players", "Units", "World and teams"].flatMap((title) => {
+    const rows = ["Players", "Units", "Seats", "World and teams"].flatMap((title) => {
         const sheets = groups[title];
         const hidden = sheets.length - ROSTER_ROWS;
         return [

@@ -1,5 +1,7 @@
 /* The history of one unit, or of the scene, as sheet.c writes it. Nothing is decoded until it is looked at. */
 
+/** IRON_MAX_ARGUMENTS */
+const MOST_ARGUMENTS = 4;
 const PLACE_COLUMNS = ["x", "y", "facing", "z", "height", "radius"];
 const SHAPE_COLUMNS = ["x", "y", "facing", "shape", "length", "width", "moving", "source", "bottom", "top"];
 
@@ -17,6 +19,8 @@ const TRACK_COLUMNS = {
     tag: [],
     corner: ["x", "y", "order", "radius", "blocks"],
     waypoint: ["x", "y", "toGo"],
+    holding: ["kind", "key", "type", "value"],
+    command: ["order", "player", ...Array.from({ length: MOST_ARGUMENTS }, (_, at) => `argument${at}`)],
 };
 
 /** @typedef {keyof TRACK_COLUMNS} TrackKind */

@@ -20,7 +20,11 @@ function tickUnder(canvas, x) {
 
 function setUpTimeline() {
     for (const canvas of ["ruler", "lanes", "graphs"].map(byId)) {
-        onDrag(canvas, ({ offsetX }) => offsetX >= GUTTER && pauseAt(tickUnder(canvas, offsetX)));
+        onDrag(
+            canvas,
+            ({ offsetX }) => offsetX >= GUTTER && pauseAt(tickUnder(canvas, offsetX)),
+            () => false,
+        );
         const zoom = (/** @type {WheelEvent} */ event) => {
             if (canvas.id === "ruler" || event.ctrlKey) {
                 event.preventDefault();

@@ -46,15 +46,51 @@ const KEYS = {
     "?": () => openAbout(),
 };
 
+/**
+ * A control keeps a key only while text is being typed in it, or if Tab led to it. After a click, keys are the page's.
+ * @param {HTMLElement} control @param {string} key
+ */
+function keepsKey(control, key) {
+    if (control.matches("input[type=search]")) {
+        return /** @type {HTMLInputElement} */ (control).value !== "" || !(key === " " || key.startsWith("Arrow"));
+    }
+    if (control.matches("input[type=number]")) {
+        return key !== " ";
+    }
+    const tabbedTo = control.matches(".tabbed-to:not(canvas)");
+    return Boolean(control.closest("dialog[open]")) || (tabbedTo && (key === " " || control.matches("select")));
+}
+
+/** Takes the focus from a control, unless Tab led to it. @param {EventTarget} target */
+function leaveControl(target) {
+    const control = /** @type {HTMLElement} */ (target);
+    if (!control.matches(".tabbed-to")) {
+        control.blur();
+    }
+}
+
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
-    const target = /** @type {Element} */ (event.target);
-    const typing = target.closest("input:not([type=checkbox]), select, dialog");
-    const pressing = event.key === " " && target.matches(".tabbed-to, input");
-    if (Object.hasOwn(KEYS, event.key) && !typing && !pressing && !event.ctrlKey && !event.metaKey && !event.altKey) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) {
+        return;
+    }
+    if (target.matches("input") && ["Enter", "Escape"].includes(event.key)) {
+        target.blur();
+    } else if (Object.hasOwn(KEYS, event.key) && !keepsKey(target, event.key)) {
         event.preventDefault();
+        leaveControl(target);
         KEYS[event.key](event);
     }
+}
+
+function setUpKeys() {
+    const forgetTab = () => document.querySelector(".tabbed-to")?.classList.remove("tabbed-to");
+    document.addEventListener("keydown", pressKey);
+    document.addEventListener("keyup", ({ key }) => key === "Tab" && document.activeElement.classList.add("tabbed-to"));
+    document.addEventListener("focusout", forgetTab);
+    document.addEventListener("pointerdown", forgetTab);
+    document.addEventListener("change", ({ target }) => leaveControl(target));
 }
 
 /** How far along the match a tick is, from 0 to 1. @param {number} tick */
@@ -101,16 +137,14 @@ function setUpTransport() {
     onDrag(scrubber, ({ offsetX }) =>
         seek(Math.round(state.firstTick + (offsetX / scrubber.clientWidth) * (state.lastTick - state.firstTick))),
     );
-    onDrag(byId("divider"), ({ clientY }) => {
-        const below = innerHeight - clientY - byId("transport").offsetHeight;
-        document.body.style.setProperty("--bottom", `${clamp(below, 100, innerHeight - 280)}px`);
-    });
-    document.addEventListener("keydown", pressKey);
-    // The space bar plays, unless the keyboard was used to reach a button.
-    document.addEventListener("keyup", ({ key }) => key === "Tab" && document.activeElement.classList.add("tabbed-to"));
-    document.addEventListener("focusout", ({ target }) =>
-        /** @type {Element} */ (target).classList.remove("tabbed-to"),
-    );
+    onDrag(byId("divider"), shareHeight, () => true);
+    setUpKeys();
+}
+
+/** @param {PointerEvent} event on the divider */
+function shareHeight({ clientY }) {
+    const below = innerHeight - clientY - byId("transport").offsetHeight;
+    document.body.style.setProperty("--bottom", `${clamp(below, 100, innerHeight - 280)}px`);
 }
 
 function drawScrubber() {

@@ -135,7 +135,7 @@ function eventText(match, event) {
         level_changed: `level ${changeText(match, event.value)}`,
         player_joined: `player ${value} joins`,
         player_left: `player ${value} leaves`,
-        command: `gets the command ${name}`,
+        command: event.kind === "command" && `gets the command ${commandOfEvent(match, event)}`,
         possessed: event.value < 0 ? "loses its player" : `answers to player ${value}`,
         team_changed: event.value < 0 ? "leaves its team" : `joins team ${value}`,
         match_ended: `the match ends: ${name}${event.value >= 0 ? `, winner ${value}` : ""}`,
