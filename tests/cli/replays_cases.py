@@ -98,6 +98,16 @@ class Reading(CommandTest):
         starts = self.lines("events", replay, "--unit", 2, "--kind", "ability_started")
         self.assertEqual([start["tick"] for start in starts], [20, 60])
 
+    def test_events_name_a_unit_by_its_type_in_the_tick_that_destroys_it(self) -> None:
+        self.write("end.yaml", "ironstep: 2\nattributes: {health: {}}\nunits: {imp: {attributes: {health: 5}}}\n"
+                   "script: [{at: 0, spawn: imp, as: a}, {at: 3t, unit: a, do: [{change: health, add: -5}, "
+                   "{destroy: a}]}]\n")
+        self.ironstep("record", "end.yaml", "-o", "end.replay", "--ticks", 5)
+        for options in ((), ("--from", 3)):
+            log = self.ironstep("events", "end.replay", *options).stdout
+            self.assertIn("3 imp#1 health -5", log)
+            self.assertNotIn("unit#", log)
+
     def test_each_kind_of_bad_file_has_its_own_message_and_status(self) -> None:
         self.ironstep("record", "game.yaml", "-o", "whole", "--ticks", 2000)
         whole = self.read("whole")

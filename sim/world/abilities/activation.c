@@ -242,6 +242,9 @@ bool ability_try(iron_world *w, const context *from, grant *g, attempt tried)
         }
         return false;
     }
+    if (ability->approach && (tried.is_aimed || tried.target)) { /* an approach that has no way to go */
+        unit_give_up_approach(w, grant_owner(w, g));
+    }
     tried.at_stage = grant_stage(w, g, ability);
     event_emit(w, &c, IRON_EVENT_ABILITY_CHECKED, g->unit, ability->id.hash, 0);
     if (ability->when_active == WHEN_RESTART) {

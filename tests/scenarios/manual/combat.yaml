@@ -188,6 +188,20 @@ expect:
   - {at: 100t, that: [a.position.x == 8, b.position.x == 2, c.position.x == 8]}
   - {at: 100t, that: [a.casts == 1, b.casts == 1, c.casts == 1]}
 ---
+name: an approach that is in range at once gives up an earlier one, but no other ability does, and a seek goes on
+ironstep: 2
+vars: {casts: 0}
+abilities: {bolt: {range: 4, approach: true, on_start: {set: self.casts, add: 1}}, shout: {range: 4}}
+units: {mage: {move: {speed: 6}, abilities: [bolt, shout]}}
+script:
+  - {at: 0, do: [{spawn: mage, as: a, position: [0, 0]}, {activate: bolt, unit: a, aim: [10, 0]}]}
+  - {at: 0, do: [{spawn: mage, as: b, position: [0, 0]}, {activate: bolt, unit: b, aim: [10, 0]}]}
+  - {at: 0, do: [{spawn: mage, as: c, position: [0, 0]}, {seek: [10, 0], unit: c}]}
+  - {at: 5t, activate: bolt, unit: a, aim: [1, 0]}
+  - {at: 5t, activate: shout, unit: b, aim: [1, 0]}
+  - {at: 5t, activate: bolt, unit: c, aim: [1, 0]}
+expect: {at: 120t, that: [a.casts == 1, a.position.x == 0.5, b.casts == 1, b.position.x == 6, c.position.x == 10]}
+---
 name: what only falls needs no speed
 ironstep: 2
 units: {crate: {move: {gravity: 40}}}
