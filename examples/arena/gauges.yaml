@@ -54,7 +54,7 @@ attributes:
 
   max_health: {default: 100, min: 1}
   health:
-    display: {name: Health, color: "#5fd068"}
+    display: {role: life, name: Health, color: "#5fd068"}
     default: self.max_health
     min: 0
     max: max_health

@@ -3,7 +3,7 @@ attributes:
   seats: {display: {name: Players}}
   goal: {display: {name: Points to win}}
   score:
-    display: {name: Score}
+    display: {role: score, name: Score}
     on_change: {end_match: victory, winner: "if(team(0).score >= world.goal, 0, 1)", if: self.score >= world.goal}
 
 vars: {hero: 0}

@@ -24,7 +24,7 @@ formulas:
 attributes:
   max_health: {default: 1000, display: {name: Full health}}
   health:
-    display: {name: Health}
+    display: {role: life, name: Health}
     default: infinite
     min: 0
     max: max_health

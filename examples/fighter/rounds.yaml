@@ -17,7 +17,7 @@ attributes:
   round: {display: {name: Round}}
   seats_taken: {display: {name: Fighters present}}
   score:
-    display: {name: Rounds won}
+    display: {role: score, name: Rounds won}
     max: rounds_to_win
     on_max: {end_match: victory, winner: player}
 

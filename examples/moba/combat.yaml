@@ -32,7 +32,7 @@ formulas:
 attributes:
   max_health: {display: {name: Most health}, min: 1}
   health:
-    display: {name: Health}
+    display: {role: life, name: Health}
     default: infinite
     min: 0
     max: max_health

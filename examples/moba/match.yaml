@@ -9,7 +9,7 @@ constants:
   crumbling_time: 40s      # in which one goes from whole to rubble
 
 attributes:
-  score: {display: {name: Kills}}
+  score: {display: {role: score, name: Kills}}
 
 vars:
   roster: list of unit_type    # of the world, in the order that the seats take them

@@ -7,7 +7,7 @@ sheets:
 attributes:
   max_health: {display: {name: Most health}}
   health:
-    display: {name: Health}
+    display: {role: life, name: Health}
     min: 0
     max: max_health
     on_min: {destroy: self}

@@ -36,7 +36,7 @@ teams:
   attributes: {score: 0}
 
 attributes:
-  score: {display: {name: Damage dealt}}
+  score: {display: {role: score, name: Damage dealt}}
 
 script:
   - at: time_limit

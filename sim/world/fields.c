@@ -9,8 +9,8 @@
 
 typedef bool cell_visitor(void *user, const iron_field *described, const record *row, int64_t *cell);
 
-/* Visits every field, even those that are 0, until the visitor gives false. */
-static void visit_cells(iron_world *w, cell_visitor *visit, void *user)
+/* Visits fields until the visitor gives false. Without `zeros`, of those that are 0 it visits only the tick. */
+static void visit_cells(iron_world *w, bool zeros, cell_visitor *visit, void *user)
 {
     const schema *shape = &w->rules->shape;
     bool more = true;
@@ -21,7 +21,8 @@ static void visit_cells(iron_world *w, cell_visitor *visit, void *user)
             const record *row = row_at(&w->s, rows.at[i].at);
             const layout *laid = &shape->layouts.at[row->layout];
             for (uint32_t c = 0; more && c < laid->columns.count; c++) {
-                if (laid->columns.at[c].field) {
+                bool wanted = zeros || *row_cell(row, c) != 0 || row_cell(row, c) == &w->row->tick;
+                if (wanted && laid->columns.at[c].field) {
                     iron_field described = state_field(&w->s, row, &laid->columns.at[c], *row_cell(row, c));
                     more = visit(user, &described, row, row_cell(row, c));
                 }
@@ -34,21 +35,21 @@ static void visit_cells(iron_world *w, cell_visitor *visit, void *user)
 typedef struct dump {
     iron_field_visitor *visit;
     void *user;
-    const int64_t *tick;
 } dump;
 
 static bool dump_cell(void *user, const iron_field *described, const record *row, int64_t *cell)
 {
     const dump *to = user;
     (void)row;
-    return (*cell == 0 && cell != to->tick) || to->visit(to->user, described);
+    (void)cell;
+    return to->visit(to->user, described);
 }
 
 void iron_world_fields(const iron_world *world, iron_field_visitor *visit, void *user)
 {
     read_only_mode before;
     iron_world *w = read_only_begin(world, &before);
-    visit_cells(w, dump_cell, &(dump){visit, user, &w->row->tick});
+    visit_cells(w, false, dump_cell, &(dump){visit, user});
     read_only_end(w, &before);
 }
 
@@ -82,7 +83,7 @@ static bool find_cell(void *user, const iron_field *described, const record *row
 void planted_fault_strike(iron_world *w)
 {
     search wanted = {w->planted.path, &w->row->head, w->planted.path[0] ? NULL : &w->row->random};
-    visit_cells(w, find_cell, &wanted);
+    visit_cells(w, true, find_cell, &wanted);
     if (wanted.found) {
         w->seats_used = IRON_MAX_PLAYERS; /* the field may be a player's input */
         set(w, wanted.row, wanted.found, (int64_t)((uint64_t)*wanted.found + (uint64_t)w->planted.amount));

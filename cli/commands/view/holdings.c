@@ -15,7 +15,12 @@ typedef struct reading {
 /* What follows `prefix` in a field's name, or NULL. */
 static const char *after(const iron_field *field, const char *prefix)
 {
-    return strncmp(field->name, prefix, strlen(prefix)) == 0 ? field->name + strlen(prefix) : NULL;
+    const char *rest = field->name;
+    while (*prefix && *prefix == *rest) {
+        prefix++;
+        rest++;
+    }
+    return *prefix ? NULL : rest;
 }
 
 /* The engine's own tables have names in brackets. */

@@ -52,7 +52,7 @@ function drawRoster() {
         "World and teams": holders.filter(({ id }) => id > FIRST_PLAYER_ID),
         Units: units.filter((sheet) => seat(sheet) < 0),
     };
-    const rows = ["Players", "Units", "Seats", "World and teams"].flatMap((title) => {
+    const rows = ["Players", "Units", "World and teams", "Seats"].flatMap((title) => {
         const sheets = groups[title];
         const hidden = sheets.length - ROSTER_ROWS;
         return [
