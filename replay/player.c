@@ -128,6 +128,11 @@ iron_result iron_player_create(iron_replay *replay, const iron_rules *rules, iro
     return replay_result(replay, replay_player_create(replay, rules, true, player, error), error);
 }
 
+void iron_player_watch_refusals(iron_player *player, void (*visit)(void *user, const iron_refusal *refusal), void *user)
+{
+    history_watch_refusals(player->world, visit, user);
+}
+
 iron_world *iron_player_take_over(iron_player *player)
 {
     if (!player) {
@@ -137,6 +142,7 @@ iron_world *iron_player_take_over(iron_player *player)
     iron_world *world = player->world;
     if (world) {
         history_watch_work(world, NULL, NULL);
+        history_watch_refusals(world, NULL, NULL);
     }
     replay_chunk_release(&player->chunk, allocator);
     buffer_release(&player->start, allocator);

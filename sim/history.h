@@ -49,6 +49,11 @@ iron_result history_audit(iron_world *world, iron_error *error);
 typedef bool history_work_function(void *user, uint64_t tick_work);
 void history_watch_work(iron_world *world, history_work_function *allows, void *user);
 
+/* What iron_player_watch_refusals does, for any world. */
+struct iron_refusal;
+void history_watch_refusals(iron_world *world, void (*visit)(void *user, const struct iron_refusal *refusal),
+                            void *user);
+
 /* To rehearse a desync: at the end of `tick`, each time that it runs, adds `amount` to the stored value of the field at
  * `path`. A NULL path means the base of an attribute of the oldest unit that has one, or else a field of the world.
  * A tick of -1 turns it off. */

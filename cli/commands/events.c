@@ -4,19 +4,24 @@
 
 #include <string.h>
 
+static bool names_kind(const cli_arguments *arguments, const char *option, const iron_event *event)
+{
+    for (size_t i = 0; argument_repeated(arguments, option, i); i++) {
+        if (strcmp(argument_repeated(arguments, option, i), iron_event_kind_text(event->kind)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_wanted(const cli_arguments *arguments, const iron_event *event)
 {
     int64_t unit = argument_integer(arguments, "unit", 0);
     if (unit != 0 && event->unit.id != unit && event->source.id != unit) {
         return false;
     }
-    size_t i = 0;
-    for (; argument_repeated(arguments, "kind", i); i++) {
-        if (strcmp(argument_repeated(arguments, "kind", i), iron_event_kind_text(event->kind)) == 0) {
-            return true;
-        }
-    }
-    return i == 0;
+    return (!argument_given(arguments, "kind") || names_kind(arguments, "kind", event)) &&
+           !names_kind(arguments, "exclude", event);
 }
 
 static void print_event(const iron_world *world, const iron_event *event, bool json)
@@ -69,12 +74,19 @@ static int check_kind(const cli_arguments *arguments, const char *word)
     return status;
 }
 
+static int check_kinds(const cli_arguments *arguments, const char *option)
+{
+    int status = STATUS_OK;
+    for (size_t i = 0; status == STATUS_OK && argument_repeated(arguments, option, i); i++) {
+        status = check_kind(arguments, argument_repeated(arguments, option, i));
+    }
+    return status;
+}
+
 static int run(const cli_arguments *arguments)
 {
-    for (size_t i = 0; argument_repeated(arguments, "kind", i); i++) {
-        if (check_kind(arguments, argument_repeated(arguments, "kind", i)) != STATUS_OK) {
-            return STATUS_USAGE;
-        }
+    if (check_kinds(arguments, "kind") != STATUS_OK || check_kinds(arguments, "exclude") != STATUS_OK) {
+        return STATUS_USAGE;
     }
     return playback_run(arguments, (playback){.first = argument_integer(arguments, "from", 0),
                                               .last = argument_integer(arguments, "to", PLAYBACK_END),
@@ -96,6 +108,11 @@ static const cli_option options[] = {
      .value = "KIND",
      .help = "only this kind, such as ability_failed or fault",
      .repeats = true},
+    {.name = "exclude",
+     .type = OPTION_TEXT,
+     .value = "KIND",
+     .help = "leave this kind out, such as shape, which is a search",
+     .repeats = true},
     OTHER_RULES_OPTION,
     CEILING_OPTIONS,
     {0},
@@ -107,7 +124,7 @@ const cli_command events_command = {
     .summary = "List what happened: the combat log",
     .details =
         "Each line is a tick and an event. A unit is named by its type and id, so knight#3 is unit[3] in a dump.",
-    .example = "ironstep events match.replay --from 800 --to 820\n"
+    .example = "ironstep events match.replay --from 800 --to 820 --exclude shape\n"
                "ironstep events match.replay --unit 3 --kind ability_failed",
     .options = options,
     .run = run,

@@ -207,6 +207,19 @@ IRON_API iron_result iron_player_seek(iron_player *player, iron_tick tick, iron_
  * next. The clock stays within the replay, and follows a player that was moved elsewhere. */
 IRON_API iron_tick iron_player_clock(iron_player *player, uint64_t elapsed_us, iron_fix speed, iron_fix *fraction);
 
+typedef struct iron_refusal {
+    const iron_event *event; /* the IRON_EVENT_ABILITY_FAILED, as iron_world_event will give it */
+    iron_tick cooldown;      /* the ticks left, with IRON_REFUSED_COOLDOWN */
+    const iron_param *costs; /* with IRON_REFUSED_COST: each attribute or item, and the amount asked */
+    const iron_fix *held;    /* for each cost, what there was to pay it with */
+    uint32_t cost_count;
+} iron_refusal;
+
+/* From now on, steps and seeks call `visit` at the moment when an ability is refused, before its `on_fail`. It may use
+ * the iron_unit_ queries on the player's world, which is in the middle of a tick, and nothing else. NULL stops it. */
+IRON_API void iron_player_watch_refusals(iron_player *player, void (*visit)(void *user, const iron_refusal *refusal),
+                                         void *user);
+
 /* Destroys the player and hands over its world, to play on with other input. Destroy the world before the replay. */
 IRON_API iron_world *iron_player_take_over(iron_player *player);
 

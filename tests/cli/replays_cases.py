@@ -108,6 +108,14 @@ class Reading(CommandTest):
             self.assertIn("3 imp#1 health -5", log)
             self.assertNotIn("unit#", log)
 
+    def test_events_leaves_out_the_excluded_kinds_and_no_others(self) -> None:
+        replay = self.duel()
+        events = self.lines("events", replay)
+        excluded = {"ability_started", "mailbox_resolved"}
+        self.assertLess(excluded, {event["kind"] for event in events})
+        self.assertEqual(self.lines("events", replay, "--exclude", "ability_started", "--exclude", "mailbox_resolved"),
+                         [event for event in events if event["kind"] not in excluded])
+
     def test_each_kind_of_bad_file_has_its_own_message_and_status(self) -> None:
         self.ironstep("record", "game.yaml", "-o", "whole", "--ticks", 2000)
         whole = self.read("whole")

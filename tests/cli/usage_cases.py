@@ -48,6 +48,7 @@ class Usage(CommandTest):
             ("I from 0 to N - 1, not '2/2'", "verify x --shard 2/2"),
             ("--from 9 is after --to 3", "events x --from 9 --to 3"),
             ("did you mean 'fault'?", "events x --kind falt"),
+            ("did you mean 'shape'?", "events x --exclude shapes"),
             ("which it is made from", "record game.yaml -o ./game.yaml"),
             ("which it is made from", "record game.yaml --inputs duel.csv -o duel.csv"),
             ("which it is made from", "header game.yaml -o game.yaml"),

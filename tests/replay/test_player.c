@@ -2,6 +2,8 @@
 
 #include "sim/history.h"
 
+#include <ironstep/query.h>
+
 enum { TICKS = 65 };
 
 typedef struct showing {
@@ -298,12 +300,59 @@ static void ten_hours_take_the_memory_of_one_and_seek_as_fast(void **state)
     iron_rules_destroy(rules);
 }
 
+typedef struct refusal_count {
+    const iron_world *world;
+    uint32_t seen;
+} refusal_count;
+
+static void ignore_ability(void *user, const iron_ability_info *info)
+{
+    (void)user;
+    (void)info;
+}
+
+static void count_refusal(void *user, const iron_refusal *refusal)
+{
+    refusal_count *count = user;
+    count->seen++;
+    assert_int_equal(refusal->event->kind, IRON_EVENT_ABILITY_FAILED);
+    assert_int_equal(refusal->cooldown > 0, (refusal->event->flags & IRON_REFUSED_COOLDOWN) != 0);
+    iron_unit_abilities(count->world, refusal->event->unit, 0, ignore_ability, NULL);
+}
+
+static void press_everything_in_odd_ticks(iron_tick tick, iron_frame *frame)
+{
+    frame->inputs[0].buttons = frame->inputs[1].buttons = tick % 2 ? 3 : 0;
+}
+
+static void a_watcher_hears_of_every_refusal_and_changes_no_hash(void **state)
+{
+    take match = take_of(*state, IRON_DETAIL_COMPACT, TICKS);
+    match.input = press_everything_in_odd_ticks;
+    showing show;
+    showing_start(&show, match);
+    refusal_count count = {show.info->world, 0};
+    uint32_t refused = 0;
+    iron_player_watch_refusals(show.player, count_refusal, &count);
+    for (iron_tick tick = 0; tick < TICKS; tick++) {
+        expect_ok(iron_player_step(show.player, &rig_error));
+        assert_true(show.world->hash == show.hashes[tick]);
+        for (uint32_t at = 0; at < show.world->event_count; at++) {
+            refused += iron_world_event(count.world, at)->kind == IRON_EVENT_ABILITY_FAILED;
+        }
+    }
+    assert_true(refused > 0);
+    assert_int_equal(count.seen, refused);
+    showing_end(&show);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seeking_from_any_tick_to_any_gives_its_state_and_events),
         cmocka_unit_test(restoring_at_every_tick_gives_the_same_future),
         cmocka_unit_test(looking_at_the_game_changes_no_hash),
+        cmocka_unit_test(a_watcher_hears_of_every_refusal_and_changes_no_hash),
         cmocka_unit_test(playing_a_then_b_then_a_gives_a_twice),
         cmocka_unit_test(a_player_notes_a_divergence_and_plays_on),
         cmocka_unit_test(a_patched_player_never_loads_a_keyframe),

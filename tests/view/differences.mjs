@@ -46,7 +46,7 @@ test("other input is named, and replays of different lengths play to the longer'
     assert.match((await texts(page, "#difference"))[0], /Input first differs in tick 40/);
     assert.deepEqual(await texts(page, "#inspector .marked"), ["Buttons none shout"]);
     await page.keyboard.press("End");
-    assert.deepEqual(await texts(page, '[data-row="attribute:mana"]'), ["mana 10 –"]);
+    assert.deepEqual(await texts(page, '[data-row="attribute:mana"]'), ["mana 10 30"]);
 });
 
 test("replays that agree say so", async () => {

@@ -2,7 +2,7 @@
 
 #include "pack.h"
 
-enum { COLUMN_TICK, COLUMN_PATTERN, COLUMN_UNIT, COLUMN_SOURCE, COLUMN_INSTIGATOR, COLUMN_VALUE };
+enum { COLUMN_TICK, COLUMN_PATTERN, COLUMN_UNIT, COLUMN_SOURCE, COLUMN_INSTIGATOR, COLUMN_VALUE, COLUMN_REFUSAL };
 
 /* The rest would say again what a neighbouring event, a graph or the arena shows. */
 static bool worth_a_line(const iron_event *event)
@@ -19,9 +19,16 @@ static bool worth_a_line(const iron_event *event)
     }
 }
 
+/* It takes an attribute from above 0 to 0 or less. If that attribute is life, the page calls it a kill. */
+static bool empties(const iron_event *event)
+{
+    return event->kind == IRON_EVENT_ATTRIBUTE_CHANGED && event->total <= 0 && event->total > event->value;
+}
+
 static uint64_t pattern_key(const iron_event *event)
 {
-    const uint64_t members[] = {event->kind, event->flags, event->name, event->ability, event->item, event->effect};
+    const uint64_t members[] = {event->kind, event->flags,  event->name,   event->ability,
+                                event->item, event->effect, empties(event)};
     uint64_t key = 0;
     for (size_t at = 0; at < COUNT_OF(members); at++) {
         key = (key ^ members[at]) * UINT64_C(0x9e3779b97f4a7c15);
@@ -56,6 +63,7 @@ static uint32_t pattern_of(view_log *log, const iron_event *event)
         add_flags(json, event);
         json_unsigned(json, "bits", event->flags);
         json_bool(json, "instant", event->kind == IRON_EVENT_EFFECT_APPLIED && !event->handle);
+        json_bool(json, "empties", empties(event));
         json_integer(json, "name", view_name(log->glossary, event->name));
         json_integer(json, "ability", view_name(log->glossary, event->ability));
         json_integer(json, "item", view_name(log->glossary, event->item));
@@ -97,6 +105,7 @@ void view_log_add(view_log *log, const iron_world *world)
             add_event(log, event, info->tick);
         }
     }
+    view_refusals_flush(&log->refusals, &log->columns[COLUMN_REFUSAL]);
     log->dropped += info->events_dropped;
 }
 
@@ -121,4 +130,5 @@ void view_log_close(view_log *log, json_writer *json, text_buffer *out)
     }
     text_release(&log->patterns.text);
     key_index_release(&log->pattern_keys);
+    view_refusals_release(&log->refusals);
 }

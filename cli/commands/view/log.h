@@ -3,14 +3,16 @@
 #define CLI_COMMANDS_VIEW_LOG_H
 
 #include "glossary.h"
+#include "refusals.h"
 
 #include <ironstep/world.h>
 
-enum { VIEW_LOG_COLUMNS = 6 };
+enum { VIEW_LOG_COLUMNS = 7 };
 
-/* All zero but for `glossary` is empty. */
+/* All zero but for `glossary` and the start of `refusals` is empty. */
 typedef struct view_log {
     view_glossary *glossary;
+    view_refusals refusals; /* which the player must be told to fill */
     key_index pattern_keys;
     json_writer patterns;
     text_buffer columns[VIEW_LOG_COLUMNS];

@@ -79,10 +79,12 @@ static iron_result pack_played(view_match *match, iron_player *player, text_buff
 {
     const iron_player_info *playing = iron_player_describe(player);
     view_glossary glossary = {.rules = iron_world_describe(playing->world)->rules};
-    view_log log = {.glossary = &glossary};
+    view_log log = {.glossary = &glossary, .refusals = {.world = playing->world, .glossary = &glossary}};
     view_sampler *sampler = view_sampler_create(playing->world, &glossary);
     view_fog fog = {0};
+    iron_player_watch_refusals(player, view_refusals_note, &log.refusals);
     iron_result result = watch(match, player, sampler, &log, &fog, error);
+    iron_player_watch_refusals(player, NULL, NULL);
     status_line_clear();
     match->diverged_tick = playing->diverged_tick;
 

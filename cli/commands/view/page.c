@@ -68,6 +68,10 @@ static const unsigned char scripts[] = {
     ,
 #include "cli/commands/view/page/inspector.js.inc"
     ,
+#include "cli/commands/view/page/comparison.js.inc"
+    ,
+#include "cli/commands/view/page/rules_changes.js.inc"
+    ,
 #include "cli/commands/view/page/difference.js.inc"
     ,
 #include "cli/commands/view/page/about.js.inc"

@@ -56,7 +56,10 @@ static int find_difference(viewing *view)
 
 static void print_result(const viewing *view, const char *path, size_t size, bool as_json)
 {
-    int64_t ticks = view->matches[0].to - view->matches[0].from + 1;
+    const view_match *first = &view->matches[0];
+    const view_match *last = &view->matches[view->count - 1];
+    int64_t ticks =
+        (first->to > last->to ? first->to : last->to) - (first->from < last->from ? first->from : last->from) + 1;
     iron_tick differs = view_difference_tick(view->report);
     if (as_json) {
         json_writer json = json_line();

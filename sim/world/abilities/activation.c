@@ -2,6 +2,7 @@
 
 #include "sim/world/abilities/animations.h"
 #include "sim/world/abilities/cooldowns.h"
+#include "sim/world/abilities/refusals.h"
 #include "sim/world/abilities/section.h"
 #include "sim/world/attributes/tags.h"
 #include "sim/world/effects/cues.h"
@@ -95,9 +96,10 @@ uint32_t ability_check(iron_world *w, const context *c, const grant *g, const ab
     return reasons | (holds(w, c, ability->condition) ? 0 : IRON_REFUSED_CONDITION);
 }
 
-static void report_failure(iron_world *w, context c, const ability_def *ability, uint32_t reasons)
+static void report_failure(iron_world *w, context c, uint32_t reasons, const checked_payment *payment)
 {
-    event_emit(w, &c, IRON_EVENT_ABILITY_FAILED, c.self, ability->id.hash, 0)->flags = reasons;
+    const ability_def *ability = payment->ability;
+    refusal_report(w, event_emit(w, &c, IRON_EVENT_ABILITY_FAILED, c.self, ability->id.hash, 0), reasons, payment);
     c.value = reasons * FIX_ONE;
     hook_run(w, &c, &ability->on_fail);
 }
@@ -125,7 +127,7 @@ void run_commit(iron_world *w, run *r)
         return;
     }
     c.stops_with_run = false;
-    report_failure(w, c, ability_of(w, r), reasons);
+    report_failure(w, c, reasons, &(checked_payment){run_grant(w, r), ability_of(w, r), (uint32_t)r->stage, &priced});
     if (is_live(r)) {
         run_end(w, r, IRON_ENDED_EARLY);
     }
@@ -149,7 +151,7 @@ void run_set_group(iron_world *w, run *r, run_group group)
 {
     EACH(&w->s, run, other, abilities_on(run_owner(w, r))->runs, of_unit) {
         if (other != r && group != GROUP_INDEPENDENT && group_refuses(w, other, ability_of(w, r))) {
-            run_emit(w, r, IRON_EVENT_ABILITY_FAILED, 0)->flags = IRON_REFUSED_GROUP;
+            refusal_report(w, run_emit(w, r, IRON_EVENT_ABILITY_FAILED, 0), IRON_REFUSED_GROUP, NULL);
             return;
         }
     }
@@ -238,7 +240,7 @@ bool ability_try(iron_world *w, const context *from, grant *g, attempt tried)
     }
     if (reasons) {
         if (!tried.silent) {
-            report_failure(w, c, ability, reasons);
+            report_failure(w, c, reasons, &(checked_payment){g, ability, grant_stage(w, g, ability), &priced});
         }
         return false;
     }

@@ -2,6 +2,7 @@
 
 #include "sim/world/attributes/attributes.h"
 #include "sim/world/kernel/hooks.h"
+#include "sim/world/kernel/read_only.h"
 #include "sim/world/kernel/upcalls.h"
 
 static const item_def *consumable_of(const iron_world *w, const grant *g)
@@ -55,4 +56,37 @@ void costs_pay(iron_world *w, const context *c, run *r, const price *priced)
     for (uint32_t i = 0; i < ability->custom_costs.count && is_live(u); i++) {
         hook_run(w, &paying, &ability->custom_costs.at[i].pay);
     }
+}
+
+static void list_cost(cost_list *listed, iron_name name, iron_fix amount, iron_fix held)
+{
+    listed->held[listed->count] = held;
+    listed->costs[listed->count++] = (iron_param){name, amount};
+}
+
+static void list_item(const iron_world *w, const unit *u, const item_def *item, int64_t count, cost_list *listed)
+{
+    list_cost(listed, item->id.hash, count * FIX_ONE, inventory_count(w, u->player, item) * FIX_ONE);
+}
+
+void costs_list(const iron_world *world, const grant *g, const ability_def *ability, uint32_t at_stage,
+                const price *priced, cost_list *listed)
+{
+    read_only_mode before;
+    iron_world *w = read_only_begin(world, &before);
+    const named_formulas *costs = &ability->stages.at[at_stage].cost;
+    const item_def *used = rules_def(w->rules, IRON_KIND_ITEM, g->item);
+    unit *u = grant_owner(w, g);
+    listed->count = 0;
+    for (uint32_t i = 0; i < costs->count; i++) {
+        iron_fix held = fix_min(attribute_base(w, u, costs->at[i].def), attribute_current(w, u, costs->at[i].def));
+        list_cost(listed, symbol_hash(w->rules, costs->at[i].name), priced->attributes[i], held);
+    }
+    for (uint32_t i = 0; i < ability->item_cost.count; i++) {
+        list_item(w, u, ability->item_cost.at[i].def, priced->items[i], listed);
+    }
+    if (used && used->consumable) {
+        list_item(w, u, used, 1, listed);
+    }
+    read_only_end(w, &before);
 }

@@ -35,31 +35,19 @@ uint32_t iron_unit_refusal(const iron_world *world, iron_unit named, iron_name n
 
 uint32_t iron_unit_cost(const iron_world *world, iron_unit named, iron_name name, iron_param *costs, uint32_t capacity)
 {
-    iron_param all[2 * MAX_COSTS + 1];
+    cost_list listed;
     price priced;
-    uint32_t count = 0;
     const grant *g = grant_named(world, named, name);
     if (!g) {
         return 0;
     }
     const ability_def *ability = grant_runs_as(world, g);
-    const named_formulas *attributes = &ability->stages.at[grant_stage(world, g, ability)].cost;
-    const item_def *used = rules_def(world->rules, IRON_KIND_ITEM, g->item);
     check_read_only(world, g, 0, &priced);
-    for (uint32_t i = 0; i < attributes->count; i++) {
-        all[count++] = (iron_param){symbol_hash(world->rules, attributes->at[i].name), priced.attributes[i]};
+    costs_list(world, g, ability, grant_stage(world, g, ability), &priced, &listed);
+    for (uint32_t i = 0; costs && i < listed.count && i < capacity; i++) {
+        costs[i] = listed.costs[i];
     }
-    for (uint32_t i = 0; i < ability->item_cost.count; i++) {
-        all[count++] =
-            (iron_param){symbol_hash(world->rules, ability->item_cost.at[i].name), priced.items[i] * FIX_ONE};
-    }
-    if (used && used->consumable) {
-        all[count++] = (iron_param){used->id.hash, FIX_ONE};
-    }
-    for (uint32_t i = 0; costs && i < count && i < capacity; i++) {
-        costs[i] = all[i];
-    }
-    return count;
+    return listed.count;
 }
 
 static iron_ability_info describe(const iron_world *w, const unit *u, const grant *g)

@@ -4,6 +4,7 @@
 #include "sim/world/abilities/animations.h"
 #include "sim/world/abilities/cooldowns.h"
 #include "sim/world/abilities/input.h"
+#include "sim/world/abilities/refusals.h"
 #include "sim/world/abilities/section.h"
 #include "sim/world/abilities/signals.h"
 #include "sim/world/kernel/upcalls.h"
@@ -33,7 +34,8 @@ static grant *grant_of_slot(const iron_world *w, const unit *u, const def *slot)
 
 static void report_not_granted(iron_world *w, const context *c, const unit *u, const def *asked)
 {
-    event_emit(w, c, IRON_EVENT_ABILITY_FAILED, u->head.id, asked->hash, 0)->flags = IRON_REFUSED_NOT_GRANTED;
+    iron_event *failed = event_emit(w, c, IRON_EVENT_ABILITY_FAILED, u->head.id, asked->hash, 0);
+    refusal_report(w, failed, IRON_REFUSED_NOT_GRANTED, NULL);
 }
 
 void verb_activate(iron_world *w, const context *c, const action *done, unit *u)

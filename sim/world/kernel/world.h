@@ -96,6 +96,8 @@ typedef struct obstacle_cache {
     uint32_t *moved, moved_count; /* rows whose obstacles may have come down on other units. Empty between steps */
 } obstacle_cache;
 
+struct iron_refusal;
+
 struct iron_world {
     state s;
     const iron_rules *rules;
@@ -141,6 +143,8 @@ struct iron_world {
     planted_fault planted;
     bool (*work_allows)(void *user, uint64_t tick_work); /* see history_watch_work */
     void *work_user;
+    void (*refusal_visit)(void *user, const struct iron_refusal *refusal); /* see history_watch_refusals */
+    void *refusal_user;
 };
 
 /* Brings w->now and w->info up to date with the state that is shown. */

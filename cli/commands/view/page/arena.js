@@ -64,7 +64,7 @@ function drawShapes({ brush, view, match }, kind) {
     const fadeTicks = Math.ceil(SHAPE_FADE_SECONDS * state.tickRate);
     const tracks = match.scene.tracks(kind).during(state.tick - fadeTicks, state.tick);
     const crowded = kind === "query" && tracks.length > MOST_QUERIES;
-    for (const track of tracks.filter((each) => !crowded || each.columns.source.at(each.start) === state.unit)) {
+    for (const track of tracks.filter((each) => !crowded || each.columns.source.at(each.start) === chosenIn(match))) {
         const row = glidingRow(track);
         const shape = shapeAsSeen(match, row);
         const color = match.definition("volumes", track.name).color || unitColor(match, row.source, state.tick);
@@ -152,7 +152,7 @@ function drawBody({ brush, match }, token, faint) {
         paint(brush, color, 1, 0);
     }
     brush.globalAlpha = 1;
-    const rings = [id === state.unit && "#fff", markedUnits().has(id) && MARK_COLOR].filter(Boolean);
+    const rings = [id === chosenIn(match) && "#fff", markedUnits().has(id) && MARK_COLOR].filter(Boolean);
     rings.forEach((ring, at) => {
         traceBody(brush, token, 4 + at * 4);
         paint(brush, ring, 0, 0.9, 1.5);
@@ -187,7 +187,7 @@ function drawUnits(stage, tokens) {
     const inView = new Map();
     players.forEach((player) => inView.set(player, (inView.get(player) ?? 0) + 1));
     const units = tokens.map((token, at) => {
-        const chosen = token.id === state.unit;
+        const chosen = token.id === chosenIn(match);
         const isPlayer = players[at] >= 0 && (inView.get(players[at]) <= ARMY || token.radius >= 9);
         const rank = chosen ? 3 : isPlayer ? 2 : Number(token.radius > 20);
         const notable = rank > 0 || (!camera.whole && token.radius > 8) || tokens.length <= 4;
@@ -212,7 +212,7 @@ function drawPath({ brush, view, match }, { id, sheet, x, y }) {
     if (!points.length || isUnseen(match, sheet)) {
         return;
     }
-    const chosen = id === state.unit;
+    const chosen = id === chosenIn(match);
     const color = chosen ? PATH_COLOR : unitColor(match, id, state.tick);
     brush.beginPath();
     [[x, y], ...points].reverse().forEach(([across, down]) => brush.lineTo(across, down));
@@ -223,30 +223,34 @@ function drawPath({ brush, view, match }, { id, sheet, x, y }) {
     paint(brush, color, 0, chosen ? 1 : 0.35, 1.5);
 }
 
+/** @param {Match} match @param {number} side @param {number} tick of the playhead, which may be past its end */
+function drawArena(match, side, tick) {
+    const { brush, width, height } = brushFor(byId(`arena-${side}`));
+    const stage = { brush, width, height, match, view: projection(width, height), taken: [] };
+    if (camera.whole) {
+        drawGround(stage);
+        if (!isSideView()) {
+            drawTerrain(stage);
+            drawFog(stage);
+            drawUnitObstacles(stage);
+        }
+        drawShapes(stage, "query");
+        drawShapes(stage, "volume");
+    }
+    const tokens = camera.whole ? placedTokens(stage) : tokensInRows(stage);
+    const walkers = tokens.filter(({ id }) => tokens.length <= MOST_PATHS || id === chosenIn(match));
+    walkers.forEach((token) => drawPath(stage, token));
+    drawUnits(stage, tokens);
+    camera.drawn[side] = tokens;
+    const { firstTick, lastTick } = match.header;
+    if (tick < firstTick || tick > lastTick) {
+        const note = tick < firstTick ? `This replay begins in tick ${firstTick}` : `As it ended, in tick ${lastTick}`;
+        label(brush, note, width / 2, height - 62, { color: MARK_COLOR, align: "center", room: width });
+    }
+}
+
 function drawArenas() {
-    followUnit();
-    state.matches.forEach((match, side) => {
-        const { brush, width, height } = brushFor(byId(`arena-${side}`));
-        const stage = { brush, width, height, match, view: projection(width, height), taken: [] };
-        if (camera.whole) {
-            drawGround(stage);
-            if (!isSideView()) {
-                drawTerrain(stage);
-                drawFog(stage);
-                drawUnitObstacles(stage);
-            }
-            drawShapes(stage, "query");
-            drawShapes(stage, "volume");
-        }
-        const tokens = camera.whole ? placedTokens(stage) : tokensInRows(stage);
-        const walkers = tokens.filter(({ id }) => tokens.length <= MOST_PATHS || id === state.unit);
-        walkers.forEach((token) => drawPath(stage, token));
-        drawUnits(stage, tokens);
-        camera.drawn[side] = tokens;
-        const { firstTick, lastTick } = match.header;
-        if (state.tick < firstTick || state.tick > lastTick) {
-            const note = `This replay holds ticks ${firstTick} to ${lastTick}`;
-            label(brush, note, width / 2, height / 2, { align: "center", room: width });
-        }
-    });
+    const { tick } = state;
+    heldAtEnd(state.match, followUnit);
+    state.matches.forEach((match, side) => heldAtEnd(match, () => drawArena(match, side, tick)));
 }

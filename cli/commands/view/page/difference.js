@@ -24,6 +24,8 @@ const CAUSES = [
     "A write went round the state's path.",
 ];
 
+const CAUSE_RULES = 1;
+
 /** @type {Set<number>} */
 const unitsWithFields = new Set();
 
@@ -115,7 +117,7 @@ function setUpDifference() {
     if (!difference) {
         banner.hidden = state.matches.length < 2;
         banner.classList.add("agreed");
-        banner.append(element("b", {}, "The two replays agree in every tick that both hold."));
+        banner.append(element("b", {}, "The two replays agree in every tick that both hold."), ...resultLines());
         return;
     }
     const { tick, fields } = difference;
@@ -132,9 +134,11 @@ function setUpDifference() {
             element("b", {}, headline),
         ),
         element("p", {}, differenceText(difference)),
+        ...resultLines(),
     );
     banner.hidden = false;
-    banner.append(...toNodes([summary, fields.length > 0 && fieldTable(difference)]));
+    const changes = state.matches.length > 1 && (difference.causes & CAUSE_RULES) !== 0 && rulesChanges();
+    banner.append(summary, element("div.evidence", {}, changes, fields.length > 0 && fieldTable(difference)));
     const places = fields.map(placeOf).filter(({ unit }) => unit !== undefined);
     places.forEach(({ unit }) => unitsWithFields.add(unit));
     goToDifference();

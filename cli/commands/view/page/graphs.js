@@ -15,7 +15,7 @@ function traceSeries({ brush, from, to, x }, series, y) {
 /** Pools come first. */
 function graphedAttributes() {
     const changing = state.matches
-        .flatMap((match) => match.sheets.get(state.unit)?.tracks("attribute").all ?? [])
+        .flatMap((match) => match.sheets.get(chosenIn(match))?.tracks("attribute").all ?? [])
         .filter((track) => !track.columns.value.constant)
         .map(({ name }) => name);
     const pools = state.match.pools.map(({ name }) => name).filter((name) => changing.includes(name));
@@ -45,7 +45,7 @@ function graphColor(name) {
 /** The value at the playhead. @param {Strip} strip @param {string} name @param {number} top */
 function drawReading({ brush }, name, top) {
     const values = state.matches.map((match) => {
-        const value = match.attribute(match.sheets.get(state.unit), name, state.tick);
+        const value = match.attribute(match.sheets.get(chosenIn(match)), name, state.tick);
         return value === undefined ? "–" : roughText(match.near(value));
     });
     label(brush, values.join("  |  "), 10, top + 34, { color: graphColor(name), room: GUTTER - 40 });
@@ -55,7 +55,7 @@ function drawReading({ brush }, name, top) {
 function drawGraph(strip, name, top) {
     const { brush, width, from, to, x } = strip;
     const lines = state.matches.flatMap((match, side) => {
-        const tracks = match.sheets.get(state.unit)?.tracks("attribute").during(from, to) ?? [];
+        const tracks = match.sheets.get(chosenIn(match))?.tracks("attribute").during(from, to) ?? [];
         return tracks
             .filter((track) => track.name === name)
             .map((track) => ({ match, side, track, series: track.columns.value }));

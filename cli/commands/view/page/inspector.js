@@ -41,7 +41,7 @@ function unitEntries({ match, sheet, tick }) {
 /** Whether the chosen unit's attribute is a pool, ever changes, or differs by side. @param {string} name */
 function isLively(name) {
     const tracks = state.matches.flatMap((match) =>
-        (match.sheets.get(state.unit)?.tracks("attribute").all ?? [])
+        (match.sheets.get(chosenIn(match))?.tracks("attribute").all ?? [])
             .filter((track) => track.name === name)
             .map(({ start, columns: { value } }) => ({ moves: !value.constant, first: match.exact(value.at(start)) })),
     );
@@ -236,15 +236,16 @@ function absenceNote(sheet) {
 
 /** The last tick of the chosen unit, if it is gone by now. @param {Match} match @returns {Moment | null} */
 function lastMoment(match) {
-    const sheet = match.sheets.get(state.unit);
+    const sheet = match.sheets.get(chosenIn(match));
     return sheet?.end < state.tick ? { match, sheet, tick: sheet.end } : null;
 }
 
 function drawInspector() {
     const { tick, unit } = state;
     const present = state.matches.map((match) => {
-        const sheet = match.sheets.get(unit);
-        return sheet?.start <= tick && tick <= sheet.end ? { match, sheet, tick } : null;
+        const sheet = match.sheets.get(chosenIn(match));
+        const held = Math.min(tick, match.header.lastTick);
+        return sheet?.start <= held && held <= sheet.end ? { match, sheet, tick: held } : null;
     });
     const absent = !present.some(Boolean);
     const moments = absent ? state.matches.map(lastMoment) : present;
@@ -272,6 +273,7 @@ function drawInspector() {
             element("span.name", {}, unitText(match, unit, tick)),
         ),
         absent && absenceNote(match.sheets.get(unit)),
+        namesakeNote(),
         moments.length > 1 &&
             element(
                 "div.row.sides",

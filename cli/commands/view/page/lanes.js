@@ -77,9 +77,9 @@ const laneEventCaches = [lastResult(), lastResult()];
 
 /** Starts and refusals in the window, by ability. @param {{match: Match, from: number, to: number}} where */
 function laneEvents({ match, from, to }) {
-    return laneEventCaches[state.matches.indexOf(match)](`${state.unit} ${from} ${to}`, () => {
+    return laneEventCaches[state.matches.indexOf(match)](`${chosenIn(match)} ${from} ${to}`, () => {
         const byAbility = new Map();
-        for (const event of match.log.about(state.unit).during(from, to)) {
+        for (const event of match.log.about(chosenIn(match)).during(from, to)) {
             if (event.kind === "ability_started" || event.kind === "ability_failed") {
                 kept(byAbility, event.name, () => []).push(event);
             }
@@ -140,7 +140,7 @@ function namedLanes(kind, section, draw) {
     for (const match of state.matches) {
         const tracks =
             match.sheets
-                .get(state.unit)
+                .get(chosenIn(match))
                 ?.tracks(kind)
                 .during(from, from + ticks - 1) ?? [];
         const started = kind === "ability" ? laneEvents({ match, from, to: from + ticks - 1 }).keys() : [];
@@ -188,7 +188,7 @@ function drawEachLane(strip) {
             room: GUTTER - 16,
         });
         state.matches.forEach((match, side) => {
-            const sheet = match.sheets.get(state.unit);
+            const sheet = match.sheets.get(chosenIn(match));
             if (sheet && draw) {
                 draw({ ...strip, match, sheet, top: top + 2 + side * pitch, thickness: pitch - 1 });
             }

@@ -7,18 +7,36 @@
  * @property {string[]} flags
  * @property {number} bits the flags as a number
  * @property {boolean} instant it applies an effect that does not last
+ * @property {boolean} empties it takes an attribute from above 0 to 0 or less
  * @property {string} name
  * @property {string} ability
  * @property {string} item
  * @property {string} effect
  *
- * @typedef {Pattern & {tick: number, unit: number, source: number, instigator: number, value: number}} MatchEvent
+ * @typedef {Pattern & {index: number, tick: number, unit: number, source: number, instigator: number, value: number}}
+ *      MatchEvent
+ *
+ * What the check of an ability meets. Numbers are as stored.
+ * @typedef {object} Circumstances
+ * @property {number} cooldown
+ * @property {{name: string, amount: number, held?: number}[]} costs
+ * @property {string[]} tags
+ * @property {string[]} running
  */
 
 /** @param {Reader} column @param {number} likely @param {number} nextLikely */
 function readUnit(column, likely, nextLikely) {
     const code = column.count();
     return code === 0 ? likely : code === 1 ? nextLikely : unfold(code - 2);
+}
+
+/** @template Item @param {Reader} block @param {(block: Reader) => Item} readItem */
+function readList(block, readItem) {
+    const items = [];
+    while (!block.done) {
+        items.push(readItem(block));
+    }
+    return items;
 }
 
 class EventLog {
@@ -41,6 +59,31 @@ class EventLog {
         /** @type {Map<number, EventList>} */
         this.byUnit = new Map();
         this.readColumns(Array.from({ length: 6 }, () => reader.block()));
+        this.names = names;
+        this.refusalColumn = reader.block();
+        /** @type {Map<number, number>} Where in that column each refusal is, by its event. Filled when first needed. */
+        this.refusalPlaces = new Map();
+    }
+
+    /** What a refused ability met at that moment, as refusals.c notes it. @param {MatchEvent} event */
+    circumstances({ index }) {
+        const column = this.refusalColumn;
+        for (const at of column.done ? [] : this.select(({ kind }) => kind === "ability_failed").indexes) {
+            this.refusalPlaces.set(at, column.at);
+            column.block();
+        }
+        const note = new Reader(column.bytes, this.refusalPlaces.get(index)).block();
+        const readName = (/** @type {Reader} */ block) => this.names[block.count()];
+        return {
+            cooldown: note.signed(),
+            costs: readList(note.block(), (cost) => ({
+                name: readName(cost),
+                amount: cost.signed(),
+                held: cost.signed(),
+            })),
+            tags: readList(note.block(), readName),
+            running: readList(note.block(), readName),
+        };
     }
 
     /** @param {Reader[]} columns */
@@ -60,6 +103,7 @@ class EventLog {
     event(at) {
         return {
             ...this.patterns[this.patternOf[at]],
+            index: at,
             tick: this.ticks[at],
             unit: this.units[at],
             source: this.sources[at],

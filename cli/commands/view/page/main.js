@@ -6,7 +6,7 @@ const TEXT_INTERVAL_MS = 100;
 
 /** What a click does to an element that has one of these data attributes, in this order. */
 const CLICKS = {
-    side: (/** @type {string} */ side) => (state.side = Number(side)),
+    side: (/** @type {string} */ side) => (state.side = clamp(Number(side), 0, state.matches.length - 1)),
     team: (/** @type {string} */ team) => chooseTeam(Number(team)),
     unit: (/** @type {string} */ id) => selectUnit(Number(id)),
     tick: (/** @type {string} */ tick) => pauseAt(Number(tick)),
@@ -75,7 +75,7 @@ function firstUnit() {
 }
 
 function drawText() {
-    drawRoster();
+    heldAtEnd(state.match, drawRoster);
     drawSeatBoards();
     drawInspector();
     (byId("log-panel").hidden ? drawDamage : drawCombatLog)();

@@ -118,21 +118,31 @@ function grantsOf({ match, sheet, tick }) {
         });
 }
 
-/** @param {Moment} moment @param {string} name as granted */
-function costsText({ match, sheet, tick }, name) {
+/** What an ability would meet at the end of a tick. @param {Moment} moment @returns {Circumstances} */
+function circumstancesAfter(moment, name = "") {
+    const { match, sheet, tick } = moment;
+    const grants = grantsOf(moment);
+    const grant = grants.find((each) => each.name === name);
     const costs = sheet
         .tracks("cost")
         .during(tick)
-        .filter((track) => track.name === name)
-        .map((track) => track.row(tick));
-    const texts = costs.map((cost) => {
-        const paidIn = match.names[cost.name];
-        const row = sheet.find("attribute", paidIn, tick)?.row(tick);
-        const need = `${fixText(match, cost.amount)} ${match.definition(row ? "attributes" : "items", paidIn).title}`;
-        const [least] = row
-            ? [row.value, row.value + row.baseOffset].sort((a, b) => match.near(a) - match.near(b))
-            : [];
-        return row ? `${need} and has ${fixText(match, least)}` : need;
+        .filter((track) => track.name === grant?.granted)
+        .map((track) => {
+            const cost = track.row(tick);
+            const row = sheet.find("attribute", match.names[cost.name], tick)?.row(tick);
+            const values = row ? [row.value, row.value + row.baseOffset] : [];
+            const [held] = values.sort((a, b) => match.near(a) - match.near(b));
+            return { name: match.names[cost.name], amount: cost.amount, held };
+        });
+    const running = grants.filter(({ row }) => row.runs).map((each) => each.name);
+    return { cooldown: grant?.row.cooldown ?? 0, costs, tags: sheet.tags(tick), running };
+}
+
+/** @param {Match} match @param {Circumstances["costs"]} costs */
+function costsText(match, costs) {
+    const texts = costs.map(({ name, amount, held }) => {
+        const { title } = match.definition(match.definitions("attributes").has(name) ? "attributes" : "items", name);
+        return `${fixText(match, amount)} ${title}${held === undefined ? "" : ` and has ${fixText(match, held)}`}`;
     });
     return texts.length ? `It needs ${texts.join("; ")}.` : "A cost cannot be paid.";
 }
@@ -141,20 +151,17 @@ function costsText({ match, sheet, tick }, name) {
  * A word and a sentence for each IRON_REFUSED_ bit that is set.
  * @param {Moment} moment @param {string} name @param {number} bits
  */
-function refusalReasons(moment, name, bits) {
-    const { match, sheet, tick } = moment;
-    const grants = grantsOf(moment);
-    const grant = grants.find((each) => each.name === name);
-    const cooldown = grant?.row.cooldown;
-    const runs = grants.filter(({ row }) => row.runs);
-    const running = runs.map((each) => match.definition("abilities", each.name).title).join(", ");
-    const byRuns = running ? ` Running: ${running}.` : "";
+function refusalReasons(moment, name, bits, { cooldown, costs, tags, running } = circumstancesAfter(moment, name)) {
+    const { match } = moment;
+    const titles = [...new Set(running)].map((each) => match.definition("abilities", each).title).join(", ");
+    const byRuns = titles ? ` Running: ${titles}.` : "";
     const left = cooldown ? `${durationText(match, cooldown)} left (${countText(match.near(cooldown), "tick")}).` : "";
+    const held = tags.filter((tag) => !tags.some((other) => other.startsWith(`${tag}.`)));
     return [
         ["group", `A blocking ability is under way.${byRuns}`],
         ["cooldown", left || "It is cooling down."],
-        ["cost", costsText(moment, grant?.granted)],
-        ["tags", `The unit's tags do not meet what it requires. They are: ${sheet.tags(tick).join(", ") || "none"}.`],
+        ["cost", costsText(match, costs)],
+        ["tags", `The unit's tags do not meet what it requires. They are: ${held.join(", ") || "none"}.`],
         ["blocked", `Another ability blocks it.${byRuns}`],
         ["condition", "Its “if” is false."],
         ["active", "It is running already."],
@@ -164,26 +171,35 @@ function refusalReasons(moment, name, bits) {
 }
 
 const REFUSED_BY_TAGS = 8 | 16;
+/** Of one ability in one tick. */
+const MOST_REFUSALS = 20;
 
 /** @param {Moment} moment @param {string} name @param {number} bits why it cannot start now */
 function explainAbility(moment, name, bits) {
     const { match, sheet, tick } = moment;
-    const lines = (/** @type {number} */ when, /** @type {number} */ reasons) =>
-        refusalReasons({ ...moment, tick: when }, name, reasons).map(([word, sentence]) =>
+    const lines = (/** @type {number} */ reasons, /** @type {Circumstances} */ met) =>
+        refusalReasons(moment, name, reasons, met).map(([word, sentence]) =>
             element("p", {}, element("b.refusal", {}, word), ` ${sentence}`),
         );
-    const [refused] = match.log
-        .about(sheet.id)
-        .latest(tick, (each) => each.kind === "ability_failed" && each.name === name);
+    const linesOf = (/** @type {MatchEvent} */ event) => lines(event.bits, match.log.circumstances(event));
+    const isRefusal = (/** @type {Pattern} */ each) => each.kind === "ability_failed" && each.name === name;
+    const events = match.log.about(sheet.id);
+    const [refused] = events.latest(tick, isRefusal);
+    const justNow = events.during(tick, tick).filter(isRefusal).slice(0, MOST_REFUSALS);
     const { description } = match.definition("abilities", name);
-    const justNow = refused?.tick === tick;
     return [
         description && element("p.dim", {}, description),
-        element("h4", {}, justNow ? "Refused in this tick" : bits ? "It cannot start now" : "It can start now"),
-        ...lines(tick, justNow ? refused.bits : bits),
-        ...(refused && !justNow
-            ? [eventLink(match, refused, "last refused"), ...lines(refused.tick, refused.bits)]
-            : []),
+        ...justNow.flatMap((event, at) => [
+            element("h4", {}, at ? "And again" : "Refused in this tick"),
+            ...linesOf(event),
+        ]),
+        ...(justNow.length
+            ? []
+            : [
+                  element("h4", {}, bits ? "It cannot start now" : "It can start now"),
+                  ...lines(bits, circumstancesAfter(moment, name)),
+                  ...(refused ? [eventLink(match, refused, "last refused"), ...linesOf(refused)] : []),
+              ]),
         excerptBlock(match, "abilities", name),
         ((bits | (refused?.bits ?? 0)) & REFUSED_BY_TAGS) !== 0 && excerptBlock(match, "relationships"),
     ];

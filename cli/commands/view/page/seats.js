@@ -34,8 +34,8 @@ function seatCard(moment, side) {
 }
 
 function drawSeatBoards() {
-    const { tick } = state;
     state.matches.forEach((match, side) => {
+        const tick = Math.min(state.tick, match.header.lastTick);
         if (byId(`seats-${side}`)) {
             const hostSent = (/** @type {Sheet} */ { id }) => id === WORLD_ID && commandsOf(match, -1).ticks.length > 0;
             const sheets = match.holders.during(tick).filter((sheet) => isListed(match, sheet) || hostSent(sheet));

@@ -145,7 +145,7 @@ function drawUnitObstacles(stage) {
             brush.beginPath();
             traceObstacle(stage, obstacle);
             paint(brush, TERRAIN[obstacle.blocks].fill, 1, 0);
-            paint(brush, color, 0.12, 0.9, sheet.id === state.unit ? 3 : 1.5);
+            paint(brush, color, 0.12, 0.9, sheet.id === chosenIn(match) ? 3 : 1.5);
         }
     }
     brush.globalAlpha = 1;
