@@ -5,7 +5,7 @@
 #include "sim/rules/model/script.h"
 #include "sim/world/kernel/read_only.h"
 #include "sim/world/kernel/records.h"
-#include "sim/world/patch/manifest.h"
+#include "sim/world/manifest.h"
 #include "sim/world/restore.h"
 
 #include <inttypes.h>

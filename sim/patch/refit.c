@@ -1,4 +1,4 @@
-#include "sim/world/patch/refit.h"
+#include "sim/patch/refit.h"
 
 #include "sim/world/abilities/runs.h"
 #include "sim/world/abilities/section.h"

@@ -1,4 +1,4 @@
-#include "sim/world/patch/manifest.h"
+#include "sim/world/manifest.h"
 
 #include "base/hash.h"
 #include "base/memory.h"

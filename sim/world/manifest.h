@@ -3,8 +3,8 @@
  *
  * A snapshot leaves out what is 0 or gone. So without a manifest a migration could not tell mana that was spent from
  * mana that a patch has added, nor an ability that was revoked from one that is new. */
-#ifndef SIM_WORLD_PATCH_MANIFEST_H
-#define SIM_WORLD_PATCH_MANIFEST_H
+#ifndef SIM_WORLD_MANIFEST_H
+#define SIM_WORLD_MANIFEST_H
 
 #include "sim/core/snapshot.h"
 #include "sim/world/kernel/instance_values.h"

@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "sim/core/journal.h"
+#include "sim/patch/refit.h"
 #include "sim/world/abilities/grants.h"
 #include "sim/world/effects/effects.h"
 #include "sim/world/kernel/ties.h"
-#include "sim/world/patch/refit.h"
 #include "sim/world/restore.h"
 
 typedef struct migration {
