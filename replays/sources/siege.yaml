@@ -39,7 +39,7 @@ attributes:
   health: {default: 100, min: 0, max: 100, on_min: {destroy: self}}
   speed: {default: 3.5}
   gold: {}
-vars: {orders: list, build_queue: list of unit_type, foes: list, favourite: item, arrivals: 0}
+vars: {orders: list, build_queue: list of unit_type, foes: list, favourite: item, arrivals: 0, way_home: 0}
 items:
   torch: {params: {price: 3}}
   ladder: {params: {price: 8}}
@@ -57,6 +57,7 @@ effects:
       - {each: {circle: 7, teams: enemies, seen: true, nearest: true, limit: 3}, do: {append: self.foes, with: target}}
       - {find: {in: self.foes, where: "index_of(self.foes, target) == 0 and sees(self, target)"}, as: foe}
       - {if: "exists(foe) and visible(self, foe)", launch: bolt, target: foe}
+      - {if: exists(foe), set: foe.way_home, to: "min(99, path_length(foe, west.x, west.y))"}
   drilling:
     duration: infinite
     period: 2s
