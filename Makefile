@@ -293,7 +293,7 @@ names:
 	@python3 .ci/private_names.py $(NAMED_OBJECTS)
 
 format:
-	@clang-format -i $(or $(FILES),$(call find,include base sim replay net cli bindings tests examples,%.c %.h))
+	@clang-format -i $(filter %.c %.h,$(or $(FILES),$(call find,include base sim replay net cli bindings tests examples,%.c %.h))) </dev/null
 
 clean:
 	rm -rf $(BUILD)
