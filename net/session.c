@@ -43,6 +43,19 @@ static bool is_outside(const char *name, int64_t value, int64_t least, int64_t m
     return true;
 }
 
+static iron_result check_local_players(iron_session_options *options, iron_error *error)
+{
+    bool sequences = options->role == IRON_ROLE_HOST || options->role == IRON_ROLE_REFEREE;
+    if (options->local_players == 0) {
+        options->local_players = options->role == IRON_ROLE_HOST || options->role == IRON_ROLE_PLAYER;
+    } else if (!sequences && options->role != IRON_ROLE_PLAYER) {
+        return error_set(error, IRON_ERROR_ARGUMENT, "a %s has no seats, so local_players must be 0",
+                         options->role == IRON_ROLE_RELAY ? "relay that does not simulate" : "spectator");
+    }
+    uint32_t most = sequences ? options->seats : IRON_MAX_PLAYERS;
+    return is_outside("local_players", options->local_players, 0, most, error) ? IRON_ERROR_ARGUMENT : IRON_OK;
+}
+
 static iron_result check_options(iron_session_options *options, iron_error *error)
 {
     static const uint8_t no_token[IRON_TOKEN_SIZE];
@@ -72,7 +85,7 @@ static iron_result check_options(iron_session_options *options, iron_error *erro
     if (options->role == IRON_ROLE_RELAY && (options->record_path || options->record)) {
         return error_set(error, IRON_ERROR_ARGUMENT, "a relay that does not simulate cannot record");
     }
-    return IRON_OK;
+    return check_local_players(options, error);
 }
 
 static void fill_context(iron_session *session, const iron_rules *rules, const iron_session_options *options)
@@ -89,7 +102,8 @@ static void fill_context(iron_session *session, const iron_rules *rules, const i
     core->info.end_message = core->end_message;
     hello->protocol = WIRE_PROTOCOL;
     hello->nonce = options->nonce;
-    hello->spectator = options->role != IRON_ROLE_HOST && options->role != IRON_ROLE_PLAYER;
+    hello->local_players = options->local_players;
+    hello->spectator = options->local_players == 0;
     hello->seat = options->role == IRON_ROLE_PLAYER ? options->seat : IRON_ANY_SEAT;
     if (options->role == IRON_ROLE_PLAYER) {
         memcpy(hello->token, options->token, sizeof hello->token);
@@ -336,39 +350,6 @@ void iron_session_disconnect(iron_session *session, uint32_t link)
         peer_lose(session->peer, IRON_END_LOST, "the connection to the host was closed");
     }
     refresh_info(session);
-}
-
-void iron_session_set_input(iron_session *session, const iron_input *input)
-{
-    peer *own_peer = session->peer;
-    if (own_peer && input) {
-        own_peer->presses |= own_peer->status.phase == MATCH_RUNNING ? input->buttons & ~own_peer->input.buttons : 0;
-        own_peer->input = *input;
-    }
-}
-
-iron_result iron_session_command(iron_session *session, const iron_command *command, iron_error *error)
-{
-    const session_core *core = &session->core;
-    const iron_command_info *declared = command ? iron_rules_command(core->rules, command->name) : NULL;
-    if (!declared) {
-        return error_set(error, IRON_ERROR_ARGUMENT, "the rules have no such command");
-    }
-    bool from_host = command->player == IRON_HOST;
-    if (from_host ? !session->sequencer : declared->host_only) {
-        return error_set(error, IRON_ERROR_ARGUMENT, "only the sequencer may send '%s' as the host",
-                         iron_rules_text(core->rules, command->name));
-    }
-    if (!from_host && core->hello.spectator) {
-        return error_set(error, IRON_ERROR_ARGUMENT, "this peer has no seat to send a command from");
-    }
-    command_queue *queue = from_host ? &session->sequencer->commands : &session->peer->commands;
-    if (queue->count == COMMAND_QUEUE) {
-        return error_set(error, IRON_ERROR_LIMIT, "%d commands are waiting already", COMMAND_QUEUE);
-    }
-    queue->commands[queue->count] = *command;
-    queue->commands[queue->count++].reserved = 0;
-    return IRON_OK;
 }
 
 iron_result iron_session_set_delay(iron_session *session, int32_t input_delay, iron_error *error)

@@ -104,6 +104,11 @@ typedef struct iron_session_options {
     /* One line for a log, such as "player 2 timed out". It holds no token and no control character. May be NULL. */
     void (*notify)(void *user, const char *message);
     void *user;
+
+    /* How many seats this peer plays, for a couch or for bots: up to 64. 0, the default, means one for a host or a
+     * player, and none for a referee. A sequencer's are the first seats, and `seat` is the first of a player's. A relay
+     * or a spectator has none. They share one token and one input delay, and come and go together. */
+    uint32_t local_players;
 } iron_session_options;
 
 /* Sets the defaults. `size` is sizeof *options. */
@@ -138,9 +143,16 @@ IRON_API void iron_session_disconnect(iron_session *session, uint32_t link);
 /* This peer's input, until it is set again. A button pressed and released between two ticks is held for one. */
 IRON_API void iron_session_set_input(iron_session *session, const iron_input *input);
 
+/* With several local_players: the seat of each, counting from 0, or -1 past the last and until the peer is admitted.
+ * Then the input of one of them. iron_session_set_input is for the first. */
+IRON_API int32_t iron_session_local_seat(const iron_session *session, uint32_t index);
+IRON_API iron_result iron_session_set_local_input(iron_session *session, uint32_t index, const iron_input *input,
+                                                  iron_error *error);
+
 /* Sends a command in the next tick that has room. If `command->player` is IRON_HOST it comes from the host, which only
  * a sequencer may ask for. Otherwise it comes from this peer's own seat, whatever `player` says, and must not be one
- * that the rules keep for the host. With 64 waiting already it is IRON_ERROR_LIMIT. */
+ * that the rules keep for the host. On a peer with several seats, `player` must be one of them. With 64 waiting already
+ * for that seat it is IRON_ERROR_LIMIT. */
 IRON_API iron_result iron_session_command(iron_session *session, const iron_command *command, iron_error *error);
 
 /* In ticks, up to 120, or IRON_AUTOMATIC_DELAY. The delay in force moves there a tick at a time. */
@@ -150,7 +162,7 @@ IRON_API iron_result iron_session_set_delay(iron_session *session, int32_t input
  * round trip or two, and at most 5 s. */
 IRON_API void iron_session_leave(iron_session *session);
 
-/* These three are for the sequencer alone. A kicked player's seat is open to others, and closed to its token. */
+/* These three are for the sequencer alone. A kicked peer's seats are open to others, and closed to its token. */
 IRON_API iron_result iron_session_kick(iron_session *session, uint32_t seat, iron_error *error);
 IRON_API iron_result iron_session_pause(iron_session *session, bool paused, iron_error *error);
 IRON_API iron_result iron_session_resolve(iron_session *session, iron_remedy remedy, iron_error *error);
@@ -213,6 +225,8 @@ typedef struct iron_session_info {
     uint64_t late_inputs; /* on the sequencer: inputs replaced at the deadline */
     uint64_t sent_datagrams, sent_bytes, received_datagrams, received_bytes, refused_datagrams; /* payloads only */
     iron_error recording; /* IRON_OK, or why recording stopped */
+
+    uint64_t local_seats; /* a bit for each of this peer's seats, of which `seat` is the lowest */
 } iron_session_info;
 
 /* Valid as long as the session, and brought up to date by each call that changes it. */
@@ -228,7 +242,8 @@ typedef struct iron_link_info {
     iron_link_state state;
     int32_t seat; /* of the peer that joined over it; -1 for a spectator */
     uint32_t rtt_us, jitter_us;
-    iron_fix loss; /* of what the sequencer sends, from 0 to 1 */
+    iron_fix loss;  /* of what the sequencer sends, from 0 to 1 */
+    uint64_t seats; /* a bit for each seat of that peer, of which `seat` is the lowest */
 } iron_link_info;
 
 /* NULL past link_count. Valid as long as the session. */

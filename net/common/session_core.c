@@ -67,6 +67,15 @@ void text_append(writer *text, const char *format, ...)
     text->size += length > 0 ? (size_t)length : 0;
 }
 
+void text_append_seats(writer *text, uint64_t seats)
+{
+    const char *separator = seats_count(seats) > 1 ? "players " : "player ";
+    for (; seats != 0; seats &= seats - 1) {
+        text_append(text, "%s%d", separator, (int)seats_lowest(seats));
+        separator = ", ";
+    }
+}
+
 uint32_t command_queue_take(command_queue *queue, iron_command *commands, uint32_t room)
 {
     uint32_t count = queue->count < room ? queue->count : room;

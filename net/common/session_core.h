@@ -9,6 +9,9 @@
 
 enum { MAX_WINDOW = 120, MAX_DELAY = 120, COMMAND_QUEUE = 64 };
 
+/* A frame has room for this many commands from seats, and keeps the rest for the host. */
+enum { SEATS_COMMANDS = IRON_MAX_COMMANDS - COMMAND_QUEUE };
+
 typedef struct command_queue {
     uint32_t count;
     iron_command commands[COMMAND_QUEUE];
@@ -38,11 +41,6 @@ static inline int64_t larger_of(int64_t first, int64_t second)
     return first > second ? first : second;
 }
 
-static inline uint64_t seat_bit(int32_t seat)
-{
-    return seat < 0 ? 0 : UINT64_C(1) << seat;
-}
-
 void session_notify(const session_core *core, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Says why the session ends, unless that has been said. */
@@ -56,6 +54,9 @@ int64_t session_ticks_of(const session_core *core, uint64_t time_us);
 
 /* Appends as snprintf would write: `size` counts on past the capacity, and the text stays terminated. */
 void text_append(writer *text, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* "player 3" or "players 0, 1, 4". */
+void text_append_seats(writer *text, uint64_t seats);
 
 /* Moves up to `room` of the oldest commands to `commands`, and returns how many. */
 uint32_t command_queue_take(command_queue *queue, iron_command *commands, uint32_t room);

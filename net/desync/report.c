@@ -164,26 +164,15 @@ const iron_desync *desync_report(const session_core *core)
 
 /* ---- In words ---- */
 
-static void append_seats(writer *text, uint64_t seats)
-{
-    const char *separator = (seats & (seats - 1)) != 0 ? "players " : "player ";
-    for (int seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
-        if (seats & seat_bit(seat)) {
-            text_append(text, "%s%d", separator, seat);
-            separator = ", ";
-        }
-    }
-}
-
 static void append_verdict(writer *text, const iron_desync *shown)
 {
     text_append(text, "desync at tick %" PRId64 ": ", shown->tick);
     if (shown->verdict == IRON_VERDICT_UNDECIDED) {
-        append_seats(text, shown->differing | seat_bit(shown->first->seat));
+        text_append_seats(text, shown->differing | seat_bit(shown->first->seat));
         text_append(text, " disagree, and there is no majority to say who is right\n");
         return;
     }
-    append_seats(text, shown->at_fault);
+    text_append_seats(text, shown->at_fault);
     text_append(text, "%s at fault, by %s\n", shown->at_fault ? "" : "a spectator",
                 shown->verdict == IRON_VERDICT_REFEREE ? "the referee's state" : "majority");
 }
@@ -192,7 +181,7 @@ static void append_side(writer *text, const iron_desync_side *side, size_t i)
 {
     static const char *const reruns[] = {"no re-run", "a re-run gave the same", "a re-run gave another state"};
     text_append(text, "  %s: ", side_names[i]);
-    append_seats(text, seat_bit(side->seat));
+    text_append_seats(text, seat_bit(side->seat));
     text_append(text, "%s, %s%s%sIronstep %s, %s; %s\n",
                 side->seat >= 0 ? ""
                 : i == 0        ? "the referee"

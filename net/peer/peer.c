@@ -15,6 +15,29 @@ enum {
     INBOX_SIZE = 2 * STREAM_RECORD_SIZE
 };
 
+/* Room for a few of the longest ticks, as a power of two. */
+static size_t outbox_size(uint32_t local_players)
+{
+    size_t size = PEER_OUTBOX_SIZE;
+    while (size < (size_t)local_players * 4 * STREAM_TURN_SIZE) {
+        size *= 2;
+    }
+    return size;
+}
+
+static bool create_locals(peer *self)
+{
+    uint32_t count = self->core->hello.local_players;
+    if (count > 0) {
+        self->locals = memory_take_zeroed(&self->core->options.allocator, count * sizeof *self->locals);
+        self->locals_end = self->locals ? self->locals + count : NULL;
+    }
+    for (local_player *local = self->locals; local != self->locals_end; local++) {
+        local->seat = -1;
+    }
+    return count == 0 || self->locals;
+}
+
 iron_result peer_create(session_core *core, bool direct, peer **created, iron_error *error)
 {
     const iron_allocator *allocator = &core->options.allocator;
@@ -25,14 +48,14 @@ iron_result peer_create(session_core *core, bool direct, peer **created, iron_er
     }
     self->core = core;
     self->link_info = (iron_link_info){.state = IRON_LINK_OPEN, .seat = -1};
-    self->out = (outbox){memory_take(allocator, PEER_OUTBOX_SIZE), PEER_OUTBOX_SIZE, 0};
+    self->out.capacity = outbox_size(core->hello.local_players);
+    self->out.data = memory_take(allocator, self->out.capacity);
     self->channel.in = (inbox){.data = memory_take(allocator, INBOX_SIZE), .capacity = INBOX_SIZE};
     self->channel.out = &self->out;
     self->channel.direct = direct;
     self->channel.tick_us = 1000000 / core->tick_rate;
     self->pacing.wanted_delay = core->options.input_delay;
-    self->turns = memory_take(allocator, PEER_TURNS * sizeof *self->turns);
-    if (!predictor_init(&self->predictor, core) || !self->out.data || !self->channel.in.data || !self->turns) {
+    if (!predictor_init(&self->predictor, core) || !self->out.data || !self->channel.in.data || !create_locals(self)) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for a session");
     }
     return IRON_OK;
@@ -48,7 +71,7 @@ void peer_destroy(peer *self)
     buffer_release(&self->snapshot, &core->options.allocator);
     buffer_release(&self->evidence, &core->options.allocator);
     buffer_release(&self->case_bytes, &core->options.allocator);
-    memory_release(&core->options.allocator, self->turns);
+    memory_release(&core->options.allocator, self->locals);
     memory_release(&core->options.allocator, self->channel.in.data);
     memory_release(&core->options.allocator, self->out.data);
     memory_release(&core->options.allocator, self);
@@ -98,14 +121,15 @@ static bool take_challenge(peer *self, reader *in)
 /* A later welcome may move the peer along the stream, and cannot change what its memory was taken for. */
 static bool is_same_match(const wire_welcome *first, const wire_welcome *second)
 {
-    return first->seed == second->seed && first->seat == second->seat && first->players == second->players &&
-           first->seats == second->seats && first->history_ticks == second->history_ticks;
+    return first->seed == second->seed && first->local_seats == second->local_seats &&
+           first->players == second->players && first->seats == second->seats &&
+           first->history_ticks == second->history_ticks;
 }
 
 static bool take_welcome(peer *self, reader *in)
 {
     wire_welcome welcome;
-    if (!wire_read_welcome(in, &welcome) || (welcome.seat < 0) != self->core->hello.spectator ||
+    if (!wire_read_welcome(in, &welcome) || seats_count(welcome.local_seats) != self->core->hello.local_players ||
         (self->welcome.id > 0 && !is_same_match(&self->welcome, &welcome))) {
         return false;
     }
@@ -340,6 +364,11 @@ static iron_result create_world(peer *self, iron_error *error)
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for a snapshot");
     }
     core->info.seat = self->link_info.seat = self->welcome.seat;
+    core->info.local_seats = self->link_info.seats = self->welcome.local_seats;
+    uint64_t rest = self->welcome.local_seats;
+    for (local_player *local = self->locals; local != self->locals_end; local++, rest &= rest - 1) {
+        local->seat = seats_lowest(rest);
+    }
     core->info.players = self->welcome.players;
     core->info.seats = self->welcome.seats;
     return IRON_OK;
@@ -350,7 +379,9 @@ static void start_playing(peer *self)
     self->state = PEER_PLAYING;
     self->caught_up = self->welcome.first_tick == 0;
     self->input_tick = -1;
-    self->input_sent = (iron_input){0};
+    for (local_player *local = self->locals; local != self->locals_end; local++) {
+        local->input_sent = (iron_input){0};
+    }
     memset(self->frame.inputs, 0, sizeof self->frame.inputs);
     predictor_start(&self->predictor);
 }

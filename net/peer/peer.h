@@ -9,12 +9,22 @@
 #include "net/wire/channel.h"
 
 enum {
-    PEER_TURNS = 256,   /* above MAX_WINDOW + MAX_DELAY */
-    PEER_HASHES = 1024, /* kept until the sequencer has them */
-    PEER_OUTBOX_SIZE = 16384
+    PEER_TURNS = 256,        /* above MAX_WINDOW + MAX_DELAY */
+    PEER_HASHES = 1024,      /* kept until the sequencer has them */
+    PEER_OUTBOX_SIZE = 16384 /* the least; a peer with many seats has more */
 };
 
 typedef enum peer_state { PEER_GREETING, PEER_LOADING, PEER_PLAYING, PEER_LEAVING, PEER_DONE } peer_state;
+
+/* One of the seats that this peer plays. */
+typedef struct local_player {
+    int32_t seat; /* -1 until the peer is admitted */
+    iron_input input, input_sent;
+    uint32_t presses; /* buttons that went down since input was last taken */
+    command_queue commands;
+    uint32_t command_debt;       /* how far its commands have lately been over its share of a frame */
+    seat_turn turns[PEER_TURNS]; /* a ring, by tick */
+} local_player;
 
 typedef struct peer {
     session_core *core;
@@ -43,11 +53,8 @@ typedef struct peer {
     int64_t hashes_sent, hashes_acked; /* counts of ticks */
     uint32_t hashes[PEER_HASHES];
 
-    iron_input input, input_sent;
-    uint32_t presses; /* buttons that went down since input was last taken */
-    command_queue commands;
-    iron_tick input_tick; /* the last that has its input */
-    seat_turn *turns;     /* a ring, by tick */
+    local_player *locals, *locals_end; /* in the order of their seats */
+    iron_tick input_tick;              /* the last that has their input */
 
     byte_buffer snapshot; /* coming or going */
     byte_buffer evidence, case_bytes;

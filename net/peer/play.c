@@ -3,7 +3,8 @@
 #include "net/peer/evidence.h"
 
 enum {
-    CATCH_UP_TICKS = 64,   /* the most to confirm in one update, so that a caller's window stays alive */
+    CATCH_UP_TICKS = 64, /* the most to confirm in one update, so that a caller's window stays alive */
+    MOST_COMMAND_DEBT = COMMAND_QUEUE - 2 * STREAM_SEAT_COMMANDS,
     STALL_CREDIT_TICKS = 4 /* how much of a stall is made up for at once */
 };
 
@@ -101,7 +102,8 @@ static iron_tick last_tick_of_match(const peer *self)
 
 static bool outbox_has_room(const peer *self)
 {
-    return self->out.end - self->channel.acked + STREAM_TURN_SIZE + STREAM_HEAD_SIZE <= PEER_OUTBOX_SIZE;
+    size_t longest_tick = (size_t)self->core->hello.local_players * (STREAM_TURN_SIZE + STREAM_HEAD_SIZE);
+    return self->out.end - self->channel.acked + longest_tick <= self->out.capacity;
 }
 
 static void skip_to(peer *self, iron_tick tick)
@@ -113,25 +115,44 @@ static void skip_to(peer *self, iron_tick tick)
     self->input_tick = tick;
 }
 
-static void take_turn(peer *self)
+/* A frame cannot hold every seat's most commands. A seat may go over its share for a moment, but by no more than the
+ * sequencer can keep waiting, so that its commands never hold up its input there. */
+static void take_commands(const peer *self, local_player *local, seat_turn *turn)
 {
-    const session_core *core = self->core;
+    uint32_t share = SEATS_COMMANDS / self->welcome.seats;
+    local->command_debt -= (uint32_t)smaller_of(local->command_debt, share);
+    uint32_t room = (uint32_t)smaller_of(STREAM_SEAT_COMMANDS, MOST_COMMAND_DEBT - local->command_debt);
+    turn->command_count = command_queue_take(&local->commands, turn->commands, room);
+    local->command_debt += turn->command_count;
+    for (uint32_t i = 0; i < turn->command_count; i++) {
+        turn->commands[i].player = (uint32_t)local->seat;
+    }
+}
+
+static void take_turn(peer *self, local_player *local)
+{
     uint8_t bytes[STREAM_TURN_SIZE];
     writer body = {bytes, sizeof bytes, 0};
-    seat_turn *turn = &self->turns[++self->input_tick % PEER_TURNS];
+    seat_turn *turn = &local->turns[self->input_tick % PEER_TURNS];
+    turn->input = local->input;
+    turn->input.buttons |= local->presses;
+    take_commands(self, local, turn);
+    stream_write_turn(&body, (uint32_t)local->seat, &local->input_sent, turn);
+    outbox_add_record(&self->out, false, &body);
+    local->input_sent = turn->input;
+    local->presses = 0;
+}
+
+static void take_turns(peer *self)
+{
+    const session_core *core = self->core;
+    self->input_tick++;
     if (core->options.sample) {
         core->options.sample(core->options.user, core->session, self->input_tick);
     }
-    turn->input = self->input;
-    turn->input.buttons |= self->presses;
-    turn->command_count = command_queue_take(&self->commands, turn->commands, STREAM_SEAT_COMMANDS);
-    for (uint32_t i = 0; i < turn->command_count; i++) {
-        turn->commands[i].player = (uint32_t)self->welcome.seat;
+    for (local_player *local = self->locals; local != self->locals_end; local++) {
+        take_turn(self, local);
     }
-    stream_write_turn(&body, (uint32_t)self->welcome.seat, &self->input_sent, turn);
-    outbox_add_record(&self->out, false, &body);
-    self->input_sent = turn->input;
-    self->presses = 0;
     pace_count_tick(&self->pacing, core);
 }
 
@@ -156,18 +177,21 @@ void play_sample(peer *self)
     int64_t clock = smaller_of(self->pacing.clock, IRON_FIX(prediction->confirmed + core->options.window + 1));
     clock = smaller_of(clock + IRON_FIX(self->pacing.delay), IRON_FIX(last_tick_of_match(self)));
     while (IRON_FIX(self->input_tick + 1) <= clock && outbox_has_room(self)) {
-        take_turn(self);
+        take_turns(self);
     }
 }
 
 /* The others are taken to hold what they last held. */
 static void predict_next_tick(peer *self)
 {
-    const seat_turn *turn = &self->turns[(self->predictor.tip + 1) % PEER_TURNS];
     iron_frame *frame = predictor_guess(&self->predictor, self->frame.inputs);
-    frame->inputs[self->welcome.seat] = turn->input;
-    frame->command_count = turn->command_count;
-    memcpy(frame->commands, turn->commands, turn->command_count * sizeof *turn->commands);
+    for (const local_player *local = self->locals; local != self->locals_end; local++) {
+        const seat_turn *turn = &local->turns[(self->predictor.tip + 1) % PEER_TURNS];
+        uint32_t count = (uint32_t)smaller_of(turn->command_count, SEATS_COMMANDS - frame->command_count);
+        frame->inputs[local->seat] = turn->input;
+        memcpy(frame->commands + frame->command_count, turn->commands, count * sizeof *turn->commands);
+        frame->command_count += count;
+    }
     predictor_predict(&self->predictor);
 }
 

@@ -3,32 +3,58 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "net/common/compatibility.h"
+#include "net/sequencer/frames.h"
 #include "net/sequencer/handover.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 const char *member_name(const member *who, char name[MEMBER_NAME_SIZE])
 {
-    if (who->info.seat < 0) {
+    if (who->referee || who->info.seats == 0) {
         return who->referee ? "the referee" : "a spectator";
     }
-    (void)snprintf(name, MEMBER_NAME_SIZE, "player %d", (int)(uint8_t)who->info.seat);
+    text_append_seats(&(writer){(uint8_t *)name, MEMBER_NAME_SIZE, 0}, who->info.seats);
     return name;
+}
+
+/* Takes the same time wherever the tokens differ. */
+static bool same_token(const uint8_t *first, const uint8_t *second)
+{
+    unsigned difference = 0;
+    for (size_t i = 0; i < IRON_TOKEN_SIZE; i++) {
+        difference |= (unsigned)(first[i] ^ second[i]);
+    }
+    return difference == 0;
+}
+
+static uint64_t seats_of_token(const sequencer *self, const uint8_t *token)
+{
+    uint64_t seats = 0;
+    for (int32_t number = 0; number < (int32_t)self->seat_count; number++) {
+        const seat_claim *place = &self->seats[number];
+        seats |= place->claimed && same_token(place->token, token) ? seat_bit(number) : 0;
+    }
+    return seats;
 }
 
 /* ---- Going ---- */
 
+static void vacate(sequencer *self, uint64_t seats)
+{
+    for (; seats != 0; seats &= seats - 1) {
+        self->seats[seats_lowest(seats)].vacated = true;
+    }
+}
+
 static void unseat(sequencer *self, member *who)
 {
-    if (who->info.seat >= 0) {
-        seat_claim *place = &self->seats[who->info.seat];
-        place->occupant = NULL;
-        place->waited = false;
-        place->vacated = place->vacated || !self->started;
-        self->present &= ~seat_bit(who->info.seat);
+    frames_forget_input(self, who);
+    for (uint64_t rest = who->info.seats; rest != 0; rest &= rest - 1) {
+        self->seats[seats_lowest(rest)].occupant = NULL;
         self->last_left_freely = false;
     }
+    vacate(self, self->started ? 0 : who->info.seats);
+    self->present &= ~who->info.seats;
 }
 
 static void depart(sequencer *self, member *who, const char *how)
@@ -73,7 +99,10 @@ iron_result admission_kick(sequencer *self, uint32_t number, iron_error *error)
     if (place->occupant && !self->end_written) {
         admission_expel(self, place->occupant, IRON_END_KICKED, "was kicked");
     }
-    place->vacated = place->barred = true;
+    for (uint64_t rest = seats_of_token(self, place->token); rest != 0; rest &= rest - 1) {
+        place = &self->seats[seats_lowest(rest)];
+        place->vacated = place->barred = true;
+    }
     return IRON_OK;
 }
 
@@ -90,74 +119,102 @@ bool admission_take_bye(sequencer *self, member *who, const uint8_t *datagram, s
     if (who->nonce == 0 || !reader_done(&in)) {
         return false;
     }
-    int32_t number = member_is_open(who) ? who->info.seat : -1;
+    uint64_t seats = member_is_open(who) ? who->info.seats : 0;
     admission_lose(self, who, "left");
-    if (number >= 0) {
-        self->seats[number].vacated = self->last_left_freely = true;
-    }
+    vacate(self, seats);
+    self->last_left_freely = self->last_left_freely || seats != 0;
     reply_close(who, who->nonce, &(wire_close){IRON_END_LEFT, "left the match"});
     return true;
 }
 
 /* ---- Coming ---- */
 
-/* Takes the same time wherever the tokens differ. */
-static bool same_token(const uint8_t *first, const uint8_t *second)
-{
-    unsigned difference = 0;
-    for (size_t i = 0; i < IRON_TOKEN_SIZE; i++) {
-        difference |= (unsigned)(first[i] ^ second[i]);
-    }
-    return difference == 0;
-}
-
-static int32_t refuse(wire_close *refusal, iron_end_reason reason, const char *text)
+/* Returns no seats. */
+static uint64_t refuse(wire_close *refusal, iron_end_reason reason, const char *text)
 {
     refusal->reason = reason;
     wire_copy_text(refusal->text, sizeof refusal->text, text, strlen(text));
-    return -1;
+    return 0;
 }
 
-/* Before the start the lowest seats matter. After it, one that a player might come back to is the last to go. */
-static int32_t free_seat(const sequencer *self, wire_close *refusal)
+/* Adds the lowest of `more` to `seats`, until there are `count`. */
+static uint64_t top_up(uint64_t seats, uint64_t more, uint32_t count)
 {
-    int32_t vacated = -1;
+    for (; more != 0 && seats_count(seats) < count; more &= more - 1) {
+        seats |= seat_bit(seats_lowest(more));
+    }
+    return seats;
+}
+
+/* The seats that a newcomer may have, and those of them that nobody has had. */
+static uint64_t open_seats(const sequencer *self, uint64_t *unused)
+{
+    uint64_t open = 0;
+    *unused = 0;
     for (int32_t number = 0; number < (int32_t)self->seat_count; number++) {
         const seat_claim *place = &self->seats[number];
-        if (!place->claimed || (place->vacated && !self->started)) {
-            return number;
-        }
-        vacated = vacated < 0 && place->vacated ? number : vacated;
+        *unused |= place->claimed ? 0 : seat_bit(number);
+        open |= !place->claimed || place->vacated ? seat_bit(number) : 0;
     }
-    return vacated >= 0 ? vacated : refuse(refusal, IRON_END_REFUSED, "every seat is taken");
+    return open;
 }
 
-static int32_t choose_seat(const sequencer *self, const member *who, const wire_hello *hello, wire_close *refusal)
+/* A token's own seats come first. Before the start the lowest free seats matter. After it, one that a player might
+ * come back to is the last to go. */
+static uint64_t choose_any_seats(const sequencer *self, uint64_t held, uint32_t count, wire_close *refusal)
+{
+    uint64_t unused = 0;
+    uint64_t open = open_seats(self, &unused);
+    uint64_t seats = top_up(top_up(held & ~open, held, count), self->started ? unused : open, count);
+    seats = top_up(seats, open, count);
+    if (seats_count(seats) == count) {
+        return seats;
+    }
+    if (seats == 0) {
+        return refuse(refusal, IRON_END_REFUSED, "every seat is taken");
+    }
+    refusal->reason = IRON_END_REFUSED;
+    text_append(&(writer){(uint8_t *)refusal->text, sizeof refusal->text, 0},
+                "the peer has %" PRIu32 " players, and the match has room for %" PRIu32, count, seats_count(seats));
+    return 0;
+}
+
+static uint64_t choose_named_seats(const sequencer *self, uint64_t held, const wire_hello *hello, wire_close *refusal)
+{
+    uint64_t unused = 0;
+    uint64_t open = open_seats(self, &unused);
+    uint64_t wanted = seats_below(hello->local_players) << hello->seat;
+    if ((held != 0 && (held & wanted) == 0) || (held & ~open & ~wanted) != 0) {
+        return refuse(refusal, IRON_END_REFUSED, "this token belongs to another seat");
+    }
+    if ((uint32_t)hello->seat + hello->local_players > self->seat_count) {
+        return refuse(refusal, IRON_END_REFUSED, "the match has no such seat");
+    }
+    return (wanted & ~held & ~open) == 0 ? wanted
+                                         : refuse(refusal, IRON_END_REFUSED, "that seat belongs to another token");
+}
+
+static uint64_t choose_seats(const sequencer *self, const member *who, const wire_hello *hello, wire_close *refusal)
 {
     static const uint8_t no_token[IRON_TOKEN_SIZE];
     if (!who->channel.direct && same_token(hello->token, no_token)) {
         return refuse(refusal, IRON_END_REFUSED, "a player needs a token");
     }
-    for (int32_t number = 0; number < (int32_t)self->seat_count; number++) {
-        const seat_claim *place = &self->seats[number];
-        if (!place->claimed || !same_token(place->token, hello->token)) {
-            continue;
-        }
-        if (place->barred) {
-            return refuse(refusal, IRON_END_KICKED, "this token's player was kicked");
-        }
-        bool wanted = hello->seat == IRON_ANY_SEAT || hello->seat == number;
-        return wanted ? number : refuse(refusal, IRON_END_REFUSED, "this token belongs to another seat");
+    uint64_t unused = 0;
+    uint64_t held = seats_of_token(self, hello->token);
+    uint32_t kept = seats_count(held & ~open_seats(self, &unused));
+    if (held != 0 && self->seats[seats_lowest(held)].barred) {
+        return refuse(refusal, IRON_END_KICKED, "this token's player was kicked");
     }
-    if (hello->seat == IRON_ANY_SEAT) {
-        return free_seat(self, refusal);
+    if (kept > hello->local_players) {
+        refusal->reason = IRON_END_REFUSED;
+        text_append(&(writer){(uint8_t *)refusal->text, sizeof refusal->text, 0},
+                    "this token has %" PRIu32 " seats, and the peer asks for only %" PRIu32, kept,
+                    hello->local_players);
+        return 0;
     }
-    if (hello->seat >= (int32_t)self->seat_count) {
-        return refuse(refusal, IRON_END_REFUSED, "the match has no such seat");
-    }
-    const seat_claim *place = &self->seats[hello->seat];
-    return !place->claimed || place->vacated ? hello->seat
-                                             : refuse(refusal, IRON_END_REFUSED, "that seat belongs to another token");
+    return hello->seat == IRON_ANY_SEAT ? choose_any_seats(self, held, hello->local_players, refusal)
+                                        : choose_named_seats(self, held, hello, refusal);
 }
 
 static bool has_room_to_watch(const sequencer *self, const member *newcomer)
@@ -169,46 +226,46 @@ static bool has_room_to_watch(const sequencer *self, const member *newcomer)
     return newcomer->channel.direct || watching < self->core->options.spectators;
 }
 
-/* Returns the seat, or -1 for a spectator. It is a refusal if that has been given a reason. */
-static int32_t judge(const sequencer *self, const member *who, const wire_hello *hello, wire_close *refusal)
+/* Returns the seats, of which a spectator has none. It is a refusal if that has been given a reason. */
+static uint64_t judge(const sequencer *self, const member *who, const wire_hello *hello, wire_close *refusal)
 {
     if (!compatibility_check(&self->core->hello, hello, refusal->text)) {
         refusal->reason = IRON_END_INCOMPATIBLE;
-        return -1;
+        return 0;
     }
     if (self->end_reason != IRON_END_NONE) {
         return refuse(refusal, IRON_END_REFUSED, "the match is over");
     }
     if (hello->spectator) {
-        return has_room_to_watch(self, who) ? -1 : refuse(refusal, IRON_END_REFUSED, "there is no room to watch");
+        return has_room_to_watch(self, who) ? 0 : refuse(refusal, IRON_END_REFUSED, "there is no room to watch");
     }
-    return choose_seat(self, who, hello, refusal);
+    return choose_seats(self, who, hello, refusal);
 }
 
 /* A player who is back before the old link has timed out never leaves the match. */
-static void take_seat(sequencer *self, member *who, int32_t number, const wire_hello *hello, uint64_t present)
+static void take_seats(sequencer *self, member *who, uint64_t seats, const wire_hello *hello, uint64_t present)
 {
-    seat_claim *place = &self->seats[number];
-    if (place->occupant) {
-        admission_expel(self, place->occupant, IRON_END_REPLACED, "has connected again");
+    for (uint64_t rest = seats; rest != 0; rest &= rest - 1) {
+        seat_claim *place = &self->seats[seats_lowest(rest)];
+        if (place->occupant) {
+            admission_expel(self, place->occupant, IRON_END_REPLACED, "has connected again");
+        }
+        *place = (seat_claim){.claimed = true, .occupant = who};
+        memcpy(place->token, hello->token, sizeof place->token);
     }
-    *place = (seat_claim){.claimed = true, .occupant = who};
-    memcpy(place->token, hello->token, sizeof place->token);
-    self->present |= present & seat_bit(number);
+    self->present |= present & seats;
 }
 
-static void admit(sequencer *self, member *who, int32_t number, const wire_hello *hello)
+static void admit(sequencer *self, member *who, uint64_t seats, const wire_hello *hello)
 {
     char name[MEMBER_NAME_SIZE];
     uint64_t present = self->present;
     admission_lose(self, who, "has connected again");
-    if (number >= 0) {
-        take_seat(self, who, number, hello, present);
-    }
-    who->info = (iron_link_info){.state = IRON_LINK_OPEN, .seat = number};
+    take_seats(self, who, seats, hello, present);
+    who->info = (iron_link_info){.state = IRON_LINK_OPEN, .seat = seats_lowest(seats), .seats = seats};
     who->nonce = hello->nonce;
     who->admissions++;
-    who->referee = who->channel.direct && number < 0;
+    who->referee = who->channel.direct && self->core->options.role == IRON_ROLE_REFEREE;
     who->has_desynced = false;
     who->software = hello->software;
     who->channel.heard_us = self->core->now_us;
@@ -247,9 +304,9 @@ bool admission_take_hello(sequencer *self, member *who, const uint8_t *datagram,
         who->reply_size = wire_seal(&out, hello.nonce);
         return true;
     }
-    int32_t number = judge(self, who, &hello, &refusal);
+    uint64_t seats = judge(self, who, &hello, &refusal);
     if (refusal.reason == IRON_END_NONE) {
-        admit(self, who, number, &hello);
+        admit(self, who, seats, &hello);
         return true;
     }
     reply_close(who, hello.nonce, &refusal);

@@ -16,7 +16,7 @@ void admission_expel(sequencer *self, member *who, iron_end_reason reason, const
 
 iron_result admission_kick(sequencer *self, uint32_t number, iron_error *error);
 
-/* "player 3", "a spectator" or "the referee". */
+/* "player 3", "players 1, 2", "a spectator" or "the referee". */
 const char *member_name(const member *who, char name[MEMBER_NAME_SIZE]);
 
 #endif

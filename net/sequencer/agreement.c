@@ -45,7 +45,7 @@ static void withdraw_vote(sequencer *self, member *who)
 {
     if (!who->channel.direct && agreement_witness(self, who)) {
         who->progress.voting = false;
-        self->seats[who->info.seat].waited = false;
+        member_set_waited(self, who, false);
     }
 }
 
@@ -85,7 +85,7 @@ bool agreement_holds_back(sequencer *self)
         if (is_voter(who) && (self->confirmed - who->progress.hashed >= options->history_ticks ||
                               self->stream.end - who->channel.acked > SEQUENCER_STREAM_SIZE / 2)) {
             held = true;
-            info->awaited |= seat_bit(who->info.seat);
+            info->awaited |= who->info.seats;
             if (options->deadline_ms > 0) {
                 withdraw_vote(self, who);
             }

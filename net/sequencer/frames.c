@@ -1,44 +1,78 @@
 #include "net/sequencer/frames.h"
 
+#include "base/invariant.h"
 #include "net/sequencer/admission.h"
 #include "net/sequencer/agreement.h"
 
-/* The rest of a frame's room is kept for the host. */
-enum { SEATS_COMMANDS = IRON_MAX_COMMANDS - COMMAND_QUEUE };
+void frames_forget_input(sequencer *self, const member *who)
+{
+    for (uint64_t rest = who->info.seats; rest != 0; rest &= rest - 1) {
+        seat_claim *place = &self->seats[seats_lowest(rest)];
+        place->input = (iron_input){0};
+        place->commands.count = 0;
+        place->waited = false;
+    }
+}
 
-static void take_commands(sequencer *self, const seat_turn *turn)
+static void queue_commands(const sequencer *self, command_queue *queue, const seat_turn *turn)
 {
     for (uint32_t i = 0; i < turn->command_count; i++) {
         const iron_command_info *declared = iron_rules_command(self->core->rules, turn->commands[i].name);
         if (declared && !declared->host_only) {
-            self->frame.commands[self->frame.command_count++] = turn->commands[i];
+            INVARIANT(queue->count < COMMAND_QUEUE);
+            queue->commands[queue->count++] = turn->commands[i];
         }
+    }
+}
+
+/* A member gives a record a tick for each of its seats, lowest first. */
+static int32_t seat_of_next_record(const member *who)
+{
+    return seats_lowest(who->info.seats & ~who->progress.seats_taken);
+}
+
+static void count_turn(sequencer *self, member *who, int32_t number)
+{
+    member_progress *progress = &who->progress;
+    progress->seats_taken |= seat_bit(number);
+    if (progress->seats_taken != who->info.seats) {
+        return;
+    }
+    progress->seats_taken = 0;
+    progress->input_tick++;
+    self->present |= who->info.seats;
+    /* Under a deadline, a member that has been late is not waited for until it is on time again. */
+    if (self->core->options.deadline_ms == 0 || progress->input_tick == self->confirmed) {
+        member_set_waited(self, who, true);
     }
 }
 
 static bool take_record(sequencer *self, member *who, stream_record *record)
 {
     member_progress *progress = &who->progress;
-    seat_claim *place = &self->seats[who->info.seat];
+    int32_t number = seat_of_next_record(who);
+    seat_claim *place = &self->seats[number];
     if (record->is_order) {
         stream_order order;
         stream_read_order(&record->body, &order);
         progress->input_tick += order.value;
-        return reader_done(&record->body) && order.kind == ORDER_SKIP && progress->input_tick < self->confirmed;
+        return reader_done(&record->body) && order.kind == ORDER_SKIP && progress->input_tick < self->confirmed &&
+               progress->seats_taken == 0;
     }
-    if (!stream_read_turn(&record->body, (uint32_t)who->info.seat, &progress->turn)) {
+    seat_turn turn;
+    turn.input = place->input;
+    if (!stream_read_turn(&record->body, (uint32_t)number, &turn)) {
         return false;
     }
-    take_commands(self, &progress->turn);
-    progress->input_tick++;
-    place->presses |= progress->turn.input.buttons;
-    /* Under a deadline, a seat that has been late is not waited for until it is on time again. */
-    place->waited = place->waited || self->core->options.deadline_ms == 0 || progress->input_tick == self->confirmed;
-    self->present |= seat_bit(who->info.seat);
+    queue_commands(self, &place->commands, &turn);
+    place->input = turn.input;
+    place->presses |= turn.input.buttons;
+    count_turn(self, who, number);
     return true;
 }
 
-/* Takes a seat's input up to the next frame's tick, late input included. False if some of it has yet to come. */
+/* Takes a member's input up to the next frame's tick, late input included. False if some of it has yet to come. One
+ * whose commands fill their queue falls behind, and holds up nobody else. */
 static bool take_input(sequencer *self, member *who)
 {
     stream_record record;
@@ -46,7 +80,7 @@ static bool take_input(sequencer *self, member *who)
         if (!inbox_peek(&who->channel.in, &record)) {
             return false;
         }
-        if (record.body.size > 0 && self->frame.command_count + STREAM_SEAT_COMMANDS > SEATS_COMMANDS) {
+        if (self->seats[seat_of_next_record(who)].commands.count + STREAM_SEAT_COMMANDS > COMMAND_QUEUE) {
             return true;
         }
         inbox_drop(&who->channel.in, &record);
@@ -56,6 +90,28 @@ static bool take_input(sequencer *self, member *who)
         }
     }
     return true;
+}
+
+/* Deals the frame's room out one command at a time, from a seat that changes every tick. The frame still lists them by
+ * seat, as a peer that predicts them does. */
+static void deal_commands(sequencer *self)
+{
+    iron_frame *frame = &self->frame;
+    uint32_t dealt[IRON_MAX_PLAYERS] = {0};
+    uint32_t room = SEATS_COMMANDS;
+    uint32_t number = (uint32_t)(self->confirmed % self->seat_count);
+    for (uint32_t passes = 0; room > 0 && passes < self->seat_count; number = (number + 1) % self->seat_count) {
+        bool wants = (self->present >> number & 1) && dealt[number] < self->seats[number].commands.count;
+        dealt[number] += wants;
+        room -= wants;
+        passes = wants ? 0 : passes + 1;
+    }
+    frame->command_count = 0;
+    for (number = 0; number < self->seat_count; number++) {
+        frame->command_count +=
+            command_queue_take(&self->seats[number].commands, frame->commands + frame->command_count, dealt[number]);
+    }
+    frame->command_count += command_queue_take(&self->commands, frame->commands + frame->command_count, COMMAND_QUEUE);
 }
 
 /* Returns the seats in the match that lack input, and sets `awaited` to those of them that are waited for. */
@@ -79,7 +135,7 @@ static iron_input input_of(const sequencer *self, const seat_claim *place)
     const member *who = place->occupant;
     iron_input input = {0};
     if (who && member_is_synced(who) && self->confirmed - who->progress.input_tick <= self->core->tick_rate) {
-        input = who->progress.turn.input;
+        input = place->input;
         input.buttons |= place->presses;
     }
     return input;
@@ -98,13 +154,12 @@ static void write_frame(sequencer *self, uint64_t missing)
     }
     frame->joins = self->present & ~self->announced;
     frame->leaves = self->announced & ~self->present;
-    frame->command_count += command_queue_take(&self->commands, frame->commands + frame->command_count, COMMAND_QUEUE);
+    deal_commands(self);
 
     writer body = {self->scratch, sizeof self->scratch, 0};
     stream_write_frame(&body, self->inputs_sent, frame, self->seat_count);
     outbox_add_record(&self->stream, false, &body);
     memcpy(self->inputs_sent, frame->inputs, self->seat_count * sizeof *frame->inputs);
-    frame->command_count = 0;
     self->announced = self->present;
     self->confirmed++;
 }

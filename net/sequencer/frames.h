@@ -9,4 +9,7 @@
 /* Confirms each tick that is due and has its input. */
 void frames_confirm(sequencer *self);
 
+/* Drops the input and commands that a member's seats have given, and stops waiting for them. */
+void frames_forget_input(sequencer *self, const member *who);
+
 #endif

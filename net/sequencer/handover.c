@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "net/sequencer/admission.h"
 #include "net/sequencer/agreement.h"
+#include "net/sequencer/frames.h"
 #include "net/sequencer/inquiry.h"
 #include "net/sequencer/sequencer.h"
 
@@ -18,6 +19,7 @@ static void place(sequencer *self, member *who, iron_tick first_tick, uint64_t o
         .key = XXH3_64bits_withSeed(bytes, sizeof bytes, options->nonce),
         .seed = options->seed,
         .seat = who->info.seat,
+        .local_seats = who->info.seats,
         .players = options->players,
         .seats = options->seats,
         .history_ticks = options->history_ticks,
@@ -33,9 +35,7 @@ static void place(sequencer *self, member *who, iron_tick first_tick, uint64_t o
 void handover_restart(sequencer *self, member *who)
 {
     who->progress = (member_progress){.state = MEMBER_UNPLACED, .input_tick = -1};
-    if (who->info.seat >= 0) {
-        self->seats[who->info.seat].waited = false;
-    }
+    frames_forget_input(self, who);
     if (self->confirmed == 0) {
         place(self, who, 0, 0);
     }

@@ -69,7 +69,7 @@ void inquiry_open(sequencer *self, iron_tick tick, iron_verdict verdict, const m
         current->finding.software[i] = side->software;
     }
     for (member *who = self->members; who < self->members_end; who++) {
-        current->finding.differing |= is_suspect(who) ? seat_bit(who->info.seat) : 0;
+        current->finding.differing |= is_suspect(who) ? who->info.seats : 0;
     }
     sequencer_order(self, &(stream_order){ORDER_EVIDENCE, current->id, current->sides[0], current->sides[1], tick});
 }

@@ -9,7 +9,8 @@
 #include "net/sequencer/inquiry.h"
 
 enum {
-    INBOX_SIZE = 4096,
+    INBOX_SIZE = 4096, /* and INBOX_SEAT_SIZE more for each seat that one peer could have */
+    INBOX_SEAT_SIZE = 256,
     STATUS_US = 200000, /* a status also answers each of the peer's */
     STATUS_REPEATS = 4, /* of a change of phase */
     COUNTDOWN_US = 100000,
@@ -27,10 +28,11 @@ iron_result sequencer_create(session_core *core, sequencer **created, iron_error
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for a sequencer");
     }
     uint32_t count = options->seats + options->spectators + SPARE_LINKS + 1;
+    size_t inbox_size = INBOX_SIZE + (size_t)options->seats * INBOX_SEAT_SIZE;
     self->core = core;
     self->seat_count = options->seats;
     self->members = memory_take_zeroed(&options->allocator, count * sizeof *self->members);
-    self->inboxes = memory_take(&options->allocator, (size_t)count * INBOX_SIZE);
+    self->inboxes = memory_take(&options->allocator, count * inbox_size);
     self->stream = (outbox){memory_take(&options->allocator, SEQUENCER_STREAM_SIZE), SEQUENCER_STREAM_SIZE, 0};
     if (!self->members || !self->inboxes || !self->stream.data) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for a sequencer");
@@ -39,7 +41,8 @@ iron_result sequencer_create(session_core *core, sequencer **created, iron_error
     for (member *who = self->members; who < self->members_end; who++) {
         who->info.seat = -1;
         who->channel.out = &self->stream;
-        who->channel.in = (inbox){.data = self->inboxes + (who - self->members) * INBOX_SIZE, .capacity = INBOX_SIZE};
+        who->channel.in =
+            (inbox){.data = self->inboxes + (size_t)(who - self->members) * inbox_size, .capacity = inbox_size};
         who->channel.tick_us = 1000000 / core->tick_rate;
     }
     sequencer_own_member(self)->channel.direct = true;
@@ -253,12 +256,12 @@ static void watch_links(sequencer *self)
 static void start_when_ready(sequencer *self)
 {
     uint32_t players = self->core->options.players;
-    uint64_t needed = players == IRON_MAX_PLAYERS ? UINT64_MAX : (UINT64_C(1) << players) - 1;
+    uint64_t needed = seats_below(players);
     uint32_t slowest_us = 0;
     self->present = 0;
     for (member *who = self->members; who < self->members_end; who++) {
         if (member_counts(who) && who->progress.measured) {
-            self->present |= seat_bit(who->info.seat) & needed;
+            self->present |= who->info.seats & needed;
             slowest_us = who->info.rtt_us > slowest_us ? who->info.rtt_us : slowest_us;
         }
     }

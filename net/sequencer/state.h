@@ -1,6 +1,7 @@
 /* What the sequencer's modules know. A member is a peer as the sequencer sees it: a player, a spectator, or the
  * referee, which is the world of a relay that simulates. A seat belongs to a token and not to a member, so a player
- * who connects again gets it back. */
+ * who connects again gets it back. A member may have several seats, which all carry its token; it still has one vote.
+ */
 #ifndef NET_SEQUENCER_STATE_H
 #define NET_SEQUENCER_STATE_H
 
@@ -12,7 +13,7 @@ enum {
     MEMBER_HASHES = 1024, /* above WIRE_MAX_HISTORY + WIRE_MAX_HASHES */
     AGREED_HASHES = 4096,
     SPARE_LINKS = 8, /* for newcomers who will be refused, and players whose old link has not timed out */
-    MEMBER_NAME_SIZE = 16
+    MEMBER_NAME_SIZE = 16 + 4 * IRON_MAX_PLAYERS
 };
 
 typedef enum member_state {
@@ -34,8 +35,8 @@ typedef struct member_progress {
     uint64_t stamped_us, status_us;
     uint32_t statuses_owed;
 
-    iron_tick input_tick; /* the last whose input has been taken */
-    seat_turn turn;
+    iron_tick input_tick; /* the last whose input has been taken, for all its seats */
+    uint64_t seats_taken; /* those whose input for the tick after that has been taken */
 
     int64_t hashed, checked; /* counts of ticks: received; found equal to the agreed ones */
     bool voting;             /* no tick is agreed without it */
@@ -66,7 +67,9 @@ typedef struct seat_claim {
     bool barred;  /* it was kicked, so its token may not have it back */
     bool waited;  /* its input is waited for */
     member *occupant;
-    uint32_t presses; /* every button of the inputs that the next frame stands for */
+    iron_input input;       /* the latest that it gave */
+    uint32_t presses;       /* every button of the inputs that the next frame stands for */
+    command_queue commands; /* taken, and waiting for room in a frame */
 } seat_claim;
 
 typedef enum handover_state { HANDOVER_NONE, HANDOVER_ORDERED, HANDOVER_RECEIVED, HANDOVER_TRUSTED } handover_state;
@@ -141,6 +144,14 @@ static inline bool member_is_synced(const member *who)
 static inline bool member_counts(const member *who)
 {
     return member_is_synced(who) && (who->info.seat >= 0 || who->referee);
+}
+
+/* Sets whether the input of a member's seats is waited for. */
+static inline void member_set_waited(sequencer *self, const member *who, bool waited)
+{
+    for (uint64_t rest = who->info.seats; rest != 0; rest &= rest - 1) {
+        self->seats[seats_lowest(rest)].waited = waited;
+    }
 }
 
 static inline bool member_is_silent(const sequencer *self, const member *who)

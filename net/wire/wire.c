@@ -190,7 +190,7 @@ void wire_write_hello(writer *out, const wire_hello *hello)
     write_varint(out, hello->protocol);
     write_u64(out, hello->nonce);
     write_u64(out, hello->cookie);
-    write_u8(out, hello->spectator);
+    write_varint(out, hello->local_players);
     write_seat(out, hello->seat);
     write_bytes(out, hello->token, sizeof hello->token);
     wire_write_software(out, &hello->software);
@@ -206,7 +206,8 @@ bool wire_read_hello(reader *in, wire_hello *hello)
         return !in->failed;
     }
     hello->cookie = read_u64(in);
-    hello->spectator = wire_read_up_to(in, 1) != 0;
+    hello->local_players = (uint32_t)wire_read_up_to(in, IRON_MAX_PLAYERS);
+    hello->spectator = hello->local_players == 0;
     hello->seat = read_seat(in);
     for (size_t i = 0; i < sizeof hello->token; i++) {
         hello->token[i] = read_u8(in);
@@ -221,7 +222,7 @@ void wire_write_welcome(writer *out, const wire_welcome *welcome)
     write_varint(out, welcome->id);
     write_u64(out, welcome->key);
     write_u64(out, welcome->seed);
-    write_seat(out, welcome->seat);
+    write_varint(out, welcome->local_seats);
     write_varint(out, welcome->players);
     write_varint(out, welcome->seats);
     write_varint(out, welcome->history_ticks);
@@ -235,7 +236,8 @@ bool wire_read_welcome(reader *in, wire_welcome *welcome)
     welcome->id = read_varint(in);
     welcome->key = read_u64(in);
     welcome->seed = read_u64(in);
-    welcome->seat = read_seat(in);
+    welcome->local_seats = read_varint(in);
+    welcome->seat = seats_lowest(welcome->local_seats);
     welcome->players = (uint32_t)wire_read_up_to(in, IRON_MAX_PLAYERS);
     welcome->seats = (uint32_t)wire_read_up_to(in, IRON_MAX_PLAYERS);
     welcome->history_ticks = (uint32_t)wire_read_up_to(in, WIRE_MAX_HISTORY);
@@ -243,7 +245,7 @@ bool wire_read_welcome(reader *in, wire_welcome *welcome)
     welcome->first_tick = read_ticks(in);
     welcome->offset = wire_read_up_to(in, INT64_MAX);
     return reader_done(in) && welcome->id > 0 && welcome->players <= welcome->seats &&
-           welcome->seat < (int32_t)welcome->seats && welcome->history_ticks >= WIRE_MIN_HISTORY;
+           welcome->local_seats <= seats_below(welcome->seats) && welcome->history_ticks >= WIRE_MIN_HISTORY;
 }
 
 void wire_write_close(writer *out, const wire_close *close)

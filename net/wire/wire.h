@@ -63,7 +63,8 @@ typedef struct wire_game {
 typedef struct wire_hello {
     uint64_t protocol, nonce, cookie;
     bool spectator;
-    int32_t seat;
+    int32_t seat;           /* the first that it wants, or IRON_ANY_SEAT */
+    uint32_t local_players; /* how many seats it wants; 0 for a spectator */
     uint8_t token[IRON_TOKEN_SIZE];
     wire_software software;
     wire_game game;
@@ -72,7 +73,8 @@ typedef struct wire_hello {
 typedef struct wire_welcome {
     uint64_t id; /* of the connection; a later one replaces it */
     uint64_t key, seed;
-    int32_t seat;
+    int32_t seat;         /* the lowest of local_seats, or -1 */
+    uint64_t local_seats; /* a bit for each of the peer's */
     uint32_t players, seats, history_ticks;
     int64_t ticks;
     iron_tick first_tick; /* if it is not 0, a snapshot of the tick before will follow */
@@ -113,6 +115,31 @@ typedef struct sequencer_status {
     int64_t confirmed, agreed, hashed;
     uint64_t present;
 } sequencer_status;
+
+static inline uint64_t seat_bit(int32_t seat)
+{
+    return seat < 0 ? 0 : UINT64_C(1) << seat;
+}
+
+static inline uint64_t seats_below(uint32_t count)
+{
+    return count >= IRON_MAX_PLAYERS ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+static inline uint32_t seats_count(uint64_t seats)
+{
+    uint32_t count = 0;
+    for (; seats != 0; seats &= seats - 1) {
+        count++;
+    }
+    return count;
+}
+
+/* -1 if there is none. */
+static inline int32_t seats_lowest(uint64_t seats)
+{
+    return seats == 0 ? -1 : (int32_t)seats_count(~seats & (seats - 1));
+}
 
 /* A datagram begins with its type, and ends with a check that is seeded by a key of its connection and direction. */
 writer wire_begin(uint8_t datagram[IRON_MAX_DATAGRAM], wire_type type);

@@ -144,10 +144,10 @@ TEST(only_the_host_sends_the_hosts_commands)
     /* A client that skips its own checks. */
     uint8_t bytes[STREAM_TURN_SIZE];
     writer body = {bytes, sizeof bytes, 0};
-    seat_turn turn = {client->peer->input_sent, 4, {smite, as_seat, cheer, as_host}};
+    seat_turn turn = {client->peer->locals->input_sent, 4, {smite, as_seat, cheer, as_host}};
     stream_write_turn(&body, 0, &turn.input, &turn);
     outbox_add_record(&client->peer->out, false, &body);
-    client->peer->turns[++client->peer->input_tick % PEER_TURNS] = turn;
+    client->peer->locals->turns[++client->peer->input_tick % PEER_TURNS] = turn;
     star_finish(match);
     assert_int_equal(count_commands(match, "smite", IRON_HOST, -1), 1);
     assert_int_equal(count_commands(match, "smite", 0, -1) + count_commands(match, "smite", 1, -1), 0);
