@@ -82,8 +82,10 @@ static void place_scratch(iron_world *w, bump_allocator *from, uint32_t max_even
 /* With no block in the bump_allocator, this only measures. */
 static void place_world(iron_world *w, bump_allocator *from, const iron_world_options *options)
 {
+    static const uint32_t keyed[2] = {TABLE_UNIT, TABLE_VOLUME};
     bump_allocator indexes = {NULL, 0};
     place_indexes(w, &indexes);
+    keys_place(&(bump_allocator){NULL, 0}, &indexes, &w->rules->shape, keyed, options->stable_keys);
     uint64_t asked = options->rewind_bytes;
     size_t kept_bytes = (size_t)(asked < MAX_WORLD_BYTES ? asked : MAX_WORLD_BYTES);
     bump_take(from, 1, sizeof *w);
@@ -96,6 +98,7 @@ static void place_world(iron_world *w, bump_allocator *from, const iron_world_op
     survey_lay_out(w, from);
     indexes = (bump_allocator){from->block ? w->s.shared : NULL, 0};
     place_indexes(w, &indexes);
+    w->keys = keys_place(from, &indexes, &w->rules->shape, keyed, options->stable_keys);
 }
 
 static iron_result take_options(iron_world_options *ours, const iron_world_options *theirs, iron_error *error)

@@ -4,6 +4,7 @@ void events_clear(iron_world *w)
 {
     w->info.event_count = w->info.events_dropped = 0;
     w->log.param_count = w->log.fault_count = 0;
+    keys_forget_step(w->keys);
     events_reopen(w);
 }
 

@@ -6,7 +6,7 @@
 #ifndef SIM_WORLD_KERNEL_WORLD_H
 #define SIM_WORLD_KERNEL_WORLD_H
 
-#include "sim/core/state.h"
+#include "sim/core/keys.h"
 #include "sim/rules/model/rules.h"
 
 #include <ironstep/extension.h>
@@ -137,6 +137,7 @@ struct iron_world {
     struct drifts *drifts;         /* see motion/velocity.h */
 
     struct survey *survey; /* NULL unless some type of unit has `sight` */
+    key_store *keys; /* NULL without `stable_keys` */
 
     iron_world_info info;
     iron_allocator allocator;

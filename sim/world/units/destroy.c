@@ -14,6 +14,7 @@ void unit_destroy(iron_world *w, const context *c, unit *u)
     lifecycle_on(u)->dying = 1;
     hook_run(w, &hooked, &unit_type(w, u)->on_destroy);
     lifecycle_on(u)->dying = 0;
+    keys_note_removal(w->keys, &w->s, &u->head);
     record_remove(&w->s, &u->head);
     for (size_t i = 0; i < TABLE_TOTAL; i++) {
         if (RECORD_KINDS[i]->end_with_unit) {

@@ -120,6 +120,7 @@ void volume_create(iron_world *w, const context *c, unit *maker, const volume_re
     context made = *c;
     made.source = maker ? unit_id(maker) : c->self;
     made.instigator = made.source == c->source ? c->instigator : unit_root(w, made.source);
+    keys_give(w->keys, &w->s, &v->head, &(key_origin){w->now, c->rule, c->seat, {c->self, c->source, made.source}});
     SET(w, v, source, made.source);
     SET(w, v, team, side_in_context(w, c, maker).team);
     SET(w, v, level, request->level);
@@ -213,6 +214,7 @@ void volume_end(iron_world *w, volume *v, iron_ending how)
     if (anchor) {
         list_remove(&w->s, &volumes_on(anchor)->anchored, v, &v->of_anchor);
     }
+    keys_note_removal(w->keys, &w->s, &v->head);
     record_remove(&w->s, &v->head);
     if (volume_def_of(w, v)->style == VOLUME_AREA) {
         area_empty(w, v);
