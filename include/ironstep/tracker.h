@@ -10,8 +10,9 @@
  *
  * KEYS. A rollback hands out ids and handles afresh, so one of them may come to mean something else. A key means one
  * unit or volume, and is never 0. For a world that rolls back, set `stable_keys` in its options or its session's. A key
- * is then made from the tick, the type and the maker, so a thing that is made again keeps it whatever its id. Otherwise,
- * and for what was loaded from a snapshot, it is made from the id and the type. Keys are no part of the state. */
+ * is then made from the tick, the type and the maker, so a thing that is made again keeps it whatever its id.
+ * Otherwise, and for what was loaded from a snapshot, it is made from the id and the type. Keys are no part of the
+ * state. */
 #ifndef IRONSTEP_TRACKER_H
 #define IRONSTEP_TRACKER_H
 
@@ -43,7 +44,8 @@ IRON_API void iron_tracker_destroy(iron_tracker *tracker);
 
 /* Looks at the world, between its steps and on its thread. `fraction` is how far to draw from the tick before the
  * world's towards the world's, from 0 to 1, and `elapsed_us` the time since the last update. With a NULL world
- * everything goes. It allocates only when there is more to track than ever before, and if that fails changes nothing. */
+ * everything goes. It allocates only when there is more to track than ever before, and if that fails changes nothing.
+ */
 IRON_API iron_result iron_tracker_update(iron_tracker *tracker, const iron_world *world, iron_fix fraction,
                                          uint64_t elapsed_us, iron_error *error);
 

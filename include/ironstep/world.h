@@ -20,7 +20,7 @@ typedef struct iron_world_options {
     uint32_t max_events;   /* in one step; the rest are counted and dropped. Default 16,384 */
     uint32_t rewind_ticks; /* how many ticks to keep for rewinding. Default 128 */
     size_t rewind_bytes;   /* and in how much memory, at 16 bytes a write. Default 8 MiB */
-    bool stable_keys; /* keys survive a rewind: see tracker.h. Default false */
+    bool stable_keys;      /* keys survive a rewind: see tracker.h. Default false */
 } iron_world_options;
 
 /* Sets the defaults. `size` is sizeof *options. */

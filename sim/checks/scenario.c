@@ -107,7 +107,7 @@ static void play(checker *with, const scenario *played, iron_frame *frame)
 static iron_world *run_loaded(loader *l, const iron_scenario_options *options, iron_scenario_report *report)
 {
     iron_world_options world_options = {
-        sizeof world_options, l->options->allocator, options->seed, 0, SCENARIO_EVENTS, 0, 0};
+        sizeof world_options, l->options->allocator, options->seed, 0, SCENARIO_EVENTS, 0, 0, false};
     checker with = {NULL, options, report};
     iron_frame *frame = pool_take(&l->scratch, 1, sizeof *frame);
     if (frame && (l->result = iron_world_create(l->rules, &world_options, &with.w, l->error)) == IRON_OK) {

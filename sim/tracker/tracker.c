@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "sim/history.h"
 #include "sim/world/kernel/read_only.h"
 #include "sim/world/kernel/span.h"
 #include "sim/world/volumes/volumes.h"
@@ -146,7 +147,7 @@ static entry entry_of(iron_world *w, record *row)
                    .facing = at.facing,
                    .previous_facing = at.facing},
                   .table = (table_number)record_table(&w->s, row),
- .id = row->id};
+                  .id = row->id};
     if (is_in(w, row, TABLE_UNIT)) {
         made.track.unit.id = (int32_t)row->id;
         made.teleported = ((const unit *)row)->teleported;
@@ -171,7 +172,8 @@ static void list_table(iron_tracker *self, iron_world *w, table_number listed)
     read_only_end(w, &before);
 }
 
-/* Gives `take` each track's place in an earlier tick, which must be in reach, unless it has appeared or jumped since. */
+/* Gives `take` each track's place in an earlier tick, which must be in reach, unless it has appeared or jumped since.
+ */
 static void look_back(iron_tracker *self, iron_world *w, iron_tick tick,
                       void (*take)(const iron_tracker *self, entry *e, spot then))
 {

@@ -12,6 +12,7 @@ namespace Ironstep
         public ulong Seed;
         public int Players, MaxEvents, RewindTicks;
         public UIntPtr RewindBytes;
+        byte stableKeys;
 
         public static WorldOptions Defaults(int players, ulong seed)
         {

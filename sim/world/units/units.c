@@ -150,7 +150,8 @@ unit *unit_create(iron_world *w, const context *c, const spawn_request *request)
     }
     unit *u = world_add(w, c, TABLE_UNIT, request->type->id.layout, request->type->id.name);
     if (u) {
-        keys_give(w->keys, &w->s, &u->head, &(key_origin){w->now, c->rule, c->seat, {c->self, c->source, request->owner}});
+        keys_give(w->keys, &w->s, &u->head,
+                  &(key_origin){w->now, c->rule, c->seat, {c->self, c->source, request->owner}});
         begin(w, c, u, request);
     }
     return u;
