@@ -8,6 +8,7 @@
 #include "net/peer/play.h"
 #include "net/sequencer/admission.h"
 #include "net/sequencer/inquiry.h"
+#include "net/sequencer/switchboard.h"
 
 #include <inttypes.h>
 
@@ -108,6 +109,10 @@ static void fill_context(iron_session *session, const iron_rules *rules, const i
     if (options->role == IRON_ROLE_PLAYER) {
         memcpy(hello->token, options->token, sizeof hello->token);
     }
+    if (options->name) {
+        wire_copy_text(hello->name, sizeof hello->name, options->name, strlen(options->name));
+    }
+    lobby_link_restart(&core->lobby.link, 0);
     compatibility_describe_software(options->build, &hello->software);
     compatibility_describe_game(rules, &hello->game);
 }
@@ -144,6 +149,10 @@ static void refresh_info(iron_session *session)
     const sequencer *sequencing = session->sequencer;
     const peer *own_peer = session->peer;
     info->state = state_of(session);
+    info->peer_id = session->core.lobby.own_id;
+    info->peer_count = session->core.lobby.peer_count;
+    info->peer_changes = session->core.lobby.peer_changes;
+    info->message_count = session->core.lobby.message_count;
     info->present = sequencing ? sequencing->present : own_peer->status.present;
     info->agreed_tick = (sequencing ? sequencing->agreed : own_peer->status.agreed) - 1;
     info->confirmed_tick = own_peer ? own_peer->predictor.confirmed : sequencing->confirmed - 1;
@@ -316,6 +325,9 @@ void iron_session_update(iron_session *session, uint64_t now_us)
         sequencer_advance(session->sequencer, elapsed_us);
         sequencer_settle(session->sequencer);
     }
+    if (!lobby_update(&session->core.lobby) && !session->sequencer) {
+        peer_lose(session->peer, IRON_END_FAILED, "the sequencer broke the protocol: its lobby is malformed");
+    }
     refresh_info(session);
 }
 
@@ -324,10 +336,12 @@ size_t iron_session_send(iron_session *session, uint32_t *link, uint8_t datagram
     iron_session_info *info = &session->core.info;
     sequencer *sequencing = session->sequencer;
     size_t size = sequencing ? 0 : peer_send(session->peer, datagram);
+    size = sequencing || size > 0 ? size : peer_send_lobby(session->peer, datagram);
     *link = 0;
     while (sequencing && size == 0 && sequencing->next_to_send < info->link_count) {
         *link = sequencing->next_to_send;
         size = sequencer_send(sequencing, &sequencing->members[*link], datagram);
+        size = size > 0 ? size : switchboard_send(sequencing, &sequencing->members[*link], datagram);
         sequencing->next_to_send += size == 0;
     }
     if (sequencing && size == 0) {

@@ -35,6 +35,8 @@ extern "C" {
 #define IRON_TOKEN_SIZE 16
 #define IRON_ANY_SEAT (-1)
 #define IRON_AUTOMATIC_DELAY (-1)
+#define IRON_MAX_MESSAGE 1024 /* bytes in a message of the lobby */
+#define IRON_EVERYONE 0       /* in place of a peer's id */
 
 typedef struct iron_session iron_session;
 
@@ -109,6 +111,10 @@ typedef struct iron_session_options {
      * player, and none for a referee. A sequencer's are the first seats, and `seat` is the first of a player's. A relay
      * or a spectator has none. They share one token and one input delay, and come and go together. */
     uint32_t local_players;
+
+    /* For the sequencer: wait for iron_session_start, however many are there. Until then no peer has a world. */
+    bool manual_start;
+    const char *name; /* what the others see in iron_peer_info; cut to 63 bytes. May be NULL */
 } iron_session_options;
 
 /* Sets the defaults. `size` is sizeof *options. */
@@ -227,6 +233,12 @@ typedef struct iron_session_info {
     iron_error recording; /* IRON_OK, or why recording stopped */
 
     uint64_t local_seats; /* a bit for each of this peer's seats, of which `seat` is the lowest */
+
+    /* The lobby */
+    uint32_t peer_id;       /* this peer's own; 0 until it is admitted */
+    uint32_t peer_count;    /* who is there, this peer included */
+    uint32_t peer_changes;  /* it moves when someone comes or goes */
+    uint32_t message_count; /* of the last update */
 } iron_session_info;
 
 /* Valid as long as the session, and brought up to date by each call that changes it. */
@@ -267,6 +279,39 @@ typedef struct iron_session_event_info {
 
 /* One event of the last update, or NULL past the end. It and all that it points to are valid until the next update. */
 IRON_API const iron_session_event_info *iron_session_event(const iron_session *session, uint32_t index);
+
+/* ---- The lobby: who is there, and their messages. It is open from admission to the end, and is no part of the world
+ * or the replay. ---- */
+
+typedef struct iron_peer_info {
+    uint32_t id; /* from 1, the sequencer's. A peer that connects again gets a new one */
+    iron_role role;
+    uint64_t seats;   /* a bit for each */
+    const char *name; /* UTF-8 with no control character, or "". Two peers may choose the same */
+} iron_peer_info;
+
+/* In the order of their ids, or NULL past peer_count. Valid until the next receive or update. */
+IRON_API const iron_peer_info *iron_session_peer(const iron_session *session, uint32_t index);
+
+/* Sends up to IRON_MAX_MESSAGE bytes to the peer with the id `to`, or to IRON_EVERYONE, this peer included. A message
+ * arrives once, in order, as long as both peers stay, and all see those to everyone in the same order. Messages go
+ * slowly enough to leave the network to the match: while about 7 KB are waiting, this is IRON_ERROR_LIMIT. */
+IRON_API iron_result iron_session_post(iron_session *session, uint32_t to, const void *data, size_t size,
+                                       iron_error *error);
+
+typedef struct iron_message_info {
+    const iron_peer_info *from; /* as the sequencer vouches */
+    uint32_t to;                /* this peer's id, or IRON_EVERYONE */
+    size_t size;
+    const char *data; /* any bytes that the sender chose, not aligned, and then a zero that `size` does not count */
+} iron_message_info;
+
+/* One message of the last update, or NULL past the end. It and all that it points to are valid until the next. */
+IRON_API const iron_message_info *iron_session_message(const iron_session *session, uint32_t index);
+
+/* For a sequencer with manual_start: starts the match with the seats in `present`, of which there must be one. The
+ * other seats stay open to late joiners. */
+IRON_API iron_result iron_session_start(iron_session *session, iron_error *error);
 
 /* ---- Desyncs ---- */
 

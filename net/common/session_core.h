@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/compiler.h"
-#include "net/wire/wire.h"
+#include "net/common/lobby.h"
 
 enum { MAX_WINDOW = 120, MAX_DELAY = 120, COMMAND_QUEUE = 64 };
 
@@ -27,6 +27,7 @@ typedef struct session_core {
     uint64_t now_us;
     uint32_t tick_rate;
     wire_hello hello; /* this side's game and software */
+    lobby lobby;
     desync_case *desync;
     char end_message[WIRE_REASON_SIZE];
 } session_core;

@@ -11,6 +11,7 @@ enum {
     STATUS_US = 166000, /* hashes are in no hurry, and go in batches that are rarely repeated */
     EAGER_HASHES = 64,
     LEAVE_US = 1000000,
+    LOBBY_RATE = 4000, /* bytes a second */
     FAREWELLS = 3,
     INBOX_SIZE = 2 * STREAM_RECORD_SIZE
 };
@@ -135,6 +136,7 @@ static bool take_welcome(peer *self, reader *in)
     }
     if (welcome.id > self->welcome.id && self->state < PEER_LEAVING) {
         self->welcome = welcome;
+        lobby_connect(&self->core->lobby, welcome.lobby_key, welcome.peer_id);
         self->has_new_welcome = true;
         self->has_snapshot = false;
         self->state = PEER_LOADING;
@@ -249,6 +251,9 @@ bool peer_receive(peer *self, const uint8_t *datagram, size_t size)
         return connected && (datagram[0] == WIRE_PIECE ? take_piece(self, datagram, size)
                                                        : channel_take_receipt(&self->channel, datagram, size));
     }
+    if (datagram[0] == WIRE_LOBBY) {
+        return connected && lobby_link_receive(&self->core->lobby.link, self->core->now_us, datagram, size);
+    }
     reader in = wire_open(datagram, size, self->core->hello.nonce);
     switch (datagram[0]) {
     case WIRE_CHALLENGE:
@@ -323,6 +328,22 @@ static void write_status(peer *self, writer *out)
     self->owes_status = false;
 }
 
+size_t peer_send_lobby(peer *self, uint8_t datagram[IRON_MAX_DATAGRAM])
+{
+    session_core *core = self->core;
+    if (self->welcome.id == 0 || self->state == PEER_DONE) {
+        return 0;
+    }
+    return lobby_link_send(&core->lobby.link, core->now_us, self->link_info.rtt_us, LOBBY_RATE, datagram);
+}
+
+/* The goodbye waits a little for the last messages. */
+static bool has_last_words(const peer *self)
+{
+    return self->state == PEER_LEAVING && self->welcome.id > 0 && !lobby_link_delivered(&self->core->lobby.link) &&
+           self->core->now_us - self->leave_us < LEAVE_US / 2;
+}
+
 size_t peer_send(peer *self, uint8_t datagram[IRON_MAX_DATAGRAM])
 {
     uint64_t now_us = self->core->now_us;
@@ -332,7 +353,7 @@ size_t peer_send(peer *self, uint8_t datagram[IRON_MAX_DATAGRAM])
         return size;
     }
     if (self->state == PEER_GREETING || self->state == PEER_LEAVING) {
-        if (!greeting_due(self)) {
+        if (has_last_words(self) || !greeting_due(self)) {
             return 0;
         }
         return self->state == PEER_GREETING ? write_hello(self, datagram) : write_bye(self, datagram);
@@ -383,7 +404,10 @@ static void start_playing(peer *self)
         local->input_sent = (iron_input){0};
     }
     memset(self->frame.inputs, 0, sizeof self->frame.inputs);
-    predictor_start(&self->predictor);
+    self->awaits_start = self->welcome.awaits_start;
+    if (!self->awaits_start) {
+        predictor_start(&self->predictor);
+    }
 }
 
 static iron_result follow_welcome(peer *self, iron_error *error)

@@ -50,6 +50,7 @@ typedef struct peer {
     iron_frame frame; /* the last confirmed */
     bool caught_up;   /* it has come near enough to the present to give input */
     bool game_ended;
+    bool awaits_start;                 /* its world is not shown or recorded until it is known who starts in it */
     int64_t hashes_sent, hashes_acked; /* counts of ticks */
     uint32_t hashes[PEER_HASHES];
 
@@ -65,6 +66,9 @@ void peer_destroy(peer *self);
 
 bool peer_receive(peer *self, const uint8_t *datagram, size_t size);
 size_t peer_send(peer *self, uint8_t datagram[IRON_MAX_DATAGRAM]);
+
+/* What it has for the lobby, which goes after the match's datagrams. */
+size_t peer_send_lobby(peer *self, uint8_t datagram[IRON_MAX_DATAGRAM]);
 
 /* Begins an update, which play.h continues: acts on what has arrived about the connection. */
 void peer_prepare(peer *self);

@@ -5,6 +5,7 @@
 #include "net/common/compatibility.h"
 #include "net/sequencer/frames.h"
 #include "net/sequencer/handover.h"
+#include "net/sequencer/switchboard.h"
 
 #include <inttypes.h>
 
@@ -269,6 +270,7 @@ static void admit(sequencer *self, member *who, uint64_t seats, const wire_hello
     who->has_desynced = false;
     who->software = hello->software;
     who->channel.heard_us = self->core->now_us;
+    switchboard_admit(self, who, hello);
     handover_restart(self, who);
     if (!who->channel.direct) {
         session_notify(self->core, "%s connected", member_name(who, name));

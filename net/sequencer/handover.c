@@ -6,6 +6,7 @@
 #include "net/sequencer/frames.h"
 #include "net/sequencer/inquiry.h"
 #include "net/sequencer/sequencer.h"
+#include "net/sequencer/switchboard.h"
 
 static void place(sequencer *self, member *who, iron_tick first_tick, uint64_t offset)
 {
@@ -26,7 +27,9 @@ static void place(sequencer *self, member *who, iron_tick first_tick, uint64_t o
         .ticks = options->ticks,
         .first_tick = first_tick,
         .offset = offset,
+        .awaits_start = options->manual_start && first_tick == 0,
     };
+    switchboard_welcome(self, who, &progress->welcome);
     progress->state = first_tick == 0 ? MEMBER_SYNCED : MEMBER_LOADING;
     progress->hashed = progress->checked = first_tick;
     channel_restart(&who->channel, true, progress->welcome.key, offset);

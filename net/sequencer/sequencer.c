@@ -7,6 +7,7 @@
 #include "net/sequencer/frames.h"
 #include "net/sequencer/handover.h"
 #include "net/sequencer/inquiry.h"
+#include "net/sequencer/switchboard.h"
 
 enum {
     INBOX_SIZE = 4096, /* and INBOX_SEAT_SIZE more for each seat that one peer could have */
@@ -14,7 +15,8 @@ enum {
     STATUS_US = 200000, /* a status also answers each of the peer's */
     STATUS_REPEATS = 4, /* of a change of phase */
     COUNTDOWN_US = 100000,
-    HURRIED_US = 2400000, /* for each of the two steps of an end that the host is waiting for */
+    HURRIED_US = 2400000,       /* for each of the two steps of an end that the host is waiting for */
+    LAST_MESSAGES_US = 1000000, /* for which the end waits for the lobby */
     LONGEST_TURN_US = 250000,
     LEAST_SLACK_TICKS = 4
 };
@@ -46,7 +48,7 @@ iron_result sequencer_create(session_core *core, sequencer **created, iron_error
         who->channel.tick_us = 1000000 / core->tick_rate;
     }
     sequencer_own_member(self)->channel.direct = true;
-    return IRON_OK;
+    return switchboard_create(self) ? IRON_OK : error_set(error, IRON_ERROR_MEMORY, "out of memory for a lobby");
 }
 
 void sequencer_destroy(sequencer *self)
@@ -55,6 +57,7 @@ void sequencer_destroy(sequencer *self)
         return;
     }
     const session_core *core = self->core;
+    switchboard_destroy(self);
     buffer_release(&self->handover.snapshot, &core->options.allocator);
     buffer_release(&self->inquiry.evidence[0], &core->options.allocator);
     buffer_release(&self->inquiry.evidence[1], &core->options.allocator);
@@ -159,6 +162,8 @@ bool sequencer_receive(sequencer *self, member *who, const uint8_t *datagram, si
     case WIRE_DATA:
     case WIRE_DATA_AND_STATUS:
         return connected && take_data(self, who, datagram, size);
+    case WIRE_LOBBY:
+        return switchboard_receive(self, who, datagram, size);
     case WIRE_PIECE:
         return connected && take_piece(self, who, datagram, size);
     case WIRE_RECEIPT:
@@ -252,27 +257,36 @@ static void watch_links(sequencer *self)
     }
 }
 
+/* A world's first players have the seats from 0 up, with no gap. Whoever sits past a gap joins by the first frame. */
+static uint32_t players_before_gap(uint64_t seats)
+{
+    return seats_count(seats & ~(seats + 1));
+}
+
 /* The countdown gives everyone's first input the time to arrive. */
 static void start_when_ready(sequencer *self)
 {
-    uint32_t players = self->core->options.players;
-    uint64_t needed = seats_below(players);
+    const iron_session_options *options = &self->core->options;
+    uint64_t wanted = seats_below(options->manual_start ? self->seat_count : options->players);
     uint32_t slowest_us = 0;
     self->present = 0;
     for (member *who = self->members; who < self->members_end; who++) {
         if (member_counts(who) && who->progress.measured) {
-            self->present |= who->info.seats & needed;
+            self->present |= who->info.seats & wanted;
             slowest_us = who->info.rtt_us > slowest_us ? who->info.rtt_us : slowest_us;
         }
     }
-    if (self->present != needed) {
+    if (options->manual_start ? !self->start_wanted || self->present == 0 : self->present != wanted) {
         return;
     }
     self->started = true;
-    self->announced = needed;
+    self->announced = seats_below(players_before_gap(self->present));
     self->clock = -session_ticks_of(self->core, COUNTDOWN_US + (uint64_t)slowest_us * 3 / 2);
-    for (uint32_t i = 0; i < players; i++) {
-        self->seats[i].waited = true;
+    for (uint64_t rest = self->present; rest != 0; rest &= rest - 1) {
+        self->seats[seats_lowest(rest)].waited = true;
+    }
+    if (options->manual_start) {
+        sequencer_order(self, &(stream_order){.kind = ORDER_START, .value = players_before_gap(self->present)});
     }
     session_notify(self->core, "the match starts");
 }
@@ -352,6 +366,8 @@ static void carry_on_ending(sequencer *self)
     bool may_wait = (inquiry_holds_match(self) || self->disputed) && !self->hurried;
     if (self->end_written) {
         close_links(self);
+    } else if (self->core->now_us - self->ending_us < LAST_MESSAGES_US && !switchboard_is_idle(self)) {
+        return;
     } else if (self->end_reason == IRON_END_DESYNC || all_is_checked(self) || (end_is_overdue(self) && !may_wait)) {
         write_end(self);
     }
@@ -388,6 +404,7 @@ void sequencer_advance(sequencer *self, uint64_t elapsed_us)
         limit_clock(self, LONGEST_TURN_US);
     }
     watch_links(self);
+    switchboard_update(self);
 }
 
 void sequencer_settle(sequencer *self)

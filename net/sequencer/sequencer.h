@@ -6,6 +6,7 @@
  *     handover.h    snapshots for those who join late or start afresh
  *     agreement.h   comparing hashes
  *     dispute.h     who is right, when they differ
+ *     switchboard.h the lobby: who is there, and their messages
  *     inquiry.h     from a difference to a report and a remedy */
 #ifndef NET_SEQUENCER_SEQUENCER_H
 #define NET_SEQUENCER_SEQUENCER_H

@@ -94,6 +94,8 @@ typedef struct inquiry {
     byte_buffer evidence[2];
 } inquiry;
 
+typedef struct switchboard switchboard;
+
 typedef struct sequencer {
     session_core *core;
     member *members, *members_end; /* one for each link, then the session's own peer */
@@ -105,6 +107,7 @@ typedef struct sequencer {
 
     match_phase phase;
     bool started, paused;
+    bool start_wanted; /* by iron_session_start */
     int64_t clock;     /* in millionths of a tick */
     int64_t confirmed; /* how many ticks have their frame in the stream */
     int64_t agreed;    /* how many have the same hash from every voter */
@@ -121,6 +124,7 @@ typedef struct sequencer {
 
     handover handover;
     inquiry inquiry;
+    switchboard *switchboard;
 
     iron_end_reason end_reason;
     bool last_left_freely; /* the latest player to go said goodbye, so a match with nobody left is finished, not lost */

@@ -38,7 +38,8 @@ typedef enum order_kind {
     ORDER_SNAPSHOT = 1, /* from `first`. Every seat's whole input follows, so that a reader can start here */
     ORDER_EVIDENCE = 2, /* of tick `value`, from `first` and `second` */
     ORDER_END = 3,      /* `value` is an iron_end_reason */
-    ORDER_SKIP = 4      /* upwards: the player gives no input for the next `value` ticks */
+    ORDER_SKIP = 4,     /* upwards: the player gives no input for the next `value` ticks */
+    ORDER_START = 5 /* after a manual start: the world is one of `value` players, and others join by its first frame */
 } order_kind;
 
 typedef struct stream_order {

@@ -193,6 +193,7 @@ void wire_write_hello(writer *out, const wire_hello *hello)
     write_varint(out, hello->local_players);
     write_seat(out, hello->seat);
     write_bytes(out, hello->token, sizeof hello->token);
+    write_text(out, hello->name);
     wire_write_software(out, &hello->software);
     /* Without a cookie it can only be challenged, and nobody would read them. */
     write_game(out, &hello->game, hello->cookie != 0);
@@ -212,6 +213,7 @@ bool wire_read_hello(reader *in, wire_hello *hello)
     for (size_t i = 0; i < sizeof hello->token; i++) {
         hello->token[i] = read_u8(in);
     }
+    read_text(in, hello->name, sizeof hello->name);
     wire_read_software(in, &hello->software);
     read_game(in, &hello->game);
     return reader_done(in) && hello->nonce != 0;
@@ -229,6 +231,9 @@ void wire_write_welcome(writer *out, const wire_welcome *welcome)
     write_varint(out, (uint64_t)welcome->ticks);
     write_varint(out, (uint64_t)welcome->first_tick);
     write_varint(out, welcome->offset);
+    write_u8(out, welcome->awaits_start);
+    write_varint(out, welcome->peer_id);
+    write_u64(out, welcome->lobby_key);
 }
 
 bool wire_read_welcome(reader *in, wire_welcome *welcome)
@@ -244,7 +249,10 @@ bool wire_read_welcome(reader *in, wire_welcome *welcome)
     welcome->ticks = read_ticks(in);
     welcome->first_tick = read_ticks(in);
     welcome->offset = wire_read_up_to(in, INT64_MAX);
-    return reader_done(in) && welcome->id > 0 && welcome->players <= welcome->seats &&
+    welcome->awaits_start = wire_read_up_to(in, 1) != 0;
+    welcome->peer_id = (uint32_t)wire_read_up_to(in, UINT32_MAX);
+    welcome->lobby_key = read_u64(in);
+    return reader_done(in) && welcome->id > 0 && welcome->peer_id > 0 && welcome->players <= welcome->seats &&
            welcome->local_seats <= seats_below(welcome->seats) && welcome->history_ticks >= WIRE_MIN_HISTORY;
 }
 

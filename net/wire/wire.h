@@ -35,7 +35,8 @@ typedef enum wire_type {
     WIRE_DATA = 6,
     WIRE_DATA_AND_STATUS = 7,
     WIRE_PIECE = 8,
-    WIRE_RECEIPT = 9
+    WIRE_RECEIPT = 9,
+    WIRE_LOBBY = 10
 } wire_type;
 
 typedef enum trait_kind { TRAIT_EXTENSION = 1, TRAIT_LIMIT = 2, TRAIT_FILE = 3 } trait_kind;
@@ -66,6 +67,7 @@ typedef struct wire_hello {
     int32_t seat;           /* the first that it wants, or IRON_ANY_SEAT */
     uint32_t local_players; /* how many seats it wants; 0 for a spectator */
     uint8_t token[IRON_TOKEN_SIZE];
+    char name[WIRE_NAME_SIZE];
     wire_software software;
     wire_game game;
 } wire_hello;
@@ -79,6 +81,9 @@ typedef struct wire_welcome {
     int64_t ticks;
     iron_tick first_tick; /* if it is not 0, a snapshot of the tick before will follow */
     uint64_t offset;      /* where that tick begins in the confirmed stream */
+    bool awaits_start;    /* the match's first players are not known until ORDER_START */
+    uint32_t peer_id;
+    uint64_t lobby_key; /* it stays the same through a resync */
 } wire_welcome;
 
 typedef struct wire_close {
