@@ -22,6 +22,9 @@ void history_changes(const iron_world *world, history_change_visitor *visit, voi
 bool history_peek(iron_world *world, iron_tick tick);
 void history_unpeek(iron_world *world);
 
+/* Whether `tick`, which is in reach, will still be so after one more step, however much that step changes. */
+bool history_would_keep(const iron_world *world, iron_tick tick);
+
 /* The hash computed from nothing. It differs from the running one only if a write bypassed the state's path. */
 uint64_t history_fresh_hash(const iron_world *world);
 
@@ -36,6 +39,12 @@ bool history_snapshot_header(const void *snapshot, size_t size, iron_tick *tick,
 
 /* As iron_world_save, but always of format 1: for a snapshot that only the same rules will load. */
 iron_result history_save(const iron_world *world, void *buffer, size_t capacity, size_t *size, iron_error *error);
+
+/* Writes a snapshot that has only some of the fields of another: those that `keeps` accepts (all, if it is NULL), and
+ * that are not the same in `other` (which may be NULL). It can be compared, and not loaded. `excerpt` has room for
+ * `size` bytes. Returns its size, or 0 if either snapshot is malformed. */
+size_t history_snapshot_excerpt(const void *snapshot, size_t size, const void *other, size_t other_size,
+                                iron_field_visitor *keeps, void *user, void *excerpt);
 
 /* A size that no such snapshot of this world exceeds, whatever happens in it. */
 size_t history_snapshot_bound(const iron_world *world);

@@ -44,6 +44,13 @@ iron_tick journal_reach(const state *s)
     return allowed > s->history.oldest ? allowed : s->history.oldest;
 }
 
+bool journal_would_keep(const state *s, iron_tick tick)
+{
+    const journal *history = &s->history;
+    uint64_t since = entry_of(history, history->newest)->changes_so_far - entry_of(history, tick)->changes_so_far;
+    return history->newest - tick < history->kept_ticks && since <= history->budget;
+}
+
 static void open_tick(state *s, size_t first, size_t ceiling)
 {
     s->history.first = first;

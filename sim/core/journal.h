@@ -32,6 +32,9 @@ void journal_truncate(state *s);
 /* The furthest tick back that journal_show accepts. */
 iron_tick journal_reach(const state *s);
 
+/* Whether `tick`, which is in reach, will still be so after one more tick, however much that one writes. */
+bool journal_would_keep(const state *s, iron_tick tick);
+
 const tick_entry *journal_shown(const state *s);
 void journal_changes(const state *s, history_change_visitor *visit, void *user);
 

@@ -7,6 +7,13 @@
 static const uint8_t MAGIC[4] = {'I', 'R', 'S', 'N'};
 enum { PLAIN = 1, WITH_MANIFEST = 2, HEADER_SIZE = 45, CHECKSUM_SIZE = 8, MAX_VARINT = 10 };
 
+static void write_field_name(writer *out, const char *name, iron_field_type type)
+{
+    write_u8(out, (uint8_t)strlen(name));
+    write_bytes(out, name, strlen(name));
+    write_u8(out, (uint8_t)type);
+}
+
 static void write_field(const state *s, const field *written, const sortable *rows, uint32_t count, writer *out)
 {
     bool named = false;
@@ -23,9 +30,7 @@ static void write_field(const state *s, const field *written, const sortable *ro
             continue;
         }
         if (!named) {
-            write_u8(out, (uint8_t)strlen(written->name));
-            write_bytes(out, written->name, strlen(written->name));
-            write_u8(out, (uint8_t)written->type);
+            write_field_name(out, written->name, written->type);
             named = true;
         }
         const column *described = &s->shape->layouts.at[row->layout].columns.at[place];
@@ -209,4 +214,50 @@ iron_result iron_snapshot_diff(const void *first, size_t first_size, const void 
         more_b = order >= 0 ? snapshot_next(&b) : more_b;
     }
     return IRON_OK;
+}
+
+typedef struct excerpt_writer {
+    writer out;
+    iron_field_visitor *keeps;
+    void *user;
+    char name[MAX_FIELD_NAME + 1]; /* of the last field written; empty before the first */
+    int64_t id;
+} excerpt_writer;
+
+static bool add_to_excerpt(void *user, const iron_field *ours, const iron_field *theirs)
+{
+    excerpt_writer *self = user;
+    (void)theirs;
+    if (ours->value == 0 || (self->keeps && !self->keeps(self->user, ours))) {
+        return true;
+    }
+    if (strcmp(self->name, ours->name) != 0) {
+        if (self->name[0]) {
+            write_u8(&self->out, 0);
+        }
+        write_field_name(&self->out, ours->name, ours->type);
+        memcpy(self->name, ours->name, strlen(ours->name) + 1);
+        self->id = 0;
+    }
+    write_signed(&self->out, ours->value);
+    write_signed(&self->out, ours->id - self->id);
+    self->id = ours->id;
+    return true;
+}
+
+size_t history_snapshot_excerpt(const void *snapshot, size_t size, const void *other, size_t other_size,
+                                iron_field_visitor *keeps, void *user, void *excerpt)
+{
+    excerpt_writer self = {{excerpt, size, HEADER_SIZE}, keeps, user, "", 0};
+    if (!snapshot || iron_snapshot_diff(snapshot, size, other, other_size, add_to_excerpt, &self, NULL) != IRON_OK) {
+        return 0;
+    }
+    memcpy(excerpt, snapshot, HEADER_SIZE);
+    self.out.data[sizeof MAGIC] = PLAIN;
+    if (self.name[0]) {
+        write_u8(&self.out, 0);
+    }
+    write_u8(&self.out, 0);
+    snapshot_seal(&self.out);
+    return writer_fits(&self.out) ? self.out.size : 0;
 }

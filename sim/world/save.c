@@ -47,6 +47,11 @@ size_t history_snapshot_bound(const iron_world *world)
     return snapshot_bound(&world->s);
 }
 
+bool history_would_keep(const iron_world *world, iron_tick tick)
+{
+    return journal_would_keep(&world->s, tick);
+}
+
 static iron_result read_state(iron_world *w, const snapshot_reader *from, iron_error *error)
 {
     iron_result result = fields_read(w, from, false, error);
