@@ -34,7 +34,7 @@ typedef enum part_kind {
     PART_INDEX = 'x'
 } part_kind;
 
-enum { END_REPAIRED = 1, END_MATCH_OVER = 2 };
+enum { END_REPAIRED = 1, END_MATCH_OVER = 2, END_FORK = 4 };
 
 /* Where a part starts, and the digest of the one before it. */
 typedef struct part_place {
@@ -63,7 +63,7 @@ iron_result part_write(part_writer *self, part_kind kind, const part_piece *piec
 iron_result part_write_keyframe(part_writer *self, iron_tick tick, const void *snapshot, size_t size,
                                 iron_error *error);
 
-/* Takes `ticks`, `repaired`, `final_hash`, `ended`, `result` and `winner`. */
+/* Takes `ticks`, `repaired`, `final_hash`, `ended`, `result`, `winner`, `fork` and `fork_tick`. */
 iron_result part_write_end(part_writer *self, const iron_replay_info *outcome, iron_error *error);
 iron_result part_write_index(part_writer *self, iron_error *error);
 

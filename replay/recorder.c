@@ -6,6 +6,7 @@
 #include "base/os/output.h"
 #include "replay/changes.h"
 #include "replay/columns.h"
+#include "replay/fork.h"
 #include "replay/header.h"
 #include "sim/history.h"
 
@@ -294,6 +295,14 @@ static iron_result write_ending(iron_recorder *self, const iron_world *world)
         result = part_write_index(self->parts, &self->failure);
     }
     return result == IRON_OK && self->file ? os_output_commit(self->file, &self->failure) : result;
+}
+
+void recorder_mark_fork(iron_recorder *recorder, iron_fork kind, iron_tick tick)
+{
+    if (recorder->outcome.fork == IRON_FORK_NONE || tick < recorder->outcome.fork_tick) {
+        recorder->outcome.fork = kind;
+        recorder->outcome.fork_tick = tick;
+    }
 }
 
 iron_result iron_recorder_finish(iron_recorder *recorder, const iron_world *world, iron_error *error)

@@ -147,11 +147,14 @@ static iron_result scan_end(scanner *scan)
     iron_replay_info *info = &scan->replay->info;
     reader *in = &scan->part.body;
     uint64_t ticks = read_varint(in);
-    uint64_t flags = part_read_up_to(in, END_REPAIRED | END_MATCH_OVER);
+    uint64_t flags = part_read_up_to(in, END_REPAIRED | END_MATCH_OVER | END_FORK);
     uint64_t hash = read_u64(in);
     iron_name result = read_u64(in);
     iron_fix winner = read_signed(in);
-    if (!reader_done(in) || ticks != (uint64_t)info->ticks) {
+    bool forks = (flags & END_FORK) != 0;
+    uint64_t fork = forks ? part_read_up_to(in, IRON_FORK_CHOSEN) : IRON_FORK_NONE;
+    uint64_t fork_tick = forks ? part_read_up_to(in, INT64_MAX) : 0;
+    if (!reader_done(in) || ticks != (uint64_t)info->ticks || (forks && fork == IRON_FORK_NONE)) {
         return damaged(scan, "its end record does not fit its chunks");
     }
     scan->replay->has_end = true;
@@ -160,6 +163,8 @@ static iron_result scan_end(scanner *scan)
     info->final_hash = hash;
     info->result = result;
     info->winner = winner;
+    info->fork = (iron_fork)fork;
+    info->fork_tick = (iron_tick)fork_tick;
     return accept(scan, &info->index_bytes);
 }
 

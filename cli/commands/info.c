@@ -9,6 +9,16 @@ typedef struct byte_share {
 
 enum { SHARE_COUNT = 7 };
 
+/* By iron_fork. */
+static const struct {
+    const char *name, *meaning;
+} FORKS[] = {
+    {"none", ""},
+    {"overruled", "this peer was cut off, and the majority played on differently"},
+    {"cut_off", "this peer ended without a majority, which may have played on differently"},
+    {"chosen", "play went on without a majority"},
+};
+
 static void list_shares(const iron_replay_info *info, byte_share shares[SHARE_COUNT])
 {
     shares[0] = (byte_share){"header", info->header_bytes};
@@ -99,6 +109,10 @@ static void print_as_json(const char *path, iron_replay *replay, const byte_shar
         json_hash(&line, "final_hash", info->final_hash);
         json_outcome_members(&line, info->ended ? replay_names(replay) : NULL, info->ended, info->result, info->winner);
     }
+    if (info->fork != IRON_FORK_NONE) {
+        json_string(&line, "fork", FORKS[info->fork].name);
+        json_integer(&line, "fork_tick", info->fork_tick);
+    }
     json_rules(&line, replay);
     json_object(&line, "metadata");
     for (uint32_t i = 0; iron_replay_metadata(replay, i); i++) {
@@ -165,6 +179,9 @@ static void print_as_text(const char *path, iron_replay *replay, const byte_shar
         text_format(&value, ", from tick %lld", (long long)info->first_tick);
     }
     print_row("length", &value);
+    if (info->fork != IRON_FORK_NONE) {
+        print_line("fork        from tick %lld: %s", (long long)info->fork_tick, FORKS[info->fork].meaning);
+    }
     if (has_ending(replay)) {
         print_line("final hash  %016llx", (unsigned long long)info->final_hash);
     }

@@ -119,6 +119,14 @@ IRON_API iron_result iron_replay_status(const iron_replay *replay, iron_error *e
 /* Takes in what a recorder has appended since. It fails only if reading does, or past a ceiling. */
 IRON_API iron_result iron_replay_refresh(iron_replay *replay, iron_error *error);
 
+/* Why a replay's last ticks are not those of the match that it began in. */
+typedef enum iron_fork {
+    IRON_FORK_NONE = 0,
+    IRON_FORK_OVERRULED = 1, /* its peer was cut off, and the majority played those ticks again */
+    IRON_FORK_CUT_OFF = 2,   /* its peer ended without a majority, and never learnt what became of them */
+    IRON_FORK_CHOSEN = 3     /* a peer with no majority went on, by iron_session_fork */
+} iron_fork;
+
 typedef struct iron_replay_info {
     uint32_t format;
     iron_detail detail;
@@ -144,6 +152,10 @@ typedef struct iron_replay_info {
 
     /* As stored. `index_bytes` counts the end record too, and `total_bytes` is the sum. */
     uint64_t header_bytes, input_bytes, hash_bytes, keyframe_bytes, change_bytes, index_bytes, total_bytes;
+
+    /* From the end record too. */
+    iron_fork fork;
+    iron_tick fork_tick; /* the first tick of the fork, which may be before first_tick; 0 if it is none */
 } iron_replay_info;
 
 typedef struct iron_replay_extension_info {

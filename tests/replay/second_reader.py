@@ -188,7 +188,10 @@ class Replay:
 
     def end(self, body: Bytes) -> None:
         require(body.varint() == self.next_tick - self.first_tick, "the end record has another length")
-        repaired, final_hash, _, _ = body.varint() & 1, body.u64(), body.u64(), body.signed()
+        flags, final_hash, _, _ = body.varint(), body.u64(), body.u64(), body.signed()
+        repaired = flags & 1
+        if flags & 4:
+            require(1 <= body.varint() <= 3 and body.varint() >= 0, "the fork is of no known kind")
         known = self.full or self.next_tick - 1 in self.keyframes
         require(repaired or not known or final_hash == self.state_hash, "the end record has another hash")
 
