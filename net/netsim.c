@@ -31,6 +31,8 @@ typedef struct arrival {
 struct iron_netsim {
     iron_netsim_options options;
     uint64_t now_us, sent;
+    uint32_t uplink_kbits, uplink_queue_ms;
+    uint64_t uplink_backlog; /* what is in its queue, in thousandths of a bit: a microsecond sends `uplink_kbits` */
     simulated_link *links;
     flight *flights;
     arrival *arrivals; /* a heap of `in_flight`; the elements after it, up to `used`, hold the flights that are free */
@@ -123,8 +125,16 @@ iron_result iron_netsim_configure(iron_netsim *netsim, uint32_t link, const iron
     return IRON_OK;
 }
 
+void iron_netsim_limit_uplink(iron_netsim *netsim, uint32_t kbits, uint32_t queue_ms)
+{
+    netsim->uplink_kbits = kbits;
+    netsim->uplink_queue_ms = queue_ms;
+}
+
 uint64_t iron_netsim_advance(iron_netsim *netsim, uint32_t elapsed_us)
 {
+    uint64_t drained = (uint64_t)elapsed_us * netsim->uplink_kbits;
+    netsim->uplink_backlog -= drained < netsim->uplink_backlog ? drained : netsim->uplink_backlog;
     for (simulated_link *link = netsim->links; link < netsim->links + netsim->options.links; link++) {
         link->clock_millionths += (uint64_t)elapsed_us * (uint64_t)(MILLION + link->conditions.skew_ppm);
         link->clock_us += link->clock_millionths / MILLION;
@@ -213,13 +223,29 @@ static uint64_t travel_time(iron_netsim *netsim, uint32_t link)
     return time_us > 0 ? (uint64_t)time_us : 0;
 }
 
+/* False if the queue is full. Otherwise `wait_us` is how long it takes until the datagram's last bit has left. */
+static bool join_uplink_queue(iron_netsim *netsim, size_t size, uint64_t *wait_us)
+{
+    if (netsim->uplink_kbits == 0) {
+        return true;
+    }
+    if (netsim->uplink_backlog / netsim->uplink_kbits > netsim->uplink_queue_ms * UINT64_C(1000)) {
+        return false;
+    }
+    netsim->uplink_backlog += (size + IRON_DATAGRAM_OVERHEAD) * UINT64_C(8000);
+    *wait_us = netsim->uplink_backlog / netsim->uplink_kbits;
+    return true;
+}
+
 void iron_netsim_send(iron_netsim *netsim, uint32_t link, bool to_sequencer, const void *datagram, size_t size)
 {
-    if (link >= netsim->options.links || size == 0 || size > IRON_MAX_DATAGRAM || is_lost(netsim, link, to_sequencer)) {
+    uint64_t wait_us = 0;
+    if (link >= netsim->options.links || size == 0 || size > IRON_MAX_DATAGRAM ||
+        (!to_sequencer && !join_uplink_queue(netsim, size, &wait_us)) || is_lost(netsim, link, to_sequencer)) {
         return;
     }
     for (int copies = 1 + happens(netsim, link, netsim->links[link].conditions.duplication); copies > 0; copies--) {
-        flight *copy = push_arrival(netsim, netsim->now_us + travel_time(netsim, link));
+        flight *copy = push_arrival(netsim, netsim->now_us + wait_us + travel_time(netsim, link));
         if (copy) {
             copy->link = link;
             copy->to_sequencer = to_sequencer;

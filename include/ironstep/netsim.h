@@ -47,6 +47,11 @@ IRON_API void iron_netsim_destroy(iron_netsim *netsim);
 IRON_API iron_result iron_netsim_configure(iron_netsim *netsim, uint32_t link, const iron_netsim_conditions *conditions,
                                            iron_error *error);
 
+/* From now on, all that the sequencer sends shares one link of `kbits` thousand bits a second; 0, as at first, is no
+ * limit. Each datagram counts IRON_DATAGRAM_OVERHEAD more. It waits for those before it, or is lost if that would take
+ * longer than `queue_ms`. To stand for other traffic, give iron_netsim_send datagrams of any content. */
+IRON_API void iron_netsim_limit_uplink(iron_netsim *netsim, uint32_t kbits, uint32_t queue_ms);
+
 /* Moves the time on, then gives every session one turn of its loop: receive, update, send. Set input before it, and
  * read events after it. `peers` has an element for each link. A session that is NULL is dead or suspended, and what
  * arrives for it is lost. */

@@ -167,7 +167,7 @@ bool sequencer_receive(sequencer *self, member *who, const uint8_t *datagram, si
     case WIRE_PIECE:
         return connected && take_piece(self, who, datagram, size);
     case WIRE_RECEIPT:
-        return connected && channel_take_receipt(&who->channel, datagram, size);
+        return connected && channel_take_receipt(&who->channel, datagram, size, self->core->now_us);
     default:
         return false;
     }

@@ -1,15 +1,27 @@
-/* One end of a connection: a stream and two lanes in each direction, and when to send. Each data datagram repeats all
- * that is not yet acknowledged, so a loss costs a tick and not a round trip. */
+/* One end of a connection: a stream and two lanes in each direction, and when to send. The stream goes in rounds,
+ * about one a tick. A round has what is new, what the two rounds before it had, and parity of older bytes, so a loss
+ * costs a tick and not a round trip, and the rate does not depend on the round trip. The receiver asks for whatever is
+ * missing even so. When a queue builds on the link, rounds are fewer and repeat less, and the lanes slow down. */
 #ifndef NET_WIRE_CHANNEL_H
 #define NET_WIRE_CHANNEL_H
 
 #include "net/wire/lane.h"
-#include "net/wire/stream.h"
+#include "net/wire/reassembly.h"
 
 enum {
     CHANNEL_IDLE_US = 100000,    /* between datagrams when there is nothing to say, and between repeats of a greeting */
     CHANNEL_GIVE_UP_US = 2000000 /* after this much silence, an end or an inquiry stops waiting for a peer */
 };
+
+/* How many rounds carry each byte as it is. A link that needs repairs and has no queue gets more, for a while. */
+enum { CHANNEL_LEAST_COPIES = 3, CHANNEL_MOST_COPIES = 6 };
+
+/* The part of the stream that the receiver has asked for again. */
+typedef struct channel_repair {
+    uint64_t cursor, end;
+    uint32_t passes_left;
+    uint64_t sent_us;
+} channel_repair;
 
 typedef struct channel {
     uint64_t send_key, receive_key;
@@ -21,7 +33,16 @@ typedef struct channel {
     uint64_t acked, sent; /* offsets in `out` */
     uint64_t cursor;      /* where this round's next datagram starts */
     uint32_t round_left;
+    bool round_begins;
+    uint32_t extra_copies;
+    uint64_t rounds[CHANNEL_MOST_COPIES]; /* `sent` as each of the latest rounds began, the newest first */
+    parity round_parity;             /* for the first datagram of this one */
+    size_t most_parity;
+    channel_repair repair;
+    congestion traffic;
+
     inbox in;
+    reassembly arriving;
     bool owes_ack;
 
     lane_sender senders[WIRE_LANES];
@@ -31,7 +52,8 @@ typedef struct channel {
 /* A data datagram that has passed its check. `rest` is its status, if it has one, and then bytes of the stream. */
 typedef struct channel_data {
     bool has_status;
-    uint64_t ack, offset;
+    uint64_t ack, missing; /* the sender lacks some of the `missing` bytes from `ack` on */
+    parity sum;            /* its `end` is the offset of the datagram's bytes */
     reader rest;
 } channel_data;
 
@@ -57,6 +79,6 @@ size_t channel_send_lanes(channel *self, uint64_t now_us, uint32_t rtt_us, uint8
 
 bool channel_open_piece(const channel *self, const uint8_t *datagram, size_t size, lane_number *lane,
                         lane_piece *piece);
-bool channel_take_receipt(channel *self, const uint8_t *datagram, size_t size);
+bool channel_take_receipt(channel *self, const uint8_t *datagram, size_t size, uint64_t now_us);
 
 #endif

@@ -3,6 +3,9 @@
 /* 256 pieces a second, of which a caller that turns seldom may send 8 at once. */
 enum { PIECE_GAP_US = 3906, PIECE_BURST = 8 };
 
+/* Past the first, each further step of a queue adds PIECE_GAP_US between pieces, up to the last. */
+enum { HARMLESS_QUEUE_US = 25000, QUEUE_STEP_US = 8000, LONGEST_GAP_US = 250000 };
+
 #define MAX_PARCEL UINT32_MAX
 
 /* An empty parcel is one empty piece. */
@@ -44,7 +47,14 @@ static bool find_due_piece(const lane_sender *lane, uint64_t now_us, uint64_t re
     return *index < progress->base + LANE_WINDOW && *index < piece_count(lane->size);
 }
 
-bool lane_write_piece(lane_sender *lane, uint64_t now_us, uint64_t resend_us, writer *out)
+static uint64_t piece_gap_us(const congestion *traffic)
+{
+    uint64_t excess_us = traffic->queue_us > HARMLESS_QUEUE_US ? traffic->queue_us - HARMLESS_QUEUE_US : 0;
+    uint64_t gap_us = PIECE_GAP_US + PIECE_GAP_US * excess_us / QUEUE_STEP_US;
+    return gap_us < LONGEST_GAP_US ? gap_us : LONGEST_GAP_US;
+}
+
+bool lane_write_piece(lane_sender *lane, uint64_t now_us, uint64_t resend_us, const congestion *traffic, writer *out)
 {
     uint64_t index = 0;
     if (lane_idle(lane) || (resend_us > 0 && now_us < lane->next_us) ||
@@ -52,8 +62,10 @@ bool lane_write_piece(lane_sender *lane, uint64_t now_us, uint64_t resend_us, wr
         return false;
     }
     uint64_t credit_us = (uint64_t)PIECE_GAP_US * PIECE_BURST;
-    lane->next_us = (now_us > lane->next_us + credit_us ? now_us - credit_us : lane->next_us) + PIECE_GAP_US;
+    lane->next_us = (now_us > lane->next_us + credit_us ? now_us - credit_us : lane->next_us) + piece_gap_us(traffic);
     lane->sent_us[index % LANE_WINDOW] = now_us;
+    uint64_t bit = UINT64_C(1) << index % LANE_WINDOW;
+    lane->timed = index == lane->unsent ? lane->timed | bit : lane->timed & ~bit;
     lane->unsent += index == lane->unsent;
     write_varint(out, lane->progress.id);
     write_varint(out, lane->size);
@@ -64,7 +76,23 @@ bool lane_write_piece(lane_sender *lane, uint64_t now_us, uint64_t resend_us, wr
     return true;
 }
 
-bool lane_read_receipt(lane_sender *lane, reader *in)
+/* Of the pieces that a receipt is the first to tell of, the newest gives a round trip. */
+static void time_receipt(lane_sender *lane, const lane_progress *receipt, congestion *traffic, uint64_t now_us)
+{
+    const uint64_t *sent_us = NULL;
+    for (uint64_t index = lane->progress.base; index < lane->unsent; index++) {
+        uint64_t bit = UINT64_C(1) << index % LANE_WINDOW;
+        if ((lane->timed & bit) && (index < receipt->base || (receipt->mask >> (index - receipt->base) & 1))) {
+            lane->timed &= ~bit;
+            sent_us = &lane->sent_us[index % LANE_WINDOW];
+        }
+    }
+    if (sent_us) {
+        congestion_note_trip(traffic, *sent_us, now_us);
+    }
+}
+
+bool lane_read_receipt(lane_sender *lane, reader *in, congestion *traffic, uint64_t now_us)
 {
     lane_progress receipt = {.id = read_varint(in)};
     receipt.base = read_varint(in);
@@ -75,6 +103,7 @@ bool lane_read_receipt(lane_sender *lane, reader *in)
     }
     if (ours && receipt.base >= lane->progress.base) {
         receipt.mask |= receipt.base == lane->progress.base ? lane->progress.mask : 0;
+        time_receipt(lane, &receipt, traffic, now_us);
         lane->progress = receipt;
     }
     return true;

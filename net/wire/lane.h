@@ -1,9 +1,10 @@
 /* A lane carries a parcel: bytes too many for a datagram, such as a snapshot. It runs beside the stream, so that
  * input is not held up. The sender cuts the parcel into pieces and paces them, the receiver sends receipts for those
- * that it has, and only the lost ones go again. */
+ * that it has, and only the lost ones go again. The pace gives way to a queue sooner than the stream does. */
 #ifndef NET_WIRE_LANE_H
 #define NET_WIRE_LANE_H
 
+#include "net/wire/congestion.h"
 #include "net/wire/wire.h"
 
 typedef enum lane_number { LANE_SNAPSHOT = 0, LANE_EVIDENCE = 1 } lane_number;
@@ -29,6 +30,7 @@ typedef struct lane_sender {
     uint64_t unsent;  /* the first piece that has never gone */
     uint64_t next_us; /* the pace allows nothing before this */
     uint64_t sent_us[LANE_WINDOW];
+    uint64_t timed; /* a bit for each of those whose piece has gone just once, and has no receipt yet */
 } lane_sender;
 
 typedef struct lane_receiver {
@@ -44,8 +46,8 @@ void lane_cancel(lane_sender *lane);
 bool lane_idle(const lane_sender *lane);
 
 /* Writes a piece if one is due. A `resend_us` of 0 is for a link that loses nothing, and needs no pace. */
-bool lane_write_piece(lane_sender *lane, uint64_t now_us, uint64_t resend_us, writer *out);
-bool lane_read_receipt(lane_sender *lane, reader *in);
+bool lane_write_piece(lane_sender *lane, uint64_t now_us, uint64_t resend_us, const congestion *traffic, writer *out);
+bool lane_read_receipt(lane_sender *lane, reader *in, congestion *traffic, uint64_t now_us);
 
 bool lane_read_piece(reader *in, lane_piece *piece);
 

@@ -4,6 +4,7 @@
 enum { ENTRY_INPUT = 0x00, ENTRY_JOIN = 0x40, ENTRY_LEAVE = 0x80, ENTRY_COMMAND = 0xc0, ENTRY_SEAT = 0x3f };
 
 enum { CHANGED_BUTTONS = 1, CHANGED_WIDE = 2, CHANGED_FIRST_AXIS = 4 };
+enum { CHANGED_RUN = 0 }; /* in place of a mask, which would change nothing: several seats share the one that follows */
 enum { COMMAND_ARGUMENTS = 7, COMMAND_FROM_HOST = 8 };
 
 /* How much of `size` bytes at `offset` lies before the ring wraps. */
@@ -82,20 +83,30 @@ static bool same_input(const iron_input *first, const iron_input *second)
     return first->buttons == second->buttons && memcmp(first->axes, second->axes, sizeof first->axes) == 0;
 }
 
-static void write_input(writer *out, uint32_t seat, const iron_input *before, const iron_input *input)
+static bool is_wide(const iron_input *input, unsigned changed)
+{
+    bool wide = false;
+    for (unsigned axis = 0; axis < IRON_MAX_AXES; axis++) {
+        bool written = (changed & (unsigned)CHANGED_FIRST_AXIS << axis) != 0;
+        wide = wide || (written && (input->axes[axis] < INT8_MIN || input->axes[axis] > INT8_MAX));
+    }
+    return wide;
+}
+
+static unsigned changes_of(const iron_input *before, const iron_input *input)
 {
     if (same_input(before, input)) {
-        return;
+        return 0;
     }
     unsigned changed = before->buttons != input->buttons ? CHANGED_BUTTONS : 0;
     for (unsigned axis = 0; axis < IRON_MAX_AXES; axis++) {
-        if (before->axes[axis] != input->axes[axis]) {
-            changed |= (unsigned)CHANGED_FIRST_AXIS << axis;
-            changed |= input->axes[axis] < INT8_MIN || input->axes[axis] > INT8_MAX ? CHANGED_WIDE : 0;
-        }
+        changed |= before->axes[axis] != input->axes[axis] ? (unsigned)CHANGED_FIRST_AXIS << axis : 0;
     }
-    write_u8(out, (uint8_t)(ENTRY_INPUT | seat));
-    write_varint(out, changed);
+    return changed | (is_wide(input, changed) ? CHANGED_WIDE : 0);
+}
+
+static void write_values(writer *out, unsigned changed, const iron_input *input)
+{
     if (changed & CHANGED_BUTTONS) {
         write_varint(out, input->buttons);
     }
@@ -108,6 +119,38 @@ static void write_input(writer *out, uint32_t seat, const iron_input *before, co
     }
 }
 
+static void write_input(writer *out, uint32_t seat, unsigned changed, const iron_input *input)
+{
+    if (changed != 0) {
+        write_u8(out, (uint8_t)(ENTRY_INPUT | seat));
+        write_varint(out, changed);
+        write_values(out, changed, input);
+    }
+}
+
+/* One entry for the seats from the first that changes to the last, with whatever changes in any of them. */
+static void write_run(writer *out, const unsigned *changes, const iron_input *inputs, uint32_t seats)
+{
+    uint32_t first = seats;
+    uint32_t end = 0;
+    unsigned changed = 0;
+    for (uint32_t seat = 0; seat < seats; seat++) {
+        first = changes[seat] != 0 && seat < first ? seat : first;
+        end = changes[seat] != 0 ? seat + 1 : end;
+        changed |= changes[seat];
+    }
+    for (uint32_t seat = first; seat < end; seat++) {
+        changed |= is_wide(&inputs[seat], changed) ? CHANGED_WIDE : 0;
+    }
+    write_u8(out, (uint8_t)(ENTRY_INPUT | first));
+    write_varint(out, CHANGED_RUN);
+    write_varint(out, end - first);
+    write_varint(out, changed);
+    for (uint32_t seat = first; seat < end; seat++) {
+        write_values(out, changed, &inputs[seat]);
+    }
+}
+
 static int16_t read_axis(reader *in, bool wide)
 {
     int32_t value = read_u8(in);
@@ -116,9 +159,13 @@ static int16_t read_axis(reader *in, bool wide)
     return (int16_t)((value ^ sign) - sign);
 }
 
-static void read_input(reader *in, iron_input *input)
+static uint64_t read_changes(reader *in)
 {
-    uint64_t changed = wire_read_up_to(in, (CHANGED_FIRST_AXIS << IRON_MAX_AXES) - 1);
+    return wire_read_up_to(in, (CHANGED_FIRST_AXIS << IRON_MAX_AXES) - 1);
+}
+
+static void read_values(reader *in, uint64_t changed, iron_input *input)
+{
     if (changed & CHANGED_BUTTONS) {
         input->buttons = (uint32_t)wire_read_up_to(in, UINT32_MAX);
     }
@@ -126,6 +173,20 @@ static void read_input(reader *in, iron_input *input)
         if (changed & (unsigned)CHANGED_FIRST_AXIS << axis) {
             input->axes[axis] = read_axis(in, (changed & CHANGED_WIDE) != 0);
         }
+    }
+}
+
+/* Reads an entry for one seat or a run of them. `inputs` starts at the entry's seat, and has `room` elements. */
+static void read_inputs(reader *in, iron_input *inputs, uint32_t room)
+{
+    uint64_t count = 1;
+    uint64_t changed = read_changes(in);
+    if (changed == CHANGED_RUN) {
+        count = wire_read_up_to(in, room);
+        changed = read_changes(in);
+    }
+    for (uint64_t i = 0; i < count; i++) {
+        read_values(in, changed, &inputs[i]);
     }
 }
 
@@ -167,8 +228,23 @@ static void write_seats(writer *out, unsigned entry, uint64_t seats)
 void stream_write_inputs(writer *out, const iron_input *before, const iron_input *inputs, uint32_t seats)
 {
     static const iron_input neutral;
+    unsigned changes[IRON_MAX_PLAYERS] = {0};
+    writer apart = {0};
+    writer together = {0};
     for (uint32_t seat = 0; seat < seats; seat++) {
-        write_input(out, seat, before ? &before[seat] : &neutral, &inputs[seat]);
+        changes[seat] = changes_of(before ? &before[seat] : &neutral, &inputs[seat]);
+        write_input(&apart, seat, changes[seat], &inputs[seat]);
+    }
+    if (apart.size == 0) {
+        return;
+    }
+    write_run(&together, changes, inputs, seats);
+    if (together.size < apart.size) {
+        write_run(out, changes, inputs, seats);
+        return;
+    }
+    for (uint32_t seat = 0; seat < seats; seat++) {
+        write_input(out, seat, changes[seat], &inputs[seat]);
     }
 }
 
@@ -192,7 +268,7 @@ bool stream_read_frame(reader *in, iron_frame *frame, uint32_t seats)
             return false;
         }
         if (entry == ENTRY_INPUT) {
-            read_input(in, &frame->inputs[seat]);
+            read_inputs(in, &frame->inputs[seat], seats - seat);
         } else if (entry == ENTRY_COMMAND) {
             read_command(in, seat, &frame->commands[frame->command_count++]);
         } else {
@@ -204,7 +280,7 @@ bool stream_read_frame(reader *in, iron_frame *frame, uint32_t seats)
 
 void stream_write_turn(writer *out, uint32_t seat, const iron_input *before, const seat_turn *turn)
 {
-    write_input(out, seat, before, &turn->input);
+    write_input(out, seat, changes_of(before, &turn->input), &turn->input);
     write_commands(out, turn->commands, turn->command_count);
 }
 
@@ -214,7 +290,7 @@ bool stream_read_turn(reader *in, uint32_t seat, seat_turn *turn)
     while (!in->failed && in->at < in->size) {
         uint32_t entry = read_u8(in) & (uint32_t)~ENTRY_SEAT;
         if (entry == ENTRY_INPUT) {
-            read_input(in, &turn->input);
+            read_inputs(in, &turn->input, 1);
         } else if (entry == ENTRY_COMMAND && turn->command_count < STREAM_SEAT_COMMANDS) {
             read_command(in, seat, &turn->commands[turn->command_count]);
             turn->commands[turn->command_count++].player = seat;
