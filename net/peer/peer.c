@@ -248,8 +248,9 @@ bool peer_receive(peer *self, const uint8_t *datagram, size_t size)
         return connected && take_data(self, datagram, size);
     }
     if (datagram[0] == WIRE_PIECE || datagram[0] == WIRE_RECEIPT) {
-        return connected && (datagram[0] == WIRE_PIECE ? take_piece(self, datagram, size)
-                                                       : channel_take_receipt(&self->channel, datagram, size, self->core->now_us));
+        return connected &&
+               (datagram[0] == WIRE_PIECE ? take_piece(self, datagram, size)
+                                          : channel_take_receipt(&self->channel, datagram, size, self->core->now_us));
     }
     if (datagram[0] == WIRE_LOBBY) {
         return connected && lobby_link_receive(&self->core->lobby.link, self->core->now_us, datagram, size);

@@ -126,7 +126,8 @@ static bool is_repairing(const channel *self)
 
 bool channel_data_due(channel *self, uint64_t now_us, bool urgent)
 {
-    if (self->round_left > 0 && (is_repairing(self) || (self->cursor >= self->acked && self->cursor < sendable_end(self)))) {
+    if (self->round_left > 0 &&
+        (is_repairing(self) || (self->cursor >= self->acked && self->cursor < sendable_end(self)))) {
         return true;
     }
     bool silent = is_silent(self, now_us);
@@ -240,7 +241,8 @@ static void plan_repair(channel *self, const channel_data *data, uint64_t now_us
     if (data->missing > 0 && data->ack == self->acked && (done || overdue)) {
         uint64_t extra = lower(extra_copies_now(self, now_us) + 1, CHANNEL_MOST_COPIES - CHANNEL_LEAST_COPIES);
         self->extra_copies = is_congested(self) ? 0 : (uint32_t)extra;
-        *repair = (channel_repair){data->ack, data->ack + data->missing, is_congested(self) ? 1 : REPAIR_PASSES, now_us};
+        *repair =
+            (channel_repair){data->ack, data->ack + data->missing, is_congested(self) ? 1 : REPAIR_PASSES, now_us};
     }
 }
 

@@ -36,7 +36,7 @@ typedef struct channel {
     bool round_begins;
     uint32_t extra_copies;
     uint64_t rounds[CHANNEL_MOST_COPIES]; /* `sent` as each of the latest rounds began, the newest first */
-    parity round_parity;             /* for the first datagram of this one */
+    parity round_parity;                  /* for the first datagram of this one */
     size_t most_parity;
     channel_repair repair;
     congestion traffic;

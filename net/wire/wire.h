@@ -11,7 +11,7 @@
 #include <ironstep/session.h>
 
 enum {
-    WIRE_PROTOCOL = 1,
+    WIRE_PROTOCOL = 2,
     WIRE_CHECK_SIZE = 4,
     WIRE_NAME_SIZE = 64, /* these two with a terminator */
     WIRE_REASON_SIZE = 512,

@@ -142,7 +142,7 @@ TEST(the_handshake_names_what_differs)
     match->nodes[1].session->core.hello.protocol = 99;
     run_until_state(match, 1, IRON_SESSION_ENDED);
     assert_string_equal(match->nodes[1].info->end_message,
-                        "the protocol differs: the host speaks version 1 and the peer 99");
+                        "the protocol differs: the host speaks version 2 and the peer 99");
     star_destroy(match);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         iron_rules_destroy(cases[i].rules);
