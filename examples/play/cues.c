@@ -9,11 +9,11 @@ enum { MAX_FLASHES = 256 };
 typedef struct flash {
     uint64_t key;
     iron_event_kind kind;
-    iron_unit unit;
+    uint64_t unit_key;
     iron_shape shape;
     SDL_Color color;
     char text[32];
-    bool hurts;
+    bool hurts_own;
     float seconds, left;
 } flash;
 
@@ -54,8 +54,8 @@ static bool flash_design(flash *self, const iron_world *world, const iron_event 
         return unit->placed && unit->player < 0;
     case IRON_EVENT_ATTRIBUTE_CHANGED:
         snprintf(self->text, sizeof self->text, "%+.0f", (double)real(event->value));
-        self->hurts = event->value < 0;
-        self->color = !self->hurts ? team_color(2) : event->unit.id == own_unit.id ? team_color(1) : GOLD;
+        self->hurts_own = event->value < 0 && event->unit.id == own_unit.id;
+        self->color = event->value >= 0 ? team_color(2) : self->hurts_own ? team_color(1) : GOLD;
         self->seconds = 0.8F;
         /* In a crowd, only the player's own numbers can be read. */
         return unit->placed && fabsf(real(event->value)) >= 3 && event->name == iron_name_of("health") &&
@@ -71,7 +71,7 @@ void cues_show(const iron_world *world, const iron_event *event, uint64_t key)
     (void)scene_recall(world, event->unit, &unit);
     flash made = {key,
                   event->kind,
-                  event->unit,
+                  iron_unit_key(world, event->unit),
                   {IRON_SHAPE_CIRCLE, unit.position, .length = unit.radius},
                   display_color(iron_world_describe(world)->rules, IRON_KIND_ABILITY, event->ability),
                   .seconds = 0.3F};
@@ -131,7 +131,7 @@ static void flash_draw(const flash *self, SDL_FRect area)
         paint_arc(at, 0, radius * (3 - 2 * life), 0, 360, faded(self->color, life * life * 0.6F));
         draw_sparks(self, at, 14, radius * 3);
     } else if (self->kind == IRON_EVENT_CUE) {
-        (void)scene_unit_point(self->unit, &at);
+        (void)scene_key_point(self->unit_key, &at);
         paint_arc(at, 0, radius, 0, 360, faded(WHITE, life * 1.6F - 0.9F));
         draw_sparks(self, at, 6, 16);
     } else {
@@ -140,7 +140,7 @@ static void flash_draw(const flash *self, SDL_FRect area)
                    SDL_strlen(self->text) > 3 ? TEXT_LARGE : TEXT_NORMAL, faded(self->color, life * 2), "%s",
                    self->text);
     }
-    if (self->hurts && self->unit.id == own_unit.id) {
+    if (self->hurts_own) {
         paint_box((SDL_FRect){area.x, area.y, 10, area.h}, faded(self->color, life * 0.6F - 0.3F));
         paint_box((SDL_FRect){area.x + area.w - 10, area.y, 10, area.h}, faded(self->color, life * 0.6F - 0.3F));
     }

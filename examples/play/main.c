@@ -128,8 +128,9 @@ static uint64_t now_us(void)
     return (uint64_t)((double)SDL_GetPerformanceCounter() * 1e6 / (double)SDL_GetPerformanceFrequency());
 }
 
-static void draw(const play_view *view, float seconds)
+static void draw(const play_view *view)
 {
+    float seconds = (float)view->elapsed_us / 1e6F;
     SDL_FRect window = paint_begin();
     SDL_FRect area = {0, HUD_TOP, window.w, window.h - HUD_TOP - HUD_BOTTOM};
     if (view->world) {
@@ -158,7 +159,8 @@ static bool run(const play_mode *mode, const play_options *options, wish *next, 
         if (!mode->advance(elapsed_us, &input, &view, error)) {
             return false;
         }
-        draw(&view, (float)elapsed_us / 1e6F);
+        view.elapsed_us = elapsed_us;
+        draw(&view);
     }
     return true;
 }

@@ -26,6 +26,7 @@ typedef struct play_view {
     const char *invite;      /* NULL unless hosting */
     const char *hint;        /* under the banner; may be NULL */
     bool over;
+    uint64_t elapsed_us; /* since the last picture */
     char status[160], banner[300];
 } play_view;
 
@@ -97,7 +98,7 @@ void news_draw(SDL_FRect area, float seconds);
 
 /* ---- scene.c, figure.c and hud.c ---- */
 
-void scene_draw(const play_view *current, SDL_FRect area);
+void scene_draw(const play_view *view, SDL_FRect area);
 void scene_clear(void);
 void figure_draw(const iron_world *world, const iron_unit_info *unit, SDL_FPoint at, float radius);
 void hud_draw(const play_view *view, SDL_FRect window);
@@ -112,8 +113,10 @@ SDL_FPoint scene_point(iron_vec position);
 float scene_length(iron_fix length);
 void scene_shape(const iron_shape *shape, SDL_Color color);
 
-/* Where a unit was last drawn. False if it never was. */
+/* Where a unit was last drawn. False if it was not. What outlasts a frame holds a key, since a rollback may change an
+ * id. */
 bool scene_unit_point(iron_unit unit, SDL_FPoint *point);
+bool scene_key_point(uint64_t key, SDL_FPoint *point);
 
 /* A unit as it is or, if it is gone, as it was last drawn. */
 bool scene_recall(const iron_world *world, iron_unit unit, iron_unit_info *info);

@@ -3,19 +3,12 @@
 
 #include <math.h>
 
-enum { TRACKS = 4096, MAX_PATHS = 16, MAX_PATH_POINTS = 256, LEAST_OWN_RADIUS = 7 /* pixels */ };
+enum { RECALLED = 4096, TAIL_TICKS = 3, MAX_PATHS = 16, MAX_PATH_POINTS = 256, LEAST_OWN_RADIUS = 7 /* pixels */ };
 
-/* The world knows one tick, so the tick before is remembered here. */
-typedef struct track {
-    int64_t id;
-    iron_tick tick;
-    iron_vec from, to;
-    SDL_FPoint drawn;
-    iron_unit_info unit;
-} track;
-
-static track unit_tracks[TRACKS], volume_tracks[TRACKS];
-static const play_view *view;
+static iron_tracker *tracker;               /* says where to draw: between two ticks, and with corrections smoothed */
+static iron_unit_info last_drawn[RECALLED]; /* by id */
+static const iron_world *world;
+static int seat;
 static const iron_rules *rules;
 static SDL_FPoint origin;
 static float zoom;
@@ -31,47 +24,42 @@ float scene_length(iron_fix length)
     return real(length) * zoom;
 }
 
-static iron_vec between(iron_vec from, iron_vec to, double share)
+/* NULL for what is gone, and before the first picture. */
+static const iron_track *track_of(uint64_t key)
 {
-    return (iron_vec){(iron_fix)((double)from.x * (1 - share) + (double)to.x * share),
-                      (iron_fix)((double)from.y * (1 - share) + (double)to.y * share), 0};
+    return tracker ? iron_tracker_find(tracker, key) : NULL;
 }
 
-static iron_vec interpolate(track *tracks, int64_t id, iron_vec position, bool teleported)
+bool scene_key_point(uint64_t key, SDL_FPoint *point)
 {
-    track *self = &tracks[id % TRACKS];
-    iron_tick tick = iron_world_describe(view->world)->tick;
-    if (teleported || self->id != id || tick < self->tick) {
-        self->from = position;
-    } else if (tick > self->tick) {
-        self->from = between(position, self->to, 1 / (double)(tick - self->tick));
+    const iron_track *track = track_of(key);
+    if (!track || !track->placed || !terrain_shows(world, track->unit)) {
+        return false;
     }
-    iron_vec shown = between(self->from, position, view->fraction);
-    *self = (track){id, tick, self->from, position, .drawn = scene_point(shown)};
-    return shown;
+    *point = scene_point(track->drawn);
+    return true;
 }
 
 bool scene_unit_point(iron_unit unit, SDL_FPoint *point)
 {
-    const track *self = &unit_tracks[unit.id > 0 ? unit.id % TRACKS : 0];
-    *point = self->drawn;
-    return unit.id > 0 && self->id == unit.id;
+    return world && scene_key_point(iron_unit_key(world, unit), point);
 }
 
-bool scene_recall(const iron_world *world, iron_unit unit, iron_unit_info *info)
+bool scene_recall(const iron_world *from, iron_unit unit, iron_unit_info *info)
 {
-    SDL_FPoint point;
-    bool drawn = scene_unit_point(unit, &point);
+    bool drawn = unit.id > 0 && last_drawn[unit.id % RECALLED].unit.id == unit.id;
     if (drawn) {
-        *info = unit_tracks[unit.id % TRACKS].unit;
+        *info = last_drawn[unit.id % RECALLED];
     }
-    return unit_read(world, unit, info) || drawn;
+    return unit_read(from, unit, info) || drawn;
 }
 
 void scene_clear(void)
 {
-    SDL_zeroa(unit_tracks);
-    SDL_zeroa(volume_tracks);
+    iron_tracker_destroy(tracker);
+    tracker = NULL;
+    world = NULL;
+    SDL_zeroa(last_drawn);
     terrain_clear();
 }
 
@@ -93,20 +81,22 @@ void scene_shape(const iron_shape *shape, SDL_Color color)
 
 static void draw_volume(void *user, const iron_volume_info *volume)
 {
+    const iron_track *track = track_of(iron_volume_key(world, volume->handle));
     iron_shape shape = volume->shape;
     iron_unit_info source;
     SDL_Color color = display_color(rules, IRON_KIND_VOLUME, volume->volume);
     (void)user;
-    shape.position = interpolate(volume_tracks, volume->handle, shape.position, false);
-    if (!terrain_is_lit(rules, shape.position) && !terrain_shows(view->world, volume->source)) {
+    shape.position = track->drawn;
+    shape.facing = track->drawn_facing;
+    if (!terrain_is_lit(rules, shape.position) && !terrain_shows(world, volume->source)) {
         return;
     }
     if (volume->moving) {
-        const track *path = &volume_tracks[volume->handle % TRACKS];
-        iron_vec tail = between(path->to, path->from, 4 - (double)view->fraction);
+        iron_vec tail = {track->drawn.x - TAIL_TICKS * (track->position.x - track->previous.x),
+                         track->drawn.y - TAIL_TICKS * (track->position.y - track->previous.y), 0};
         paint_line(scene_point(tail), scene_point(shape.position), scene_length(shape.length), faded(color, 0.35F));
         shape.length = shape.length / 3 * 2;
-    } else if (shape.kind == IRON_SHAPE_CIRCLE && scene_recall(view->world, volume->source, &source)) {
+    } else if (shape.kind == IRON_SHAPE_CIRCLE && scene_recall(world, volume->source, &source)) {
         float radius = scene_length(shape.length);
         paint_arc(scene_point(shape.position), radius, radius + 1, 0, 360, faded(side_color(&source), 0.8F));
     }
@@ -115,22 +105,22 @@ static void draw_volume(void *user, const iron_volume_info *volume)
 
 static void draw_unit(void *user, const iron_unit_info *unit)
 {
+    iron_unit_info *last = &last_drawn[unit->unit.id % RECALLED];
+    SDL_FPoint at;
     (void)user;
-    if (!unit->placed || !terrain_shows(view->world, unit->unit)) {
-        track *old = &unit_tracks[unit->unit.id % TRACKS];
-        old->id = old->id == unit->unit.id ? 0 : old->id; /* so that no label or cue gives it away */
+    if (!scene_unit_point(unit->unit, &at)) {
+        last->unit.id = last->unit.id == unit->unit.id ? 0 : last->unit.id; /* so that no cue gives it away */
         return;
     }
-    SDL_FPoint at = scene_point(interpolate(unit_tracks, unit->unit.id, unit->position, unit->teleported));
     float radius = fmaxf(scene_length(unit->radius), 5);
-    unit_tracks[unit->unit.id % TRACKS].unit = *unit;
-    if (unit->player >= 0 && unit->player == view->seat) {
+    *last = *unit;
+    if (unit->player >= 0 && unit->player == seat) {
         paint_arc(at, 0, radius * 1.9F, 0, 360, faded(WHITE, 0.08F));
         paint_arc(at, radius + 1, radius + 3, 0, 360, WHITE);
         paint_line(beside(at, real(unit->facing), radius * 2), beside(at, real(unit->facing), radius * 6), 2,
                    faded(WHITE, 0.16F));
     }
-    figure_draw(view->world, unit, at, radius);
+    figure_draw(world, unit, at, radius);
 }
 
 /* Where the player's unit is going, and the units of its team that have a corner to go round. */
@@ -142,7 +132,7 @@ static void draw_path(void *user, const iron_unit_info *unit)
         return;
     }
     iron_vec points[MAX_PATH_POINTS];
-    uint32_t count = iron_unit_path(view->world, unit->unit, NULL, points, MAX_PATH_POINTS);
+    uint32_t count = iron_unit_path(world, unit->unit, NULL, points, MAX_PATH_POINTS);
     paths_left -= count > 0;
     if (count < (is_own ? 2U : 3U)) {
         return;
@@ -157,11 +147,10 @@ static void draw_path(void *user, const iron_unit_info *unit)
 
 static void draw_labels(void *user, const iron_unit_info *unit)
 {
-    const iron_world *world = view->world;
     iron_name health = iron_name_of("health");
     SDL_FPoint at;
     (void)user;
-    if (!unit->placed || !scene_unit_point(unit->unit, &at) || unit_is_dead(world, unit->unit)) {
+    if (!scene_unit_point(unit->unit, &at) || unit_is_dead(world, unit->unit)) {
         return;
     }
     bool boss = unit->radius > IRON_FIX(1);
@@ -171,7 +160,7 @@ static void draw_labels(void *user, const iron_unit_info *unit)
         gauge_draw(world, unit->unit, health, bar, side_color(unit));
     }
     if (unit->player >= 0 || boss) {
-        bool own = !boss && unit->player == view->seat;
+        bool own = !boss && unit->player == seat;
         paint_text((SDL_FPoint){at.x, bar.y - 9}, 0.5F, TEXT_SMALL, own ? WHITE : side_color(unit), "%s",
                    own ? "You" : display_name(rules, IRON_KIND_UNIT, unit->type));
     }
@@ -186,7 +175,7 @@ static void draw_looping_cue(void *user, const iron_event *start)
     SDL_FPoint at;
     iron_unit_info unit;
     (void)user;
-    if (!unit_read(view->world, start->unit, &unit) || !scene_unit_point(start->unit, &at)) {
+    if (!unit_read(world, start->unit, &unit) || !scene_unit_point(start->unit, &at)) {
         return;
     }
     SDL_Color color = start->effect ? display_color(rules, IRON_KIND_EFFECT, start->effect)
@@ -209,7 +198,7 @@ static void aim_camera(SDL_FRect area, const iron_shape *bounds, const iron_unit
     zoom = fminf((area.w - 24) / real(bounds->length), (area.h - 24) / real(bounds->width));
     if (own->placed && own->radius > 0 && scene_length(own->radius) < LEAST_OWN_RADIUS) {
         zoom = LEAST_OWN_RADIUS * 1.5F / real(own->radius);
-        centre = interpolate(unit_tracks, own->unit.id, own->position, own->teleported);
+        centre = track_of(iron_unit_key(world, own->unit))->drawn;
     }
     origin = (SDL_FPoint){area.x + area.w / 2 - real(centre.x) * zoom, area.y + area.h / 2 + real(centre.y) * zoom};
 }
@@ -236,23 +225,29 @@ static void draw_ground(const iron_shape *bounds)
     }
 }
 
-void scene_draw(const play_view *current, SDL_FRect area)
+void scene_draw(const play_view *view, SDL_FRect area)
 {
     static const iron_shape open_field = {IRON_SHAPE_BOX, .length = IRON_FIX(40), .width = IRON_FIX(28)};
     iron_unit_info own = {.team = -1};
-    view = current;
-    rules = iron_world_describe(view->world)->rules;
-    if (view->seat >= 0) {
-        (void)unit_read(view->world, iron_world_player_unit(view->world, (uint32_t)view->seat), &own);
+    if ((!tracker && iron_tracker_create(NULL, &tracker, NULL) != IRON_OK) ||
+        iron_tracker_update(tracker, view->world, (iron_fix)(view->fraction * IRON_FIX_ONE), view->elapsed_us, NULL) !=
+            IRON_OK) {
+        return; /* out of memory */
+    }
+    world = view->world;
+    seat = view->seat;
+    rules = iron_world_describe(world)->rules;
+    if (seat >= 0) {
+        (void)unit_read(world, iron_world_player_unit(world, (uint32_t)seat), &own);
     }
     const iron_shape *bounds = iron_rules_bounds(rules) ? iron_rules_bounds(rules) : &open_field;
     aim_camera(area, bounds, &own);
     draw_ground(bounds);
-    terrain_draw(view->world, own.team);
+    terrain_draw(world, own.team);
     paths_left = MAX_PATHS;
-    iron_world_units(view->world, draw_path, &own);
-    iron_world_volumes(view->world, draw_volume, NULL);
-    iron_world_units(view->world, draw_unit, NULL);
-    iron_world_cues(view->world, draw_looping_cue, NULL);
-    iron_world_units(view->world, draw_labels, NULL);
+    iron_world_units(world, draw_path, &own);
+    iron_world_volumes(world, draw_volume, NULL);
+    iron_world_units(world, draw_unit, NULL);
+    iron_world_cues(world, draw_looping_cue, NULL);
+    iron_world_units(world, draw_labels, NULL);
 }
