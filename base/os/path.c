@@ -8,15 +8,13 @@
 #include "base/os/wide_path.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef _WIN32
-enum { ON_WINDOWS = true };
-#else
+#ifndef _WIN32
 #include <sys/stat.h>
 #include <unistd.h>
-enum { ON_WINDOWS = false };
 #endif
 
 static bool copy_path(char *to, size_t room, const char *from)
@@ -74,6 +72,22 @@ bool os_windows_failed(void)
         errno = EACCES;
     }
     return false;
+}
+
+void os_windows_reason(DWORD code, char *text, size_t capacity)
+{
+    wchar_t wide[OS_PATH_SIZE];
+    char whole[OS_PATH_SIZE];
+    DWORD length = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, NULL, code, 0, wide,
+                                  OS_PATH_SIZE, NULL);
+    while (length > 0 && wcschr(L". \r\n", wide[length - 1])) {
+        wide[--length] = L'\0';
+    }
+    if (length > 0 && os_path_narrow(wide, whole) && strlen(whole) < capacity) {
+        memcpy(text, whole, strlen(whole) + 1);
+    } else {
+        (void)snprintf(text, capacity, "Windows error %lu", code);
+    }
 }
 
 static bool has_attribute(const char *path, DWORD attribute)
@@ -274,13 +288,27 @@ bool os_path_real(const char *path, char real[OS_PATH_SIZE])
 
 #endif
 
+char os_path_fold(char character)
+{
+#if defined(_WIN32) || defined(__APPLE__)
+    return ascii_lower(character);
+#else
+    return character;
+#endif
+}
+
 static bool same_name(const char *first, const char *second)
 {
-    while (*first && (ON_WINDOWS ? ascii_lower(*first) == ascii_lower(*second) : *first == *second)) {
+    while (*first && os_path_fold(*first) == os_path_fold(*second)) {
         first++;
         second++;
     }
     return *first == *second;
+}
+
+bool os_path_ends_with(const char *path, const char *ending)
+{
+    return strlen(path) >= strlen(ending) && same_name(path + strlen(path) - strlen(ending), ending);
 }
 
 /* A file that is not there yet is known by its folder and its name. */
@@ -310,7 +338,7 @@ size_t os_path_name_start(const char *path)
 {
     size_t start = 0;
     for (size_t i = 0; path[i]; i++) {
-        if (path[i] == '/' || (ON_WINDOWS && (path[i] == '\\' || (i == 1 && path[i] == ':')))) {
+        if (path[i] == '/' || (OS_IS_WINDOWS && (path[i] == '\\' || (i == 1 && path[i] == ':')))) {
             start = i + 1;
         }
     }
@@ -320,7 +348,7 @@ size_t os_path_name_start(const char *path)
 void os_path_use_slashes(char *path)
 {
     for (; *path; path++) {
-        if (ON_WINDOWS && *path == '\\') {
+        if (OS_IS_WINDOWS && *path == '\\') {
             *path = '/';
         }
     }
@@ -328,5 +356,5 @@ void os_path_use_slashes(char *path)
 
 bool os_path_has_drive(const char *name)
 {
-    return ON_WINDOWS ? strchr(name, ':') != NULL : name[0] != '\0' && name[1] == ':';
+    return OS_IS_WINDOWS ? strchr(name, ':') != NULL : name[0] != '\0' && name[1] == ':';
 }

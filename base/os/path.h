@@ -11,6 +11,12 @@
 
 enum { OS_PATH_SIZE = 4096 };
 
+#ifdef _WIN32
+#define OS_IS_WINDOWS true
+#else
+#define OS_IS_WINDOWS false
+#endif
+
 /* A pipe or a socket counts as a device. */
 typedef enum os_kind { OS_MISSING, OS_FILE, OS_FOLDER, OS_DEVICE } os_kind;
 
@@ -46,6 +52,12 @@ bool os_path_real(const char *path, char real[OS_PATH_SIZE]);
 
 /* Where the last name in the path starts. */
 size_t os_path_name_start(const char *path);
+
+/* A character as names are compared: on Windows and a Mac, where letter case does not count, A to Z are a to z. */
+char os_path_fold(char character);
+
+/* Whether the path ends so, such as in ".replay", in any letter case where that does not count. */
+bool os_path_ends_with(const char *path, const char *ending);
 
 /* Makes forward slashes of backslashes, on a system where both separate folders. */
 void os_path_use_slashes(char *path);

@@ -18,6 +18,9 @@ bool os_path_narrow(const wchar_t *wide, char path[OS_PATH_SIZE]);
 /* Sets errno from Windows' last error, and returns false. */
 bool os_windows_failed(void);
 
+/* Windows' own words for an error, in UTF-8. */
+void os_windows_reason(DWORD code, char *text, size_t capacity);
+
 bool os_handle_identity(HANDLE handle, os_identity *identity);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/integers.h"
 #include "base/os/path.h"
+#include "base/os/program/wildcards.h"
 #include "cli/arguments/help.h"
 #include "cli/files/input.h"
 #include "cli/files/output.h"
@@ -22,7 +23,7 @@ struct cli_arguments {
     const cli_command *command;
     argument *given;
     size_t count, capacity;
-    const char **operands;
+    char **operands;
     size_t operand_count, operand_capacity;
 };
 
@@ -267,9 +268,39 @@ static int take_option(cli_arguments *arguments, char **words, size_t *at)
     if (!option->repeats && option->type != OPTION_FLAG && argument_given(arguments, option->name)) {
         return usage_error(arguments, "--%s is given twice", option->name);
     }
+    if (option->type == OPTION_FILE || option->type == OPTION_FOLDER) {
+        os_path_use_slashes(words[*at]); /* the word that has the value */
+    }
     arguments->given = grow(arguments->given, &arguments->capacity, arguments->count, sizeof(argument));
     arguments->given[arguments->count++] = (argument){option, value};
     return STATUS_OK;
+}
+
+static void add_operand(void *user, const char *word)
+{
+    cli_arguments *arguments = user;
+    arguments->operands =
+        grow((void *)arguments->operands, &arguments->operand_capacity, arguments->operand_count, sizeof(char *));
+    arguments->operands[arguments->operand_count++] = string_copy(word);
+}
+
+static int compare_operands(const void *first, const void *second)
+{
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
+/* On Windows, does what a shell does elsewhere: a pattern stands for its matches in order, or else for itself. */
+static void take_operand(cli_arguments *arguments, char *word)
+{
+    size_t start = arguments->operand_count;
+    os_path_use_slashes(word);
+    if (OS_IS_WINDOWS && strpbrk(word, "*?")) {
+        os_wildcards_expand(word, add_operand, arguments);
+    }
+    if (arguments->operand_count == start) {
+        add_operand(arguments, word);
+    }
+    qsort((void *)(arguments->operands + start), arguments->operand_count - start, sizeof(char *), compare_operands);
 }
 
 static int take_words(cli_arguments *arguments, char **words)
@@ -278,9 +309,7 @@ static int take_words(cli_arguments *arguments, char **words)
     int status = STATUS_OK;
     for (size_t at = 0; status == STATUS_OK && words[at]; at++) {
         if (only_operands || words[at][0] != '-' || words[at][1] == '\0') {
-            arguments->operands = grow((void *)arguments->operands, &arguments->operand_capacity,
-                                       arguments->operand_count, sizeof(const char *));
-            arguments->operands[arguments->operand_count++] = words[at];
+            take_operand(arguments, words[at]);
         } else if (strcmp(words[at], "--") == 0) {
             only_operands = true;
         } else {
@@ -397,6 +426,9 @@ static int dispatch(char **words)
     cli_arguments arguments = {.command = command_find(is_choice("--help|-h", words[0]) ? "help" : words[0])};
     int status = arguments.command ? run_command(&arguments, words + 1) : STATUS_USAGE;
     free(arguments.given);
+    for (size_t i = 0; i < arguments.operand_count; i++) {
+        free(arguments.operands[i]);
+    }
     free((void *)arguments.operands);
     return status;
 }

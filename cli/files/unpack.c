@@ -33,10 +33,13 @@ static int check_length(const char *name)
 static int check_clashes(const iron_source *sources, size_t count, size_t index)
 {
     const char *name = sources[index].name;
-    size_t length = strlen(name);
     for (size_t i = 0; i < count; i++) {
         const char *other = sources[i].name;
-        if (i != index && strncmp(name, other, length) == 0 && (other[length] == '\0' || other[length] == '/')) {
+        size_t length = 0;
+        while (name[length] && os_path_fold(name[length]) == os_path_fold(other[length])) {
+            length++;
+        }
+        if (i != index && name[length] == '\0' && (other[length] == '\0' || other[length] == '/')) {
             return fail(STATUS_DAMAGED, "the name '%s' is used twice; nothing was written", name);
         }
     }

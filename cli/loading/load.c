@@ -1,6 +1,7 @@
 #include "cli/loading/load.h"
 
 #include "base/os/file.h"
+#include "base/os/path.h"
 #include "base/os/program/shared_library.h"
 #include "cli/files/input.h"
 #include "cli/loading/migration.h"
@@ -123,7 +124,7 @@ int rules_failure(const iron_error *error)
 int load_rules_with(const char *path, const iron_rules_options *options, iron_rules **rules)
 {
     *rules = NULL;
-    if (string_ends_with(path, ".replay")) {
+    if (os_path_ends_with(path, ".replay")) {
         return fail(STATUS_USAGE, "%s is a replay, not rules; 'ironstep rules' extracts them", path);
     }
     iron_error error;

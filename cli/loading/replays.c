@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/os/clock.h"
+#include "base/os/path.h"
 #include "base/os/program/process.h"
 #include "cli/files/input.h"
 #include "cli/loading/load.h"
@@ -14,7 +15,7 @@
 
 bool path_is_replay(const char *path)
 {
-    return string_ends_with(path, ".replay");
+    return os_path_ends_with(path, ".replay");
 }
 
 static void take_ceiling(const cli_arguments *arguments, const char *name, unsigned shift, uint64_t *ceiling)

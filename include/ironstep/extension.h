@@ -27,7 +27,11 @@ struct iron_extension {
 /* A plugin is a shared library that defines iron_plugin, which gives each of its extensions, then NULL. */
 #define IRON_PLUGIN_SYMBOL "iron_plugin"
 typedef const iron_extension *iron_plugin_function(uint32_t index);
+#ifdef _WIN32
+__declspec(dllexport) iron_plugin_function iron_plugin;
+#else
 IRON_API iron_plugin_function iron_plugin;
+#endif
 
 /* The phases of a tick, in order. */
 typedef enum iron_phase {

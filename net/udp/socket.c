@@ -1,6 +1,7 @@
 #include "net/udp/system.h"
 
 #include "base/error.h"
+#include "base/os/wide_path.h"
 
 #include <limits.h>
 #include <string.h>
@@ -29,12 +30,20 @@ static bool system_prepare(system_socket handle)
 
 static void system_explain(int code, char *text, size_t capacity)
 {
-    (void)FormatMessageA(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK,
-                         NULL, (DWORD)code, 0, text, (DWORD)capacity, NULL);
+    os_windows_reason((DWORD)code, text, capacity);
+}
+
+/* Unlike poll, WSAPoll does not wait if it has no socket to watch. */
+static int system_poll(struct pollfd *watched, ULONG count, int timeout_ms)
+{
+    if (watched->fd == INVALID_SOCKET) {
+        Sleep((DWORD)timeout_ms);
+        return 0;
+    }
+    return WSAPoll(watched, count, timeout_ms);
 }
 
 #define system_close closesocket
-#define system_poll WSAPoll
 
 #else
 
@@ -173,6 +182,9 @@ iron_result socket_listen(udp_socket *self, address *where, iron_error *error)
         return fail_to_open(self, "listen on", where, error);
     }
     set_option(self, SOL_SOCKET, SO_RCVBUF, RECEIVE_BUFFER_BYTES);
+#ifdef _WIN32
+    set_option(self, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1); /* or another program could bind over it */
+#endif
     if (where->version == 6) {
         set_option(self, IPPROTO_IPV6, IPV6_V6ONLY, 0);
     }

@@ -28,7 +28,7 @@ bool os_folder_list(const char *folder, void (*visit)(void *user, const char *na
     char text[OS_PATH_SIZE + 1]; /* so that a pattern that was cut short cannot be widened */
     wchar_t pattern[OS_PATH_SIZE];
     WIN32_FIND_DATAW entry;
-    (void)snprintf(text, sizeof text, "%s/*", folder);
+    (void)snprintf(text, sizeof text, "%s%s*", folder, folder[os_path_name_start(folder)] ? "/" : "");
     if (!os_path_widen(text, pattern)) {
         return false;
     }

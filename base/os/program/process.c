@@ -2,6 +2,11 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for sched_getaffinity */
 #endif
 
+#ifndef _DARWIN_C_SOURCE
+#define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for _SC_NPROCESSORS_ONLN \
+                          */
+#endif
+
 #include "base/os/program/process.h"
 
 #include "base/compiler.h"

@@ -14,9 +14,17 @@ static void *library_load(const char *path, iron_error *error)
 {
     wchar_t wide[OS_PATH_SIZE];
     wchar_t whole[OS_PATH_SIZE];
-    HMODULE library = os_path_widen(path, wide) && _wfullpath(whole, wide, OS_PATH_SIZE) ? LoadLibraryW(whole) : NULL;
+    bool is_valid = os_path_widen(path, wide) && _wfullpath(whole, wide, OS_PATH_SIZE);
+    /* The flag finds the DLLs that it needs beside it. */
+    HMODULE library = is_valid ? LoadLibraryExW(whole, NULL, LOAD_WITH_ALTERED_SEARCH_PATH) : NULL;
     if (!library) {
-        (void)error_set(error, IRON_ERROR_UNSUPPORTED, "Windows error %lu", GetLastError());
+        char reason[256];
+        DWORD code = GetLastError();
+        os_windows_reason(code, reason, sizeof reason);
+        (void)error_set(error, IRON_ERROR_UNSUPPORTED, "%s",
+                        code == ERROR_MOD_NOT_FOUND
+                            ? "a DLL that it needs is missing, or the command is not named ironstep.exe"
+                            : reason);
     }
     return library;
 }

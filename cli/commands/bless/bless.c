@@ -34,6 +34,9 @@ typedef struct blessing {
 static bool names_compat(const char *path)
 {
     char *rooted = string_format("/%s", path);
+    for (char *at = rooted; *at; at++) {
+        *at = os_path_fold(*at);
+    }
     const char *folder = strstr(rooted, "/compat/");
     while (folder && strchr(folder + strlen("/compat/"), '/')) {
         folder = strstr(folder + 1, "/compat/");
