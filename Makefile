@@ -8,15 +8,19 @@ LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 
-COMPILER := $(shell $(CC) -dM -E - </dev/null 2>/dev/null | grep -owE '__(TINYC|clang|wasi)__|_WIN32')
+COMPILER := $(shell $(CC) -dM -E - </dev/null 2>/dev/null | grep -owE '__(TINYC|clang|wasi|APPLE)__|_WIN32')
 TCC := $(filter __TINYC__,$(COMPILER))
 WINDOWS := $(filter _WIN32,$(COMPILER))
 WASM := $(filter __wasi__,$(COMPILER))
-ELF := $(if $(WINDOWS)$(WASM),,yes)
+APPLE := $(filter __APPLE__,$(COMPILER))
+POSIX := $(if $(WINDOWS)$(WASM),,yes)
+ELF := $(if $(APPLE),,$(POSIX))
 EXE := $(if $(WINDOWS),.exe)$(if $(WASM),.wasm)
 
-# Any of: threads udp plugins
-WITHOUT ?= $(if $(WASM),threads udp plugins)$(if $(WINDOWS),udp)
+# Any of: threads udp plugins. Windows has no OpenSSL of its own, so there UDP is built if the compiler finds one.
+WINDOWS_LACKS := $(if $(WINDOWS),$(shell $(CC) $(CPPFLAGS) $(CFLAGS) -E -include openssl/opensslv.h - </dev/null \
+    >/dev/null 2>&1 || echo udp))
+WITHOUT ?= $(if $(WASM),threads udp plugins)$(WINDOWS_LACKS)
 # 1 makes warnings errors.
 WERROR ?=
 # 1 turns on the assertions of base/invariant.h. Without it, `make test` makes a build that has them in $(BUILD)/test.
@@ -44,7 +48,7 @@ SILENT := $(findstring s,$(filter-out --%,$(firstword $(MAKEFLAGS))))
 say = $(if $(V)$(SILENT),,@echo '  $1 $@';) mkdir -p $(@D);
 
 LIBRARY_SOURCES := $(filter-out net/udp/% base/os/program/%,$(call find,base sim replay net,%.c))
-UDP_SOURCES := $(call with,udp,$(sort $(wildcard net/udp/*.c)))
+UDP_SOURCES := $(call with,udp,$(call find,net/udp,%.c))
 COMMAND_SOURCES := $(call find,cli base/os/program,%.c)
 EMBEDDED := $(filter-out %.c %.h,$(call named,$(addprefix %.,html css js yaml csv md txt),$(call find,cli,%))) \
     replays/compat/0.1.0/compact.replay
@@ -64,9 +68,11 @@ COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES))
 
 LIBRARIES := ironstep $(if $(UDP_SOURCES),ironstep-udp)
 COMMAND := $(if $(wildcard cli/main.c),$(BUILD)/ironstep$(EXE))
+SHARED_LIBRARIES := $(patsubst %,$(BUILD)/$(if $(WINDOWS),%.dll,lib%$(if $(APPLE),.dylib,.so)),$(if $(WASM),,$(LIBRARIES)))
+PLUGIN_SUFFIX := $(if $(WINDOWS),.dll,.so)
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 TOOLS := $(TOOL_SOURCES:%.c=$(BUILD)/%$(EXE))
-PLUGINS := $(patsubst %.c,$(BUILD)/plugins/%.so,$(notdir $(PLUGIN_SOURCES)))
+PLUGINS := $(patsubst %.c,$(BUILD)/plugins/%$(PLUGIN_SUFFIX),$(notdir $(PLUGIN_SOURCES)))
 FUZZERS := $(FUZZ_SOURCES:%.c=$(BUILD)/%)
 EXAMPLES := $(EXAMPLE_SOURCES:%.c=$(BUILD)/%)
 
@@ -75,22 +81,22 @@ EXAMPLES := $(EXAMPLE_SOURCES:%.c=$(BUILD)/%)
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
 SOURCE_FLAGS := -std=c11 -Iinclude -I. -I$(BUILD)/embedded -D_FILE_OFFSET_BITS=64 $(WARNINGS) \
     $(call with,threads,,-DIRON_NO_THREADS) $(call with,udp,,-DIRON_NO_UDP) $(call with,plugins,,-DIRON_NO_PLUGINS)
-CODE_FLAGS := $(if $(ELF),-fPIC -fno-semantic-interposition $(call with,threads,-pthread)) \
-    $(if $(WINDOWS),-DIRON_BUILD_SHARED)
+CODE_FLAGS := $(if $(POSIX),-fPIC $(if $(ELF),-fno-semantic-interposition) $(call with,threads,-pthread))
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CODE_FLAGS) $(if $(WERROR),-Werror) $(if $(ASSERTIONS),-DIRON_ASSERTIONS) \
     $(CPPFLAGS) $(CFLAGS)
 DEPEND = $(if $(TCC),-MD,-MMD -MP) -MF $(basename $@).d
-LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+LINK = $(CC) $(if $(WINDOWS),-static-libgcc) $(CFLAGS) $(LDFLAGS)
 
-UDP_LIBS := $(if $(UDP_SOURCES),-lssl -lcrypto)
+UDP_LIBS := $(if $(UDP_SOURCES),-lssl -lcrypto $(if $(WINDOWS),-lws2_32))
 # Plugins find the iron_ functions in the program that loads them.
-PROGRAM_LIBS = $(LIBS) $(COMMAND_LIBS) $(UDP_LIBS) $(if $(ELF),$(call with,threads,-pthread) $(call with,plugins,-rdynamic -ldl)) \
-    $(if $(WASM),$(WASM_STACK)) $(LDLIBS)
+PROGRAM_LIBS = $(LIBS) $(COMMAND_LIBS) $(UDP_LIBS) $(if $(POSIX),$(call with,threads,-pthread) $(call with,plugins,-rdynamic -ldl)) \
+    $(if $(WASM),$(WASM_STACK)) $(if $(WINDOWS),$(WINDOWS_STACK)) $(LDLIBS)
 # WebAssembly's default stack is 64 KiB, and running past it overwrites data unless it comes first.
 WASM_STACK := -Wl,--stack-first,-z,stack-size=1048576
+# As much as Linux gives.
+WINDOWS_STACK := -Wl,--stack,8388608
 
-all: $(COMMAND) $(LIBRARIES:%=$(BUILD)/lib%.a) $(if $(ELF),$(LIBRARIES:%=$(BUILD)/lib%.so)) \
-    $(if $(WINDOWS),$(BUILD)/ironstep.dll)
+all: $(COMMAND) $(LIBRARIES:%=$(BUILD)/lib%.a) $(SHARED_LIBRARIES)
 command: $(COMMAND)
 
 help:
@@ -111,7 +117,7 @@ help:
 
 # $(call remember,NAME,VARIABLE) keeps a file that changes when the variable does, to rebuild what depends on it.
 define remember
-ifneq ($$(strip $$(file <$(BUILD)/$1)),$$(strip $$($2)))
+ifneq ($$(strip $$(shell cat $(BUILD)/$1 2>/dev/null)),$$(strip $$($2)))
 $(BUILD)/$1: FORCE
 endif
 $(BUILD)/$1:
@@ -161,7 +167,7 @@ $(BUILD)/objects/ironstep.o: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
 
 # The shared core library hides base/, so the UDP library has a copy of what it uses there. If a static link finds one
 # of those names twice, run `make names`.
-UDP_BASE := $(addprefix base/,buffer.c error.c memory.c options.c os/file.c os/path.c os/clock.c)
+UDP_BASE := $(shell cat packaging/udp-base.txt)
 $(BUILD)/objects/udp-library/%.o: %.c $(BUILD)/compile-flags | $(READY)
 	$(call say,CC  ) $(COMPILE) -fvisibility=hidden -DIRON_BUILD_UDP_LIBRARY $(DEPEND) -c $< -o $@
 $(BUILD)/objects/ironstep-udp.o: $(call objects,$(addprefix udp-library/,$(UDP_SOURCES) $(UDP_BASE))) $(BUILD)/link-flags
@@ -178,19 +184,40 @@ $(BUILD)/libironstep-udp.so.$(SOVERSION): $(BUILD)/objects/ironstep-udp.o $(BUIL
 	$(SHARE) -L$(BUILD) -Wl,-rpath,'$$ORIGIN' -lironstep $(UDP_LIBS) $(LDLIBS)
 $(BUILD)/lib%.so: $(BUILD)/lib%.so.$(SOVERSION)
 	@ln -sf $(<F) $@
-$(BUILD)/ironstep.dll: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
-	$(call say,LD  ) $(LINK) -shared $(filter %.o,$^) -o $@ -Wl,--out-implib,$(BUILD)/libironstep.dll.a $(LIBS) $(LDLIBS)
+
+SHARE_APPLE = $(call say,LD  ) $(LINK) -dynamiclib -install_name @rpath/$(@F) $< -o $@
+$(BUILD)/libironstep.$(SOVERSION).dylib: $(BUILD)/objects/ironstep.o
+	$(SHARE_APPLE) $(LIBS) $(LDLIBS)
+$(BUILD)/libironstep-udp.$(SOVERSION).dylib: $(BUILD)/objects/ironstep-udp.o $(BUILD)/libironstep.dylib
+	$(SHARE_APPLE) -L$(BUILD) -Wl,-rpath,@loader_path -lironstep $(UDP_LIBS) $(LDLIBS)
+$(BUILD)/libironstep.dylib $(BUILD)/libironstep-udp.dylib: %.dylib: %.$(SOVERSION).dylib
+	@ln -sf $(<F) $@
+
+# Windows exports by a list, since dllexport in the objects would make a game that links them statically export them too.
+EXPORTS = $(call say,GEN ) { echo EXPORTS; sed -n 's/^IRON_API [^(]*[ *]\(iron_[a-z0-9_]*\)(.*/\1/p' $^; } >$@
+$(BUILD)/ironstep.def: $(filter-out %/udp.h,$(wildcard include/ironstep/*.h))
+	$(EXPORTS)
+$(BUILD)/ironstep-udp.def: include/ironstep/udp.h
+	$(EXPORTS)
+SHARE_WINDOWS = $(call say,LD  ) $(LINK) -shared $^ -o $@ -Wl,--out-implib,$(BUILD)/lib$(@F).a
+$(BUILD)/ironstep.dll: $(BUILD)/objects/ironstep.o $(BUILD)/ironstep.def
+	$(SHARE_WINDOWS) $(LIBS) $(LDLIBS)
+$(BUILD)/ironstep-udp.dll: $(BUILD)/objects/ironstep-udp.o $(BUILD)/ironstep-udp.def | $(BUILD)/ironstep.dll
+	$(SHARE_WINDOWS) $(BUILD)/libironstep.dll.a $(UDP_LIBS) $(LDLIBS)
 
 PROGRAM = $(call say,LD  ) $(LINK) $(filter %.o,$^) $(filter %.a,$^) -o $@ $(PROGRAM_LIBS)
 EVERY_LIBRARY := $(LIBRARY_OBJECTS) $(UDP_OBJECTS) $(BUILD)/link-flags
-$(BUILD)/ironstep$(EXE): $(COMMAND_OBJECTS) $(EVERY_LIBRARY)
-	$(PROGRAM)
+# A DLL must name where each of its imports is, so there a plugin links the command's import library.
+PLUGIN_IMPORTS := $(if $(WINDOWS),$(BUILD)/libironstep-plugin.dll.a)
+$(BUILD)/ironstep$(EXE): $(COMMAND_OBJECTS) $(EVERY_LIBRARY) $(if $(WINDOWS),$(BUILD)/ironstep.def)
+	$(PROGRAM) $(filter %.def,$^) $(PLUGIN_IMPORTS:%=-Wl,--out-implib,%)
 $(EXAMPLES): $(BUILD)/%: $(BUILD)/objects/%.o $(LIBRARIES:%=$(BUILD)/lib%.a)
 	$(PROGRAM)
 
 define plugin
-$(BUILD)/plugins/$(notdir $(1:.c=.so)): $1 $(BUILD)/compile-flags $(BUILD)/link-flags | $(READY)
-	$$(call say,CC  ) $$(COMPILE) $$(DEPEND) $$(LDFLAGS) -shared $$< -o $$@
+$(BUILD)/plugins/$(notdir $(1:.c=$(PLUGIN_SUFFIX))): $1 $(BUILD)/compile-flags $(BUILD)/link-flags | $(READY) $(if $(WINDOWS),$(COMMAND))
+	$$(call say,CC  ) $$(COMPILE) $$(DEPEND) $$(LDFLAGS) -shared $$< -o $$@ \
+	    $(if $(WINDOWS),$(PLUGIN_IMPORTS) -static-libgcc) $(if $(APPLE),-undefined dynamic_lookup)
 endef
 $(foreach source,$(PLUGIN_SOURCES),$(eval $(call plugin,$(source))))
 
@@ -271,8 +298,8 @@ demo: $(COMMAND)
 
 # The man page, completion and schema are printed by the command. When cross-compiling, name one that runs here.
 HOST_IRONSTEP ?= $(COMMAND)
-INSTALLER = $(foreach name,BUILD VERSION SOVERSION LIBRARIES HOST_IRONSTEP DESTDIR PREFIX BINDIR LIBDIR INCLUDEDIR \
-    DATADIR,$(name)=$(call quote,$($(name)))) packaging/install
+INSTALLER = $(foreach name,BUILD VERSION SOVERSION LIBRARIES WINDOWS APPLE EXE HOST_IRONSTEP DESTDIR PREFIX BINDIR \
+    LIBDIR INCLUDEDIR DATADIR,$(name)=$(call quote,$($(name)))) packaging/install
 install: all
 install uninstall:
 	@$(INSTALLER) $@
