@@ -24,9 +24,10 @@ static const iron_session_options default_options = {
     .input_delay = IRON_AUTOMATIC_DELAY,
     .timeout_ms = 15000,
     .max_events = 4096,
-    .rewind_bytes = (size_t)8 << 20,
+    .rewind_bytes = USUAL_REWIND_BYTES,
     .snapshot_bytes = (size_t)16 << 20,
     .corrupt_tick = -1,
+    .max_resyncs = 3,
 };
 
 void iron_session_options_init(iron_session_options *options, size_t size)
@@ -202,7 +203,7 @@ static iron_result start_sequencer(iron_session *session, iron_error *error)
         if (session->peer->failure != IRON_OK) {
             return error_set(error, session->peer->failure, "%s", core->end_message);
         }
-        snapshot_bytes = session->peer->snapshot.capacity;
+        snapshot_bytes = session->peer->snapshot.packed.capacity;
     }
     return buffer_reserve(&session->sequencer->handover.snapshot, &core->options.allocator, snapshot_bytes)
                ? IRON_OK

@@ -86,8 +86,8 @@ typedef struct iron_session_options {
     uint32_t window;        /* how many ticks it may predict, up to 120. 0 is lockstep. Default 8 */
     int32_t input_delay;    /* in ticks, up to 120, or IRON_AUTOMATIC_DELAY, the default */
     uint32_t timeout_ms;    /* a link that is silent for this long is lost. Default 15,000 */
-    uint32_t max_events;    /* in a tick, and in all the predicted ticks together. Default 4,096 */
-    size_t rewind_bytes;    /* as in iron_world_options, for history_ticks + window ticks. Default 8 MiB */
+    uint32_t max_events;    /* in a tick. Default 4,096 */
+    size_t rewind_bytes;    /* as in iron_world_options. Default 8 MiB, and a multiple of it for a large world */
     size_t snapshot_bytes;  /* the largest snapshot, or evidence of a desync, to send or take. Default 16 MiB */
     iron_tick corrupt_tick; /* to rehearse a desync, alters an attribute on this peer in that tick. Default -1 */
 
@@ -115,6 +115,10 @@ typedef struct iron_session_options {
     /* For the sequencer: wait for iron_session_start, however many are there. Until then no peer has a world. */
     bool manual_start;
     const char *name; /* what the others see in iron_peer_info; cut to 63 bytes. May be NULL */
+
+    /* For the sequencer: how often one peer is resynced, for a desync or for falling behind. The next time, it is
+     * dropped. Default 3 */
+    uint32_t max_resyncs;
 } iron_session_options;
 
 /* Sets the defaults. `size` is sizeof *options. */
@@ -239,6 +243,9 @@ typedef struct iron_session_info {
     uint32_t peer_count;    /* who is there, this peer included */
     uint32_t peer_changes;  /* it moves when someone comes or goes */
     uint32_t message_count; /* of the last update */
+
+    /* The bytes of the latest snapshot that have arrived, and its size as it is sent. Both are 0 until it begins. */
+    uint64_t load_received, load_size;
 } iron_session_info;
 
 /* Valid as long as the session, and brought up to date by each call that changes it. */
@@ -353,7 +360,7 @@ typedef struct iron_desync {
 IRON_API const iron_desync *iron_session_desync(const iron_session *session);
 
 /* Writes the latest report as PREFIX.txt, and each side's evidence as PREFIX-first.replay and PREFIX-second.replay, for
- * `ironstep diff` and `ironstep view`. */
+ * `ironstep diff` and `ironstep view`. A replay too large to send is written only by the peer that is that side. */
 IRON_API iron_result iron_session_save_desync(const iron_session *session, const char *prefix, iron_error *error);
 
 /* Writes the latest report in words, as snprintf would, and returns its whole length: 0 if there is none. */

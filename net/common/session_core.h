@@ -19,6 +19,13 @@ typedef struct command_queue {
 
 typedef struct desync_case desync_case;
 
+/* The replay that this peer made as one side of a desync, until the report arrives and takes it. */
+typedef struct kept_replay {
+    uint64_t inquiry;
+    uint32_t side;
+    byte_buffer replay;
+} kept_replay;
+
 typedef struct session_core {
     iron_session *session;
     const iron_rules *rules;
@@ -29,6 +36,7 @@ typedef struct session_core {
     wire_hello hello; /* this side's game and software */
     lobby lobby;
     desync_case *desync;
+    kept_replay own_evidence;
     char end_message[WIRE_REASON_SIZE];
 } session_core;
 

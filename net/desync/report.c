@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/os/output.h"
+#include "replay/report.h"
 
 #include <ironstep/extension.h>
 
@@ -12,8 +13,7 @@ enum { MOST_EXTENSIONS = 256, MOST_FIELD_LINES = 20 };
 
 typedef struct case_side {
     iron_desync_side shown;
-    const uint8_t *replay; /* in the case's bytes; NULL if the side gave none */
-    size_t replay_size;
+    desync_exhibit exhibit;
 } case_side;
 
 struct desync_case {
@@ -22,34 +22,55 @@ struct desync_case {
     case_side sides[2];
     iron_report *report;
     byte_buffer bytes;
+    byte_buffer own_replay; /* if this peer is a side */
 };
 
 static const char *const side_names[] = {"first", "second"};
 
-static void write_case(writer *out, const desync_finding *finding, const byte_buffer evidence[2])
+void desync_write_bytes(writer *out, const byte_buffer *bytes)
 {
+    write_varint(out, bytes->size);
+    write_bytes(out, bytes->data, bytes->size);
+}
+
+byte_buffer desync_read_bytes(reader *in)
+{
+    size_t size = (size_t)wire_read_up_to(in, in->size);
+    const uint8_t *bytes = read_bytes(in, size);
+    return (byte_buffer){.data = (void *)bytes, .size = bytes ? size : 0};
+}
+
+static void write_case(writer *out, const desync_finding *finding, const desync_exhibit exhibits[2])
+{
+    write_varint(out, finding->inquiry);
     write_varint(out, (uint64_t)finding->tick);
     write_varint(out, (uint64_t)finding->verdict);
     write_varint(out, finding->differing);
+    write_varint(out, (uint64_t)finding->excerpt_tick);
+    write_varint(out, finding->groups_left_out);
     for (size_t i = 0; i < 2; i++) {
         write_u8(out, (uint8_t)(finding->seats[i] + 1));
         wire_write_software(out, &finding->software[i]);
-        write_varint(out, evidence[i].size);
-        write_bytes(out, evidence[i].data, evidence[i].size);
+        write_u8(out, (uint8_t)exhibits[i].rerun);
+        desync_write_bytes(out, &exhibits[i].replay);
+        desync_write_bytes(out, &exhibits[i].excerpt);
     }
 }
 
-bool desync_write(const session_core *core, const desync_finding *finding, const byte_buffer evidence[2],
+bool desync_write(const session_core *core, const desync_finding *finding, const desync_exhibit exhibits[2],
                   byte_buffer *bytes)
 {
-    static const byte_buffer none[2];
-    bool whole =
-        buffer_reserve(bytes, &core->options.allocator, DESYNC_HEAD_SIZE + evidence[0].size + evidence[1].size);
+    static const desync_exhibit none[2];
+    size_t size = DESYNC_HEAD_SIZE;
+    for (size_t i = 0; i < 2; i++) {
+        size += exhibits[i].replay.size + exhibits[i].excerpt.size;
+    }
+    bool whole = buffer_reserve(bytes, &core->options.allocator, size);
     if (!whole && !buffer_reserve(bytes, &core->options.allocator, DESYNC_HEAD_SIZE)) {
         return false;
     }
     writer out = {bytes->data, bytes->capacity, 0};
-    write_case(&out, finding, whole ? evidence : none);
+    write_case(&out, finding, whole ? exhibits : none);
     bytes->size = out.size;
     return true;
 }
@@ -60,23 +81,22 @@ static void read_side(reader *in, desync_case *made, size_t i)
     case_side *side = &made->sides[i];
     int32_t seat = (int32_t)wire_read_up_to(in, IRON_MAX_PLAYERS) - 1;
     wire_read_software(in, software);
-    side->shown = (iron_desync_side){seat, software->build, software->library, software->platform, IRON_RERUN_UNKNOWN};
-    size_t size = (size_t)wire_read_up_to(in, in->size);
-    const uint8_t *evidence = read_bytes(in, size);
-    if (evidence && size > 1 && evidence[0] <= IRON_RERUN_DIFFERENT) {
-        side->shown.rerun = (iron_rerun)evidence[0];
-        side->replay = evidence + 1;
-        side->replay_size = size - 1;
-    }
+    side->exhibit.rerun = (iron_rerun)wire_read_up_to(in, IRON_RERUN_DIFFERENT);
+    side->exhibit.replay = desync_read_bytes(in);
+    side->exhibit.excerpt = desync_read_bytes(in);
+    side->shown = (iron_desync_side){seat, software->build, software->library, software->platform, side->exhibit.rerun};
 }
 
 static bool read_case(const byte_buffer *bytes, desync_case *made)
 {
     reader in = {bytes->data, bytes->size, 0, false};
     iron_desync *shown = &made->shown;
+    made->finding.inquiry = read_varint(&in);
     shown->tick = (iron_tick)wire_read_up_to(&in, WIRE_MAX_TICKS);
     shown->verdict = (iron_verdict)wire_read_up_to(&in, IRON_VERDICT_REFEREE);
     shown->differing = read_varint(&in);
+    made->finding.excerpt_tick = (iron_tick)wire_read_up_to(&in, WIRE_MAX_TICKS);
+    made->finding.groups_left_out = (uint32_t)wire_read_up_to(&in, GROUP_COUNT);
     shown->at_fault = shown->verdict == IRON_VERDICT_UNDECIDED ? 0 : shown->differing;
     read_side(&in, made, 0);
     read_side(&in, made, 1);
@@ -90,16 +110,17 @@ static bool read_case(const byte_buffer *bytes, desync_case *made)
 static iron_result open_evidence(const case_side *side, const iron_replay_options *options, iron_replay **replay,
                                  iron_error *error)
 {
-    if (!side->replay) {
+    const byte_buffer *bytes = &side->exhibit.replay;
+    if (bytes->size == 0) {
         return error_set(error, IRON_ERROR_INCOMPLETE, "a side had no evidence to give");
     }
-    iron_result result = iron_replay_open_memory(side->replay, side->replay_size, options, replay, error);
+    iron_result result = iron_replay_open_memory(bytes->data, bytes->size, options, replay, error);
     return result == IRON_OK && iron_replay_describe(*replay)->detail != IRON_DETAIL_FULL
                ? error_set(error, IRON_ERROR_DAMAGED, "a side's evidence is not of full detail")
                : result;
 }
 
-static void compare_evidence(const session_core *core, desync_case *made)
+static void compare_replays(const session_core *core, desync_case *made)
 {
     const iron_extension *extensions[MOST_EXTENSIONS];
     iron_replay_options options;
@@ -125,9 +146,57 @@ static void compare_evidence(const session_core *core, desync_case *made)
     iron_replay_destroy(second);
 }
 
+static iron_result list_fields(const session_core *core, desync_case *made, flat_state states[2], iron_error *error)
+{
+    iron_result result = IRON_OK;
+    for (size_t i = 0; i < 2 && result == IRON_OK; i++) {
+        const byte_buffer *excerpt = &made->sides[i].exhibit.excerpt;
+        result = flat_state_take_snapshot(&states[i], excerpt->data, excerpt->size, error);
+    }
+    if (result != IRON_OK) {
+        return result;
+    }
+    iron_tick tick = made->finding.excerpt_tick;
+    iron_report *report = made->report = replay_report_create(&core->options.allocator);
+    if (!report) {
+        return replay_out_of_memory(error);
+    }
+    result = replay_report_fields(report, tick, (report_side){&states[0], core->rules},
+                                  (report_side){&states[1], core->rules}, error);
+    report->causes = IRON_CAUSE_STATE;
+    report->tick = report->earliest_tick = made->shown.tick;
+    report->fields_dropped += made->finding.groups_left_out;
+    return result == IRON_OK && report->field_count == 0
+               ? error_set(error, IRON_ERROR_INCOMPLETE, "the two sides' states are the same at tick %" PRId64, tick)
+               : result;
+}
+
+static void compare_excerpts(const session_core *core, desync_case *made)
+{
+    flat_state states[2] = {flat_state_make(&core->options.allocator, (ignore_list){0}),
+                            flat_state_make(&core->options.allocator, (ignore_list){0})};
+    if (list_fields(core, made, states, &made->shown.report_error) == IRON_OK) {
+        made->shown.report = made->report;
+    }
+    flat_state_clear(&states[0]);
+    flat_state_clear(&states[1]);
+}
+
+/* A side's own replay is at least as long as the one that it sent. */
+static void take_own_replay(session_core *core, desync_case *made)
+{
+    kept_replay *own = &core->own_evidence;
+    if (own->inquiry == made->finding.inquiry && own->replay.size > 0) {
+        made->sides[own->side].exhibit.replay = made->own_replay = own->replay;
+        own->replay = (byte_buffer){0};
+    }
+}
+
 void desync_release(session_core *core)
 {
+    buffer_release(&core->own_evidence.replay, &core->options.allocator);
     if (core->desync) {
+        buffer_release(&core->desync->own_replay, &core->options.allocator);
         iron_report_destroy(core->desync->report);
         buffer_release(&core->desync->bytes, &core->options.allocator);
         memory_release(&core->options.allocator, core->desync);
@@ -144,7 +213,9 @@ bool desync_adopt(session_core *core, byte_buffer *bytes)
     }
     made->bytes = *bytes;
     *bytes = (byte_buffer){0};
-    compare_evidence(core, made);
+    bool has_excerpts = made->sides[0].exhibit.excerpt.size > 0 && made->sides[1].exhibit.excerpt.size > 0;
+    (has_excerpts ? compare_excerpts : compare_replays)(core, made);
+    take_own_replay(core, made);
     desync_release(core);
     core->desync = made;
     core->info.desyncs++;
@@ -190,14 +261,20 @@ static void append_side(writer *text, const iron_desync_side *side, size_t i)
                 reruns[side->rerun]);
 }
 
-static void append_fields(writer *text, const iron_desync *shown, uint32_t most)
+static void append_fields(writer *text, const desync_case *latest, uint32_t most)
 {
+    const iron_desync *shown = &latest->shown;
     const iron_report *report = shown->report;
     if (!report) {
         char why[WIRE_REASON_SIZE];
         wire_copy_text(why, sizeof why, shown->report_error.message, strlen(shown->report_error.message));
         text_append(text, "  the fields are not known: %s\n", why);
         return;
+    }
+    if (report->fields_tick > shown->tick) {
+        text_append(text,
+                    "  a journal had lost that tick (see rewind_bytes), so these are the fields of tick %" PRId64 "\n",
+                    report->fields_tick);
     }
     for (uint32_t i = 0; i < report->field_count && i < most; i++) {
         const iron_mismatch *field = iron_report_field(report, i);
@@ -210,23 +287,25 @@ static void append_fields(writer *text, const iron_desync *shown, uint32_t most)
     }
     uint64_t more = (uint64_t)report->fields_dropped + (report->field_count > most ? report->field_count - most : 0);
     if (more > 0) {
-        text_append(text, "  and %" PRIu64 " more fields\n", more);
+        text_append(text, "  and %s%" PRIu64 " more fields\n", latest->finding.groups_left_out ? "at least " : "",
+                    more);
     }
 }
 
-static size_t write_text(const iron_desync *shown, char *text, size_t capacity, uint32_t most_fields)
+static size_t write_text(const desync_case *latest, char *text, size_t capacity, uint32_t most_fields)
 {
     writer out = {(uint8_t *)text, text ? capacity : 0, 0};
     if (out.capacity > 0) {
         text[0] = '\0';
     }
-    if (!shown) {
+    if (!latest) {
         return 0;
     }
+    const iron_desync *shown = &latest->shown;
     append_verdict(&out, shown);
     append_side(&out, shown->first, 0);
     append_side(&out, shown->second, 1);
-    append_fields(&out, shown, most_fields);
+    append_fields(&out, latest, most_fields);
     if (shown->reproduces) {
         text_append(&out, "  it reproduces: look for builds or platforms that compute differently\n");
     } else if (shown->first->rerun == IRON_RERUN_DIFFERENT || shown->second->rerun == IRON_RERUN_DIFFERENT) {
@@ -237,7 +316,7 @@ static size_t write_text(const iron_desync *shown, char *text, size_t capacity, 
 
 size_t desync_text(const session_core *core, char *text, size_t capacity)
 {
-    return write_text(desync_report(core), text, capacity, MOST_FIELD_LINES);
+    return write_text(core->desync, text, capacity, MOST_FIELD_LINES);
 }
 
 /* ---- As files ---- */
@@ -270,16 +349,16 @@ iron_result desync_save(const session_core *core, const char *prefix, iron_error
     if (!latest || !prefix) {
         return error_set(error, IRON_ERROR_ARGUMENT, "%s", latest ? "the prefix is NULL" : "there has been no desync");
     }
-    byte_buffer text = {.size = write_text(&latest->shown, NULL, 0, UINT32_MAX)};
+    byte_buffer text = {.size = write_text(latest, NULL, 0, UINT32_MAX)};
     if (!buffer_reserve(&text, &core->options.allocator, text.size + 1)) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for the desync's report");
     }
-    write_text(&latest->shown, (char *)text.data, text.capacity, UINT32_MAX);
+    write_text(latest, (char *)text.data, text.capacity, UINT32_MAX);
     iron_result result = save_file(prefix, ".txt", text.data, text.size, error);
     buffer_release(&text, &core->options.allocator);
     for (size_t i = 0; i < 2 && result == IRON_OK; i++) {
-        const case_side *side = &latest->sides[i];
-        result = side->replay ? save_file(prefix, endings[i], side->replay, side->replay_size, error) : IRON_OK;
+        const byte_buffer *replay = &latest->sides[i].exhibit.replay;
+        result = replay->size > 0 ? save_file(prefix, endings[i], replay->data, replay->size, error) : IRON_OK;
     }
     return result;
 }

@@ -1,15 +1,23 @@
 #include "net/peer/event_reporter.h"
 
 #include "base/hash.h"
+#include "base/invariant.h"
 #include "base/memory.h"
 
-enum { PARAMS_PER_EVENT = 4 };
+/* As in a world, whose last event of a tick may overrun the room for params by fewer than SPARE_PARAMS. */
+enum { PARAMS_PER_EVENT = 4, SPARE_PARAMS = 64 };
 
-static bool list_create(event_list *list, const iron_allocator *allocator, uint32_t capacity)
+static uint32_t tick_params(const event_reporter *self)
 {
-    list->capacity = capacity;
-    list->param_capacity = capacity * PARAMS_PER_EVENT;
-    list->events = memory_take(allocator, capacity * sizeof *list->events);
+    return self->tick_events * PARAMS_PER_EVENT + SPARE_PARAMS;
+}
+
+static bool list_create(event_list *list, const iron_allocator *allocator, const event_reporter *self,
+                        uint32_t full_ticks)
+{
+    list->capacity = full_ticks * self->tick_events;
+    list->param_capacity = full_ticks * tick_params(self);
+    list->events = memory_take(allocator, list->capacity * sizeof *list->events);
     list->params = memory_take(allocator, list->param_capacity * sizeof *list->params);
     return list->events && list->params;
 }
@@ -73,15 +81,17 @@ static uint32_t table_size(uint32_t entries)
     return size;
 }
 
-bool reporter_create(event_reporter *self, const session_core *core)
+bool reporter_create(event_reporter *self, const session_core *core, uint32_t full_ticks)
 {
     const iron_allocator *allocator = &core->options.allocator;
     uint32_t most = core->options.max_events;
+    self->tick_events = most;
     self->identities = memory_take(allocator, most * sizeof *self->identities);
     self->table = memory_take(allocator, table_size(2 * most) * sizeof *self->table);
-    /* An update may report nearly a full list, then a full tick, and then retract one list and predict another. */
-    return self->identities && self->table && list_create(&self->reports, allocator, 4 * most) &&
-           list_create(&self->pending, allocator, most) && list_create(&self->undone, allocator, most);
+    /* An update may confirm a full list of events, retract another and predict a third. */
+    return self->identities && self->table && list_create(&self->reports, allocator, self, 3 * full_ticks) &&
+           list_create(&self->pending, allocator, self, full_ticks) &&
+           list_create(&self->undone, allocator, self, full_ticks);
 }
 
 void reporter_destroy(event_reporter *self, const session_core *core)
@@ -99,9 +109,26 @@ void reporter_begin_update(event_reporter *self)
     list_clear(&self->reports);
 }
 
+/* Whether a list of predicted events that held this much could take a full tick more. */
+static bool leaves_room_for_tick(const event_reporter *self, uint32_t events, uint32_t params)
+{
+    return events + self->tick_events <= self->pending.capacity &&
+           params + tick_params(self) <= self->pending.param_capacity;
+}
+
 bool reporter_is_busy(const event_reporter *self)
 {
-    return self->reports.count >= self->pending.capacity || self->reports.param_count >= self->pending.param_capacity;
+    return !leaves_room_for_tick(self, self->reports.count, self->reports.param_count);
+}
+
+bool reporter_has_room(const event_reporter *self)
+{
+    const event_list *pending = &self->pending;
+    if (pending->first == pending->count) {
+        return true;
+    }
+    uint32_t spent_params = (uint32_t)(pending->events[pending->first].event.params - pending->params);
+    return leaves_room_for_tick(self, pending->count - pending->first, pending->param_count - spent_params);
 }
 
 static void report(event_reporter *self, const tracked_event *tracked, iron_certainty certainty, bool first)
@@ -178,14 +205,7 @@ static void predict(event_reporter *self, const tracked_event *tracked, bool kno
     if (!list_has_room(&self->pending, &tracked->event) && self->pending.first > 0) {
         list_compact(&self->pending);
     }
-    if (!list_has_room(&self->pending, &tracked->event) ||
-        (!known && !list_has_room(&self->reports, &tracked->event))) {
-        self->incomplete = true;
-        if (known) {
-            report(self, tracked, IRON_RETRACTED, false);
-        }
-        return;
-    }
+    INVARIANT(list_has_room(&self->pending, &tracked->event));
     list_add(&self->pending, tracked);
     if (!known) {
         report(self, tracked, IRON_PREDICTED, true);
@@ -208,8 +228,6 @@ void reporter_ran(event_reporter *self, const iron_world *world, iron_tick tick,
             predict(self, &tracked, identity->known);
         }
     }
-    self->dropped += confirmed ? state->events_dropped : 0;
-    self->incomplete = self->incomplete || (!confirmed && state->events_dropped > 0);
 }
 
 void reporter_confirm(event_reporter *self, iron_tick tick)
@@ -225,7 +243,6 @@ void reporter_confirm(event_reporter *self, iron_tick tick)
 
 void reporter_rewind(event_reporter *self)
 {
-    self->incomplete = false;
     if (self->pending.count > 0) {
         event_list spare = self->undone;
         self->undone = self->pending;

@@ -38,17 +38,21 @@ typedef struct event_reporter {
     event_list undone;          /* predicted, in ticks that were rewound and have not run again */
     event_identity *identities; /* of the events of the tick that has just run */
     key_entry *table;           /* finds one of those by its key */
-    bool incomplete;            /* a predicted tick had more events than fit, so it must run again to be confirmed */
+    uint32_t tick_events;       /* the most in one tick */
     uint64_t dropped;
 } event_reporter;
 
-bool reporter_create(event_reporter *self, const session_core *core);
+/* The predicted ticks have room for `full_ticks` times max_events, which is at least 2. */
+bool reporter_create(event_reporter *self, const session_core *core, uint32_t full_ticks);
 void reporter_destroy(event_reporter *self, const session_core *core);
 
 void reporter_begin_update(event_reporter *self);
 
 /* Whether this update has reported so much that further ticks should wait for the next. */
 bool reporter_is_busy(const event_reporter *self);
+
+/* Whether another tick may be predicted: all its events are sure to fit beside those that wait to be confirmed. */
+bool reporter_has_room(const event_reporter *self);
 
 /* The world has just run `tick`, for the first time or again. */
 void reporter_ran(event_reporter *self, const iron_world *world, iron_tick tick, bool confirmed);

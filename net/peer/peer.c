@@ -69,8 +69,8 @@ void peer_destroy(peer *self)
     }
     const session_core *core = self->core;
     predictor_destroy(&self->predictor);
-    buffer_release(&self->snapshot, &core->options.allocator);
-    buffer_release(&self->evidence, &core->options.allocator);
+    packer_destroy(&self->snapshot, &core->options.allocator);
+    evidence_release(&self->evidence, core);
     buffer_release(&self->case_bytes, &core->options.allocator);
     memory_release(&core->options.allocator, self->locals);
     memory_release(&core->options.allocator, self->channel.in.data);
@@ -139,6 +139,7 @@ static bool take_welcome(peer *self, reader *in)
         lobby_connect(&self->core->lobby, welcome.lobby_key, welcome.peer_id);
         self->has_new_welcome = true;
         self->has_snapshot = false;
+        self->core->info.load_received = self->core->info.load_size = 0;
         self->state = PEER_LOADING;
         self->out.end = 0;
         channel_restart(&self->channel, false, welcome.key, welcome.offset);
@@ -204,10 +205,10 @@ static uint8_t *room_for_parcel(peer *self, lane_number lane, uint64_t size)
                    ? self->case_bytes.data
                    : NULL;
     }
-    if (self->state == PEER_LOADING && size > self->snapshot.capacity) {
+    if (self->state == PEER_LOADING && size > self->snapshot.packed.capacity) {
         peer_lose(self, IRON_END_FAILED, "the match's snapshot is larger than snapshot_bytes");
     }
-    return self->state == PEER_LOADING && size <= self->snapshot.capacity ? self->snapshot.data : NULL;
+    return self->state == PEER_LOADING && size <= self->snapshot.packed.capacity ? self->snapshot.packed.data : NULL;
 }
 
 static bool take_piece(peer *self, const uint8_t *datagram, size_t size)
@@ -222,7 +223,13 @@ static bool take_piece(peer *self, const uint8_t *datagram, size_t size)
     if (piece.id > lane->progress.id) {
         lane_expect(lane, &piece, room_for_parcel(self, number, piece.total));
     }
-    if (!lane_take_piece(lane, &piece)) {
+    bool whole = lane_take_piece(lane, &piece);
+    if (number == LANE_SNAPSHOT && lane->data) {
+        self->core->info.load_size = lane->size;
+        self->core->info.load_received =
+            (uint64_t)smaller_of((int64_t)lane->progress.base * WIRE_PIECE_SIZE, (int64_t)lane->size);
+    }
+    if (!whole) {
         return true;
     }
     size_t kept = lane->data ? (size_t)piece.total : 0;
@@ -232,7 +239,7 @@ static bool take_piece(peer *self, const uint8_t *datagram, size_t size)
             session_notify(self->core, "a desync's report is lost: it is malformed, or there is no memory for it");
         }
     } else if (lane->data) {
-        self->snapshot.size = kept;
+        self->snapshot.packed.size = kept;
         self->has_snapshot = true;
     }
     return true;
@@ -290,6 +297,7 @@ static size_t write_hello(peer *self, uint8_t datagram[IRON_MAX_DATAGRAM])
 static size_t write_bye(const peer *self, uint8_t datagram[IRON_MAX_DATAGRAM])
 {
     writer out = wire_begin(datagram, WIRE_BYE);
+    write_u8(&out, self->core->info.end_reason == IRON_END_LOST);
     return wire_seal(&out, self->core->hello.nonce);
 }
 
@@ -382,7 +390,7 @@ static iron_result create_world(peer *self, iron_error *error)
     }
     size_t bound = history_snapshot_bound(self->predictor.world);
     size_t most = core->options.snapshot_bytes;
-    if (!buffer_reserve(&self->snapshot, &core->options.allocator, bound < most ? bound : most)) {
+    if (!packer_create(&self->snapshot, &core->options.allocator, bound < most ? bound : most)) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for a snapshot");
     }
     core->info.seat = self->link_info.seat = self->welcome.seat;
@@ -429,7 +437,10 @@ static iron_result follow_welcome(peer *self, iron_error *error)
 static iron_result load_snapshot(peer *self, iron_error *error)
 {
     self->has_snapshot = false;
-    iron_result result = predictor_load(&self->predictor, &self->snapshot, self->welcome.first_tick, error);
+    iron_result result = packer_unpack(&self->snapshot, error);
+    if (result == IRON_OK) {
+        result = predictor_load(&self->predictor, &self->snapshot.plain, self->welcome.first_tick, error);
+    }
     if (result != IRON_OK) {
         return error_set(error, result, "the match's snapshot does not load: %s", error->message);
     }

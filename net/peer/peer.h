@@ -4,8 +4,9 @@
 #ifndef NET_PEER_PEER_H
 #define NET_PEER_PEER_H
 
+#include "net/peer/evidence.h"
 #include "net/peer/pace.h"
-#include "net/peer/predictor.h"
+#include "net/peer/packer.h"
 #include "net/wire/channel.h"
 
 enum {
@@ -57,8 +58,9 @@ typedef struct peer {
     local_player *locals, *locals_end; /* in the order of their seats */
     iron_tick input_tick;              /* the last that has their input */
 
-    byte_buffer snapshot; /* coming or going */
-    byte_buffer evidence, case_bytes;
+    packer snapshot; /* coming or going */
+    evidence evidence;
+    byte_buffer case_bytes;
 } peer;
 
 iron_result peer_create(session_core *core, bool direct, peer **created, iron_error *error);

@@ -1,7 +1,5 @@
 #include "net/peer/play.h"
 
-#include "net/peer/evidence.h"
-
 enum {
     CATCH_UP_TICKS = 64, /* the most to confirm in one update, so that a caller's window stays alive */
     MOST_COMMAND_DEBT = COMMAND_QUEUE - 2 * STREAM_SEAT_COMMANDS,
@@ -16,14 +14,31 @@ static void finish_broken(peer *self)
 /* An empty parcel tells the sequencer that the state is too large. */
 static void give_snapshot(peer *self, uint64_t id)
 {
-    size_t size = predictor_save(&self->predictor, &self->snapshot) ? self->snapshot.size : 0;
-    lane_send(&self->channel.senders[LANE_SNAPSHOT], id, self->snapshot.data, size);
+    packer *snapshot = &self->snapshot;
+    bool fits = predictor_save(&self->predictor, &snapshot->plain) && packer_pack(snapshot);
+    lane_send(&self->channel.senders[LANE_SNAPSHOT], id, snapshot->packed.data, fits ? snapshot->packed.size : 0);
 }
 
-static void give_evidence(peer *self, uint64_t id, iron_tick tick)
+/* If a set of groups follows the order, it asks for an excerpt of a state that the last such order had it keep. */
+static void give_evidence(peer *self, const stream_order *order, reader *in)
 {
-    evidence_gather(&self->predictor, tick, &self->evidence);
-    lane_send(&self->channel.senders[LANE_EVIDENCE], id, self->evidence.data, self->evidence.size);
+    const uint8_t *bits = reader_done(in) ? NULL : read_bytes(in, sizeof(group_set));
+    uint32_t side = order->second == self->welcome.id;
+    if (!reader_done(in) || (bits && order->value >= DESYNC_STATES)) {
+        finish_broken(self);
+        return;
+    }
+    if (side == 0 && order->first != self->welcome.id) {
+        return;
+    }
+    if (bits) {
+        group_set groups;
+        memcpy(groups.bits, bits, sizeof groups.bits);
+        evidence_excerpt(&self->evidence, self->core, (desync_state)order->value, &groups);
+    } else {
+        evidence_gather(&self->evidence, &self->predictor, order->id, side, order->value);
+    }
+    lane_send(&self->channel.senders[LANE_EVIDENCE], order->id, self->evidence.parcel.data, self->evidence.parcel.size);
 }
 
 static void obey(peer *self, reader *in)
@@ -38,10 +53,8 @@ static void obey(peer *self, reader *in)
         } else if (asked) {
             give_snapshot(self, order.id);
         }
-    } else if (order.kind == ORDER_EVIDENCE && reader_done(in)) {
-        if (asked) {
-            give_evidence(self, order.id, order.value);
-        }
+    } else if (order.kind == ORDER_EVIDENCE) {
+        give_evidence(self, &order, in);
     } else if (order.kind == ORDER_END && reader_done(in) && order.value > 0 && order.value <= IRON_END_FAILED) {
         peer_finish(self, (iron_end_reason)order.value, end_reason_text((iron_end_reason)order.value));
     } else {
@@ -54,9 +67,8 @@ static void confirm_frame(peer *self, reader *in)
     predictor *prediction = &self->predictor;
     if (!stream_read_frame(in, &self->frame, self->welcome.seats)) {
         finish_broken(self);
-    } else if (!predictor_confirm(prediction, &self->frame)) {
-        peer_finish(self, IRON_END_FAILED, "the predicted ticks do not fit in the journal: raise rewind_bytes");
     } else {
+        predictor_confirm(prediction, &self->frame);
         const tick_record *record = predictor_tick(prediction, prediction->confirmed);
         self->hashes[prediction->confirmed % PEER_HASHES] = record->check;
         self->owes_status = self->owes_status || record->ended != self->game_ended;
@@ -195,14 +207,14 @@ static void predict_next_tick(peer *self)
     predictor_predict(&self->predictor);
 }
 
-static void count_stall(peer *self, iron_tick due, uint64_t elapsed_us)
+static void count_stall(peer *self, iron_tick reached, iron_tick due, uint64_t elapsed_us)
 {
     session_core *core = self->core;
-    if (self->predictor.tip < due && self->caught_up) {
+    if (reached < due && self->caught_up) {
         self->stalled += (uint64_t)session_ticks_of(core, elapsed_us);
         core->info.stalls = (self->stalled + IRON_FIX_ONE - 1) / IRON_FIX_ONE;
     }
-    self->pacing.clock = smaller_of(self->pacing.clock, IRON_FIX(self->predictor.tip + 1 + STALL_CREDIT_TICKS));
+    self->pacing.clock = smaller_of(self->pacing.clock, IRON_FIX(reached + 1 + STALL_CREDIT_TICKS));
 }
 
 void play_predict(peer *self, uint64_t elapsed_us)
@@ -214,9 +226,11 @@ void play_predict(peer *self, uint64_t elapsed_us)
     bool running = self->status.phase == MATCH_RUNNING;
     iron_tick due = running ? smaller_of(pace_due_tick(&self->pacing), last_tick_of_match(self)) : -1;
     iron_tick reach = smaller_of(prediction->confirmed + self->core->options.window, self->input_tick);
-    while (prediction->tip < smaller_of(larger_of(due, prediction->shown), reach)) {
+    iron_tick goal = smaller_of(larger_of(due, prediction->shown), reach);
+    while (prediction->tip < goal && predictor_has_room(prediction)) {
         predict_next_tick(self);
     }
     reporter_give_up(&prediction->events);
-    count_stall(self, due, elapsed_us);
+    /* A peer that predicts less for lack of room shows an earlier tick. Its clock and its input keep their pace. */
+    count_stall(self, larger_of(prediction->tip, goal), due, elapsed_us);
 }

@@ -1,13 +1,19 @@
 #include "net/peer/predictor.h"
 
 #include "base/error.h"
+#include "base/invariant.h"
 #include "base/memory.h"
 #include "sim/history.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { NUMBER_ROOM = 16 };
+enum {
+    NUMBER_ROOM = 16,
+    BYTES_PER_SCALE = 16 << 20, /* of a world with no history. Ten thousand units are about five times this */
+    MOST_SCALE = 16,
+    MOST_EVENT_SCALE = 4
+};
 
 bool predictor_init(predictor *self, session_core *core)
 {
@@ -26,13 +32,24 @@ bool predictor_init(predictor *self, session_core *core)
     return true;
 }
 
+/* How many times the usual room for history and events a world of these rules gets. */
+static uint32_t scale_of(const iron_rules *rules)
+{
+    iron_world_options bare;
+    iron_world_options_init(&bare, sizeof bare);
+    bare.rewind_ticks = 0;
+    bare.max_events = 1;
+    return (uint32_t)larger_of(1, smaller_of((int64_t)(iron_world_memory(rules, &bare) / BYTES_PER_SCALE), MOST_SCALE));
+}
+
 iron_result predictor_create_world(predictor *self, const wire_welcome *welcome, iron_error *error)
 {
     const session_core *core = self->core;
+    uint32_t scale = scale_of(core->rules);
     self->seats = welcome->seats;
     self->tick_capacity = welcome->history_ticks + EVIDENCE_LEAD_TICKS + core->options.window + 2;
     self->ticks = memory_take(&core->options.allocator, self->tick_capacity * sizeof *self->ticks);
-    if (!self->ticks || !reporter_create(&self->events, core)) {
+    if (!self->ticks || !reporter_create(&self->events, core, 1 + (uint32_t)smaller_of(scale, MOST_EVENT_SCALE))) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for the session's frames and events");
     }
     iron_world_options options;
@@ -42,7 +59,7 @@ iron_result predictor_create_world(predictor *self, const wire_welcome *welcome,
     options.players = welcome->players;
     options.max_events = core->options.max_events;
     options.rewind_ticks = self->tick_capacity;
-    options.rewind_bytes = core->options.rewind_bytes;
+    options.rewind_bytes = core->options.rewind_bytes * (core->options.rewind_bytes == USUAL_REWIND_BYTES ? scale : 1);
     return iron_world_create(core->rules, &options, &self->world, error);
 }
 
@@ -137,16 +154,25 @@ iron_result predictor_load(predictor *self, const byte_buffer *snapshot, iron_ti
     return result;
 }
 
-bool predictor_save(predictor *self, byte_buffer *snapshot)
+/* Shows the confirmed tick, until end_peek. With nothing predicted it is shown already, and keeps its events. */
+static void peek_at_confirmed(const predictor *self)
 {
-    bool peeks = self->tip > self->confirmed;
-    if (peeks && !history_peek(self->world, self->confirmed)) {
-        return false;
-    }
-    iron_result result = history_save(self->world, snapshot->data, snapshot->capacity, &snapshot->size, NULL);
-    if (peeks) {
+    bool shown = self->tip == self->confirmed || history_peek(self->world, self->confirmed);
+    INVARIANT(shown);
+}
+
+static void end_peek(const predictor *self)
+{
+    if (self->tip > self->confirmed) {
         history_unpeek(self->world);
     }
+}
+
+bool predictor_save(predictor *self, byte_buffer *snapshot)
+{
+    peek_at_confirmed(self);
+    iron_result result = history_save(self->world, snapshot->data, snapshot->capacity, &snapshot->size, NULL);
+    end_peek(self);
     return result == IRON_OK;
 }
 
@@ -155,14 +181,17 @@ tick_record *predictor_tick(const predictor *self, iron_tick tick)
     return &self->ticks[(uint64_t)tick % self->tick_capacity];
 }
 
-bool predictor_rewind(predictor *self)
+void predictor_rewind(predictor *self)
 {
     reporter_rewind(&self->events);
-    if (self->tip > self->confirmed && iron_world_rewind(self->world, self->confirmed, NULL) != IRON_OK) {
-        return false;
-    }
+    bool rewound = self->tip == self->confirmed || iron_world_rewind(self->world, self->confirmed, NULL) == IRON_OK;
+    INVARIANT(rewound);
     self->tip = self->confirmed;
-    return true;
+}
+
+bool predictor_has_room(const predictor *self)
+{
+    return history_would_keep(self->world, self->confirmed) && reporter_has_room(&self->events);
 }
 
 static void run_next_tick(predictor *self, bool confirmed)
@@ -172,6 +201,7 @@ static void run_next_tick(predictor *self, bool confirmed)
     const iron_world_info *state = iron_world_describe(self->world);
     record->hash = state->hash;
     record->check = (uint32_t)le64_load(state->link);
+    record->events_dropped = state->events_dropped;
     record->ended = state->ended;
     self->shown = larger_of(self->shown, self->tip);
     reporter_ran(&self->events, self->world, self->tip, confirmed);
@@ -190,40 +220,31 @@ static bool same_frame(const iron_frame *first, const iron_frame *second, uint32
 static void record_confirmed_tick(predictor *self)
 {
     iron_error error;
-    bool peeks = self->tip > self->confirmed;
-    if (peeks && !history_peek(self->world, self->confirmed)) {
-        error_set(&error, IRON_ERROR_LIMIT, "tick %" PRId64 " has left the journal: raise rewind_bytes",
-                  self->confirmed);
-        end_recording(self, &error);
-        return;
-    }
+    peek_at_confirmed(self);
     const iron_frame *frame = &predictor_tick(self, self->confirmed)->frame;
     iron_result result = iron_recorder_add(self->recorder, self->world, frame, &error);
-    if (peeks) {
-        history_unpeek(self->world);
-    }
+    end_peek(self);
     if (result != IRON_OK) {
         end_recording(self, &error);
     }
 }
 
-bool predictor_confirm(predictor *self, const iron_frame *frame)
+void predictor_confirm(predictor *self, const iron_frame *frame)
 {
     iron_session_info *info = &self->core->info;
     iron_tick tick = self->confirmed + 1;
     tick_record *record = predictor_tick(self, tick);
-    if (tick <= self->tip && !self->events.incomplete && same_frame(&record->frame, frame, self->seats)) {
+    if (tick <= self->tip && same_frame(&record->frame, frame, self->seats)) {
         reporter_confirm(&self->events, tick);
     } else {
         info->rollbacks += tick <= self->tip;
         info->rolled_back_ticks += (uint64_t)(self->tip - self->confirmed);
-        if (!predictor_rewind(self)) {
-            return false;
-        }
+        predictor_rewind(self);
         memcpy(&record->frame, frame, offsetof(iron_frame, commands) + frame->command_count * sizeof *frame->commands);
         run_next_tick(self, true);
     }
     self->confirmed = tick;
+    self->events.dropped += record->events_dropped;
     info->confirmed_hash = record->hash;
     if (tick == self->core->options.corrupt_tick) {
         history_plant_fault(self->world, -1, NULL, 0);
@@ -231,7 +252,6 @@ bool predictor_confirm(predictor *self, const iron_frame *frame)
     if (self->recorder) {
         record_confirmed_tick(self);
     }
-    return true;
 }
 
 iron_frame *predictor_guess(predictor *self, const iron_input inputs[IRON_MAX_PLAYERS])

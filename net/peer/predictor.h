@@ -1,17 +1,24 @@
 /* Prediction and rollback. The world runs ahead of the last confirmed tick on guessed input, and the frame of each
  * tick is kept. When the real frame arrives and is the same, the tick is confirmed without running again. Otherwise
- * the world is rewound, and runs forward anew. Confirmed ticks go to the recorder. */
+ * the world is rewound, and runs forward anew. Confirmed ticks go to the recorder.
+ *
+ * A tick is predicted only if it is sure that the journal can still undo it, and that its events can be kept. So a
+ * world that changes a great deal predicts fewer ticks than its window, and nothing else comes of it. */
 #ifndef NET_PEER_PREDICTOR_H
 #define NET_PEER_PREDICTOR_H
 
 #include "net/peer/event_reporter.h"
 
-enum { EVIDENCE_LEAD_TICKS = 60 }; /* how much of what led to a desync its evidence shows */
+enum {
+    EVIDENCE_LEAD_TICKS = 60, /* how much of what led to a desync its evidence shows */
+    USUAL_REWIND_BYTES = 8 << 20
+};
 
 /* What a tick was run with, and what came of it. */
 typedef struct tick_record {
     uint64_t hash;
     uint32_t check; /* the start of the chain's link, which is what peers compare */
+    uint32_t events_dropped;
     bool ended;
     iron_frame frame;
 } tick_record;
@@ -52,9 +59,11 @@ bool predictor_save(predictor *self, byte_buffer *snapshot);
 
 tick_record *predictor_tick(const predictor *self, iron_tick tick);
 
-/* These two fail only if the journal has lost the confirmed tick. */
-bool predictor_rewind(predictor *self);
-bool predictor_confirm(predictor *self, const iron_frame *frame);
+void predictor_rewind(predictor *self);
+void predictor_confirm(predictor *self, const iron_frame *frame);
+
+/* Whether another tick may be predicted. One always may, after the confirmed tick. */
+bool predictor_has_room(const predictor *self);
 
 /* The frame of the next predicted tick, with `inputs` and nothing else in it, to add to before predicting it. */
 iron_frame *predictor_guess(predictor *self, const iron_input inputs[IRON_MAX_PLAYERS]);

@@ -117,8 +117,14 @@ static void reply_close(member *who, uint64_t nonce, const wire_close *close)
 bool admission_take_bye(sequencer *self, member *who, const uint8_t *datagram, size_t size)
 {
     reader in = wire_open(datagram, size, who->nonce);
+    bool has_lost_link = wire_read_up_to(&in, 1) != 0;
     if (who->nonce == 0 || !reader_done(&in)) {
         return false;
+    }
+    /* It has stopped hearing the sequencer. That is a timeout, so its seats are kept for its token. */
+    if (has_lost_link) {
+        admission_lose(self, who, "timed out");
+        return true;
     }
     uint64_t seats = member_is_open(who) ? who->info.seats : 0;
     admission_lose(self, who, "left");
@@ -268,6 +274,7 @@ static void admit(sequencer *self, member *who, uint64_t seats, const wire_hello
     who->admissions++;
     who->referee = who->channel.direct && self->core->options.role == IRON_ROLE_REFEREE;
     who->has_desynced = false;
+    who->resyncs = who->failed_loads = 0;
     who->software = hello->software;
     who->channel.heard_us = self->core->now_us;
     switchboard_admit(self, who, hello);

@@ -8,6 +8,9 @@
 #include "net/sequencer/sequencer.h"
 #include "net/sequencer/switchboard.h"
 
+/* A first failure may come of an outage, or of sharing a snapshot that was ordered long before for someone else. */
+enum { MOST_FAILED_LOADS = 2 };
+
 static void place(sequencer *self, member *who, iron_tick first_tick, uint64_t offset)
 {
     const iron_session_options *options = &self->core->options;
@@ -31,6 +34,7 @@ static void place(sequencer *self, member *who, iron_tick first_tick, uint64_t o
     };
     switchboard_welcome(self, who, &progress->welcome);
     progress->state = first_tick == 0 ? MEMBER_SYNCED : MEMBER_LOADING;
+    progress->load_moved_us = self->core->now_us;
     progress->hashed = progress->checked = first_tick;
     channel_restart(&who->channel, true, progress->welcome.key, offset);
 }
@@ -42,6 +46,17 @@ void handover_restart(sequencer *self, member *who)
     if (self->confirmed == 0) {
         place(self, who, 0, 0);
     }
+}
+
+bool handover_may_resync(const sequencer *self, const member *who)
+{
+    return who->resyncs < self->core->options.max_resyncs;
+}
+
+void handover_resync(sequencer *self, member *who)
+{
+    who->resyncs++;
+    handover_restart(self, who);
 }
 
 static bool is_loading(const member *who)
@@ -81,12 +96,30 @@ static void order_snapshot(sequencer *self)
     }
 }
 
+/* The stream no longer has the ticks that follow the snapshot. */
+static void fail_loads(sequencer *self)
+{
+    char name[MEMBER_NAME_SIZE];
+    for (member *who = self->members; who < self->members_end; who++) {
+        if (is_loading(who) && ++who->failed_loads >= MOST_FAILED_LOADS) {
+            admission_expel(self, who, IRON_END_FAILED,
+                            "cannot be given the match: the link is too slow, and play outruns the snapshot");
+        } else if (is_loading(who)) {
+            session_notify(self->core, "play has outrun the snapshot for %s, who is sent a newer one",
+                           member_name(who, name));
+        }
+    }
+}
+
 static void check_snapshot(sequencer *self)
 {
     handover *current = &self->handover;
     const member *donor = sequencer_find(self, current->donor);
     bool vouched = current->state == HANDOVER_TRUSTED || (donor && donor->progress.voting);
-    if (!vouched || self->stream.end - current->offset > SEQUENCER_STREAM_SIZE) {
+    if (self->stream.end - current->offset > SEQUENCER_STREAM_SIZE) {
+        fail_loads(self);
+        forget_snapshot(self);
+    } else if (!vouched) {
         forget_snapshot(self);
     } else if (current->state == HANDOVER_RECEIVED && donor->progress.checked >= current->first_tick) {
         current->state = HANDOVER_TRUSTED;
@@ -104,6 +137,37 @@ static void serve(sequencer *self, member *who)
         lane_send(lane, current->id, current->snapshot.data, current->snapshot.size);
     } else if (lane_idle(lane)) {
         who->progress.state = MEMBER_SYNCED;
+        who->failed_loads = 0;
+    }
+}
+
+/* A link may carry small datagrams and lose every large one. The wait for the players to agree is not counted. */
+static void watch_load(sequencer *self, member *who)
+{
+    const handover *current = &self->handover;
+    const member *donor = sequencer_find(self, current->donor);
+    member_progress *progress = &who->progress;
+    uint64_t now_us = self->core->now_us;
+    uint64_t pieces = current->state == HANDOVER_ORDERED && donor
+                          ? donor->channel.receivers[LANE_SNAPSHOT].progress.base
+                          : who->channel.senders[LANE_SNAPSHOT].progress.base;
+    if (pieces != progress->load_pieces || current->state == HANDOVER_RECEIVED) {
+        progress->load_pieces = pieces;
+        progress->load_moved_us = now_us;
+    } else if (now_us - progress->load_moved_us >= self->core->options.timeout_ms * UINT64_C(1000) &&
+               !member_is_silent(self, who)) {
+        admission_expel(self, who, IRON_END_FAILED, "cannot be given the match: the snapshot has stopped arriving");
+    }
+}
+
+static void catch_up(sequencer *self, member *who)
+{
+    char name[MEMBER_NAME_SIZE];
+    if (handover_may_resync(self, who)) {
+        session_notify(self->core, "%s has fallen behind, and is being resynced", member_name(who, name));
+        handover_resync(self, who);
+    } else {
+        admission_expel(self, who, IRON_END_FAILED, "cannot keep up: it has had every resync that max_resyncs allows");
     }
 }
 
@@ -116,7 +180,7 @@ void handover_update(sequencer *self)
     }
     for (member *who = self->members; who < self->members_end; who++) {
         if (member_is_synced(who) && self->stream.end - who->channel.acked > SEQUENCER_STREAM_SIZE) {
-            handover_restart(self, who);
+            catch_up(self, who);
         }
         if (member_is_open(who) && who->progress.state == MEMBER_UNPLACED) {
             if (current->state == HANDOVER_NONE) {
@@ -128,6 +192,9 @@ void handover_update(sequencer *self)
         }
         if (is_loading(who)) {
             serve(self, who);
+        }
+        if (is_loading(who)) {
+            watch_load(self, who);
         }
         wanted = wanted || is_loading(who);
     }

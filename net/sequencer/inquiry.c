@@ -3,12 +3,26 @@
 #include "net/sequencer/admission.h"
 #include "net/sequencer/handover.h"
 #include "net/sequencer/sequencer.h"
+#include "sim/history.h"
 
 #include <inttypes.h>
 
 static bool is_suspect(const member *who)
 {
     return member_is_synced(who) && who->progress.suspect;
+}
+
+/* The sequencer's own world cannot be dropped, so the match stops. */
+static void give_up_on(sequencer *self, member *who)
+{
+    char name[MEMBER_NAME_SIZE];
+    if (who->channel.direct) {
+        session_notify(self->core, "%s has had every resync that max_resyncs allows", member_name(who, name));
+        sequencer_end(self, IRON_END_DESYNC);
+    } else {
+        admission_expel(self, who, IRON_END_DESYNC,
+                        "was dropped for a desync: it has had every resync that max_resyncs allows");
+    }
 }
 
 /* A spectator gets one fresh start. One that goes wrong again would only cost the players more evidence. */
@@ -20,9 +34,13 @@ static void deal_with(sequencer *self, member *who, iron_tick tick, iron_remedy 
         admission_expel(self, who, IRON_END_DESYNC, "was dropped for a desync");
         return;
     }
+    if (!handover_may_resync(self, who)) {
+        give_up_on(self, who);
+        return;
+    }
     who->has_desynced = true;
     handover_skip_past(self, tick);
-    handover_restart(self, who);
+    handover_resync(self, who);
     session_notify(self->core, "%s is being resynced", member_name(who, name));
 }
 
@@ -59,12 +77,14 @@ void inquiry_open(sequencer *self, iron_tick tick, iron_verdict verdict, const m
     current->remedy = holds_match ? self->core->options.remedy : IRON_REMEDY_RESYNC;
     current->id = ++self->last_id;
     current->since_us = self->core->now_us;
-    current->finding = (desync_finding){.tick = tick, .verdict = verdict};
+    current->finding = (desync_finding){.inquiry = current->id, .tick = tick, .verdict = verdict};
+    current->wants_excerpts = false;
+    current->latest_tick = self->confirmed - 1;
     for (size_t i = 0; i < 2; i++) {
         const member *side = i == 0 ? first : second;
         current->sides[i] = side->progress.welcome.id;
         current->heard[i] = false;
-        current->evidence[i].size = 0;
+        current->evidence[i].size = current->excerpts[i].size = 0;
         current->finding.seats[i] = side->info.seat;
         current->finding.software[i] = side->software;
     }
@@ -79,11 +99,11 @@ void inquiry_take_piece(sequencer *self, member *who, const lane_piece *piece)
     inquiry *current = &self->inquiry;
     lane_receiver *lane = &who->channel.receivers[LANE_EVIDENCE];
     size_t side = who->progress.welcome.id == current->sides[1];
-    byte_buffer *evidence = &current->evidence[side];
+    byte_buffer *evidence = current->wants_excerpts ? &current->excerpts[side] : &current->evidence[side];
     bool ordered = current->state == INQUIRY_GATHERING && piece->id == current->id &&
                    who->progress.welcome.id == current->sides[side];
     if (piece->id > lane->progress.id) {
-        bool kept = ordered && piece->total <= self->core->options.snapshot_bytes &&
+        bool kept = ordered && piece->total <= self->core->options.snapshot_bytes + DESYNC_EVIDENCE_HEAD_SIZE &&
                     buffer_reserve(evidence, &self->core->options.allocator, (size_t)piece->total);
         lane_expect(lane, piece, kept ? evidence->data : NULL);
     }
@@ -109,6 +129,91 @@ static bool has_gathered(const sequencer *self)
     return true;
 }
 
+/* Of evidence that is missing or malformed, nothing is known. */
+static desync_exhibit read_evidence(const byte_buffer *evidence, state_summary summaries[DESYNC_STATES])
+{
+    reader in = {evidence->data, evidence->size, 0, false};
+    desync_exhibit exhibit = {.rerun = (iron_rerun)wire_read_up_to(&in, IRON_RERUN_DIFFERENT)};
+    exhibit.replay = desync_read_bytes(&in);
+    for (size_t i = 0; i < DESYNC_STATES; i++) {
+        groups_read_summary(&in, &summaries[i]);
+    }
+    if (!reader_done(&in)) {
+        summaries[DESYNC_BAD_STATE].size = summaries[DESYNC_LATEST_STATE].size = 0;
+        return (desync_exhibit){0};
+    }
+    return exhibit;
+}
+
+static void order_excerpts(sequencer *self, desync_state state, const state_summary *first, const state_summary *second)
+{
+    inquiry *current = &self->inquiry;
+    group_set groups;
+    writer body = {self->scratch, sizeof self->scratch, 0};
+    sequencer_clear_lane(self, LANE_EVIDENCE);
+    current->id = ++self->last_id;
+    current->since_us = self->core->now_us;
+    current->wants_excerpts = true;
+    current->heard[0] = current->heard[1] = false;
+    current->finding.excerpt_tick = state == DESYNC_BAD_STATE ? current->finding.tick : current->latest_tick;
+    current->finding.groups_left_out = groups_choose(first, second, &groups);
+    stream_write_order(&body,
+                       &(stream_order){ORDER_EVIDENCE, current->id, current->sides[0], current->sides[1], state});
+    write_bytes(&body, groups.bits, sizeof groups.bits);
+    outbox_add_record(&self->stream, true, &body);
+}
+
+/* Orders excerpts of the earliest state that both sides have. False if there is none, or if the replays will do. */
+static bool asks_for_more(sequencer *self)
+{
+    const inquiry *current = &self->inquiry;
+    state_summary first[DESYNC_STATES];
+    state_summary second[DESYNC_STATES];
+    if (current->wants_excerpts) {
+        return false;
+    }
+    size_t first_replay = read_evidence(&current->evidence[0], first).replay.size;
+    size_t second_replay = read_evidence(&current->evidence[1], second).replay.size;
+    for (size_t i = 0; i < DESYNC_STATES && (first_replay == 0 || second_replay == 0); i++) {
+        if (first[i].size > 0 && second[i].size > 0) {
+            order_excerpts(self, (desync_state)i, &first[i], &second[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Everyone gets the case, so each excerpt is cut down to the fields in which the other differs. */
+static bool write_case(const sequencer *self, byte_buffer *bytes)
+{
+    const inquiry *current = &self->inquiry;
+    const iron_allocator *allocator = &self->core->options.allocator;
+    state_summary unused[DESYNC_STATES];
+    desync_exhibit exhibits[2];
+    for (size_t i = 0; i < 2; i++) {
+        const byte_buffer *ours = &current->excerpts[i];
+        const byte_buffer *theirs = &current->excerpts[1 - i];
+        byte_buffer *cut = &exhibits[i].excerpt;
+        exhibits[i] = read_evidence(&current->evidence[i], unused);
+        if (ours->size > 0 && theirs->size > 0 && buffer_reserve(cut, allocator, ours->size)) {
+            cut->size =
+                history_snapshot_excerpt(ours->data, ours->size, theirs->data, theirs->size, NULL, NULL, cut->data);
+        }
+    }
+    bool written = desync_write(self->core, &current->finding, exhibits, bytes);
+    buffer_release(&exhibits[0].excerpt, allocator);
+    buffer_release(&exhibits[1].excerpt, allocator);
+    return written;
+}
+
+void inquiry_release(sequencer *self)
+{
+    for (size_t i = 0; i < 2; i++) {
+        buffer_release(&self->inquiry.evidence[i], &self->core->options.allocator);
+        buffer_release(&self->inquiry.excerpts[i], &self->core->options.allocator);
+    }
+}
+
 static void tell(sequencer *self)
 {
     inquiry *current = &self->inquiry;
@@ -116,11 +221,9 @@ static void tell(sequencer *self)
     sequencer_clear_lane(self, LANE_EVIDENCE);
     current->state = INQUIRY_TELLING;
     current->since_us = self->core->now_us;
-    bool reported =
-        desync_write(self->core, &current->finding, current->evidence, &bytes) && desync_adopt(self->core, &bytes);
+    bool reported = write_case(self, &bytes) && desync_adopt(self->core, &bytes);
     buffer_release(&bytes, &self->core->options.allocator);
-    buffer_release(&current->evidence[0], &self->core->options.allocator);
-    buffer_release(&current->evidence[1], &self->core->options.allocator);
+    inquiry_release(self);
     if (!reported) {
         session_notify(self->core, "desync at tick %" PRId64 ", and no memory for its report", current->finding.tick);
         return;
@@ -149,7 +252,9 @@ void inquiry_update(sequencer *self)
     inquiry *current = &self->inquiry;
     iron_remedy remedy = current->remedy;
     if (current->state == INQUIRY_GATHERING && has_gathered(self)) {
-        tell(self);
+        if (!asks_for_more(self)) {
+            tell(self);
+        }
     } else if (current->state == INQUIRY_TELLING && has_told(self) && (remedy != IRON_REMEDY_ASK || self->hurried)) {
         resolve(self, remedy == IRON_REMEDY_ASK ? IRON_REMEDY_STOP : remedy);
     }

@@ -59,8 +59,7 @@ void sequencer_destroy(sequencer *self)
     const session_core *core = self->core;
     switchboard_destroy(self);
     buffer_release(&self->handover.snapshot, &core->options.allocator);
-    buffer_release(&self->inquiry.evidence[0], &core->options.allocator);
-    buffer_release(&self->inquiry.evidence[1], &core->options.allocator);
+    inquiry_release(self);
     memory_release(&core->options.allocator, self->stream.data);
     memory_release(&core->options.allocator, self->inboxes);
     memory_release(&core->options.allocator, self->members);

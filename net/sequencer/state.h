@@ -29,6 +29,7 @@ typedef struct member_progress {
     bool greeted;              /* it has answered the welcome */
     bool measured, game_ended; /* as in its latest peer_status */
     uint64_t welcome_us;
+    uint64_t load_pieces, load_moved_us; /* how far its snapshot has come, and when that last changed */
 
     uint64_t serial_heard, serial_sent; /* of the latest status each way */
     uint32_t stamp_us;                  /* its own time in that status, echoed so that it can measure the round trip */
@@ -49,6 +50,8 @@ typedef struct member {
     uint64_t nonce, refused_nonce;
     uint64_t admissions; /* on this link, so that an old greeting is stale */
     bool referee, has_desynced;
+    uint32_t resyncs;      /* since it was admitted */
+    uint32_t failed_loads; /* in a row */
     wire_software software;
     member_progress progress;
     channel channel;
@@ -91,7 +94,9 @@ typedef struct inquiry {
     desync_finding finding;
     uint64_t sides[2]; /* connections */
     bool heard[2];
-    byte_buffer evidence[2];
+    bool wants_excerpts;   /* it has the evidence, which lacks a replay */
+    iron_tick latest_tick; /* the last before the order for evidence */
+    byte_buffer evidence[2], excerpts[2];
 } inquiry;
 
 typedef struct switchboard switchboard;

@@ -97,8 +97,8 @@ static void act(star *match, uint8_t action, const writer *body)
         outbox_add_record(detail & 2 ? &host->sequencer->stream : &other->peer->out, detail & 1, body);
         break;
     case 3:
-        alter(detail & 2   ? &other->peer->evidence
-              : detail & 1 ? &other->peer->snapshot
+        alter(detail & 2   ? &other->peer->evidence.parcel
+              : detail & 1 ? &other->peer->snapshot.packed
                            : &host->sequencer->handover.snapshot,
               body);
         break;

@@ -211,7 +211,7 @@ TEST(events_too_many_to_predict_are_still_confirmed)
     bool overflowed = false;
     while (match->nodes[1].info->state != IRON_SESSION_ENDED) {
         star_run(match, 1);
-        overflowed = overflowed || match->nodes[1].session->peer->predictor.events.incomplete;
+        overflowed = overflowed || !reporter_has_room(&match->nodes[1].session->peer->predictor.events);
     }
     assert_true(overflowed);
     assert_int_equal(match->nodes[1].info->events_dropped, 0);
