@@ -85,21 +85,21 @@ iron_input star_input(const star *match, uint32_t seat, iron_tick tick)
 
 static bool sends_command(const star *match, uint32_t seat, iron_tick tick)
 {
-    return (tick + seat * 11) % COMMAND_TICKS == 50 && iron_rules_command(match->rules, iron_name_of("cheer"));
+    return (match->commanding >> seat & 1) && (tick + seat * 11) % COMMAND_TICKS == 50 &&
+           iron_rules_command(match->rules, iron_name_of("cheer"));
 }
 
 static void sample(void *user, iron_session *session, iron_tick tick)
 {
     const star_node *node = user;
-    uint32_t seat = (uint32_t)node->info->seat;
-    iron_input input = star_input(node->match, seat, tick);
-    if (node->silent) {
-        return;
-    }
-    iron_session_set_input(session, &input);
-    if (sends_command(node->match, seat, tick)) {
-        iron_command command = {.name = iron_name_of("cheer"), .arguments = {IRON_FIX(tick)}};
-        star_check(node->match, iron_session_command(session, &command, NULL) == IRON_OK);
+    int32_t seat = -1;
+    for (uint32_t local = 0; !node->silent && (seat = iron_session_local_seat(session, local)) >= 0; local++) {
+        iron_input input = star_input(node->match, (uint32_t)seat, tick);
+        star_check(node->match, iron_session_set_local_input(session, local, &input, NULL) == IRON_OK);
+        if (sends_command(node->match, (uint32_t)seat, tick)) {
+            iron_command command = {iron_name_of("cheer"), (uint32_t)seat, 0, {IRON_FIX(tick)}};
+            star_check(node->match, iron_session_command(session, &command, NULL) == IRON_OK);
+        }
     }
 }
 
@@ -167,6 +167,7 @@ star *star_create(uint64_t seed, iron_role role, uint32_t players, uint32_t spar
     match->hold_ticks = 10;
     match->turn_us = STAR_TURN_US;
     match->records = true;
+    match->commanding = UINT64_MAX;
     match->node_count = first_seat_node + players + spare_nodes;
     for (uint32_t i = 0; i < match->node_count; i++) {
         star_node *node = &match->nodes[i];
@@ -193,6 +194,16 @@ star *star_create(uint64_t seed, iron_role role, uint32_t players, uint32_t spar
     options.links = match->node_count;
     assert_int_equal(iron_netsim_create(&options, &match->links, NULL), IRON_OK);
     return match;
+}
+
+void star_share_seats(star *match, uint32_t nodes, const uint32_t *counts)
+{
+    uint32_t seats = 0;
+    for (uint32_t node = 0; node < nodes; seats += counts[node++]) {
+        match->nodes[node].options.local_players = counts[node];
+        match->nodes[node].options.seat = (int32_t)seats;
+    }
+    match->nodes[0].options.players = seats;
 }
 
 void star_destroy(star *match)
@@ -254,7 +265,9 @@ void star_start(star *match, uint32_t node)
 void star_start_players(star *match)
 {
     const iron_session_options *options = &match->nodes[0].options;
-    for (uint32_t node = 0; node < options->players + (options->role != IRON_ROLE_HOST); node++) {
+    for (uint32_t node = 0, seats = 0; seats < options->players; node++) {
+        uint32_t count = match->nodes[node].options.local_players;
+        seats += count > 0 ? count : node > 0 || options->role == IRON_ROLE_HOST;
         star_start(match, node);
     }
 }
@@ -339,6 +352,9 @@ void star_turn(star *match, uint32_t elapsed_us)
         if (takes_turns(node)) {
             iron_session_update(node->session, clock_of(match, node));
             follow_events(node);
+            if (match->after_update) {
+                match->after_update(match, node);
+            }
             while ((size = iron_session_send(node->session, &link, datagram)) > 0) {
                 star_check(match, size <= IRON_MAX_DATAGRAM);
                 iron_netsim_send(match->links, i == 0 ? link : i - 1, i > 0, datagram, size);
@@ -404,7 +420,7 @@ static offline_tick *run_offline(const star *match, iron_replay *replay, uint64_
     iron_world_options options;
     iron_world_options_init(&options, sizeof options);
     options.seed = match->nodes[0].options.seed;
-    options.players = match->nodes[0].options.players;
+    options.players = match->nodes[0].options.manual_start ? recorded->players : match->nodes[0].options.players;
     star_check(match, ticks && recorded->first_tick == 0);
     star_check(match, iron_world_create(match->rules, &options, &world, NULL) == IRON_OK);
     for (iron_tick tick = 0; tick <= recorded->last_tick; tick++) {
@@ -476,11 +492,14 @@ void star_conclude(star *match, uint32_t witness, uint64_t exact)
         star_check(match, !node->session || (node->info->desyncs == 0 && node->info->recording.result == IRON_OK));
         star_check(match, !node->session || node->info->end_reason != IRON_END_FAILED);
     }
-    for (uint32_t seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
-        const star_node *node = &match->nodes[seat + (match->nodes[0].options.role != IRON_ROLE_HOST)];
-        star_check(match, !(exact >> seat & 1) || (node->info->end_reason == IRON_END_FINISHED &&
-                                                   node->info->confirmed_tick == whole->confirmed_tick));
+    uint64_t finished = 0;
+    for (const star_node *node = match->nodes; node < match->nodes + match->node_count; node++) {
+        if (node->session && node->info->end_reason == IRON_END_FINISHED &&
+            node->info->confirmed_tick == whole->confirmed_tick) {
+            finished |= node->info->local_seats;
+        }
     }
+    star_check(match, (exact & ~finished) == 0);
     star_check_offline(match, witness, exact);
     star_destroy(match);
 }

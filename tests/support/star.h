@@ -51,12 +51,14 @@ struct star {
     uint64_t seed, random;
     uint32_t hold_ticks; /* how long each player holds an input. Default 10 */
     uint32_t turn_us;    /* of star_run and the like. Default STAR_TURN_US */
+    uint64_t commanding; /* the seats that send a command now and then. Default all */
     bool records;        /* default true */
     iron_netsim *links;
     uint32_t node_count;
     star_node nodes[STAR_NODES];
     uint64_t turns;
     star_tap *tap;
+    void (*after_update)(star *match, star_node *node); /* and before the node sends. May be NULL */
     void *user;
 };
 
@@ -72,6 +74,9 @@ iron_rules *star_rules_with(const char *more, const iron_rules_options *options)
 /* Sets options for a sequencer in this role and `players` players in seat order, and for the spare nodes after them. */
 star *star_create(uint64_t seed, iron_role role, uint32_t players, uint32_t spare_nodes);
 void star_destroy(star *match);
+
+/* Gives the first `nodes` nodes these numbers of seats, in order, and the match that many players. */
+void star_share_seats(star *match, uint32_t nodes, const uint32_t *counts);
 
 /* Fails the test with the seed. */
 #define star_check(match, condition) ((condition) ? (void)0 : star_fail(match, #condition, __FILE__, __LINE__))

@@ -160,9 +160,13 @@ static void announce_admission(match *self, const iron_session_info *info)
     if (self->json) {
         json_writer json = event_line("joined");
         json_seat(&json, info->seat);
+        json_seats(&json, "seats", info->local_seats);
         event_print(&json);
     } else if (info->seat < 0) {
         message("watching the match at %s", iron_udp_describe(self->udp)->address);
+    } else if (count_bits(info->local_seats) > 1) {
+        message("playing as player %" PRId32 " and %" PRIu32 " more at %s", info->seat,
+                count_bits(info->local_seats) - 1, iron_udp_describe(self->udp)->address);
     } else {
         message("playing as player %" PRId32 " at %s", info->seat, iron_udp_describe(self->udp)->address);
     }
@@ -233,7 +237,8 @@ void announce_turn(match *self, uint64_t now_us)
         announce_desync(self);
     }
     announce_recording_failure(self);
-    if (now_us - self->status_us >= STATUS_EVERY_US) {
+    /* It would wipe what is being typed. */
+    if (now_us - self->status_us >= STATUS_EVERY_US && !argument_given(self->arguments, "chat")) {
         self->status_us = now_us;
         show_status(self, info);
     }

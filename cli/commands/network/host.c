@@ -17,7 +17,8 @@ const cli_command host_command = {
                "With --inputs, the CSV gives the defaults for --players and --ticks. Ctrl-C ends the match for "
                "everyone, and every replay is whole.",
     .example = "ironstep host arena.yaml --ticks 3600 -o host.replay\n"
-               "ironstep host arena.yaml --listen 0.0.0.0:7777 --players 4 --deadline 200",
+               "ironstep host arena.yaml --listen 0.0.0.0:7777 --players 4 --deadline 200\n"
+               "ironstep host arena.yaml --players 8 --local-players 3 --wait 60 --chat --name Ada",
     .options = options,
     .run = run,
 };

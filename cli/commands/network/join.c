@@ -4,7 +4,7 @@
 
 static int run(const cli_arguments *arguments)
 {
-    static const char *const for_players[] = {"seat", "token", "inputs"};
+    static const char *const for_players[] = {"seat", "token", "inputs", "local-players"};
     if (!argument_given(arguments, "spectate")) {
         return match_run(arguments, IRON_ROLE_PLAYER);
     }
@@ -17,7 +17,7 @@ static int run(const cli_arguments *arguments)
 }
 
 static const cli_option options[] = {
-    {"seat", OPTION_INTEGER, "N", "the seat wanted (default: any that is free)", .max = IRON_MAX_PLAYERS - 1},
+    {"seat", OPTION_INTEGER, "N", "the first seat wanted (default: any that is free)", .max = IRON_MAX_PLAYERS - 1},
     {"spectate", OPTION_FLAG, .help = "watch without a seat"},
     {"token", OPTION_FILE, "FILE", .help = "keeps the seat across a restart; made if missing (default: OUT.token)",
      .writes = true},

@@ -37,6 +37,7 @@ static iron_result play(match *self, iron_error *error)
         iron_session_update(self->session, now_us);
         iron_udp_send(self->udp, self->session);
         announce_turn(self, now_us);
+        chat_turn(self, now_us);
         iron_udp_wait(self->udp, turn_us < LONGEST_TURN_US ? turn_us : LONGEST_TURN_US);
     }
     return IRON_OK;

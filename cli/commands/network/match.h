@@ -1,5 +1,5 @@
 /* One peer of a match over UDP, for host, join and relay. setup.c makes the session, match.c turns it until it ends,
- * recording.c gives it its replays, and announce.c tells the user. */
+ * recording.c gives it its replays, chat.c is its lobby, and announce.c tells the user. */
 #ifndef CLI_COMMANDS_NETWORK_MATCH_H
 #define CLI_COMMANDS_NETWORK_MATCH_H
 
@@ -8,6 +8,16 @@
 #include "cli/match/input_source.h"
 
 #include <ironstep/udp.h>
+
+enum { CHAT_LINE_SIZE = IRON_MAX_MESSAGE };
+
+typedef struct chat_state {
+    uint64_t opened_us;    /* when the lobby opened */
+    uint32_t peer_changes; /* as last shown */
+    bool has_line, typing_ended;
+    size_t typed_size; /* one more than CHAT_LINE_SIZE if the line is too long */
+    char typed[CHAT_LINE_SIZE + 2];
+} chat_state;
 
 typedef struct match {
     const cli_arguments *arguments;
@@ -18,6 +28,7 @@ typedef struct match {
     iron_udp *udp;
     iron_session *session;
     iron_frame frame;
+    chat_state chat;
 
     char *token_path;     /* may be NULL */
     char *replay_path;    /* of the latest recording; NULL until there is one */
@@ -50,6 +61,12 @@ iron_recorder *recording_start(void *user, const iron_world *world);
 
 /* Gives a finished recording its name. */
 void recording_settle(match *self);
+
+/* Whether this is a sequencer that may start with whoever is there, so that chat_turn starts the match. */
+bool chat_starts_match(const match *self);
+
+/* Shows what the last update brought to the lobby, and acts on what has been typed. */
+void chat_turn(match *self, uint64_t now_us);
 
 /* Prints the invite, or writes it to its file. Returns an exit status. */
 int announce_invite(const match *self);

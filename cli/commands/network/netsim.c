@@ -12,22 +12,23 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_TICKS = 3600, TURNS_A_TICK = 4, LONGEST_TURN_US = 5000 };
+enum { DEFAULT_TICKS = 3600, TURNS_A_TICK = 4, LONGEST_TURN_US = 5000, MESSAGE_SIZE = 100 };
 
-/* Player 0 hosts, and player n joins over link n - 1. */
 /* What one peer's callbacks are given. */
 typedef struct simulated_peer {
     struct simulation *match;
     output_file *replay; /* NULL without -o */
     bool recorded;
+    uint64_t posts, messages; /* of the lobby: due so far, and received */
     iron_error recording;
 } simulated_peer;
 
+/* Peer 0 hosts, and peer n joins over link n - 1. Each is known by its first seat. */
 typedef struct simulation {
     const cli_arguments *arguments;
     const iron_rules *rules;
     const char *folder;
-    uint32_t players, decision_ticks;
+    uint32_t seats, local_players, peer_count, decision_ticks;
     uint64_t seed;
     int64_t ticks, corrupt_player, corrupt_tick;
     bool ends_with_game, stopped, starved;
@@ -37,20 +38,27 @@ typedef struct simulation {
     iron_frame frame;
 } simulation;
 
+static uint32_t first_seat(const simulation *match, uint32_t peer)
+{
+    return peer * match->local_players;
+}
+
 /* A person changes what they hold a few times a second, and what a match sends depends on that. */
 static void play_bot(void *user, iron_session *session, iron_tick tick)
 {
     simulation *match = ((simulated_peer *)user)->match;
-    const iron_session_info *info = iron_session_describe(session);
-    if ((tick + info->seat) % match->decision_ticks != 0) {
-        return;
-    }
-    match->frame.command_count = 0;
-    iron_world_bot(info->world, (uint32_t)info->seat, match->seed, &match->frame);
-    iron_session_set_input(session, &match->frame.inputs[info->seat]);
-    for (uint32_t i = 0; i < match->frame.command_count; i++) {
-        /* One that is refused is lost, as a person's would be. */
-        (void)iron_session_command(session, &match->frame.commands[i], NULL);
+    int32_t seat = -1;
+    for (uint32_t local = 0; (seat = iron_session_local_seat(session, local)) >= 0; local++) {
+        if ((tick + seat) % match->decision_ticks != 0) {
+            continue;
+        }
+        match->frame.command_count = 0;
+        iron_world_bot(iron_session_describe(session)->world, (uint32_t)seat, match->seed, &match->frame);
+        (void)iron_session_set_local_input(session, local, &match->frame.inputs[seat], NULL);
+        for (uint32_t i = 0; i < match->frame.command_count; i++) {
+            /* One that is refused is lost, as a person's would be. */
+            (void)iron_session_command(session, &match->frame.commands[i], NULL);
+        }
     }
 }
 
@@ -75,7 +83,7 @@ static iron_result create_links(simulation *match, iron_error *error)
     iron_netsim_options options;
     iron_netsim_options_init(&options, sizeof options);
     options.seed = match->seed;
-    options.links = match->players;
+    options.links = match->peer_count;
     options.capacity = 2048;
     iron_netsim_conditions conditions;
     iron_netsim_conditions_init(&conditions, sizeof conditions);
@@ -101,7 +109,7 @@ static iron_recorder *start_recording(void *user, const iron_world *world)
 
 static iron_result open_replay(simulation *match, uint32_t player, iron_error *error)
 {
-    char *path = string_format("%s/player%u.replay", match->folder, (unsigned)player);
+    char *path = string_format("%s/player%u.replay", match->folder, (unsigned)first_seat(match, player));
     iron_result result = output_open(path, OUTPUT_RECORDING, &match->peers[player].replay, error);
     free(path);
     return result;
@@ -127,20 +135,23 @@ static iron_result create_session(simulation *match, uint32_t player, iron_error
     const cli_arguments *arguments = match->arguments;
     iron_session_options options;
     iron_session_options_init(&options, sizeof options);
+    uint32_t seats_left = match->seats - first_seat(match, player);
     options.allocator = (iron_allocator){allocate_noting_failure, release, match};
     options.role = player == 0 ? IRON_ROLE_HOST : IRON_ROLE_PLAYER;
     /* Nobody else is on these links, so the nonce and the token need only differ. */
     options.nonce = player + 1;
     options.token[0] = (uint8_t)(player + 1);
-    options.seat = (int32_t)player;
+    options.seat = (int32_t)first_seat(match, player);
+    options.local_players = seats_left < match->local_players ? seats_left : match->local_players;
     options.seed = match->seed;
-    options.players = match->players;
+    options.players = match->seats;
     options.spectators = 0;
     options.ticks = match->ticks;
     options.window = (uint32_t)argument_integer(arguments, "window", options.window);
     options.input_delay = (int32_t)argument_integer(arguments, "delay", options.input_delay);
     options.deadline_ms = (uint32_t)argument_integer(arguments, "deadline", 0);
-    options.corrupt_tick = player == match->corrupt_player ? match->corrupt_tick : -1;
+    options.corrupt_tick =
+        match->corrupt_player >= 0 && player == match->corrupt_player / match->local_players ? match->corrupt_tick : -1;
     options.record = match->folder ? start_recording : NULL;
     options.sample = play_bot;
     options.user = &match->peers[player];
@@ -152,7 +163,7 @@ static iron_result create_session(simulation *match, uint32_t player, iron_error
 static bool goes_on(const simulation *match)
 {
     bool any = false;
-    for (uint32_t player = 0; player < match->players; player++) {
+    for (uint32_t player = 0; player < match->peer_count; player++) {
         const iron_session_info *info = iron_session_describe(match->sessions[player]);
         any = any || info->state != IRON_SESSION_ENDED;
         if (info->state == IRON_SESSION_ENDED || info->recording.result != IRON_OK ||
@@ -176,6 +187,21 @@ static void stop_after_game(simulation *match)
     }
 }
 
+/* One that is refused, because too many are waiting, is not tried again. */
+static void exchange_messages(simulation *match)
+{
+    static const char text[MESSAGE_SIZE];
+    uint64_t rate = (uint64_t)argument_integer(match->arguments, "messages", 0);
+    uint64_t due = rate * iron_netsim_advance(match->links, 0) / 1000000;
+    for (uint32_t player = 0; rate > 0 && player < match->peer_count; player++) {
+        simulated_peer *peer = &match->peers[player];
+        peer->messages += iron_session_describe(match->sessions[player])->message_count;
+        for (; peer->posts < due; peer->posts++) {
+            (void)iron_session_post(match->sessions[player], IRON_EVERYONE, text, sizeof text, NULL);
+        }
+    }
+}
+
 static void play(simulation *match)
 {
     const iron_session_info *host = iron_session_describe(match->sessions[0]);
@@ -183,6 +209,7 @@ static void play(simulation *match)
     while (goes_on(match)) {
         iron_netsim_turn(match->links, turn_us < LONGEST_TURN_US ? turn_us : LONGEST_TURN_US, match->sessions[0],
                          match->sessions + 1);
+        exchange_messages(match);
         if (match->ends_with_game) {
             stop_after_game(match);
         }
@@ -198,7 +225,7 @@ static void print_peer(const simulation *match, uint32_t player)
     char number[IRON_FIX_TEXT_SIZE];
     if (!argument_given(match->arguments, "json")) {
         print_line("player %u%s: %lld tick%s, hash %016llx, delay %u, %llu rollback%s, %llu stall%s, %s bytes a tick",
-                   (unsigned)player, player == 0 ? " (host)" : "", (long long)ticks, plural(ticks),
+                   (unsigned)first_seat(match, player), player == 0 ? " (host)" : "", (long long)ticks, plural(ticks),
                    (unsigned long long)info->confirmed_hash, (unsigned)info->input_delay,
                    (unsigned long long)info->rollbacks, plural((int64_t)info->rollbacks),
                    (unsigned long long)info->stalls, plural((int64_t)info->stalls),
@@ -206,8 +233,11 @@ static void print_peer(const simulation *match, uint32_t player)
         return;
     }
     json_writer line = json_line();
-    json_integer(&line, "player", player);
+    json_integer(&line, "player", first_seat(match, player));
     json_totals_members(&line, info, 0);
+    if (argument_given(match->arguments, "messages")) {
+        json_unsigned(&line, "messages", match->peers[player].messages);
+    }
     json_print(&line);
 }
 
@@ -252,11 +282,11 @@ static int report_desync(const simulation *match)
 /* The host's own reason is only that it gave up on someone, so the others come first. */
 static int report_early_end(const simulation *match)
 {
-    for (uint32_t player = match->players; player-- > 0;) {
+    for (uint32_t player = match->peer_count; player-- > 0;) {
         const iron_session_info *info = iron_session_describe(match->sessions[player]);
         bool by_host = player == 0 ? match->stopped : info->end_reason == IRON_END_HOST_LEFT;
         if (info->end_reason != IRON_END_FINISHED && !by_host) {
-            return fail(STATUS_IO, "player %u: %s", (unsigned)player, info->end_message);
+            return fail(STATUS_IO, "player %u: %s", (unsigned)first_seat(match, player), info->end_message);
         }
     }
     return STATUS_OK;
@@ -265,11 +295,11 @@ static int report_early_end(const simulation *match)
 static int report(simulation *match)
 {
     int status = STATUS_OK;
-    for (uint32_t player = 0; player < match->players; player++) {
+    for (uint32_t player = 0; player < match->peer_count; player++) {
         print_peer(match, player);
     }
     print_outcome(match);
-    for (uint32_t player = 0; player < match->players; player++) {
+    for (uint32_t player = 0; player < match->peer_count; player++) {
         status = status_worse(status, commit_replay(match, player));
     }
     const iron_desync *desync = iron_session_desync(match->sessions[0]);
@@ -290,12 +320,12 @@ static int read_corruption(simulation *match)
     if (value && !parse_pair(value, '@', &match->corrupt_player, &match->corrupt_tick)) {
         return fail(STATUS_USAGE, "--corrupt takes PLAYER@TICK, such as 1@600, and not '%s'", value);
     }
-    if (value && match->players < 2) {
+    if (value && match->peer_count < 2) {
         return fail(STATUS_USAGE, "--corrupt needs at least two players, so that there is someone to differ from");
     }
-    if (value && (match->corrupt_player >= match->players || match->corrupt_tick >= match->ticks)) {
+    if (value && (match->corrupt_player >= match->seats || match->corrupt_tick >= match->ticks)) {
         return fail(STATUS_USAGE, "--corrupt %s is outside the match, which has players 0 to %u and ticks 0 to %lld",
-                    value, (unsigned)match->players - 1, (long long)match->ticks - 1);
+                    value, (unsigned)match->seats - 1, (long long)match->ticks - 1);
     }
     return STATUS_OK;
 }
@@ -304,11 +334,11 @@ static int simulate(simulation *match)
 {
     iron_error error;
     iron_result result = match->folder ? folder_create(match->folder, &error) : IRON_OK;
-    for (uint32_t player = 0; result == IRON_OK && match->folder && player < match->players; player++) {
+    for (uint32_t player = 0; result == IRON_OK && match->folder && player < match->peer_count; player++) {
         result = open_replay(match, player, &error);
     }
     result = result == IRON_OK ? create_links(match, &error) : result;
-    for (uint32_t player = 0; result == IRON_OK && player < match->players; player++) {
+    for (uint32_t player = 0; result == IRON_OK && player < match->peer_count; player++) {
         result = create_session(match, player, &error);
     }
     if (result == IRON_OK) {
@@ -329,7 +359,9 @@ static int simulate_rules(const cli_arguments *arguments, const iron_rules *rule
     match->arguments = arguments;
     match->rules = rules;
     match->folder = argument_text(arguments, "output", NULL);
-    match->players = (uint32_t)argument_integer(arguments, "players", 2);
+    match->seats = (uint32_t)argument_integer(arguments, "players", 2);
+    match->local_players = (uint32_t)argument_integer(arguments, "local-players", 1);
+    match->peer_count = (match->seats + match->local_players - 1) / match->local_players;
     match->ticks = argument_integer(arguments, "ticks", DEFAULT_TICKS);
     match->ends_with_game = !argument_given(arguments, "ticks") && !argument_given(arguments, "corrupt");
     match->seed = argument_seed(arguments, "seed", 0);
@@ -337,7 +369,7 @@ static int simulate_rules(const cli_arguments *arguments, const iron_rules *rule
     warn_if_scenario_is_not_played(rules, "bots play a simulated match");
     int status = read_corruption(match);
     status = status == STATUS_OK ? simulate(match) : status;
-    for (uint32_t player = 0; player < match->players; player++) {
+    for (uint32_t player = 0; player < match->peer_count; player++) {
         iron_session_destroy(match->sessions[player]);
         output_discard(match->peers[player].replay);
     }
@@ -353,6 +385,8 @@ static int run(const cli_arguments *arguments)
 
 static const cli_option options[] = {
     {"players", OPTION_INTEGER, "N", "how many play; player 0 hosts (default 2)", .min = 1, .max = IRON_MAX_PLAYERS},
+    {"local-players", OPTION_INTEGER, "N", "how many of them share each peer (default 1)", .min = 1,
+     .max = IRON_MAX_PLAYERS},
     {"ticks", OPTION_INTEGER, "N", "the match's length (default: until the game ends, at most 3600)", .min = 1,
      .max = MOST_TICKS},
     {"rtt", OPTION_NUMBER, "MS", "each link's round trip (default 100)", .max = 5000},
@@ -362,6 +396,8 @@ static const cli_option options[] = {
     {"delay", OPTION_INTEGER, "N", "ticks of input delay (default: automatic)", .max = 120},
     {"deadline", OPTION_INTEGER, "MS", "replace input that is this late (default: wait for it)", .max = 10000},
     {"decisions", OPTION_INTEGER, "N", "how often a second a bot may change its input (default 6)", .min = 1,
+     .max = 1000},
+    {"messages", OPTION_INTEGER, "N", "messages of 100 bytes that each peer posts to all in a second (default 0)",
      .max = 1000},
     {"seed", OPTION_SEED, "S", .help = "the seed of the world, the bots and the links (default 0)"},
     {"corrupt", OPTION_TEXT, "PLAYER@TICK", .help = "alter an attribute on one peer, to rehearse a desync"},

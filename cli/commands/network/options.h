@@ -13,6 +13,7 @@
     {"public-address", OPTION_TEXT, "HOST:PORT", .help = "what the invite names, if not where it listens"},            \
     {"invite-file", OPTION_FILE, "FILE", .help = "write the invite here instead of printing it", .writes = true},                      \
     {"players", OPTION_INTEGER, "N", "start when this many are here (default 2)", .min = 1, .max = IRON_MAX_PLAYERS},  \
+    {"wait", OPTION_INTEGER, "SECONDS", "or after this long, with whoever is there (default: no limit)", .max = 86400}, \
     {"seats", OPTION_INTEGER, "N", "room for late joiners too (default: --players)", .min = 1,                         \
      .max = IRON_MAX_PLAYERS},                                                                                         \
     {"spectators", OPTION_INTEGER, "N", "how many may watch (default 4)", .max = 64},                                  \
@@ -22,7 +23,8 @@
     {"on-desync", OPTION_CHOICE, "stop|drop|resync", .help = "what happens after a desync (default stop)"}
 
 #define PLAYER_OPTIONS                                                                                                 \
-    {"inputs", OPTION_FILE, "CSV", .help = "play this seat's rows of an input CSV (default: a bot plays)"},            \
+    {"inputs", OPTION_FILE, "CSV", .help = "play its seats' rows of an input CSV (default: a bot plays)"},            \
+    {"local-players", OPTION_INTEGER, "N", "how many seats to play (default 1)", .min = 1, .max = IRON_MAX_PLAYERS},   \
     {"window", OPTION_INTEGER, "N", "ticks to predict; 0 is lockstep (default 8)", .max = 120},                        \
     {"delay", OPTION_INTEGER, "N", "input delay in ticks (default: automatic)", .max = 120},                           \
     {"corrupt", OPTION_INTEGER, "TICK", "alter an attribute here, to rehearse a desync", .max = INT32_MAX}
@@ -31,6 +33,8 @@
     {"output", OPTION_FILE, "OUT", "record the match", .letter = 'o', .writes = true},                                                 \
     {"detail", OPTION_CHOICE, "compact|full", .help = "of the replay (default compact)"},                              \
     {"evidence", OPTION_FILE, "PREFIX", .help = "where a desync's files go (default: beside OUT, or here)", .writes = true},           \
+    {"name", OPTION_TEXT, "NAME", .help = "what the others see in the lobby"},                                         \
+    {"chat", OPTION_FLAG, .help = "send each line of stdin to the others; also /who, /to ID TEXT and /start"},         \
     {"timeout", OPTION_INTEGER, "SECONDS", "give up on a silent peer (default 15)", .min = 1, .max = 3600}
 /* clang-format on */
 

@@ -3,13 +3,16 @@
 
 static int run(const cli_arguments *arguments)
 {
-    bool simulates = argument_given(arguments, "simulate") || argument_given(arguments, "output");
+    bool simulates = argument_given(arguments, "simulate") || argument_given(arguments, "output") ||
+                     argument_given(arguments, "local-players");
     return match_run(arguments, simulates ? IRON_ROLE_REFEREE : IRON_ROLE_RELAY);
 }
 
 static const cli_option options[] = {
     SEQUENCER_OPTIONS,
     {"simulate", OPTION_FLAG, .help = "run the match too, and so decide who is at fault in a desync; -o implies it"},
+    {"local-players", OPTION_INTEGER, "N", "run bots in the first N seats; implies --simulate", .min = 1,
+     .max = IRON_MAX_PLAYERS},
     PEER_OPTIONS,
     {0},
 };

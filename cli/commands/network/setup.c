@@ -15,24 +15,33 @@
 
 enum { INVITE_FILE_BYTES = 4096 };
 
-static void sample_input(void *user, iron_session *session, iron_tick tick)
+static void send_commands(match *self, iron_session *session)
 {
-    match *self = user;
-    const iron_session_info *info = iron_session_describe(session);
     iron_error error;
-    if (!info->world || info->seat < 0) {
-        return;
-    }
-    self->frame.command_count = 0;
-    input_source_player(self->inputs, info->world, tick, (uint32_t)info->seat, &self->frame);
-    if (self->role == IRON_ROLE_HOST && argument_given(self->arguments, "inputs")) {
-        input_source_player(self->inputs, info->world, tick, IRON_HOST, &self->frame);
-    }
-    iron_session_set_input(session, &self->frame.inputs[info->seat]);
     for (uint32_t i = 0; i < self->frame.command_count; i++) {
         if (iron_session_command(session, &self->frame.commands[i], &error) != IRON_OK) {
             announce_notice(self, error.message);
         }
+    }
+    self->frame.command_count = 0;
+}
+
+static void sample_input(void *user, iron_session *session, iron_tick tick)
+{
+    match *self = user;
+    const iron_world *world = iron_session_describe(session)->world;
+    int32_t seat = -1;
+    if (!world) {
+        return;
+    }
+    for (uint32_t local = 0; (seat = iron_session_local_seat(session, local)) >= 0; local++) {
+        input_source_player(self->inputs, world, tick, (uint32_t)seat, &self->frame);
+        (void)iron_session_set_local_input(session, local, &self->frame.inputs[seat], NULL);
+        send_commands(self, session);
+    }
+    if (self->role == IRON_ROLE_HOST && argument_given(self->arguments, "inputs")) {
+        input_source_player(self->inputs, world, tick, IRON_HOST, &self->frame);
+        send_commands(self, session);
     }
 }
 
@@ -46,10 +55,17 @@ static void read_sequencer_options(const match *self, iron_session_options *opti
     options->seats = (uint32_t)argument_integer(arguments, "seats", 0);
     options->spectators = (uint32_t)argument_integer(arguments, "spectators", options->spectators);
     options->ticks = argument_integer(arguments, "ticks", self->inputs ? input_source_ticks(self->inputs) : 0);
+    options->manual_start = chat_starts_match(self);
     options->deadline_ms = (uint32_t)argument_integer(arguments, "deadline", 0);
     options->remedy = strcmp(remedy, "drop") == 0     ? IRON_REMEDY_DROP
                       : strcmp(remedy, "resync") == 0 ? IRON_REMEDY_RESYNC
                                                       : IRON_REMEDY_STOP;
+}
+
+static uint32_t count_local_players(const match *self)
+{
+    bool plays = self->role == IRON_ROLE_HOST || self->role == IRON_ROLE_PLAYER;
+    return (uint32_t)argument_integer(self->arguments, "local-players", plays);
 }
 
 static void read_options(match *self, iron_session_options *options)
@@ -58,6 +74,8 @@ static void read_options(match *self, iron_session_options *options)
     iron_session_options_init(options, sizeof *options);
     options->role = self->role;
     options->build = "ironstep " IRON_VERSION;
+    options->name = argument_text(arguments, "name", NULL);
+    options->local_players = count_local_players(self);
     options->user = self;
     options->notify = announce_notice;
     options->sample = self->inputs ? sample_input : NULL;
@@ -165,7 +183,7 @@ int match_open(match *self)
     if (status == STATUS_OK) {
         warn_if_scenario_is_not_played(self->rules, "each peer gives its own input");
     }
-    if (status == STATUS_OK && (self->role == IRON_ROLE_HOST || self->role == IRON_ROLE_PLAYER)) {
+    if (status == STATUS_OK && count_local_players(self) > 0) {
         status = input_source_open(argument_text(arguments, "inputs", NULL), self->rules,
                                    argument_seed(arguments, "seed", 0), &self->inputs);
     }
