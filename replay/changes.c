@@ -91,7 +91,7 @@ iron_result change_writer_flush(change_writer *self, iron_error *error)
 
 static void read_new_name(change_reader *self, flat_state *state)
 {
-    iron_field_type type = (iron_field_type)part_read_up_to(&self->in, IRON_FIELD_RECORD);
+    iron_field_type type = (iron_field_type)part_read_up_to(&self->in, IRON_FIELD_BYTES);
     const char *text = part_read_text(&self->in, NULL);
     self->in.failed |= text[0] == '\0' || strlen(text) > LONGEST_FIELD_NAME;
     if (!self->in.failed) {

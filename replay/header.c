@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "sim/history.h"
 
 #include <ironstep/extension.h>
 
@@ -106,7 +107,7 @@ static void write_header(writer *out, const iron_world_info *world, const contro
 {
     const iron_rules_info *rules = iron_rules_describe(world->rules);
     write_bytes(out, REPLAY_SIGNATURE, SIGNATURE_SIZE);
-    write_varint(out, REPLAY_FORMAT);
+    write_varint(out, history_has_games(world->rules) ? REPLAY_FORMAT : REPLAY_PLAIN_FORMAT);
     write_varint(out, options->detail);
     write_string(out, iron_version());
     write_u64(out, world->seed);

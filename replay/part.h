@@ -14,7 +14,8 @@
 #define REPLAY_SIGNATURE "IRONSTEP"
 
 enum {
-    REPLAY_FORMAT = 1,
+    REPLAY_PLAIN_FORMAT = 1,
+    REPLAY_FORMAT = 2, /* the newest, for a match in which an extension owns state */
     SIGNATURE_SIZE = 8,
     CHAIN_LINK_SIZE = 16,
     CHUNK_MAX_TICKS = 8192,

@@ -207,13 +207,14 @@ iron_result iron_player_step(iron_player *player, iron_error *error)
 static iron_result go_near(iron_player *self, iron_tick tick, iron_error *error)
 {
     const iron_replay *replay = self->replay;
-    const bookmark *keyframe = self->patched ? NULL : bookmark_before(&replay->keyframes, tick - 1);
+    bool can_restore = history_can_restore(self->state->rules, "seeking", NULL) == IRON_OK;
+    const bookmark *keyframe = self->patched || !can_restore ? NULL : bookmark_before(&replay->keyframes, tick - 1);
     keyframe = keyframe && keyframe->tick >= replay->info.first_tick ? keyframe : NULL;
     if (tick >= self->info.tick && (!keyframe || keyframe->tick <= self->info.tick)) {
         return IRON_OK;
     }
     iron_result result = IRON_OK;
-    if (tick < self->info.tick && tick > self->state->oldest_tick) {
+    if (can_restore && tick < self->info.tick && tick > self->state->oldest_tick) {
         result = iron_world_rewind(self->world, tick - 1, error);
     } else if (keyframe) {
         result = load_keyframe(self, keyframe, error);

@@ -3,6 +3,7 @@
 #include <ironstep/query.h>
 
 #include "base/error.h"
+#include "base/floats.h"
 #include "base/memory.h"
 #include "replay/controls.h"
 
@@ -31,6 +32,7 @@ typedef struct report_record {
     typed_unit *units; /* by rising id */
     size_t unit_count;
     iron_frame frames[2];
+    iron_error left_out;
 } report_record;
 
 typedef struct difference {
@@ -115,6 +117,13 @@ void replay_report_frames(iron_report *report, const iron_frame *first, const ir
     report->second_frame = second ? memcpy(&self->frames[1], second, frame_used_size(second)) : NULL;
 }
 
+void replay_report_left_out(iron_report *report, const char *text)
+{
+    report_record *self = (report_record *)report;
+    (void)error_set(&self->left_out, IRON_ERROR_DIVERGED, "%s", text);
+    report->left_out = self->left_out.message;
+}
+
 iron_result replay_report_events(iron_report *report, const iron_world *world, iron_error *error)
 {
     report_record *self = (report_record *)report;
@@ -188,6 +197,13 @@ static bool collect(byte_buffer *found, const iron_allocator *allocator, const f
     return true;
 }
 
+static uint64_t ulps_between(const iron_field *first, int64_t second)
+{
+    size_t size = first->type == IRON_FIELD_FLOAT ? sizeof(uint32_t) : sizeof(uint64_t);
+    bool is_real = first->type == IRON_FIELD_FLOAT || first->type == IRON_FIELD_DOUBLE;
+    return is_real ? float_distance((uint64_t)first->value, (uint64_t)second, size) : 0;
+}
+
 static void describe(mismatch_record *record, const difference *change, const iron_rules *first_rules,
                      const iron_rules *second_rules)
 {
@@ -198,7 +214,8 @@ static void describe(mismatch_record *record, const difference *change, const ir
                                     .first = iron_field_value(&change->first, first_rules, record->first),
                                     .second = iron_field_value(&second, second_rules, record->second),
                                     .first_value = change->first.value,
-                                    .second_value = second.value};
+                                    .second_value = second.value,
+                                    .ulps = ulps_between(&change->first, second.value)};
 }
 
 iron_result replay_report_fields(iron_report *report, iron_tick tick, report_side first, report_side second,
@@ -247,6 +264,9 @@ iron_result replay_report_diverged(const iron_report *report, const char *what, 
     if (field) {
         (void)error_set(error, IRON_ERROR_DIVERGED, "%s: %s is %s %s and %s %s", error->message, field->path,
                         field->first, first, field->second, second);
+    }
+    if (field && field->ulps) {
+        (void)error_set(error, IRON_ERROR_DIVERGED, "%s (%" PRIu64 " ulp apart)", error->message, field->ulps);
     }
     if (report->healed_tick >= 0) {
         (void)error_set(error, IRON_ERROR_DIVERGED,

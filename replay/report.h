@@ -16,6 +16,8 @@ void replay_report_hand_over(iron_report *report, iron_report **wanted);
 /* `second` may be NULL. */
 void replay_report_frames(iron_report *report, const iron_frame *first, const iron_frame *second);
 
+void replay_report_left_out(iron_report *report, const char *text);
+
 /* Copies the events of the world's last step, and the types of its units. */
 iron_result replay_report_events(iron_report *report, const iron_world *world, iron_error *error);
 

@@ -127,9 +127,27 @@ static iron_result check_rollback(synctest *self)
 
 static iron_result check_restore(synctest *self)
 {
-    const byte_buffer *before = &try_of(self, iron_world_describe(self->world)->tick - 1)->snapshot;
-    iron_result result = iron_world_load(self->restored, before->data, before->size, self->error);
-    return result == IRON_OK ? run_again(self, self->restored, IRON_CAUSE_RESTORE) : result;
+    const iron_world_info *info = iron_world_describe(self->world);
+    const byte_buffer *before = &try_of(self, info->tick - 1)->snapshot;
+    iron_error why;
+    iron_result result = iron_world_load(self->restored, before->data, before->size, &why);
+    if (result == IRON_ERROR_DAMAGED && history_has_games(info->rules)) {
+        /* The bytes are sound, so the game's own save and load do not agree. */
+        self->report->causes = IRON_CAUSE_RESTORE;
+        self->report->tick = self->report->earliest_tick = info->tick - 1;
+        replay_report_left_out(self->report, why.message);
+        return error_set(self->error, IRON_ERROR_DIVERGED, "at tick %" PRId64 ": %s", info->tick - 1, why.message);
+    }
+    if (result != IRON_OK) {
+        return error_set(self->error, result, "%s", why.message);
+    }
+    result = run_again(self, self->restored, IRON_CAUSE_RESTORE);
+    if (result == IRON_ERROR_DIVERGED &&
+        history_find_left_out(self->world, &try_of(self, info->tick)->frame, why.message, sizeof why.message)) {
+        replay_report_left_out(self->report, why.message);
+        return self->error ? error_set(self->error, result, "%s; %s", self->error->message, why.message) : result;
+    }
+    return result;
 }
 
 static iron_result check_tick(synctest *self, iron_tick tick)
@@ -157,6 +175,9 @@ static iron_result prepare(synctest *self, const iron_rules *rules)
     if (!rules || options->rollback_ticks < 1 || options->rollback_ticks > LONGEST_ROLLBACK || options->ticks < 0) {
         return error_set(self->error, IRON_ERROR_ARGUMENT,
                          "a synctest needs rules, 0 ticks or more, and a rollback of 1 to %d ticks", LONGEST_ROLLBACK);
+    }
+    if (history_can_restore(rules, "synctest", self->error) != IRON_OK) {
+        return IRON_ERROR_UNSUPPORTED;
     }
     self->tries = memory_take_zeroed(&options->allocator, (options->rollback_ticks + 1) * sizeof *self->tries);
     if (!self->tries) {

@@ -37,7 +37,7 @@ void history_extend_link(uint8_t link[16], iron_tick tick, uint64_t hash);
 /* Reads the tick, hash and link that a snapshot claims. False if it does not begin as a snapshot does. */
 bool history_snapshot_header(const void *snapshot, size_t size, iron_tick *tick, uint64_t *hash, uint8_t link[16]);
 
-/* As iron_world_save, but always of format 1: for a snapshot that only the same rules will load. */
+/* As iron_world_save, but never with a manifest: for a snapshot that only the same rules will load. */
 iron_result history_save(const iron_world *world, void *buffer, size_t capacity, size_t *size, iron_error *error);
 
 /* Writes a snapshot that has only some of the fields of another: those that `keeps` accepts (all, if it is NULL), and
@@ -64,8 +64,20 @@ void history_watch_refusals(iron_world *world, void (*visit)(void *user, const s
                             void *user);
 
 /* To rehearse a desync: at the end of `tick`, each time that it runs, adds `amount` to the stored value of the field at
- * `path`. A NULL path means the base of an attribute of the oldest unit that has one, or else a field of the world.
- * A tick of -1 turns it off. */
+ * `path`. A NULL path means a field of an extension's own state, a real number if there is one; or else the base of an
+ * attribute of the oldest unit that has one, or else a field of the world. A tick of -1 turns it off. */
 void history_plant_fault(iron_world *world, iron_tick tick, const char *path, int64_t amount);
+
+/* Whether an extension owns state in worlds of these rules. A peek shows its fields and what it saved, but leaves its
+ * instance as it is. */
+bool history_has_games(const iron_rules *rules);
+
+/* IRON_ERROR_UNSUPPORTED if such a state has no `save` and `load`, with a message that begins with `wanted`, such as
+ * "rollback". Its world can peek, but cannot rewind, and history_save gives fields that load only before tick 0. */
+iron_result history_can_restore(const iron_rules *rules, const char *wanted, iron_error *error);
+
+/* For synctest, when a restored world ran the last tick, with `frame`, to another result. If state that a flat struct's
+ * members leave out is the cause, says where it lies. It runs that tick again many times. */
+bool history_find_left_out(iron_world *world, const iron_frame *frame, char *text, size_t capacity);
 
 #endif

@@ -30,6 +30,9 @@ static void print_result(const cli_arguments *arguments, const iron_rules *rules
         json_integer(&line, "ticks_checked", report->ticks_checked);
         json_hash(&line, "final_hash", report->final_hash);
         json_report_members(&line, rules, report, (report_sides){"first", "second"});
+        if (report->left_out) {
+            json_string(&line, "left_out", report->left_out);
+        }
         json_print(&line);
     } else if (report->causes == 0) {
         print_line("%s: ok, %lld tick%s gave the same state after every rollback and restore", path,
@@ -37,7 +40,7 @@ static void print_result(const cli_arguments *arguments, const iron_rules *rules
     } else {
         text_buffer text = {0};
         text_line(&text, "%s: diverged at tick %lld", path, (long long)report->tick);
-        text_line(&text, "  %s", likely_fault(report->causes));
+        text_line(&text, "  %s", report->left_out ? report->left_out : likely_fault(report->causes));
         report_add_details(&text, rules, report, (report_sides){"first", "then"});
         print_text(&text);
         text_release(&text);

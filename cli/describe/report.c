@@ -3,6 +3,7 @@
 #include "cli/describe/describe.h"
 #include "cli/text/console.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* A terminal gets this many lines of each list. JSON gets them all. */
@@ -54,7 +55,12 @@ static void add_fields(text_buffer *text, const iron_report *report, report_side
               report->fields_tick == report->tick ? "" : ", the next keyframe");
     for (uint32_t i = 0; i < report->field_count && i < MOST_LINES; i++) {
         const iron_mismatch *field = iron_report_field(report, i);
-        text_line(text, "    %s: %s %s, %s %s", field->path, sides.first, field->first, sides.second, field->second);
+        char distance[48] = "";
+        if (field->ulps) {
+            (void)snprintf(distance, sizeof distance, " (%llu ulp apart)", (unsigned long long)field->ulps);
+        }
+        text_line(text, "    %s: %s %s, %s %s%s", field->path, sides.first, field->first, sides.second, field->second,
+                  distance);
     }
     add_remainder(text, (uint64_t)report->field_count + report->fields_dropped);
 }
@@ -133,6 +139,8 @@ void json_field_value(json_writer *json, const char *key, iron_field_type type, 
         json_fix(json, key, value);
     } else if (type == IRON_FIELD_INTEGER || type == IRON_FIELD_UNIT) {
         json_integer(json, key, value);
+    } else if (type == IRON_FIELD_UNSIGNED) {
+        json_unsigned(json, key, (uint64_t)value);
     } else {
         json_string(json, key, text);
     }
@@ -147,6 +155,9 @@ void json_field_list(json_writer *json, const iron_report *report, report_sides 
         json_string(json, "path", field->path);
         json_field_value(json, sides.first, field->type, field->first_value, field->first);
         json_field_value(json, sides.second, field->type, field->second_value, field->second);
+        if (field->ulps) {
+            json_unsigned(json, "ulps", field->ulps);
+        }
         json_object_end(json);
     }
     json_array_end(json);

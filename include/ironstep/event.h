@@ -78,7 +78,8 @@ typedef enum iron_fault {
     IRON_FAULT_FLICKER = 7,
     IRON_FAULT_FULL = 8, /* param `limit` holds the iron_name of the limit */
     IRON_FAULT_BAD_INPUT = 9,
-    IRON_FAULT_BAD_SLOT = 10
+    IRON_FAULT_BAD_SLOT = 10,
+    IRON_FAULT_STATE = 11 /* the state of the extension `name` failed, and that ends the match */
 } iron_fault;
 
 /* Why an ability cannot start. Every reason that holds is reported. */

@@ -14,6 +14,9 @@ typedef struct iron_extension_builder iron_extension_builder;
 /* The running callback. Valid until it returns. */
 typedef struct iron_call iron_call;
 
+/* See state.h. */
+typedef struct iron_state iron_state;
+
 /* It has no _init function: set `size`, and start the rest as 0. It and its name must outlive the rules that use it. */
 struct iron_extension {
     size_t size; /* sizeof (iron_extension) */
@@ -22,6 +25,7 @@ struct iron_extension {
     uint64_t data_hash; /* of any data that the callbacks read, or 0 */
     void *user;
     void (*declare)(iron_extension_builder *builder); /* called by each load of rules that name the extension */
+    const iron_state *state;                          /* a simulation of its own, or NULL */
 };
 
 /* A plugin is a shared library that defines iron_plugin, which gives each of its extensions, then NULL. */

@@ -11,17 +11,23 @@ extern "C" {
 typedef enum iron_field_type {
     IRON_FIELD_INTEGER = 0,
     IRON_FIELD_FIX = 1,
-    IRON_FIELD_NAME = 2,  /* an iron_name */
-    IRON_FIELD_BITS = 3,  /* shown in hex */
-    IRON_FIELD_UNIT = 4,  /* a unit's id */
-    IRON_FIELD_RECORD = 5 /* a record's id times 32, plus the number of its kind */
+    IRON_FIELD_NAME = 2,   /* an iron_name */
+    IRON_FIELD_BITS = 3,   /* shown in hex */
+    IRON_FIELD_UNIT = 4,   /* a unit's id */
+    IRON_FIELD_RECORD = 5, /* a record's id times 32, plus the number of its kind */
+
+    /* These are only in a state that an extension owns. */
+    IRON_FIELD_FLOAT = 6,    /* the 32 bits of an IEEE 754 number. Every NaN is 0x7fc00000 */
+    IRON_FIELD_DOUBLE = 7,   /* its 64 bits. Every NaN is 0x7ff8000000000000 */
+    IRON_FIELD_UNSIGNED = 8, /* to be read as a uint64_t */
+    IRON_FIELD_BYTES = 9     /* up to eight, the first lowest */
 } iron_field_type;
 
 /* A field that is absent is 0. Fixed. */
 typedef struct iron_field {
-    const char *name; /* such as "unit.health.base" */
+    const char *name; /* such as "unit.health.base", or "~rocks[].pos.x" in an extension's own state */
     iron_field_type type;
-    int64_t id; /* of the record */
+    int64_t id; /* of the record, or the indexes of the element */
     int64_t value;
 } iron_field;
 

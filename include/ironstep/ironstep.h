@@ -16,6 +16,7 @@
 #include "scenario.h"
 #include "session.h"
 #include "sight.h"
+#include "state.h"
 #include "tracker.h"
 #include "world.h"
 

@@ -265,6 +265,7 @@ typedef struct iron_report {
     const iron_frame *frame; /* of `tick`, or NULL. In a diff, the first replay's at `input_tick`, or else at `tick` */
     const iron_frame *second_frame; /* in a diff, the second replay's */
     iron_tick healed_tick; /* the keyframe by which the state was the same again, so that no field is known; or -1 */
+    const char *left_out;  /* in a synctest, what an extension's own state fails to describe or restore; or NULL */
 } iron_report;
 
 typedef struct iron_mismatch {
@@ -272,6 +273,8 @@ typedef struct iron_mismatch {
     iron_field_type type;
     const char *first, *second; /* as iron_field_value writes them */
     int64_t first_value, second_value;
+    uint64_t
+        ulps; /* how far apart two floats or doubles are, in units of the last place; 0 for a NaN or another type */
 } iron_mismatch;
 
 /* NULL past the end. A report owns all that it points to, so it may outlive its replay. */

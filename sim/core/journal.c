@@ -210,6 +210,9 @@ bool journal_has_every_write(const state *s)
     for (const change *entry = first; entry < s->next_change; entry++) {
         const record *row = NULL;
         size_t cell = cell_number(s, entry);
+        if (cell == 0 && is_first_change(s, entry)) {
+            hash += state_outside_hash(s) - (uint64_t)entry->old;
+        }
         if (cell < s->tables[0].first_row || !is_first_change(s, entry)) {
             continue;
         }
@@ -324,9 +327,22 @@ void journal_changes(const state *s, history_change_visitor *visit, void *user)
     }
 }
 
+void journal_cells_before(const state *s, const int64_t *cells, size_t size, uint8_t *copy)
+{
+    const change *first = s->history.changes + journal_shown(s)->first_change;
+    const change *entry = first + (s->history.shown > s->history.oldest ? journal_shown(s)->change_count : 0);
+    memcpy(copy, cells, size);
+    while (entry > first) {
+        entry--;
+        if (entry->cell >= (const char *)cells && entry->cell < (const char *)cells + size) {
+            memcpy(copy + (entry->cell - (const char *)cells), &entry->old, sizeof entry->old);
+        }
+    }
+}
+
 uint64_t state_fresh_hash(const state *s)
 {
-    uint64_t hash = 0;
+    uint64_t hash = state_outside_hash(s);
     for (uint32_t t = 0; t < s->shape->tables.count; t++) {
         const table *rows = &s->tables[t];
         for (uint32_t i = 0; i < rows->index->rows_used; i++) {

@@ -38,6 +38,10 @@ bool journal_would_keep(const state *s, iron_tick tick);
 const tick_entry *journal_shown(const state *s);
 void journal_changes(const state *s, history_change_visitor *visit, void *user);
 
+/* Copies `size` bytes of cells as they were before the tick that is shown, or as they are if that is not known. */
+void journal_cells_before(const state *s, const int64_t *cells, size_t size, uint8_t *copy);
+
+/* Of the rows, plus state_outside_hash. */
 uint64_t state_fresh_hash(const state *s);
 
 /* A cell as the outside sees it. */

@@ -5,7 +5,13 @@
 #include "sim/core/journal.h"
 
 static const uint8_t MAGIC[4] = {'I', 'R', 'S', 'N'};
-enum { PLAIN = 1, WITH_MANIFEST = 2, HEADER_SIZE = 45, CHECKSUM_SIZE = 8, MAX_VARINT = 10 };
+enum {
+    PLAIN = 1,
+    LAST_FORMAT = PLAIN + SNAPSHOT_MANIFEST + SNAPSHOT_OWNED,
+    HEADER_SIZE = 45,
+    CHECKSUM_SIZE = 8,
+    MAX_VARINT = 10
+};
 
 static void write_field_name(writer *out, const char *name, iron_field_type type)
 {
@@ -14,10 +20,64 @@ static void write_field_name(writer *out, const char *name, iron_field_type type
     write_u8(out, (uint8_t)type);
 }
 
+static ALWAYS_INLINE void add_to_group(snapshot_group *group, const iron_field *added)
+{
+    if (!group->has_begun) {
+        write_field_name(group->out, added->name, added->type);
+        group->has_begun = true;
+    }
+    write_signed(group->out, added->value);
+    write_signed(group->out, added->id - group->last_id);
+    group->last_id = added->id;
+}
+
+void snapshot_group_add(snapshot_group *group, const iron_field *added)
+{
+    if (added->value != 0) {
+        add_to_group(group, added);
+    }
+}
+
+void snapshot_group_end(snapshot_group *group)
+{
+    if (group->has_begun) {
+        write_u8(group->out, 0);
+    }
+}
+
+void snapshot_write_save(writer *out, iron_name extension, const void *bytes, size_t size)
+{
+    write_u8(out, 1);
+    write_u64(out, extension);
+    write_varint(out, size);
+    write_bytes(out, bytes, size);
+}
+
+/* Reads the whole list of saves, and gives the one of `extension`. */
+static reader read_saves(reader *in, iron_name extension)
+{
+    reader found = {0};
+    for (uint8_t more; (more = read_u8(in)) != 0;) {
+        iron_name name = read_u64(in);
+        uint64_t size = read_varint(in);
+        in->failed |= more != 1 || size > in->size;
+        const uint8_t *bytes = read_bytes(in, (size_t)size);
+        if (bytes && name == extension) {
+            found = (reader){.data = bytes, .size = (size_t)size};
+        }
+    }
+    return found;
+}
+
+reader snapshot_find_save(const snapshot_reader *from, iron_name extension)
+{
+    reader in = from->saves;
+    return read_saves(&in, extension);
+}
+
 static void write_field(const state *s, const field *written, const sortable *rows, uint32_t count, writer *out)
 {
-    bool named = false;
-    int64_t last_id = 0;
+    snapshot_group group = {.out = out};
     uint32_t last_layout = UINT32_MAX;
     uint32_t place = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -29,24 +89,17 @@ static void write_field(const state *s, const field *written, const sortable *ro
         if (!place || *row_cell(row, place) == 0) {
             continue;
         }
-        if (!named) {
-            write_field_name(out, written->name, written->type);
-            named = true;
-        }
         const column *described = &s->shape->layouts.at[row->layout].columns.at[place];
-        write_signed(out, state_field(s, row, described, *row_cell(row, place)).value);
-        write_signed(out, row->id - last_id);
-        last_id = row->id;
+        const iron_field added = state_field(s, row, described, *row_cell(row, place));
+        add_to_group(&group, &added);
     }
-    if (named) {
-        write_u8(out, 0);
-    }
+    snapshot_group_end(&group);
 }
 
-void snapshot_write(const state *s, uint64_t identity, bool has_manifest, writer *out, sortable *rows, sortable *spare)
+void snapshot_write(const state *s, uint64_t identity, unsigned parts, writer *out, sortable *rows, sortable *spare)
 {
     write_bytes(out, MAGIC, sizeof MAGIC);
-    write_u8(out, has_manifest ? WITH_MANIFEST : PLAIN);
+    write_u8(out, (uint8_t)(PLAIN + parts));
     write_u64(out, identity);
     write_u64(out, (uint64_t)s->history.shown);
     write_u64(out, journal_shown(s)->hash);
@@ -61,7 +114,6 @@ void snapshot_write(const state *s, uint64_t identity, bool has_manifest, writer
         }
         write_field(s, written, rows, count, out);
     }
-    write_u8(out, 0);
 }
 
 void snapshot_seal(writer *out)
@@ -108,6 +160,11 @@ bool history_snapshot_header(const void *snapshot, size_t size, iron_tick *tick,
     return true;
 }
 
+static bool is_owned(const snapshot_reader *from, const char *name)
+{
+    return from->has_owned && name[0] == OWNED_MARK;
+}
+
 static bool read_name(snapshot_reader *from)
 {
     char name[sizeof from->name] = "";
@@ -120,7 +177,8 @@ static bool read_name(snapshot_reader *from)
     if (text && length <= MAX_FIELD_NAME) {
         memcpy(name, text, length);
     }
-    if (strlen(name) != length || strcmp(name, from->name) <= 0 || type > IRON_FIELD_RECORD) {
+    if (strlen(name) != length || strcmp(name, from->name) <= 0 ||
+        type > (is_owned(from, name) ? IRON_FIELD_BYTES : IRON_FIELD_RECORD)) {
         from->in.failed = true;
         return false;
     }
@@ -142,7 +200,8 @@ bool snapshot_next(snapshot_reader *from)
         value = read_signed(&from->in);
     }
     int64_t step = read_signed(&from->in);
-    if (value == 0 || step < (first ? -MAX_TICK : 1) || step > MAX_TICK - from->current.id) {
+    int64_t highest = is_owned(from, from->name) ? (INT64_C(1) << OWNED_ID_BITS) - 1 : MAX_TICK;
+    if (value == 0 || step < (first ? -MAX_TICK : 1) || step > highest - from->current.id) {
         from->in.failed = true;
         return false;
     }
@@ -162,18 +221,23 @@ iron_result snapshot_open(snapshot_reader *from, const void *bytes, size_t size,
     if (!read_header(&from->in, &from->header, &version) || size < HEADER_SIZE + 1 + CHECKSUM_SIZE) {
         return error_set(error, IRON_ERROR_DAMAGED, "this is not a snapshot: it does not begin as one does");
     }
-    if (version != PLAIN && version != WITH_MANIFEST) {
-        return error_set(error, version > WITH_MANIFEST ? IRON_ERROR_UNSUPPORTED : IRON_ERROR_DAMAGED,
-                         "the snapshot is of format %u, and this build reads up to format %d", version, WITH_MANIFEST);
+    if (version < PLAIN || version > LAST_FORMAT) {
+        return error_set(error, version > LAST_FORMAT ? IRON_ERROR_UNSUPPORTED : IRON_ERROR_DAMAGED,
+                         "the snapshot is of format %u, and this build reads up to format %d", version, LAST_FORMAT);
     }
     from->in.size -= CHECKSUM_SIZE;
     if (XXH3_64bits(bytes, from->in.size) != le64_load(from->in.data + from->in.size)) {
         return error_set(error, IRON_ERROR_DAMAGED, "the snapshot is cut or damaged: its checksum does not match");
     }
+    from->has_owned = (version - PLAIN) & SNAPSHOT_OWNED;
     snapshot_reader trial = *from;
     while (snapshot_next(&trial)) {
     }
-    if (version == WITH_MANIFEST && !trial.in.failed) {
+    if (from->has_owned) {
+        from->saves = trial.in;
+        (void)read_saves(&trial.in, 0);
+    }
+    if (((version - PLAIN) & SNAPSHOT_MANIFEST) && !trial.in.failed) {
         from->has_manifest = true;
         from->manifest_count = (trial.in.size - trial.in.at) / sizeof(uint64_t);
         from->manifest = read_bytes(&trial.in, from->manifest_count * sizeof(uint64_t));
@@ -253,11 +317,15 @@ size_t history_snapshot_excerpt(const void *snapshot, size_t size, const void *o
         return 0;
     }
     memcpy(excerpt, snapshot, HEADER_SIZE);
-    self.out.data[sizeof MAGIC] = PLAIN;
+    bool has_owned = (self.out.data[sizeof MAGIC] - PLAIN) & SNAPSHOT_OWNED;
+    self.out.data[sizeof MAGIC] = has_owned ? PLAIN + SNAPSHOT_OWNED : PLAIN;
     if (self.name[0]) {
         write_u8(&self.out, 0);
     }
     write_u8(&self.out, 0);
+    if (has_owned) {
+        write_u8(&self.out, 0); /* no saves */
+    }
     snapshot_seal(&self.out);
     return writer_fits(&self.out) ? self.out.size : 0;
 }

@@ -82,6 +82,12 @@ void state_place(state *s, bump_allocator *from, const schema *shape, uint64_t s
     }
 }
 
+void state_add_outside_hash(state *s, uint64_t amount)
+{
+    STORE(s, s->cells[0], (int64_t)(state_outside_hash(s) + amount));
+    s->hash += amount;
+}
+
 void state_forget_rosters(state *s)
 {
     for (uint32_t i = 0; i < s->shape->tables.count; i++) {

@@ -240,6 +240,15 @@ void *record_create(state *s, uint32_t with_layout, symbol def);
 void *record_create_as(state *s, uint32_t with_layout, symbol def, int64_t id);
 void record_remove(state *s, record *row);
 
+/* Fields may also lie outside the rows. Whoever writes those moves the hash through this, which keeps their sum in the
+ * first cell, where no row can be. */
+void state_add_outside_hash(state *s, uint64_t amount);
+
+static inline uint64_t state_outside_hash(const state *s)
+{
+    return (uint64_t)s->cells[0];
+}
+
 /* For when cells have been changed behind the backs of the timers. */
 void state_forget_rosters(state *s);
 

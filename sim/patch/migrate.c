@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "sim/core/journal.h"
+#include "sim/game/restore.h"
 #include "sim/patch/refit.h"
 #include "sim/world/abilities/grants.h"
 #include "sim/world/effects/effects.h"
@@ -102,6 +103,13 @@ static iron_result convert(migration *self, iron_error *error)
         state_clear_indexes(&w->s);
         state_sweep(&w->s);
     }
+    if (w->games) {
+        result = games_read(w, &self->from, true, error);
+        games_finish_reading(w, result == IRON_OK);
+    }
+    if (result != IRON_OK) {
+        return result;
+    }
     journal_restart(&w->s, w->now, self->from.header.link);
     world_describe(w);
     if (!w->row->ended) {
@@ -112,6 +120,9 @@ static iron_result convert(migration *self, iron_error *error)
         end_what_was_tied(self);
         owned_sweep(w);
         state_sweep(&w->s);
+        if (w->games) {
+            games_capture(w, false);
+        }
         journal_restart(&w->s, w->now, self->from.header.link);
         world_describe(w);
     }

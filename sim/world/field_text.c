@@ -1,4 +1,6 @@
 /* Fields of the state, in a designer's words. */
+#include "base/floats.h"
+#include "sim/members/members.h"
 #include "sim/world/kernel/record_kind.h"
 
 #include <inttypes.h>
@@ -26,6 +28,9 @@ static const char *record_text(const char *kind, size_t length, int64_t id, char
 
 char *iron_field_path(const iron_field *described, char text[IRON_FIELD_TEXT_SIZE])
 {
+    if (described->name[0] == OWNED_MARK) {
+        return member_path(described->name, described->id, text);
+    }
     char owner[RECORD_TEXT_SIZE];
     size_t length = strcspn(described->name, ".");
     const char *start = record_text(described->name, length, described->id, owner);
@@ -45,6 +50,18 @@ static const char *reference_text(const iron_field *described, char text[RECORD_
     return described->value ? record_text(name, strlen(name), id, text) : "none";
 }
 
+/* In the order of memory. Zeros at the end are left out, since they may lie past the member. */
+static char *bytes_text(uint64_t bytes, char text[IRON_FIELD_TEXT_SIZE])
+{
+    size_t used = 0;
+    do {
+        used += (size_t)snprintf(text + used, IRON_FIELD_TEXT_SIZE - used, "%s%02x", used ? " " : "",
+                                 (unsigned)(bytes & 0xff));
+        bytes >>= 8;
+    } while (bytes);
+    return text;
+}
+
 char *iron_field_value(const iron_field *described, const iron_rules *rules, char text[IRON_FIELD_TEXT_SIZE])
 {
     char reference_written[RECORD_TEXT_SIZE];
@@ -57,6 +74,15 @@ char *iron_field_value(const iron_field *described, const iron_rules *rules, cha
             return iron_fix_format(described->value, text);
         }
         break;
+    case IRON_FIELD_FLOAT:
+        return float_format((uint32_t)described->value, sizeof(uint32_t), text);
+    case IRON_FIELD_DOUBLE:
+        return float_format((uint64_t)described->value, sizeof(uint64_t), text);
+    case IRON_FIELD_UNSIGNED:
+        (void)snprintf(text, IRON_FIELD_TEXT_SIZE, "%" PRIu64, (uint64_t)described->value);
+        return text;
+    case IRON_FIELD_BYTES:
+        return bytes_text((uint64_t)described->value, text);
     case IRON_FIELD_UNIT:
     case IRON_FIELD_RECORD:
         word = reference_text(described, reference_written);

@@ -1,6 +1,7 @@
 #include "sim/world/fields.h"
 
 #include "sim/core/journal.h"
+#include "sim/game/fields.h"
 #include "sim/world/kernel/read_only.h"
 #include "sim/world/kernel/records.h"
 #include "sim/world/kernel/span.h"
@@ -9,8 +10,9 @@
 
 typedef bool cell_visitor(void *user, const iron_field *described, const record *row, int64_t *cell);
 
-/* Visits fields until the visitor gives false. Without `zeros`, of those that are 0 it visits only the tick. */
-static void visit_cells(iron_world *w, bool zeros, cell_visitor *visit, void *user)
+/* Visits fields until the visitor gives false, as it then does. Without `zeros`, of those that are 0 it visits only the
+ * tick. */
+static bool visit_cells(iron_world *w, bool zeros, cell_visitor *visit, void *user)
 {
     const schema *shape = &w->rules->shape;
     bool more = true;
@@ -30,6 +32,7 @@ static void visit_cells(iron_world *w, bool zeros, cell_visitor *visit, void *us
         }
         span_drop(w, rows);
     }
+    return more;
 }
 
 typedef struct dump {
@@ -49,7 +52,9 @@ void iron_world_fields(const iron_world *world, iron_field_visitor *visit, void 
 {
     read_only_mode before;
     iron_world *w = read_only_begin(world, &before);
-    visit_cells(w, false, dump_cell, &(dump){visit, user});
+    if (visit_cells(w, false, dump_cell, &(dump){visit, user}) && w->games) {
+        games_fields(w, visit, user);
+    }
     read_only_end(w, &before);
 }
 

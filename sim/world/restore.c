@@ -65,7 +65,7 @@ static bool is_full(const iron_world *w, uint32_t in_table)
 static iron_result read_pass(iron_world *w, snapshot_reader from, bool definitions, bool is_lenient, iron_error *error)
 {
     const field *known = NULL;
-    while (snapshot_next(&from)) {
+    while (snapshot_next(&from) && !(w->games && from.name[0] == OWNED_MARK)) {
         char path[IRON_FIELD_TEXT_SIZE];
         const iron_field *stored = &from.current;
         known = known && strcmp(known->name, stored->name) == 0 ? known : field_named(&w->rules->shape, stored);

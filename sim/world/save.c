@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "sim/core/journal.h"
 #include "sim/core/snapshot.h"
+#include "sim/game/restore.h"
 #include "sim/rules/model/script.h"
 #include "sim/world/kernel/read_only.h"
 #include "sim/world/kernel/records.h"
@@ -16,7 +17,13 @@ static iron_result save(const iron_world *world, bool has_manifest, void *buffer
     read_only_mode before;
     writer out = {.data = buffer, .capacity = buffer ? capacity : 0};
     iron_world *w = read_only_begin(world, &before);
-    snapshot_write(&w->s, w->rules->info.identity, has_manifest, &out, w->stack + w->stack_used, w->spare);
+    unsigned parts = (has_manifest ? SNAPSHOT_MANIFEST : 0U) | (w->games ? SNAPSHOT_OWNED : 0U);
+    snapshot_write(&w->s, w->rules->info.identity, parts, &out, w->stack + w->stack_used, w->spare);
+    if (w->games) {
+        games_write(w, &out);
+    } else {
+        write_u8(&out, 0);
+    }
     if (has_manifest) {
         manifest_write(w, &out);
     }
@@ -34,7 +41,11 @@ static iron_result save(const iron_world *world, bool has_manifest, void *buffer
 
 iron_result iron_world_save(const iron_world *world, void *buffer, size_t capacity, size_t *size, iron_error *error)
 {
-    return save(world, !is_revision_1(world->rules), buffer, capacity, size, error);
+    iron_result result = history_can_restore(world->rules, "a saved game", error);
+    if (result != IRON_OK && size) {
+        *size = 0;
+    }
+    return result == IRON_OK ? save(world, !is_revision_1(world->rules), buffer, capacity, size, error) : result;
 }
 
 iron_result history_save(const iron_world *world, void *buffer, size_t capacity, size_t *size, iron_error *error)
@@ -44,7 +55,8 @@ iron_result history_save(const iron_world *world, void *buffer, size_t capacity,
 
 size_t history_snapshot_bound(const iron_world *world)
 {
-    return snapshot_bound(&world->s);
+    uint64_t most = snapshot_bound(&world->s) + (world->games ? games_snapshot_bound(world) : 0);
+    return most < SIZE_MAX ? (size_t)most : SIZE_MAX;
 }
 
 bool history_would_keep(const iron_world *world, iron_tick tick)
@@ -55,6 +67,7 @@ bool history_would_keep(const iron_world *world, iron_tick tick)
 static iron_result read_state(iron_world *w, const snapshot_reader *from, iron_error *error)
 {
     iron_result result = fields_read(w, from, false, error);
+    result = result == IRON_OK && w->games ? games_read(w, from, false, error) : result;
     if (result != IRON_OK) {
         return result;
     }
@@ -93,6 +106,9 @@ iron_result iron_world_load(iron_world *world, const void *snapshot, size_t size
         events_clear(world);
     } else {
         journal_abandon(&world->s);
+    }
+    if (world->games) {
+        games_finish_reading(world, result == IRON_OK);
     }
     world_describe(world);
     return result;

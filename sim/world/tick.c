@@ -1,6 +1,7 @@
 /* One step: the phases of a tick, in their order. */
 #include "base/invariant.h"
 #include "sim/core/journal.h"
+#include "sim/game/games.h"
 #include "sim/world/abilities/animations.h"
 #include "sim/world/abilities/input.h"
 #include "sim/world/attributes/mailboxes.h"
@@ -19,23 +20,28 @@
 #include "sim/world/volumes/crossings.h"
 #include "sim/world/volumes/volumes.h"
 
-static NEVER_INLINE void systems_run(iron_world *w, iron_phase before)
+static NEVER_INLINE void systems_run(iron_world *w, iron_phase before, const iron_frame *frame)
 {
     static const iron_fix no_arguments[MAX_OPERANDS] = {0};
     const def_list *systems = &w->rules->defs[KIND_SYSTEM];
     for (uint32_t i = 0; i < systems->count; i++) {
         const callback_def *system = (const callback_def *)systems->at[i];
-        if (system->before == before) {
-            context c = context_of_unit(w, 0, system->id.name);
+        if (system->before != before) {
+            continue;
+        }
+        context c = context_of_unit(w, 0, system->id.name);
+        if (system->callback) {
             extension_call(w, &c, system, no_arguments, 0);
+        } else {
+            game_step(w, &c, system, frame);
         }
     }
 }
 
-static inline void enter_phase(iron_world *w, iron_phase phase)
+static inline void enter_phase(iron_world *w, iron_phase phase, const iron_frame *frame)
 {
     if (w->rules->defs[KIND_SYSTEM].count) {
-        systems_run(w, phase);
+        systems_run(w, phase, frame);
     }
     w->phase = phase;
 }
@@ -46,33 +52,33 @@ static void run_tick(iron_world *w, const iron_frame *frame)
         unit_find_or_hold(w, IRON_WORLD_UNIT_ID);
     }
     settle_time(w);
-    enter_phase(w, IRON_PHASE_EFFECTS);
+    enter_phase(w, IRON_PHASE_EFFECTS, frame);
     effects_fire_due(w);
     units_fire_due(w);
     cues_fire_due(w);
-    enter_phase(w, IRON_PHASE_RUNS);
+    enter_phase(w, IRON_PHASE_RUNS, frame);
     w->visited = 0;
     animations_advance_due(w);
     runs_advance_due(w);
-    enter_phase(w, IRON_PHASE_HITS);
+    enter_phase(w, IRON_PHASE_HITS, frame);
     volumes_resolve(w);
-    enter_phase(w, IRON_PHASE_COMMANDS);
+    enter_phase(w, IRON_PHASE_COMMANDS, frame);
     frame_run(w, frame);
     components_advance_waiting(w);
-    enter_phase(w, IRON_PHASE_SCRIPT);
+    enter_phase(w, IRON_PHASE_SCRIPT, frame);
     script_run(w);
     components_advance_waiting(w);
-    enter_phase(w, IRON_PHASE_INPUT);
+    enter_phase(w, IRON_PHASE_INPUT, frame);
     input_dispatch(w);
-    enter_phase(w, IRON_PHASE_MOVEMENT);
+    enter_phase(w, IRON_PHASE_MOVEMENT, frame);
     crossings_watch(w);
     movement_run(w);
     crossings_resolve(w);
-    enter_phase(w, IRON_PHASE_MAILBOXES);
+    enter_phase(w, IRON_PHASE_MAILBOXES, frame);
     mailboxes_resolve(w);
     w->visited = INT64_MAX;
     survey_run(w);
-    enter_phase(w, IRON_PHASE_CLEANUP);
+    enter_phase(w, IRON_PHASE_CLEANUP, frame);
     owned_sweep(w);
     state_sweep(&w->s);
 }
@@ -98,7 +104,8 @@ void iron_world_step(iron_world *world, const iron_frame *frame)
         run_tick(w, frame);
         w->uncollected = 0;
     }
-    if (w->planted.tick == w->now) {
+    bool wants_fault = w->planted.tick == w->now;
+    if (w->games ? games_capture(w, wants_fault) : wants_fault) {
         planted_fault_strike(w);
     }
     INVARIANT(!w->pending.open && w->stack_used == 0 && w->hook_depth == 0 && w->nesting == 0);

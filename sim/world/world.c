@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "sim/core/journal.h"
+#include "sim/game/fields.h"
+#include "sim/game/restore.h"
 #include "sim/world/kernel/events.h"
 #include "sim/world/kernel/records.h"
 #include "sim/world/motion/movement.h"
@@ -50,6 +52,7 @@ static void place_indexes(iron_world *w, bump_allocator *from)
     w->units_by_type = bump_take(from, rules->defs[IRON_KIND_UNIT].count, sizeof *w->units_by_type);
     w->watch_counts = bump_take(from, WATCH_FIRST_ATTRIBUTE + rules->defs[IRON_KIND_ATTRIBUTE].count, sizeof(uint32_t));
     w->customs = bump_take(from, rules->defs[KIND_RECORD].count, sizeof *w->customs);
+    games_place_cells(w, from);
 }
 
 static void place_scratch(iron_world *w, bump_allocator *from, uint32_t max_events)
@@ -96,6 +99,7 @@ static void place_world(iron_world *w, bump_allocator *from, const iron_world_op
     movement_lay_out(w, from);
     crossings_place(w, from);
     survey_lay_out(w, from);
+    games_lay_out(w, from);
     indexes = (bump_allocator){from->block ? w->s.shared : NULL, 0};
     place_indexes(w, &indexes);
     w->keys = keys_place(from, &indexes, &w->rules->shape, keyed, options->stable_keys);
@@ -158,6 +162,10 @@ iron_result iron_world_create(const iron_rules *rules, const iron_world_options 
     SET(w, w->row, tick, -1);
     SET(w, w->row, seed, (int64_t)taken.seed);
     SET(w, w->row, players, taken.players);
+    if (w->games && (result = games_start(w, error)) != IRON_OK) {
+        iron_world_destroy(w);
+        return result;
+    }
     journal_restart(&w->s, -1, first_link);
     world_describe(w);
     *world = w;
@@ -166,6 +174,9 @@ iron_result iron_world_create(const iron_rules *rules, const iron_world_options 
 
 void iron_world_destroy(iron_world *world)
 {
+    if (world && world->games) {
+        games_stop(world);
+    }
     if (world) {
         iron_allocator allocator = world->allocator;
         memory_release(&allocator, world);
@@ -197,10 +208,19 @@ const iron_world_info *iron_world_describe(const iron_world *world)
 
 iron_result iron_world_rewind(iron_world *world, iron_tick tick, iron_error *error)
 {
+    bool moves_games = world->games && tick != world->s.history.newest;
+    iron_result result = moves_games ? history_can_restore(world->rules, "rewinding", error) : IRON_OK;
+    if (result != IRON_OK) {
+        return result;
+    }
     if (!history_peek(world, tick)) {
         return error_set(error, tick > world->now ? IRON_ERROR_ARGUMENT : IRON_ERROR_LIMIT,
                          "cannot rewind to tick %" PRId64 ": the world has kept ticks %" PRId64 " to %" PRId64, tick,
                          world->info.oldest_tick, world->now);
+    }
+    if (moves_games && (result = games_rewind(world, error)) != IRON_OK) {
+        history_unpeek(world);
+        return result;
     }
     journal_truncate(&world->s);
     events_clear(world);
@@ -222,15 +242,18 @@ void history_unpeek(iron_world *world)
 
 uint32_t history_field_count(const iron_world *world)
 {
-    return world->rules->shape.fields.count;
+    return world->rules->shape.fields.count + (world->games ? world->rules->games->leaves.count : 0);
 }
 
 void history_changes(const iron_world *world, history_change_visitor *visit, void *user)
 {
     journal_changes(&world->s, visit, user);
+    if (world->games) {
+        games_changes(world, visit, user);
+    }
 }
 
 uint64_t history_fresh_hash(const iron_world *world)
 {
-    return state_fresh_hash(&world->s);
+    return state_fresh_hash(&world->s) - state_outside_hash(&world->s) + (world->games ? games_fresh_hash(world) : 0);
 }

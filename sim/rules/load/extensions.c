@@ -1,6 +1,7 @@
 #include "sim/rules/load/extensions.h"
 
 #include "sim/rules/load/formulas/token.h"
+#include "sim/rules/load/games.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/suggestion.h"
 #include "sim/rules/load/symbols.h"
@@ -10,15 +11,9 @@
 
 enum { MAX_RECORD_FIELDS = 256, MAX_RECORDS = 10000000 };
 
-struct iron_extension_builder {
-    loader *l;
-    const iron_extension *extension;
-    const node *at;
-};
-
-static symbol declared_name(const iron_extension_builder *builder, const char *name)
+symbol extension_name(const iron_extension_builder *builder, const char *name, bool dotted)
 {
-    if (!name || !is_name(name, false) || strlen(name) > MAX_NAME_LENGTH) {
+    if (!name || !is_name(name, dotted) || strlen(name) > MAX_NAME_LENGTH) {
         report_error(builder->l, builder->at, "the extension '%s' declares '%s', which cannot be a name",
                      builder->extension->name, name ? name : "");
         return 0;
@@ -29,7 +24,8 @@ static symbol declared_name(const iron_extension_builder *builder, const char *n
 static callback_def *declare_callback(iron_extension_builder *builder, int kind, const char *name,
                                       uint32_t argument_count, iron_callback *callback)
 {
-    callback_def *declared = declare(builder->l, kind, declared_name(builder, name), builder->at, sizeof *declared);
+    callback_def *declared =
+        declare(builder->l, kind, extension_name(builder, name, false), builder->at, sizeof *declared);
     if (!declared) {
         return NULL;
     }
@@ -70,7 +66,7 @@ void iron_declare_record(iron_extension_builder *builder, const char *name, cons
                          uint32_t field_count, uint32_t capacity)
 {
     loader *l = builder->l;
-    record_def *declared = declare(l, KIND_RECORD, declared_name(builder, name), builder->at, sizeof *declared);
+    record_def *declared = declare(l, KIND_RECORD, extension_name(builder, name, false), builder->at, sizeof *declared);
     if (!declared) {
         return;
     }
@@ -81,7 +77,7 @@ void iron_declare_record(iron_extension_builder *builder, const char *name, cons
     }
     declared->capacity = capacity;
     for (uint32_t i = 0; i < field_count; i++) {
-        symbol field_name = declared_name(builder, fields[i]);
+        symbol field_name = extension_name(builder, fields[i], false);
         const char *text = symbol_text(l->rules, field_name);
         bool taken = strcmp(text, "kind") == 0;
         for (uint32_t j = 0; j < declared->fields.count; j++) {
@@ -91,6 +87,20 @@ void iron_declare_record(iron_extension_builder *builder, const char *name, cons
             report_error(l, builder->at, "the record '%s' has a field '%s' already", name, text);
         }
         APPEND(l->memory, declared->fields, (const void *)&text);
+    }
+}
+
+static void take_extension(iron_extension_builder *builder)
+{
+    const iron_extension *offered = builder->extension;
+    if (!APPEND(builder->l->memory, builder->l->rules->extensions, (const void *)&offered)) {
+        return;
+    }
+    if (offered->size >= offsetof(iron_extension, state) + sizeof(iron_state *) && offered->state) {
+        game_load(builder);
+    }
+    if (offered->declare) {
+        (offered->declare)(builder);
     }
 }
 
@@ -109,10 +119,7 @@ void extension_load(loader *l, const node *name)
         }
         suggest(&closest, offered->name);
         if (node_is(name, offered->name)) {
-            iron_extension_builder builder = {l, offered, name};
-            if (APPEND(l->memory, l->rules->extensions, (const void *)&offered) && offered->declare) {
-                (offered->declare)(&builder);
-            }
+            take_extension(&(iron_extension_builder){l, offered, name});
             return;
         }
     }

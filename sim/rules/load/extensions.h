@@ -5,6 +5,15 @@
 
 #include "sim/rules/load/loader.h"
 
+struct iron_extension_builder {
+    loader *l;
+    const iron_extension *extension;
+    const node *at; /* where the rules name it */
+};
+
+/* Checks and interns a name that the extension gave. 0 after an error. */
+symbol extension_name(const iron_extension_builder *builder, const char *name, bool dotted);
+
 /* Has the extension make its declarations, unless it already has. An error if it is not on offer. */
 void extension_load(loader *l, const node *name);
 

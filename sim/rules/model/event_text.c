@@ -67,8 +67,8 @@ static const char *const KINDS[] = {NULL,
                                     "feature_removed",
                                     "sight_gained",
                                     "sight_lost"};
-static const char *const FAULTS[] = {NULL,          "divide_by_zero", "domain", "missing_param", "cycle",   "too_deep",
-                                     "out_of_work", "flicker",        "full",   "bad_input",     "bad_slot"};
+static const char *const FAULTS[] = {NULL,          "divide_by_zero", "domain", "missing_param", "cycle",    "too_deep",
+                                     "out_of_work", "flicker",        "full",   "bad_input",     "bad_slot", "state"};
 static const char *const EFFECT_REFUSALS[] = {NULL,     "immune",      "require",     "remove_when",
                                               "chance", "intercepted", "lower_level", "overflow"};
 static const char *const ENDINGS[] = {"naturally", "early", "with_unit"};

@@ -61,6 +61,7 @@ struct iron_rules {
     ARRAY(iron_source) sources;
     const struct scenario *scenario; /* empty unless the rules have `inputs` or `expect` */
     ARRAY(const iron_extension *) extensions;
+    struct game_defs *games; /* NULL unless an extension owns state */
     int32_t limits[LIMIT_TOTAL];
     iron_param limit_list[LIMIT_TOTAL];
     ARRAY(iron_param) constants; /* for the host */

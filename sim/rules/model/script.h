@@ -35,7 +35,7 @@ typedef struct bot_def {
 typedef struct callback_def {
     def id;
     const iron_extension *extension;
-    iron_callback *callback;
+    iron_callback *callback; /* NULL in the system that steps the extension's own state */
     uint32_t argument_count;
     iron_phase before;
 } callback_def;

@@ -137,6 +137,7 @@ struct iron_world {
     struct drifts *drifts;         /* see motion/velocity.h */
 
     struct survey *survey; /* NULL unless some type of unit has `sight` */
+    struct games *games;   /* NULL unless an extension owns state */
     key_store *keys;       /* NULL without `stable_keys` */
 
     iron_world_info info;

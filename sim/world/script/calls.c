@@ -9,29 +9,37 @@
 #include "sim/world/kernel/work.h"
 #include "sim/world/units/units.h"
 
-struct iron_call {
-    iron_call_info info;
-    iron_world *w; /* NULL in a formula function */
-    const context *c;
-    const effect_def *applied; /* the last that it named, since a system often applies one to many units */
-};
+iron_call call_of(iron_world *w, const context *c, const callback_def *called, int32_t subject)
+{
+    return (iron_call){.info = {w,
+                                called->extension->user,
+                                w->now,
+                                {c->self},
+                                {c->source},
+                                {c->target},
+                                {subject},
+                                c->level,
+                                c->value_is_hit ? c->hit->value : c->value},
+                       .w = called->id.kind == KIND_FUNCTION ? NULL : w,
+                       .c = c,
+                       .extension = called->extension};
+}
+
+void call_settle(const iron_call *call)
+{
+    note_world(call->w);
+    settle(call->w, call->c);
+}
 
 iron_fix extension_call(iron_world *w, const context *c, const callback_def *called, const iron_fix *arguments,
                         int32_t subject)
 {
-    iron_call call = {{w,
-                       called->extension->user,
-                       w->now,
-                       {c->self},
-                       {c->source},
-                       {c->target},
-                       {subject},
-                       c->level,
-                       c->value_is_hit ? c->hit->value : c->value},
-                      called->id.kind == KIND_FUNCTION ? NULL : w,
-                      c,
-                      NULL};
-    return called->callback(&call, arguments);
+    iron_call call = call_of(w, c, called, subject);
+    iron_fix result = called->callback(&call, arguments);
+    if (call.has_taken_state) {
+        call_settle(&call);
+    }
+    return result;
 }
 
 const iron_call_info *iron_call_describe(const iron_call *call)
@@ -39,15 +47,9 @@ const iron_call_info *iron_call_describe(const iron_call *call)
     return &call->info;
 }
 
-/* NULL also inside the visitor of a query, whose walk a change would disturb. */
-static iron_world *writable(const iron_call *call)
-{
-    return call->w && !call->w->read_only.depth ? call->w : NULL;
-}
-
 static inline unit *unit_to_change(const iron_call *call, iron_unit named)
 {
-    iron_world *w = writable(call);
+    iron_world *w = call_world(call);
     if (!w || !work_spend(w, call->c)) {
         return NULL;
     }
@@ -78,7 +80,7 @@ bool iron_call_procedure(iron_call *call, iron_unit target, iron_name name, cons
 {
     iron_fix taken[MAX_OPERANDS];
     const command_def *procedure = rules_def_by_hash(call->info.world->rules, IRON_KIND_PROCEDURE, name);
-    if (!writable(call) || !procedure || argument_count != procedure->argument_count ||
+    if (!call_world(call) || !procedure || argument_count != procedure->argument_count ||
         (argument_count && !arguments)) {
         return false;
     }
@@ -94,7 +96,7 @@ bool iron_call_procedure(iron_call *call, iron_unit target, iron_name name, cons
 
 iron_fix iron_call_random(iron_call *call, iron_unit from, iron_fix low, iron_fix high)
 {
-    iron_world *w = writable(call);
+    iron_world *w = call_world(call);
     return w ? random_draw(w, unit_find(w, from.id), low, high) : 0;
 }
 
@@ -116,40 +118,37 @@ static custom *custom_find(const iron_world *w, iron_record named)
 
 iron_record iron_call_record_create(iron_call *call, iron_name name)
 {
-    iron_world *w = writable(call);
+    iron_world *w = call_world(call);
     const record_def *kind = w ? rules_def_by_hash(w->rules, KIND_RECORD, name) : NULL;
     custom *row = kind ? world_add(w, call->c, kind->table, kind->id.layout, kind->id.name) : NULL;
     if (row) {
         custom_attach(w, row);
-        note_world(w);
-        settle(w, call->c);
+        call_settle(call);
     }
     return (iron_record){name, row ? row->head.id : 0};
 }
 
 bool iron_call_record_destroy(iron_call *call, iron_record named)
 {
-    iron_world *w = writable(call);
+    iron_world *w = call_world(call);
     custom *row = custom_find(w, named);
     if (row) {
         list_remove(&w->s, list_of(w, row), row, &row->of_kind);
         record_remove(&w->s, &row->head);
-        note_world(w);
-        settle(w, call->c);
+        call_settle(call);
     }
     return row != NULL;
 }
 
 bool iron_call_record_set(iron_call *call, iron_record named, uint32_t number, iron_fix value)
 {
-    iron_world *w = writable(call);
+    iron_world *w = call_world(call);
     custom *row = custom_find(w, named);
     if (!row || number >= ((const record_def *)def_of(w, KIND_RECORD, row))->fields.count) {
         return false;
     }
     SET(w, row, fields[number], value);
-    note_world(w);
-    settle(w, call->c);
+    call_settle(call);
     return true;
 }
 
