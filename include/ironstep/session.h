@@ -119,6 +119,10 @@ typedef struct iron_session_options {
     /* For the sequencer: how often one peer is resynced, for a desync or for falling behind. The next time, it is
      * dropped. Default 3 */
     uint32_t max_resyncs;
+
+    /* Units and volumes get keys that survive a rollback, as in tracker.h. An event is then known by its unit's key and
+     * not its id, and an update's retractions come before its other reports. Default false. */
+    bool stable_keys;
 } iron_session_options;
 
 /* Sets the defaults. `size` is sizeof *options. */
@@ -282,6 +286,7 @@ typedef struct iron_session_event_info {
     uint32_t occurrence; /* among the tick's events of the same kind, unit and name, from 0 */
     uint64_t key;        /* a hash of those five, the same each time that it is reported, and on every peer */
     const iron_event *event;
+    uint64_t unit_key; /* iron_unit_key of the event's unit, just after its tick */
 } iron_session_event_info;
 
 /* One event of the last update, or NULL past the end. It and all that it points to are valid until the next update. */

@@ -4,6 +4,8 @@
 #include "base/invariant.h"
 #include "base/memory.h"
 
+#include <ironstep/tracker.h>
+
 /* As in a world, whose last event of a tick may overrun the room for params by fewer than SPARE_PARAMS. */
 enum { PARAMS_PER_EVENT = 4, SPARE_PARAMS = 64 };
 
@@ -86,6 +88,7 @@ bool reporter_create(event_reporter *self, const session_core *core, uint32_t fu
     const iron_allocator *allocator = &core->options.allocator;
     uint32_t most = core->options.max_events;
     self->tick_events = most;
+    self->stable_keys = core->options.stable_keys;
     self->identities = memory_take(allocator, most * sizeof *self->identities);
     self->table = memory_take(allocator, table_size(2 * most) * sizeof *self->table);
     /* An update may confirm a full list of events, retract another and predict a third. */
@@ -153,14 +156,16 @@ static key_entry *table_find(key_entry *table, uint32_t size, uint64_t key)
     return &table[at];
 }
 
-static uint64_t event_key(const iron_event *event, iron_tick tick, uint32_t occurrence)
+/* With a `unit_key`, that stands in for the unit's id. */
+static uint64_t event_key(const iron_event *event, const uint64_t *unit_key, iron_tick tick, uint32_t occurrence)
 {
-    uint8_t bytes[32];
+    uint8_t bytes[40];
     le64_store(bytes, (uint64_t)tick);
-    le64_store(bytes + 8, (uint64_t)event->kind << 32 | (uint32_t)event->unit.id);
+    le64_store(bytes + 8, (uint64_t)event->kind << 32 | (unit_key ? 0 : (uint32_t)event->unit.id));
     le64_store(bytes + 16, event->name);
     le64_store(bytes + 24, occurrence);
-    return XXH3_64bits(bytes, sizeof bytes);
+    le64_store(bytes + 32, unit_key ? *unit_key : 0);
+    return XXH3_64bits(bytes, unit_key ? 40 : 32);
 }
 
 /* Gives each of the tick's events its occurrence and key. The table counts events by the key of their first. */
@@ -170,10 +175,12 @@ static void number_events(event_reporter *self, const iron_world *world, iron_ti
     memset(self->table, 0, size * sizeof *self->table);
     for (uint32_t i = 0; i < count; i++) {
         const iron_event *event = iron_world_event(world, i);
-        uint64_t key = event_key(event, tick, 0);
+        uint64_t unit_key = iron_unit_key(world, event->unit);
+        const uint64_t *known_by = self->stable_keys ? &unit_key : NULL;
+        uint64_t key = event_key(event, known_by, tick, 0);
         uint32_t occurrence = table_find(self->table, size, key)->value++;
-        self->identities[i] =
-            (event_identity){occurrence ? event_key(event, tick, occurrence) : key, occurrence, false};
+        self->identities[i] = (event_identity){occurrence ? event_key(event, known_by, tick, occurrence) : key,
+                                               unit_key, occurrence, false};
     }
 }
 
@@ -220,8 +227,9 @@ void reporter_ran(event_reporter *self, const iron_world *world, iron_tick tick,
     match_last_run(self, tick, count);
     for (uint32_t i = 0; i < count; i++) {
         const event_identity *identity = &self->identities[i];
-        tracked_event tracked = {{.tick = tick, .occurrence = identity->occurrence, .key = identity->key},
-                                 *iron_world_event(world, i)};
+        tracked_event tracked = {
+            {.tick = tick, .occurrence = identity->occurrence, .key = identity->key, .unit_key = identity->unit_key},
+            *iron_world_event(world, i)};
         if (confirmed) {
             report(self, &tracked, IRON_CONFIRMED, !identity->known);
         } else {
@@ -251,9 +259,32 @@ void reporter_rewind(event_reporter *self)
     }
 }
 
+/* Keeps the order among the retractions, and among the rest. `undone` is spent, and has room for them all. */
+static void put_retractions_first(event_reporter *self)
+{
+    tracked_event *reports = self->reports.events;
+    tracked_event *set_aside = self->undone.events + self->undone.capacity;
+    uint32_t others_start = self->reports.count;
+    for (uint32_t i = self->reports.count; i-- > 0;) {
+        if (reports[i].info.certainty == IRON_RETRACTED) {
+            INVARIANT(set_aside > self->undone.events);
+            *--set_aside = reports[i];
+        } else {
+            reports[--others_start] = reports[i];
+        }
+    }
+    memcpy(reports, set_aside, others_start * sizeof *reports);
+    for (uint32_t i = 0; i < self->reports.count; i++) {
+        reports[i].info.event = &reports[i].event;
+    }
+}
+
 void reporter_give_up(event_reporter *self)
 {
     for (event_list *undone = &self->undone; undone->first < undone->count; undone->first++) {
         report(self, &undone->events[undone->first], IRON_RETRACTED, false);
+    }
+    if (self->stable_keys && self->reports.count > 0) {
+        put_retractions_first(self);
     }
 }

@@ -27,7 +27,7 @@ typedef struct key_entry {
 } key_entry;
 
 typedef struct event_identity {
-    uint64_t key;
+    uint64_t key, unit_key;
     uint32_t occurrence;
     bool known;
 } event_identity;
@@ -40,6 +40,7 @@ typedef struct event_reporter {
     key_entry *table;           /* finds one of those by its key */
     uint32_t tick_events;       /* the most in one tick */
     uint64_t dropped;
+    bool stable_keys; /* as in the options */
 } event_reporter;
 
 /* The predicted ticks have room for `full_ticks` times max_events, which is at least 2. */
@@ -60,7 +61,8 @@ void reporter_ran(event_reporter *self, const iron_world *world, iron_tick tick,
 /* `tick` was predicted rightly. */
 void reporter_confirm(event_reporter *self, iron_tick tick);
 
-/* Every predicted tick has been rewound. Those that will not run again are then given up. */
+/* Every predicted tick has been rewound. Those that will not run again are then given up, which is the last that an
+ * update does. */
 void reporter_rewind(event_reporter *self);
 void reporter_give_up(event_reporter *self);
 

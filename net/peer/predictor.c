@@ -58,6 +58,7 @@ iron_result predictor_create_world(predictor *self, const wire_welcome *welcome,
     options.seed = welcome->seed;
     options.players = welcome->players;
     options.max_events = core->options.max_events;
+    options.stable_keys = core->options.stable_keys;
     options.rewind_ticks = self->tick_capacity;
     options.rewind_bytes = core->options.rewind_bytes * (core->options.rewind_bytes == USUAL_REWIND_BYTES ? scale : 1);
     return iron_world_create(core->rules, &options, &self->world, error);
