@@ -10,6 +10,7 @@ enum {
     PAUSE_US = 200000,
     REFUSALS_AN_ADDRESS = 5,
     FIRST_PATIENCE_US = 4000000, /* for an answer. It doubles each time that every address has been tried */
+    REDIAL_US = 1000000,         /* of silence. It doubles twice, so that a slow answer can still arrive */
     ANSWER_SLACK_US = 500000     /* time for a lost datagram to be repeated */
 };
 
@@ -112,12 +113,34 @@ static bool is_stuck(const caller *self, const tunnel *attempt, uint64_t now_us)
     return attempt->state == TUNNEL_HANDSHAKING && waited_us > patience_us && waited_us > 3 * attempt->round_trip_us;
 }
 
+/* A silence may mean that this machine has another address now, or that a NAT has forgotten the port. A new socket
+ * cures both. The tunnel stays, and the host follows it. With no network at all, the old socket stays too. */
+static void redial_if_silent(iron_udp *udp)
+{
+    caller *self = &udp->caller;
+    const connection *call = &udp->connections[0];
+    self->redials = call->heard_us > self->redial_us ? 0 : self->redials;
+    uint64_t waited_us = udp->dtls.now_us - (self->redials > 0 ? self->redial_us : call->heard_us);
+    uint64_t patience_us = (REDIAL_US + call->tunnel.round_trip_us) << (self->redials < 2 ? self->redials : 2);
+    if (call->tunnel.state != TUNNEL_OPEN || waited_us < patience_us) {
+        return;
+    }
+    self->redial_us = udp->dtls.now_us;
+    self->redials++;
+    udp_socket fresh = {0};
+    if (socket_connect(&fresh, &call->tunnel.peer, NULL) == IRON_OK) {
+        socket_close(&udp->dtls.socket);
+        udp->dtls.socket = fresh;
+    }
+}
+
 void caller_advance(iron_udp *udp, iron_session *session)
 {
     caller *self = &udp->caller;
     connection *attempt = &udp->connections[0];
     uint64_t now_us = udp->dtls.now_us;
     if (self->connected) {
+        redial_if_silent(udp);
         return;
     }
     if (self->attempts == 0) {

@@ -101,6 +101,7 @@ void connection_close(iron_udp *udp, iron_session *session, connection *self)
 void connection_link(iron_udp *udp, connection *self, uint32_t link)
 {
     self->link = (int32_t)link;
+    self->heard_us = udp->dtls.now_us;
     udp->by_link[link] = self;
     udp->info.connections++;
 }
@@ -123,12 +124,13 @@ static bool link_is_free(const iron_session *session, const connection *self)
     return !link || link->state == IRON_LINK_FREE;
 }
 
-static bool deliver(iron_udp *udp, iron_session *session, connection *to, const record *incoming)
+bool connection_deliver(iron_udp *udp, iron_session *session, connection *to, const record *incoming)
 {
     uint8_t payload[MAX_PAYLOAD];
     tunnel_state before = to->tunnel.state;
     size_t size = tunnel_receive(&to->tunnel, incoming, payload);
     if (size > 0) {
+        to->heard_us = udp->dtls.now_us;
         (void)iron_session_receive(session, (uint32_t)to->link, payload, size, udp->dtls.now_us);
         to->greeted |= !link_is_free(session, to);
         return true;
@@ -151,12 +153,15 @@ static bool take_record(iron_udp *udp, iron_session *session, const address *fro
     if (udp->dtls.is_server && record_hello_random(incoming)) {
         return listener_take_hello(udp, session, from, incoming);
     }
-    connection *found = connection_find(udp, from, TUNNEL_OPEN);
-    if (found && deliver(udp, session, found, incoming)) {
+    connection *open = connection_find(udp, from, TUNNEL_OPEN);
+    if (open && connection_deliver(udp, session, open, incoming)) {
         return true;
     }
-    found = connection_find(udp, from, TUNNEL_HANDSHAKING);
-    return found && deliver(udp, session, found, incoming);
+    connection *opening = connection_find(udp, from, TUNNEL_HANDSHAKING);
+    if (opening) {
+        return connection_deliver(udp, session, opening, incoming);
+    }
+    return !open && udp->dtls.is_server && listener_follow(udp, session, from, incoming);
 }
 
 static void take_datagrams(iron_udp *udp, iron_session *session)
@@ -201,7 +206,7 @@ iron_result iron_udp_receive(iron_udp *udp, iron_session *session, uint64_t now_
     }
     if (udp->failure.result == IRON_OK) {
         udp->dtls.now_us = now_us;
-        udp->listener.admitted = 0;
+        udp->listener.admitted = udp->listener.trials = 0;
         tend_connections(udp, session);
         take_datagrams(udp, session);
     }

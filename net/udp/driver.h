@@ -14,11 +14,13 @@ typedef struct connection {
     tunnel tunnel;
     int32_t link; /* the session's number for it once it is open, or NO_LINK */
     bool greeted; /* the session has accepted the peer */
+    uint64_t heard_us;
 } connection;
 
 typedef struct listener {
     connection *challenger; /* answers hellos from every address, and becomes the first one with a good cookie */
     uint32_t admitted;      /* in this turn */
+    uint32_t trials;        /* of records from unknown addresses, in this turn */
 } listener;
 
 typedef struct caller {
@@ -28,6 +30,8 @@ typedef struct caller {
     uint32_t refusals; /* attempts at which nothing was listening */
     uint64_t timeout_us, started_us, attempt_us;
     bool connected;
+    uint64_t redial_us; /* the latest */
+    uint32_t redials;   /* since the host was last heard */
 
     /* What the attempts have learnt, to say why they failed. */
     uint64_t round_trip_us; /* 0 if the host has never answered */
@@ -59,6 +63,9 @@ iron_result driver_finish(iron_udp *self, iron_result result, iron_udp **udp);
 /* NULL if there is no room or no memory. */
 connection *connection_start(iron_udp *udp, const address *peer);
 void connection_close(iron_udp *udp, iron_session *session, connection *self);
+
+/* Offers a record to a connection, and what it holds to the session. False if it did nothing. */
+bool connection_deliver(iron_udp *udp, iron_session *session, connection *to, const record *incoming);
 
 /* Gives a connection that has just opened its link. */
 void connection_link(iron_udp *udp, connection *self, uint32_t link);

@@ -8,6 +8,9 @@
 /* Each costs a key exchange. A client whose hello is dropped repeats it. */
 enum { MAX_ADMITTED_A_TURN = 32 };
 
+/* Each trial costs a decryption, and a peer that has just been heard has not moved. */
+enum { MAX_TRIALS_A_TURN = 256, QUIET_US = 40000 };
+
 static iron_result place_read(endpoint *place, const char *text, const char *role, iron_error *error)
 {
     const char *problem = text ? endpoint_parse(place, text, strlen(text)) : NULL;
@@ -119,6 +122,23 @@ bool listener_take_hello(iron_udp *udp, iron_session *session, const address *fr
         self->challenger = NULL;
     }
     return outcome != HELLO_REFUSED;
+}
+
+bool listener_follow(iron_udp *udp, iron_session *session, const address *from, const record *incoming)
+{
+    listener *self = &udp->listener;
+    for (uint32_t i = 0; incoming->encrypted && i < udp->connection_count && self->trials < MAX_TRIALS_A_TURN; i++) {
+        connection *quiet = &udp->connections[i];
+        if (quiet->tunnel.state != TUNNEL_OPEN || udp->dtls.now_us - quiet->heard_us < QUIET_US) {
+            continue;
+        }
+        self->trials++;
+        if (connection_deliver(udp, session, quiet, incoming)) {
+            quiet->tunnel.peer = *from;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A link that no connection has, or else that of the peer who has been slowest to greet the session. */

@@ -12,4 +12,8 @@ bool listener_take_hello(iron_udp *udp, iron_session *session, const address *fr
 /* Gives a connection whose handshake is over a link of the session, or closes it if none is free. */
 void listener_open(iron_udp *udp, iron_session *session, connection *opened);
 
+/* Tries a record from an unknown address on the connections that have gone quiet. If one's keys open it, and it is no
+ * repeat, then that peer has moved, and the connection follows. */
+bool listener_follow(iron_udp *udp, iron_session *session, const address *from, const record *incoming);
+
 #endif

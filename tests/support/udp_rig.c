@@ -143,7 +143,7 @@ static void tap_forward(rig_tap *tap, bool to_host, bool deliver, uint64_t now_u
     address from;
     while (socket_receive(to_host ? &tap->front : &tap->back, &from, taken.bytes, sizeof taken.bytes, &taken.size,
                           NULL) == SOCKET_RECEIVED) {
-        if (taken.size == 0 || !deliver) {
+        if (taken.size == 0 || !deliver || (to_host && from.port == tap->dead_port)) {
             continue;
         }
         tap->guest = to_host ? from : tap->guest;

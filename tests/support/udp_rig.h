@@ -30,6 +30,7 @@ typedef struct rig_tap {
     char invite[INVITE_TEXT_SIZE];
     datagram kept[TAP_KEEPS]; /* the first that passed */
     uint32_t passed;
+    uint16_t dead_port;     /* the guest's datagrams from this port are lost */
     uint32_t lose;          /* the number, from 1, of one datagram to lose */
     uint64_t round_trip_us; /* above 0, each datagram waits in `delayed` for half of this */
     datagram delayed[TAP_KEEPS];

@@ -228,6 +228,67 @@ static void a_restart_on_another_address_gets_the_seat_back(void **state)
     restart(*state, true);
 }
 
+/* The guest must be playing again within this time, on the same connection and with no snapshot. */
+static void check_resumes(udp_rig *rig, rig_peer *guest, uint64_t within_us)
+{
+    uint64_t since_us = rig->now_us;
+    iron_tick goal = guest->info->confirmed_tick + 20;
+    rig_turn_until(rig, guest->info->confirmed_tick >= goal);
+    assert_in_range(rig->now_us - since_us, 0, within_us + 20 * 1000000 / 60);
+    assert_int_equal(host_driver(rig)->connections, 1);
+    assert_int_equal(rig->host->info->present, 3);
+    assert_int_equal(guest->info->loads, 0);
+}
+
+static void the_host_follows_a_guest_whose_port_a_nat_changes(void **state)
+{
+    udp_rig *rig = *state;
+    rig_peer *guest = start_match(rig, NULL);
+    for (int moves = 0; moves < 3; moves++) {
+        tap_move(&rig->tap);
+        check_resumes(rig, guest, 100000);
+    }
+    rig_finish(rig, guest);
+}
+
+static void a_guest_whose_own_port_goes_dead_redials(void **state)
+{
+    udp_rig *rig = *state;
+    rig_peer *guest = start_match(rig, NULL);
+    for (int moves = 0; moves < 2; moves++) {
+        rig->tap.dead_port = rig->tap.guest.port;
+        tap_move(&rig->tap);
+        check_resumes(rig, guest, 1200000);
+    }
+    rig_finish(rig, guest);
+}
+
+static void old_or_altered_records_from_elsewhere_do_not_move_a_quiet_connection(void **state)
+{
+    udp_rig *rig = *state;
+    rig_peer *guest = start_match(rig, NULL);
+    udp_socket stranger = {0};
+    datagram answer;
+    address from;
+    assert_int_equal(socket_connect(&stranger, &rig->tap.host, NULL), IRON_OK);
+    rig->tap.dead_port = rig->tap.guest.port;
+    for (uint32_t i = 0; i < rig->tap.passed && i < 100; i++) {
+        datagram copy = rig->tap.kept[i];
+        if (copy.to_host && copy.bytes[0] != HANDSHAKE) {
+            socket_send(&stranger, &rig->tap.host, copy.bytes, copy.size);
+            copy.bytes[HEADER - 4]++; /* a sequence number that is still to come */
+            socket_send(&stranger, &rig->tap.host, copy.bytes, copy.size);
+        }
+        rig_turn(rig);
+    }
+    assert_true(host_driver(rig)->refused_datagrams > 20);
+    assert_int_equal(socket_receive(&stranger, &from, answer.bytes, sizeof answer.bytes, &answer.size, NULL),
+                     SOCKET_DRAINED);
+    socket_close(&stranger);
+    rig->tap.dead_port = 0;
+    rig_finish(rig, guest);
+}
+
 static void an_old_connections_datagrams_do_not_break_the_new_one(void **state)
 {
     udp_rig *rig = *state;
@@ -448,6 +509,9 @@ int main(void)
         rig_test(the_invite_alone_does_not_take_anothers_seat),
         rig_test(a_restart_on_the_same_address_gets_the_seat_back),
         rig_test(a_restart_on_another_address_gets_the_seat_back),
+        rig_test(the_host_follows_a_guest_whose_port_a_nat_changes),
+        rig_test(a_guest_whose_own_port_goes_dead_redials),
+        rig_test(old_or_altered_records_from_elsewhere_do_not_move_a_quiet_connection),
         rig_test(an_old_connections_datagrams_do_not_break_the_new_one),
         rig_test(repeated_datagrams_disturb_nobody),
         rig_test(cut_datagrams_disturb_nobody),
