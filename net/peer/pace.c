@@ -5,6 +5,8 @@ enum {
     MOST_SPEED_CHANGE = 10, /* one part in this many */
     JUMP_TICKS = 8,         /* a larger error is an outage and not drift, so the clock jumps */
     DELAY_STEP_TICKS = 12,  /* the change of speed makes up a tick within this many */
+    FEWEST_LOSS_SAMPLES = 12,
+    MOST_LOSS_SAMPLES = 64,
     MOST_RTT_US = 10000000
 };
 
@@ -26,12 +28,19 @@ static void measure_round_trip(pace *pacing, int64_t sample_us)
     pacing->jitter_us += (magnitude(error_us) - pacing->jitter_us) / 8;
 }
 
+/* A moving mean, of fewer statuses at first, so that the margin does not take ten seconds to suit the link. */
+static void count_status(pace *pacing, bool lost)
+{
+    pacing->loss_samples = smaller_of(larger_of(pacing->loss_samples + 1, FEWEST_LOSS_SAMPLES), MOST_LOSS_SAMPLES);
+    pacing->loss += ((lost ? IRON_FIX_ONE : 0) - pacing->loss) / pacing->loss_samples;
+}
+
 static void measure_loss(pace *pacing, uint64_t missed)
 {
     for (uint64_t i = 0; i < missed && i < 8; i++) {
-        pacing->loss += (IRON_FIX_ONE - pacing->loss) / 64;
+        count_status(pacing, true);
     }
-    pacing->loss -= pacing->loss / 64;
+    count_status(pacing, false);
 }
 
 /* How early to be, for the datagrams that are slower than most, and those that are lost. */

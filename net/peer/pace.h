@@ -9,6 +9,7 @@ typedef struct pace {
     bool measured, started;
     int64_t rtt_us, jitter_us;
     iron_fix loss;
+    int64_t loss_samples;
     int64_t reference; /* the sequencer's clock when what is sent now arrives; for a spectator, when it was sent */
     int64_t clock;     /* tick t is due at t whole ticks */
     int32_t wanted_delay;

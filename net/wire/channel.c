@@ -14,7 +14,7 @@ enum {
     LEAST_PARITY = 32,
     MOST_PEER_PARITY = 64, /* which leaves room for a peer's longest status */
     REPAIR_PASSES = 2,
-    EXTRA_COPY_US = 3000000 /* with no repair for this long, there is one fewer */
+    EXTRA_COPY_US = 20000000 /* with no repair for this long, there is one fewer */
 };
 
 static uint64_t lower(uint64_t first, uint64_t second)

@@ -4,7 +4,11 @@
 enum { PIECE_GAP_US = 3906, PIECE_BURST = 8 };
 
 /* Past the first, each further step of a queue adds PIECE_GAP_US between pieces, up to the last. */
-enum { HARMLESS_QUEUE_US = 25000, QUEUE_STEP_US = 8000, LONGEST_GAP_US = 250000 };
+enum { HARMLESS_QUEUE_US = 25000, QUEUE_STEP_US = 16000, LONGEST_GAP_US = 125000 };
+
+/* A parcel starts at half the pace. With no queue, each piece adds to the pace one piece in EASING_US.
+ * Past half of the pace that last built a queue, it is more careful. */
+enum { FIRST_GAP_US = 2 * PIECE_GAP_US, EASING_US = 400000, CAREFUL_EASING_US = 2000000 };
 
 #define MAX_PARCEL UINT32_MAX
 
@@ -22,7 +26,7 @@ static size_t piece_size(uint64_t total, uint64_t index)
 
 void lane_send(lane_sender *lane, uint64_t id, const uint8_t *data, size_t size)
 {
-    *lane = (lane_sender){.progress = {.id = id}, .data = data, .size = size};
+    *lane = (lane_sender){.progress = {.id = id}, .data = data, .size = size, .gap_us = FIRST_GAP_US};
 }
 
 void lane_cancel(lane_sender *lane)
@@ -47,11 +51,19 @@ static bool find_due_piece(const lane_sender *lane, uint64_t now_us, uint64_t re
     return *index < progress->base + LANE_WINDOW && *index < piece_count(lane->size);
 }
 
-static uint64_t piece_gap_us(const congestion *traffic)
+/* It slows down at once and speeds up by degrees, since what it knows of the queue is a round trip old. */
+static void adjust_gap(lane_sender *lane, const congestion *traffic)
 {
     uint64_t excess_us = traffic->queue_us > HARMLESS_QUEUE_US ? traffic->queue_us - HARMLESS_QUEUE_US : 0;
-    uint64_t gap_us = PIECE_GAP_US + PIECE_GAP_US * excess_us / QUEUE_STEP_US;
-    return gap_us < LONGEST_GAP_US ? gap_us : LONGEST_GAP_US;
+    uint64_t wanted_us = PIECE_GAP_US + PIECE_GAP_US * excess_us / QUEUE_STEP_US;
+    uint64_t easing_us = lane->gap_us > lane->careful_us ? EASING_US : CAREFUL_EASING_US;
+    uint64_t eased_us = lane->gap_us * easing_us / (easing_us + lane->gap_us);
+    if (excess_us > 0 && !lane->in_queue) {
+        lane->careful_us = 2 * lane->gap_us;
+    }
+    lane->in_queue = excess_us > 0;
+    wanted_us = wanted_us < LONGEST_GAP_US ? wanted_us : LONGEST_GAP_US;
+    lane->gap_us = wanted_us > eased_us ? wanted_us : eased_us;
 }
 
 bool lane_write_piece(lane_sender *lane, uint64_t now_us, uint64_t resend_us, const congestion *traffic, writer *out)
@@ -61,8 +73,9 @@ bool lane_write_piece(lane_sender *lane, uint64_t now_us, uint64_t resend_us, co
         !find_due_piece(lane, now_us, resend_us, &index)) {
         return false;
     }
+    adjust_gap(lane, traffic);
     uint64_t credit_us = (uint64_t)PIECE_GAP_US * PIECE_BURST;
-    lane->next_us = (now_us > lane->next_us + credit_us ? now_us - credit_us : lane->next_us) + piece_gap_us(traffic);
+    lane->next_us = (now_us > lane->next_us + credit_us ? now_us - credit_us : lane->next_us) + lane->gap_us;
     lane->sent_us[index % LANE_WINDOW] = now_us;
     uint64_t bit = UINT64_C(1) << index % LANE_WINDOW;
     lane->timed = index == lane->unsent ? lane->timed | bit : lane->timed & ~bit;

@@ -27,8 +27,11 @@ typedef struct lane_sender {
     lane_progress progress;
     const uint8_t *data;
     size_t size;
-    uint64_t unsent;  /* the first piece that has never gone */
-    uint64_t next_us; /* the pace allows nothing before this */
+    uint64_t unsent;     /* the first piece that has never gone */
+    uint64_t next_us;    /* the pace allows nothing before this */
+    uint64_t gap_us;     /* between pieces */
+    uint64_t careful_us; /* a shorter gap than this may build a queue */
+    bool in_queue;
     uint64_t sent_us[LANE_WINDOW];
     uint64_t timed; /* a bit for each of those whose piece has gone just once, and has no receipt yet */
 } lane_sender;
