@@ -632,6 +632,7 @@
 #define instance_values_store IRON_PRIVATE(instance_values_store)
 #define intercepts_run IRON_PRIVATE(intercepts_run)
 #define intern IRON_PRIVATE(intern)
+#define interruption_update IRON_PRIVATE(interruption_update)
 #define inventory_add IRON_PRIVATE(inventory_add)
 #define inventory_count IRON_PRIVATE(inventory_count)
 #define inventory_equip IRON_PRIVATE(inventory_equip)

@@ -16,6 +16,8 @@ struct iron_session {
     peer *peer;           /* NULL on a relay that does not simulate */
     bool has_time;
     uint64_t caller_us, updated_us;
+    int64_t flowing_ticks; /* how many the sequencer had confirmed when it last waited for nobody, and when that was */
+    uint64_t flowing_us;
 };
 
 #endif

@@ -250,6 +250,11 @@ typedef struct iron_session_info {
 
     /* The bytes of the latest snapshot that have arrived, and its size as it is sent. Both are 0 until it begins. */
     uint64_t load_received, load_size;
+
+    /* The match has stood still for about half a second, waiting for the seats in `interrupted_by`. If that is 0, it is
+     * the sequencer that this peer does not hear. Its own seat there means that the sequencer does not hear it. */
+    bool interrupted;
+    uint64_t interrupted_by;
 } iron_session_info;
 
 /* Valid as long as the session, and brought up to date by each call that changes it. */

@@ -188,6 +188,7 @@ static void write_status(const sequencer *self, member *who, writer *out)
         .agreed = self->agreed,
         .hashed = progress->hashed,
         .present = self->present,
+        .interrupted_by = self->core->info.interrupted_by,
     };
     wire_write_sequencer_status(out, &status);
     progress->status_us = now_us;

@@ -312,6 +312,7 @@ void wire_write_sequencer_status(writer *out, const sequencer_status *status)
     write_varint(out, (uint64_t)(status->confirmed - status->agreed));
     write_varint(out, (uint64_t)(status->confirmed - status->hashed));
     write_varint(out, status->present);
+    write_varint(out, status->interrupted_by);
 }
 
 void wire_read_sequencer_status(reader *in, sequencer_status *status)
@@ -328,4 +329,5 @@ void wire_read_sequencer_status(reader *in, sequencer_status *status)
     status->agreed = status->confirmed - (int64_t)wire_read_up_to(in, (uint64_t)status->confirmed);
     status->hashed = status->confirmed - (int64_t)wire_read_up_to(in, (uint64_t)status->confirmed);
     status->present = read_varint(in);
+    status->interrupted_by = read_varint(in);
 }

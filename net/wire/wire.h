@@ -118,7 +118,7 @@ typedef struct sequencer_status {
     uint32_t echo_us; /* the peer's latest stamp, plus the time for which it was held */
     int64_t clock;    /* in millionths of a tick */
     int64_t confirmed, agreed, hashed;
-    uint64_t present;
+    uint64_t present, interrupted_by;
 } sequencer_status;
 
 static inline uint64_t seat_bit(int32_t seat)

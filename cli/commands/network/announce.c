@@ -133,9 +133,11 @@ static void show_status(const match *self, const iron_session_info *info)
     } else {
         status_line("%s | tick %" PRId64 " | %" PRIu32 " in | rtt %" PRIu32 " ms | loss %" PRId64 "%% | delay %" PRIu32
                     " | rollbacks %" PRIu64,
-                    info->awaited ? "stalled" : state_words[info->state], info->confirmed_tick,
-                    count_bits(info->present), link.rtt_us / 1000, link.loss * 100 / IRON_FIX_ONE, info->input_delay,
-                    info->rollbacks);
+                    info->interrupted ? "interrupted"
+                    : info->awaited   ? "stalled"
+                                      : state_words[info->state],
+                    info->confirmed_tick, count_bits(info->present), link.rtt_us / 1000, link.loss * 100 / IRON_FIX_ONE,
+                    info->input_delay, info->rollbacks);
     }
 }
 
@@ -152,6 +154,54 @@ static void print_progress(const match *self, const iron_session_info *info)
     json_fix(&json, "loss", link.loss);
     json_unsigned(&json, "input_delay", info->input_delay);
     event_print(&json);
+}
+
+static void print_interruption(const iron_session_info *info)
+{
+    json_writer json = event_line(info->interrupted ? "interrupted" : "resumed");
+    json_integer(&json, "tick", info->confirmed_tick);
+    if (info->interrupted) {
+        json_bool(&json, "sequencer", info->interrupted_by == 0);
+        json_array(&json, "players");
+        for (uint32_t seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
+            if (info->interrupted_by >> seat & 1) {
+                json_unsigned(&json, NULL, seat);
+            }
+        }
+        json_array_end(&json);
+    }
+    event_print(&json);
+}
+
+static void tell_interruption(const iron_session_info *info)
+{
+    if (!info->interrupted) {
+        message("the interruption is over");
+    } else if (info->interrupted_by == 0) {
+        message("interrupted: nothing is arriving from the host");
+    } else if (info->interrupted_by & info->local_seats) {
+        message("interrupted: the host is not getting this player's input");
+    } else {
+        text_buffer seats = {0};
+        for (uint32_t seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
+            if (info->interrupted_by >> seat & 1) {
+                text_format(&seats, "%s %" PRIu32, seats.size > 0 ? "," : "", seat);
+            }
+        }
+        message("interrupted: waiting for player%s%s", plural(count_bits(info->interrupted_by)), text_string(&seats));
+        text_release(&seats);
+    }
+}
+
+/* One that ends with the match is not over: the end says what became of it. */
+static void announce_interruption(match *self, const iron_session_info *info)
+{
+    bool changed = self->interrupted != info->interrupted || self->interrupted_by != info->interrupted_by;
+    if (changed && info->state < IRON_SESSION_ENDING) {
+        self->interrupted = info->interrupted;
+        self->interrupted_by = info->interrupted_by;
+        (self->json ? print_interruption : tell_interruption)(info);
+    }
 }
 
 static void announce_admission(match *self, const iron_session_info *info)
@@ -238,6 +288,7 @@ void announce_turn(match *self, uint64_t now_us)
     }
     announce_recording_failure(self);
     /* It would wipe what is being typed. */
+    announce_interruption(self, info);
     if (now_us - self->status_us >= STATUS_EVERY_US && !argument_given(self->arguments, "chat")) {
         self->status_us = now_us;
         show_status(self, info);

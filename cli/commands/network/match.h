@@ -38,7 +38,8 @@ typedef struct match {
     iron_error recording;
 
     /* What has been reported so far. */
-    bool admitted, started, recording_failed;
+    bool admitted, started, recording_failed, interrupted;
+    uint64_t interrupted_by;
     iron_tick first_tick;
     uint32_t desyncs;
     uint64_t status_us, progress_us;

@@ -13,6 +13,7 @@
 #include <stdlib.h>
 
 enum { DEFAULT_TICKS = 3600, TURNS_A_TICK = 4, LONGEST_TURN_US = 5000, MESSAGE_SIZE = 100 };
+enum { UPLINK_QUEUE_MS = 300, MOST_BURST_KB = 10000 };
 
 /* What one peer's callbacks are given. */
 typedef struct simulated_peer {
@@ -31,6 +32,7 @@ typedef struct simulation {
     uint32_t seats, local_players, peer_count, decision_ticks;
     uint64_t seed;
     int64_t ticks, corrupt_player, corrupt_tick;
+    int64_t burst_kb, burst_tick; /* what is still to be sent, and when */
     bool ends_with_game, stopped, starved;
     iron_netsim *links;
     iron_session *sessions[IRON_MAX_PLAYERS + 1];
@@ -93,6 +95,9 @@ static iron_result create_links(simulation *match, iron_error *error)
     iron_result result = iron_netsim_create(&options, &match->links, error);
     for (uint32_t link = 0; result == IRON_OK && link < options.links; link++) {
         result = iron_netsim_configure(match->links, link, &conditions, error);
+    }
+    if (result == IRON_OK) {
+        iron_netsim_limit_uplink(match->links, (uint32_t)argument_integer(arguments, "uplink", 0), UPLINK_QUEUE_MS);
     }
     return result;
 }
@@ -202,6 +207,15 @@ static void exchange_messages(simulation *match)
     }
 }
 
+/* Other traffic on the host's uplink. It goes down the last link, which has nobody at its end. */
+static void send_burst(simulation *match)
+{
+    static const uint8_t kilobyte[1000 - IRON_DATAGRAM_OVERHEAD];
+    for (; match->burst_kb > 0; match->burst_kb--) {
+        iron_netsim_send(match->links, match->peer_count - 1, false, kilobyte, sizeof kilobyte);
+    }
+}
+
 static void play(simulation *match)
 {
     const iron_session_info *host = iron_session_describe(match->sessions[0]);
@@ -210,6 +224,9 @@ static void play(simulation *match)
         iron_netsim_turn(match->links, turn_us < LONGEST_TURN_US ? turn_us : LONGEST_TURN_US, match->sessions[0],
                          match->sessions + 1);
         exchange_messages(match);
+        if (host->confirmed_tick >= match->burst_tick) {
+            send_burst(match);
+        }
         if (match->ends_with_game) {
             stop_after_game(match);
         }
@@ -330,6 +347,21 @@ static int read_corruption(simulation *match)
     return STATUS_OK;
 }
 
+static int read_burst(simulation *match)
+{
+    const char *value = argument_text(match->arguments, "burst", NULL);
+    if (!value) {
+        return STATUS_OK;
+    }
+    if (!parse_pair(value, '@', &match->burst_kb, &match->burst_tick) || match->burst_kb > MOST_BURST_KB ||
+        match->burst_tick >= match->ticks) {
+        return fail(STATUS_USAGE, "--burst takes KB@TICK, with up to %d KB and a tick from 0 to %lld, and not '%s'",
+                    MOST_BURST_KB, (long long)match->ticks - 1, value);
+    }
+    return argument_given(match->arguments, "uplink") ? STATUS_OK
+                                                      : fail(STATUS_USAGE, "--burst needs an --uplink to fill");
+}
+
 static int simulate(simulation *match)
 {
     iron_error error;
@@ -368,6 +400,7 @@ static int simulate_rules(const cli_arguments *arguments, const iron_rules *rule
     match->decision_ticks = rate > decisions ? rate / decisions : 1;
     warn_if_scenario_is_not_played(rules, "bots play a simulated match");
     int status = read_corruption(match);
+    status = status == STATUS_OK ? read_burst(match) : status;
     status = status == STATUS_OK ? simulate(match) : status;
     for (uint32_t player = 0; player < match->peer_count; player++) {
         iron_session_destroy(match->sessions[player]);
@@ -392,6 +425,9 @@ static const cli_option options[] = {
     {"rtt", OPTION_NUMBER, "MS", "each link's round trip (default 100)", .max = 5000},
     {"jitter", OPTION_NUMBER, "MS", "how much a datagram's delay varies, either way (default 0)", .max = 2000},
     {"loss", OPTION_NUMBER, "PERCENT", "datagrams lost in each direction (default 0)", .max = 100},
+    {"uplink", OPTION_INTEGER, "KBITS", "limit all that the host sends to this many kbit/s, with a queue of 300 ms",
+     .min = 1, .max = 100000000},
+    {"burst", OPTION_TEXT, "KB@TICK", .help = "put other traffic on that uplink, all at once"},
     {"window", OPTION_INTEGER, "N", "ticks of prediction; 0 is lockstep (default 8)", .max = 120},
     {"delay", OPTION_INTEGER, "N", "ticks of input delay (default: automatic)", .max = 120},
     {"deadline", OPTION_INTEGER, "MS", "replace input that is this late (default: wait for it)", .max = 10000},
