@@ -37,6 +37,7 @@ static int open_descriptor(const char *path, os_open_mode mode)
                                 ways[mode].disposition, FILE_ATTRIBUTE_NORMAL, NULL);
     if (handle == INVALID_HANDLE_VALUE) {
         (void)os_windows_failed();
+        errno = errno == EINVAL && mode == OS_OPEN_READ ? ENOENT : errno; /* such as a wildcard that matched nothing */
         return OS_NO_FILE;
     }
     int file = _open_osfhandle((intptr_t)handle, _O_NOINHERIT);
