@@ -173,6 +173,11 @@ static void exchange(iron_session *session)
 {
     uint8_t datagram[IRON_MAX_DATAGRAM];
     member *own_peer = sequencer_own_member(session->sequencer);
+    if (own_peer->progress.welcome.id == session->peer->welcome.id) {
+        /* Nothing is lost on the way, but what did not fit in an inbox last time must go again. */
+        session->peer->channel.sent = own_peer->channel.in.end;
+        own_peer->channel.sent = session->peer->channel.in.end;
+    }
     for (bool carried = true; carried;) {
         size_t size = 0;
         carried = false;

@@ -41,6 +41,22 @@ static void give_evidence(peer *self, const stream_order *order, reader *in)
     lane_send(&self->channel.senders[LANE_EVIDENCE], order->id, self->evidence.parcel.data, self->evidence.parcel.size);
 }
 
+/* The world that was made on admission, which nobody has seen, is for a full match. */
+static void start_world(peer *self, uint32_t players)
+{
+    iron_error error;
+    if (!self->awaits_start) {
+        return;
+    }
+    self->awaits_start = false;
+    if (players != self->welcome.players &&
+        predictor_replace_world(&self->predictor, self->welcome.seed, players, &error) != IRON_OK) {
+        peer_finish(self, IRON_END_FAILED, error.message);
+    } else {
+        predictor_start(&self->predictor);
+    }
+}
+
 static void obey(peer *self, reader *in)
 {
     stream_order order;
@@ -55,6 +71,8 @@ static void obey(peer *self, reader *in)
         }
     } else if (order.kind == ORDER_EVIDENCE) {
         give_evidence(self, &order, in);
+    } else if (order.kind == ORDER_START && reader_done(in) && order.value <= self->welcome.seats) {
+        start_world(self, (uint32_t)order.value);
     } else if (order.kind == ORDER_END && reader_done(in) && order.value > 0 && order.value <= IRON_END_FAILED) {
         peer_finish(self, (iron_end_reason)order.value, end_reason_text((iron_end_reason)order.value));
     } else {
@@ -65,7 +83,7 @@ static void obey(peer *self, reader *in)
 static void confirm_frame(peer *self, reader *in)
 {
     predictor *prediction = &self->predictor;
-    if (!stream_read_frame(in, &self->frame, self->welcome.seats)) {
+    if (self->awaits_start || !stream_read_frame(in, &self->frame, self->welcome.seats)) {
         finish_broken(self);
     } else {
         predictor_confirm(prediction, &self->frame);
@@ -173,7 +191,7 @@ void play_sample(peer *self)
     const predictor *prediction = &self->predictor;
     const session_core *core = self->core;
     if (self->state != PEER_PLAYING || self->welcome.seat < 0 || self->status.phase != MATCH_RUNNING ||
-        !self->pacing.started) {
+        !self->pacing.started || self->awaits_start) {
         return;
     }
     /* The first input takes the seat, and may then be waited for. So it is held back while the peer is far behind. */

@@ -52,11 +52,19 @@ iron_result predictor_create_world(predictor *self, const wire_welcome *welcome,
     if (!self->ticks || !reporter_create(&self->events, core, 1 + (uint32_t)smaller_of(scale, MOST_EVENT_SCALE))) {
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for the session's frames and events");
     }
+    return predictor_replace_world(self, welcome->seed, welcome->players, error);
+}
+
+iron_result predictor_replace_world(predictor *self, uint64_t seed, uint32_t players, iron_error *error)
+{
+    const session_core *core = self->core;
+    uint32_t scale = scale_of(core->rules);
     iron_world_options options;
+    iron_world_destroy(self->world);
     iron_world_options_init(&options, sizeof options);
     options.allocator = core->options.allocator;
-    options.seed = welcome->seed;
-    options.players = welcome->players;
+    options.seed = seed;
+    options.players = players;
     options.max_events = core->options.max_events;
     options.stable_keys = core->options.stable_keys;
     options.rewind_ticks = self->tick_capacity;

@@ -45,6 +45,9 @@ bool predictor_init(predictor *self, session_core *core);
 iron_result predictor_create_world(predictor *self, const wire_welcome *welcome, iron_error *error);
 void predictor_destroy(predictor *self);
 
+/* Makes the world anew, in a predictor that has not started. */
+iron_result predictor_replace_world(predictor *self, uint64_t seed, uint32_t players, iron_error *error);
+
 /* Starts a recording from the present state, which must be confirmed. */
 void predictor_start(predictor *self);
 
