@@ -40,6 +40,11 @@ commands: {
 sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
         "812.snapshot": Note(before="ironstep record game.yaml --ticks 900 -o match.replay"),
     },
+    "cmake": {
+        "FetchContent_MakeAvailable(ironstep)": Note(checked_by="tests/install/fetched/CMakeLists.txt"),
+        "cmake --install": Note(checked_by=".ci/steps/40-install.sh"),
+        "COMPONENTS static": Note(before=INSTALL),
+    },
     "embedding": {
         "-o sums.so": Note(before=INSTALL, environment={"PKG_CONFIG_PATH": ".local/lib/pkgconfig"}),
     },
