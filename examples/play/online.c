@@ -31,6 +31,7 @@ static bool start(const play_options *options, const iron_rules *rules, iron_err
     match.ticks = options->ticks;
     match.input_delay = options->delay;
     match.deadline_ms = 200;
+    match.stable_keys = true;
     match.record_path = options->output;
     match.notify = log_line;
 
