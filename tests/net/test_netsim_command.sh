@@ -71,6 +71,17 @@ if [ -f "$BUILD/plugins/plugin_restless.so" ]; then
     holds '"unit[1].cheers.base" in [field["path"] for field in desync["fields"]]'
 fi
 
+# A burst stalls a match on a thin uplink for a moment, and no longer.
+expect 0 netsim $duel --players 4 --ticks 300 --uplink 500 --json
+holds 'all(p["stalls"] == 0 for p in peers)'
+expect 0 netsim $duel --players 4 --ticks 300 --uplink 500 --burst 75@60 --json
+holds 'all(p["ticks"] == 300 for p in peers) and all(0 < p["stalls"] < 60 for p in peers[1:])'
+for words in '--uplink 0' '--burst 75@60' '--uplink 500 --burst 75' '--uplink 500 --burst 75@3600'; do
+    # shellcheck disable=SC2086
+    expect 2 netsim $duel $words
+    grep -q -e '--uplink\|--burst' "$work/err"
+done
+
 for value in 2@5 1@3600 1 @ 1@-1; do
     expect 2 netsim $duel --corrupt "$value"
     grep -q -e '--corrupt' "$work/err"

@@ -1,6 +1,7 @@
-"""Usage: slow_link.py PORT ROUND_TRIP_SECONDS
+"""Usage: slow_link.py PORT ROUND_TRIP_SECONDS [HOST OWN_ADDRESS]
 
 Stands between one guest and the host at that port of 127.0.0.1, and delays each datagram. Prints its own port.
+Two more arguments name other addresses for the host and for itself.
 """
 import select
 import socket
@@ -8,9 +9,10 @@ import sys
 import time
 from collections import deque
 
-host, delay = ("127.0.0.1", int(sys.argv[1])), float(sys.argv[2]) / 2
+host_address, own_address = sys.argv[3:] or ["127.0.0.1"] * 2
+host, delay = (host_address, int(sys.argv[1])), float(sys.argv[2]) / 2
 link = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-link.bind(("127.0.0.1", 0))
+link.bind((own_address, 0))
 print(link.getsockname()[1], flush=True)
 on_the_way: deque[tuple[float, bytes, tuple[str, int]]] = deque()
 guest = host
