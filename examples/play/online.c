@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <ironstep/udp.h>
 #include <stdio.h>
+#include <string.h>
 
 static const play_options *settings;
 static iron_udp *udp;
@@ -73,6 +74,22 @@ static bool turn(iron_error *error)
     return true;
 }
 
+static void describe_interruption(char *banner, size_t size)
+{
+    if (info->interrupted_by == 0 || (info->interrupted_by & info->local_seats)) {
+        snprintf(banner, size, "Interrupted: %s",
+                 info->interrupted_by ? "the host cannot hear you" : "no word from the host");
+        return;
+    }
+    snprintf(banner, size, "Interrupted: waiting for");
+    for (int seat = 0, named = 0; seat < IRON_MAX_PLAYERS; seat++) {
+        if (info->interrupted_by >> seat & 1) {
+            size_t used = strlen(banner);
+            snprintf(banner + used, size - used, "%s player %d", named++ ? "," : "", seat);
+        }
+    }
+}
+
 static void describe(play_view *view)
 {
     static const char *const banners[] = {[IRON_SESSION_CONNECTING] = "Connecting",
@@ -95,6 +112,9 @@ static void describe(play_view *view)
                  : view->invite ? "The invite is in the terminal, and F2 copies it"
                                 : NULL;
     snprintf(view->banner, sizeof view->banner, "%s", view->over ? info->end_message : banners[info->state]);
+    if (info->interrupted && !view->over) {
+        describe_interruption(view->banner, sizeof view->banner);
+    }
     snprintf(view->status, sizeof view->status,
              "ping %" PRIu32 " ms   loss %.0f%%   delay %" PRIu32 "   ahead %" PRId64 "   rollbacks %" PRIu64,
              worst.rtt_us / 1000, (double)real(worst.loss) * 100, info->input_delay, info->tick - info->confirmed_tick,
