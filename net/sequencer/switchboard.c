@@ -7,14 +7,14 @@
 
 enum {
     PLAYING_RATE = 16000, /* bytes a second, over all links */
-    WAITING_RATE = 64000  /* before the match has started */
+    WAITING_RATE = 64000, /* before the match has started */
+    MOST_TIMEOUTS = 24    /* in a row: more than any loss that a match can be played through */
 };
 
 typedef struct port {
     lobby_entry entry;
     uint32_t told[LOBBY_SLOTS]; /* the id that it was last told of, for each slot */
     uint64_t told_changes;      /* the switchboard's `changes` when it had been told of them all */
-    uint64_t room_us;           /* when it last had room for any message */
     lobby_link link;
 } port;
 
@@ -50,7 +50,6 @@ static void open_port(sequencer *self, port *at, iron_role role, uint64_t seats,
     memset(at, 0, offsetof(port, link));
     at->entry = (lobby_entry){(uint32_t)(at - board->ports), board->last_id, role, seats, ""};
     memcpy(at->entry.name, name, strlen(name) + 1);
-    at->room_us = self->core->now_us;
     lobby_link_restart(&at->link, XXH3_64bits_withSeed(id, sizeof id, self->core->options.nonce));
     board->changes++;
 }
@@ -97,14 +96,13 @@ void switchboard_welcome(const sequencer *self, const member *who, wire_welcome 
 
 /* ---- Who is there ---- */
 
-/* One that has stopped taking messages would keep everyone else's waiting. */
+/* One that plays on but takes no messages would keep everyone else's waiting for ever. */
 static void watch_port(sequencer *self, port *at)
 {
-    const session_core *core = self->core;
     member *who = &self->members[at->entry.slot];
     stream_record record;
-    at->room_us = lobby_link_room(&at->link) >= LOBBY_RECORD_SIZE ? core->now_us : at->room_us;
-    if (member_is_open(who) && core->now_us - at->room_us >= core->options.timeout_ms * UINT64_C(1000)) {
+    bool is_full = lobby_link_room(&at->link) < (size_t)2 * LOBBY_RECORD_SIZE;
+    if (member_is_open(who) && is_full && at->link.timeouts >= MOST_TIMEOUTS && !member_is_silent(self, who)) {
         admission_expel(self, who, IRON_END_LOST, "has stopped taking messages");
     }
     if (who->info.state == IRON_LINK_CLOSING || (!member_is_open(who) && !inbox_peek(&at->link.in, &record))) {

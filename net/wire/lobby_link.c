@@ -89,10 +89,11 @@ static size_t piece_size(const lobby_link *self, uint64_t offset)
 
 static void go_back_if_overdue(lobby_link *self, uint64_t now_us, uint32_t rtt_us)
 {
-    uint64_t patience_us = ((uint64_t)rtt_us + rtt_us / 4 + RESEND_MARGIN_US) << self->timeouts;
+    uint32_t doublings = self->timeouts < MOST_DOUBLINGS ? self->timeouts : MOST_DOUBLINGS;
+    uint64_t patience_us = ((uint64_t)rtt_us + rtt_us / 4 + RESEND_MARGIN_US) << doublings;
     if (self->cursor > self->acked && now_us - self->waiting_us >= patience_us) {
         self->cursor = self->acked;
-        self->timeouts += self->timeouts < MOST_DOUBLINGS;
+        self->timeouts++;
     }
 }
 

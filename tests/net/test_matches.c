@@ -1,7 +1,8 @@
-/* Seeded matches with random options, faults, joins and leaves. IRONSTEP_MATCHES sets how many, IRONSTEP_TICKS their
- * greatest length, and IRONSTEP_SEED the first seed, so that one that failed can be run alone. IRONSTEP_TRACE prints
- * what each session notes. */
+/* Seeded matches with random options, faults, joins and leaves, shared peers and lobbies. IRONSTEP_MATCHES sets how
+ * many, IRONSTEP_TICKS their greatest length, and IRONSTEP_SEED the first seed, so that one that failed can be run
+ * alone. IRONSTEP_TRACE prints what each session notes. */
 #include "tests/net/support.h"
+#include "tests/support/chatter.h"
 
 static uint64_t setting(const char *name, uint64_t fallback)
 {
@@ -32,6 +33,28 @@ static iron_netsim_conditions random_conditions(star *match)
     return conditions;
 }
 
+/* Each peer gets one to three seats, and a referee up to two. The last two nodes are the late joiners. */
+static void share_seats(star *match)
+{
+    uint32_t counts[STAR_NODES] = {0};
+    iron_role role = match->nodes[0].options.role;
+    for (uint32_t node = role == IRON_ROLE_RELAY; node < match->node_count - 2; node++) {
+        counts[node] = (uint32_t)star_random(match, 1, 3) - (node == 0 && role == IRON_ROLE_REFEREE);
+    }
+    star_share_seats(match, match->node_count - 2, counts);
+    match->nodes[0].options.seats = match->nodes[0].options.players + 2;
+    iron_session_options *last = &match->nodes[match->node_count - 1].options;
+    last->local_players = last->role == IRON_ROLE_PLAYER ? 2 : 0;
+}
+
+static void add_lobby(star *match)
+{
+    chatter *talk = chatter_begin(match);
+    talk->chance = (uint32_t)star_random(match, 1, 8);
+    talk->most_size = talk->chance == 1 ? IRON_MAX_MESSAGE : 60;
+    match->nodes[0].options.manual_start = !one_in(match, 3);
+}
+
 static star *random_match(uint64_t seed)
 {
     star *match = star_create(seed, (iron_role)(seed % 3), 2 + (uint32_t)(seed / 3 % 4), 2);
@@ -55,6 +78,12 @@ static star *random_match(uint64_t seed)
         if (node > 0) {
             star_set_link(match, node, random_conditions(match));
         }
+    }
+    if (match->rules == star_rules() && one_in(match, 2)) {
+        share_seats(match);
+    }
+    if (one_in(match, 2)) {
+        add_lobby(match);
     }
     return match;
 }
@@ -100,25 +129,52 @@ static uint32_t node_of_first_seat(const star *match)
     return match->nodes[0].options.role == IRON_ROLE_HOST ? 0 : 1;
 }
 
+/* The seats that a node asks for at the start. */
+static uint64_t seats_of(const star *match, uint32_t node)
+{
+    const iron_session_options *options = &match->nodes[node].options;
+    return options->seat < 0 ? 0
+                             : first_seats(options->local_players > 0 ? options->local_players : 1) << options->seat;
+}
+
+/* One that may be disturbed may also be missing. Those who are there get each other's messages before the start. */
+static void start_from_lobby(star *match, uint32_t first_victim)
+{
+    uint32_t missing = (uint32_t)star_random(match, first_victim, match->node_count - 1);
+    uint64_t expected = first_seats(match->nodes[0].options.players) & ~seats_of(match, missing);
+    chatter *talk = match->user;
+    uint32_t chance = talk->chance;
+    star_kill(match, missing);
+    while (match->nodes[0].info->present != expected) {
+        star_run(match, 1);
+    }
+    chatter_settle(match);
+    talk->chance = chance;
+    star_check(match, iron_session_start(match->nodes[0].session, NULL) == IRON_OK);
+}
+
 /* Disturbs the nodes from `first_victim` on. Returns the seats that must have had their own input in every tick. */
 static uint64_t play_with_faults(star *match, uint32_t first_victim)
 {
     const iron_session_options *host = &match->nodes[0].options;
-    uint64_t exact = host->deadline_ms == 0 ? first_seats(host->players) : 0;
     star_start_players(match);
+    if (host->manual_start) {
+        start_from_lobby(match, first_victim);
+    }
     run_until_state(match, 0, IRON_SESSION_RUNNING);
+    uint64_t exact = host->deadline_ms == 0 ? match->nodes[0].info->present : 0;
     for (int faults = 0; faults < 8 && match->nodes[0].info->state < IRON_SESSION_ENDING; faults++) {
         star_run(match, (uint32_t)star_random(match, 0, most_ticks() / 5));
         uint32_t node = (uint32_t)star_random(match, first_victim, match->node_count - 1);
-        int32_t seat = match->nodes[node].session ? match->nodes[node].info->seat : -1;
+        uint64_t seats = match->nodes[node].session ? match->nodes[node].info->local_seats : 0;
         if (disturb(match, node)) {
-            exact &= ~(UINT64_C(1) << (node - node_of_first_seat(match))) & ~(seat < 0 ? 0 : UINT64_C(1) << seat);
+            exact &= ~seats_of(match, node) & ~seats;
         }
     }
     return exact;
 }
 
-/* Seat 0 is left in peace, so that someone has the whole match. */
+/* The first player is left in peace, so that someone has the whole match. */
 static void play_sound_match(uint64_t seed)
 {
     star *match = random_match(seed);
@@ -126,7 +182,7 @@ static void play_sound_match(uint64_t seed)
     star_conclude(match, witness, play_with_faults(match, witness + 1));
 }
 
-/* Seat 1 goes wrong. It is spared the other faults, since one that has left is not checked. */
+/* The second player goes wrong. It is spared the other faults, since one that has left is not checked. */
 static void play_corrupted_match(uint64_t seed)
 {
     static const iron_end_reason culprits_end[] = {IRON_END_DESYNC, IRON_END_DESYNC, IRON_END_FINISHED};
@@ -144,7 +200,8 @@ static void play_corrupted_match(uint64_t seed)
         const iron_desync *desync = match->nodes[node].session ? iron_session_desync(match->nodes[node].session) : NULL;
         star_check(match, desync || node > witness + 1);
         if (desync) {
-            star_check(match, match->nodes[node].info->desyncs == 1 && desync->tick == tick && desync->differing == 2);
+            star_check(match, match->nodes[node].info->desyncs == 1 && desync->tick == tick);
+            star_check(match, desync->differing == seats_of(match, witness + 1));
             star_check(match, desync->report && desync->report->tick == tick && desync->report->field_count > 0);
         }
     }
