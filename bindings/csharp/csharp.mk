@@ -5,15 +5,15 @@ CSHARP := $(BUILD)/csharp
 CSHARP_COMPILE = $(MCS) -unsafe -optimize -warn:4 $(if $(WERROR),-warnaserror) -out:$@ \
     $(addprefix -r:,$(filter %.dll,$^)) $(filter %.cs,$^)
 
-$(CSHARP)/Ironstep.dll: $(wildcard bindings/csharp/Ironstep/*.cs)
+$(CSHARP)/Ironstep.dll: $(wildcard bindings/csharp/Runtime/*.cs)
 	$(call say,MCS ) $(CSHARP_COMPILE) -target:library
 
-$(CSHARP)/Sample.exe: $(wildcard bindings/csharp/Sample/*.cs) $(CSHARP)/Ironstep.dll
+$(CSHARP)/Sample.exe: $(wildcard bindings/csharp/Samples~/Duel/*.cs) $(CSHARP)/Ironstep.dll
 	$(call say,MCS ) $(CSHARP_COMPILE)
 
-$(CSHARP)/Tests.exe: $(wildcard tests/bindings/csharp/*.cs) bindings/csharp/Sample/Pipe.cs $(CSHARP)/Ironstep.dll
+$(CSHARP)/Tests.exe: $(wildcard tests/bindings/csharp/*.cs) bindings/csharp/Samples~/Duel/Pipe.cs $(CSHARP)/Ironstep.dll
 	$(call say,MCS ) $(CSHARP_COMPILE)
 
 .PHONY: csharp
 csharp: $(CSHARP)/Sample.exe $(BUILD)/libironstep.so
-	LD_LIBRARY_PATH=$(BUILD) mono $< bindings/csharp/Sample/duel.yaml $(CSHARP)
+	LD_LIBRARY_PATH=$(BUILD) mono $< bindings/csharp/Samples~/Duel/duel.yaml $(CSHARP)

@@ -101,7 +101,7 @@ def c_steps(block: str, folder: Path) -> list[Step]:
 
 def csharp_steps(block: str, folder: Path) -> list[Step]:
     name = save(CSHARP_METHOD.format(block), folder, "Example.cs")
-    return [Step(f"mcs -unsafe -target:library {name} bindings/csharp/Ironstep/*.cs")]
+    return [Step(f"mcs -unsafe -target:library {name} bindings/csharp/Runtime/*.cs")]
 
 
 def cmake_steps(block: str, folder: Path) -> list[Step]:

@@ -12,7 +12,7 @@ static class Runner
     /// <summary>A folder for the tests' files.</summary>
     public static string Scratch;
 
-    public static Rules Duel() => Rules.LoadFile("bindings/csharp/Sample/duel.yaml");
+    public static Rules Duel() => Rules.LoadFile("bindings/csharp/Samples~/Duel/duel.yaml");
 
     public static void Equal<T>(T expected, T actual)
     {

@@ -41,7 +41,7 @@ static class WorldTests
 
     public static void RulesLoadFromTextsAndDescribeThemselves()
     {
-        string duel = File.ReadAllText("bindings/csharp/Sample/duel.yaml");
+        string duel = File.ReadAllText("bindings/csharp/Samples~/Duel/duel.yaml");
         using (Rules rules = Rules.Load(new Source("main.yaml", "ironstep: 1\ninclude: [épée.yaml]\ntick_rate: 30"),
                                         new Source("épée.yaml", duel)))
         {
