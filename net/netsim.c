@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "net/netsim_mesh.h"
 #include "sim/core/random.h"
 
 #include <inttypes.h>
@@ -20,6 +21,7 @@ typedef struct simulated_link {
 typedef struct flight {
     uint32_t link, size;
     bool to_sequencer;
+    netsim_route route;
     uint8_t bytes[IRON_MAX_DATAGRAM];
 } flight;
 
@@ -34,6 +36,7 @@ struct iron_netsim {
     uint32_t uplink_kbits, uplink_queue_ms;
     uint64_t uplink_backlog; /* what is in its queue, in thousandths of a bit: a microsecond sends `uplink_kbits` */
     simulated_link *links;
+    struct mesh *mesh; /* NULL in a star */
     flight *flights;
     arrival *arrivals; /* a heap of `in_flight`; the elements after it, up to `used`, hold the flights that are free */
     uint32_t in_flight, used, capacity;
@@ -75,8 +78,9 @@ iron_result iron_netsim_create(const iron_netsim_options *options, iron_netsim *
         created->links = memory_take_zeroed(&chosen.allocator, chosen.links * sizeof *created->links);
         created->flights = memory_take(&chosen.allocator, created->capacity * sizeof *created->flights);
         created->arrivals = memory_take(&chosen.allocator, created->capacity * sizeof *created->arrivals);
+        created->mesh = chosen.mesh ? mesh_create(created, &chosen) : NULL;
     }
-    if (!created || !created->links || !created->flights || !created->arrivals) {
+    if (!created || !created->links || !created->flights || !created->arrivals || (chosen.mesh && !created->mesh)) {
         iron_netsim_destroy(created);
         return error_set(error, IRON_ERROR_MEMORY, "out of memory for the link simulator");
     }
@@ -91,6 +95,7 @@ void iron_netsim_destroy(iron_netsim *netsim)
 {
     if (netsim) {
         iron_allocator allocator = netsim->options.allocator;
+        memory_release(&allocator, netsim->mesh);
         memory_release(&allocator, netsim->links);
         memory_release(&allocator, netsim->flights);
         memory_release(&allocator, netsim->arrivals);
@@ -237,7 +242,15 @@ static bool join_uplink_queue(iron_netsim *netsim, size_t size, uint64_t *wait_u
     return true;
 }
 
-void iron_netsim_send(iron_netsim *netsim, uint32_t link, bool to_sequencer, const void *datagram, size_t size)
+bool netsim_is_parted(const iron_netsim *netsim, uint32_t first, uint32_t second)
+{
+    const iron_netsim_conditions *one = &netsim->links[first].conditions;
+    const iron_netsim_conditions *other = &netsim->links[second].conditions;
+    return one->partitioned || other->partitioned || one->side != other->side;
+}
+
+void netsim_send(iron_netsim *netsim, uint32_t link, bool to_sequencer, netsim_route route, const void *datagram,
+                 size_t size)
 {
     uint64_t wait_us = 0;
     if (link >= netsim->options.links || size == 0 || size > IRON_MAX_DATAGRAM ||
@@ -249,22 +262,36 @@ void iron_netsim_send(iron_netsim *netsim, uint32_t link, bool to_sequencer, con
         if (copy) {
             copy->link = link;
             copy->to_sequencer = to_sequencer;
+            copy->route = route;
             copy->size = (uint32_t)size;
             memcpy(copy->bytes, datagram, size);
         }
     }
 }
 
-size_t iron_netsim_receive(iron_netsim *netsim, uint32_t *link, bool *to_sequencer, uint8_t datagram[IRON_MAX_DATAGRAM])
+void iron_netsim_send(iron_netsim *netsim, uint32_t link, bool to_sequencer, const void *datagram, size_t size)
+{
+    netsim_send(netsim, link, to_sequencer, (netsim_route){0}, datagram, size);
+}
+
+size_t netsim_receive(iron_netsim *netsim, uint32_t *link, bool *to_sequencer, netsim_route *route,
+                      uint8_t datagram[IRON_MAX_DATAGRAM])
 {
     if (netsim->in_flight == 0 || netsim->arrivals[0].at_us > netsim->now_us) {
         return 0;
     }
     const flight *arrived = pop_arrival(netsim);
     *link = arrived->link;
+    *route = arrived->route;
     *to_sequencer = arrived->to_sequencer;
     memcpy(datagram, arrived->bytes, arrived->size);
     return arrived->size;
+}
+
+size_t iron_netsim_receive(iron_netsim *netsim, uint32_t *link, bool *to_sequencer, uint8_t datagram[IRON_MAX_DATAGRAM])
+{
+    netsim_route route;
+    return netsim_receive(netsim, link, to_sequencer, &route, datagram);
 }
 
 static void deliver(iron_netsim *netsim, iron_session *sequencer, iron_session *const *peers)
@@ -304,5 +331,13 @@ void iron_netsim_turn(iron_netsim *netsim, uint32_t elapsed_us, iron_session *se
     run_session(netsim, sequencer, netsim->options.links);
     for (uint32_t link = 0; link < netsim->options.links; link++) {
         run_session(netsim, peers[link], link);
+    }
+}
+
+void iron_netsim_turn_mesh(iron_netsim *netsim, uint32_t elapsed_us, iron_session *const *sessions, uint32_t host)
+{
+    iron_netsim_advance(netsim, elapsed_us);
+    if (netsim->mesh) {
+        mesh_turn(netsim->mesh, sessions, host);
     }
 }

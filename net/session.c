@@ -9,10 +9,12 @@
 #include "net/sequencer/admission.h"
 #include "net/sequencer/inquiry.h"
 #include "net/sequencer/switchboard.h"
+#include "net/sequencer/tenure.h"
+#include "net/takeover/takeover.h"
 
 #include <inttypes.h>
 
-enum { MAX_SPECTATORS = 64, MAX_EVENTS = 1 << 20, MAX_DEADLINE_MS = 10000, MAX_SNAPSHOT_BYTES = 1 << 30 };
+enum { MAX_EVENTS = 1 << 20, MAX_SNAPSHOT_BYTES = 1 << 30 };
 
 static const iron_session_options default_options = {
     .seat = IRON_ANY_SEAT,
@@ -66,9 +68,9 @@ static iron_result check_options(iron_session_options *options, iron_error *erro
         is_outside("seat", options->seat, IRON_ANY_SEAT, IRON_MAX_PLAYERS - 1, error) ||
         is_outside("players", options->players, 1, IRON_MAX_PLAYERS, error) ||
         is_outside("seats", options->seats, options->players, IRON_MAX_PLAYERS, error) ||
-        is_outside("spectators", options->spectators, 0, MAX_SPECTATORS, error) ||
+        is_outside("spectators", options->spectators, 0, WIRE_MAX_SPECTATORS, error) ||
         is_outside("ticks", options->ticks, 0, WIRE_MAX_TICKS, error) ||
-        is_outside("deadline_ms", options->deadline_ms, 0, MAX_DEADLINE_MS, error) ||
+        is_outside("deadline_ms", options->deadline_ms, 0, WIRE_MAX_DEADLINE_MS, error) ||
         is_outside("history_ticks", options->history_ticks, WIRE_MIN_HISTORY, WIRE_MAX_HISTORY, error) ||
         is_outside("remedy", options->remedy, IRON_REMEDY_STOP, IRON_REMEDY_ASK, error) ||
         is_outside("window", options->window, 0, MAX_WINDOW, error) ||
@@ -83,6 +85,10 @@ static iron_result check_options(iron_session_options *options, iron_error *erro
     }
     if (options->role == IRON_ROLE_PLAYER && memcmp(options->token, no_token, sizeof no_token) == 0) {
         return error_set(error, IRON_ERROR_ARGUMENT, "a player that joins needs a random token");
+    }
+    bool has_own_seats = options->role == IRON_ROLE_HOST || options->local_players > 0;
+    if (options->takeover && has_own_seats && memcmp(options->token, no_token, sizeof no_token) == 0) {
+        return error_set(error, IRON_ERROR_ARGUMENT, "with takeover, a sequencer that plays needs a random token");
     }
     if (options->role == IRON_ROLE_RELAY && (options->record_path || options->record)) {
         return error_set(error, IRON_ERROR_ARGUMENT, "a relay that does not simulate cannot record");
@@ -106,8 +112,8 @@ static void fill_context(iron_session *session, const iron_rules *rules, const i
     hello->nonce = options->nonce;
     hello->local_players = options->local_players;
     hello->spectator = options->local_players == 0;
-    hello->seat = options->role == IRON_ROLE_PLAYER ? options->seat : IRON_ANY_SEAT;
-    if (options->role == IRON_ROLE_PLAYER) {
+    hello->seat = options->role == IRON_ROLE_PLAYER || options->resume ? options->seat : IRON_ANY_SEAT;
+    if (options->role == IRON_ROLE_PLAYER || (options->takeover && !hello->spectator)) {
         memcpy(hello->token, options->token, sizeof hello->token);
     }
     if (options->name) {
@@ -120,12 +126,15 @@ static void fill_context(iron_session *session, const iron_rules *rules, const i
 
 static iron_session_state state_of(const iron_session *session)
 {
-    static const iron_session_state by_phase[] = {IRON_SESSION_WAITING, IRON_SESSION_RUNNING, IRON_SESSION_PAUSED,
-                                                  IRON_SESSION_DESYNCED, IRON_SESSION_ENDING};
+    static const iron_session_state by_phase[] = {IRON_SESSION_WAITING,  IRON_SESSION_RUNNING, IRON_SESSION_PAUSED,
+                                                  IRON_SESSION_DESYNCED, IRON_SESSION_ENDING,  IRON_SESSION_ELECTING};
     const sequencer *sequencing = session->sequencer;
     const peer *own_peer = session->peer;
     if ((!sequencing || sequencing->done) && (!own_peer || own_peer->state == PEER_DONE)) {
         return IRON_SESSION_ENDED;
+    }
+    if (sequencing && sequencing->tenure.state >= TENURE_RESIGNING) {
+        return IRON_SESSION_ENDING;
     }
     if (sequencing) {
         return own_peer && own_peer->state == PEER_LOADING && sequencing->phase == MATCH_RUNNING
@@ -134,7 +143,7 @@ static iron_session_state state_of(const iron_session *session)
     }
     switch (own_peer->state) {
     case PEER_GREETING:
-        return IRON_SESSION_CONNECTING;
+        return succession_is_active(&session->core) ? IRON_SESSION_ELECTING : IRON_SESSION_CONNECTING;
     case PEER_LOADING:
         return own_peer->welcome.first_tick > 0 ? IRON_SESSION_LOADING : IRON_SESSION_CONNECTING;
     case PEER_LEAVING:
@@ -168,8 +177,7 @@ static void refresh_info(iron_session *session)
     }
 }
 
-/* Carries datagrams between the sequencer and the session's own peer, until neither has more to say. */
-static void exchange(iron_session *session)
+void session_exchange(iron_session *session)
 {
     uint8_t datagram[IRON_MAX_DATAGRAM];
     member *own_peer = sequencer_own_member(session->sequencer);
@@ -191,28 +199,37 @@ static void exchange(iron_session *session)
     }
 }
 
+iron_result session_make_room_for_snapshot(iron_session *session, iron_error *error)
+{
+    const iron_session_options *options = &session->core.options;
+    size_t size = session->peer ? session->peer->snapshot.packed.capacity : options->snapshot_bytes;
+    return buffer_reserve(&session->sequencer->handover.snapshot, &options->allocator, size)
+               ? IRON_OK
+               : error_set(error, IRON_ERROR_MEMORY, "out of memory for a snapshot");
+}
+
 static iron_result start_sequencer(iron_session *session, iron_error *error)
 {
     session_core *core = &session->core;
-    size_t snapshot_bytes = core->options.snapshot_bytes;
     iron_result result = sequencer_create(core, &session->sequencer, error);
+    result = result == IRON_OK && core->options.resume ? session_resume(session, error) : result;
     if (result != IRON_OK) {
         return result;
     }
-    core->info.link_count = (uint32_t)(sequencer_own_member(session->sequencer) - session->sequencer->members);
+    core->info.link_count = sequencer_link_count(session->sequencer);
     core->info.players = core->options.players;
     core->info.seats = core->options.seats;
     if (session->peer) {
-        exchange(session);
+        session_exchange(session);
         peer_prepare(session->peer);
         if (session->peer->failure != IRON_OK) {
             return error_set(error, session->peer->failure, "%s", core->end_message);
         }
-        snapshot_bytes = session->peer->snapshot.packed.capacity;
+        if (session->peer->ending.reason != IRON_END_NONE) {
+            return error_set(error, IRON_ERROR_ARGUMENT, "the host cannot sit down: %s", session->peer->ending.text);
+        }
     }
-    return buffer_reserve(&session->sequencer->handover.snapshot, &core->options.allocator, snapshot_bytes)
-               ? IRON_OK
-               : error_set(error, IRON_ERROR_MEMORY, "out of memory for a snapshot");
+    return session_make_room_for_snapshot(session, error);
 }
 
 iron_result iron_session_create(const iron_rules *rules, const iron_session_options *options, iron_session **session,
@@ -226,6 +243,7 @@ iron_result iron_session_create(const iron_rules *rules, const iron_session_opti
         return error_set(error, IRON_ERROR_ARGUMENT, "a session needs rules, options and a place to go");
     }
     iron_result result = options_take(&chosen, sizeof chosen, options, error);
+    result = result == IRON_OK && chosen.resume ? session_check_resume(rules, &chosen, error) : result;
     result = result == IRON_OK ? check_options(&chosen, error) : result;
     if (result != IRON_OK) {
         return result;
@@ -236,7 +254,9 @@ iron_result iron_session_create(const iron_rules *rules, const iron_session_opti
     }
     fill_context(created, rules, &chosen);
     bool sequences = chosen.role != IRON_ROLE_PLAYER && chosen.role != IRON_ROLE_SPECTATOR;
-    if (chosen.role != IRON_ROLE_RELAY) {
+    if (chosen.takeover && !takeover_create(created)) {
+        result = error_set(error, IRON_ERROR_MEMORY, "out of memory for a session");
+    } else if (chosen.role != IRON_ROLE_RELAY) {
         result = peer_create(&created->core, sequences, &created->peer, error);
     }
     result = result == IRON_OK && sequences ? start_sequencer(created, error) : result;
@@ -255,6 +275,7 @@ void iron_session_destroy(iron_session *session)
         iron_allocator allocator = session->core.options.allocator;
         peer_destroy(session->peer);
         sequencer_destroy(session->sequencer);
+        takeover_destroy(session);
         desync_release(&session->core);
         memory_release(&allocator, session);
     }
@@ -268,17 +289,31 @@ static void set_time(iron_session *session, uint64_t now_us)
     session->has_time = true;
 }
 
+/* The link over which a peer that joins reaches the sequencer. */
+static int32_t uplink_of(const iron_session *session)
+{
+    return session->takeover ? session->takeover->uplink : 0;
+}
+
+static bool deliver(iron_session *session, uint32_t link, const uint8_t *datagram, size_t size)
+{
+    if (datagram[0] == WIRE_NOTICE) {
+        return session->takeover && takeover_receive(session, link, datagram, size);
+    }
+    if (session->sequencer) {
+        return link < session->core.info.link_count &&
+               sequencer_receive(session->sequencer, &session->sequencer->members[link], datagram, size);
+    }
+    return (int32_t)link == uplink_of(session) && peer_receive(session->peer, datagram, size);
+}
+
 bool iron_session_receive(iron_session *session, uint32_t link, const void *datagram, size_t size, uint64_t now_us)
 {
     iron_session_info *info = &session->core.info;
-    bool taken = datagram && size > 0 && size <= IRON_MAX_DATAGRAM && link < info->link_count &&
+    bool taken = datagram && size > 0 && size <= IRON_MAX_DATAGRAM && iron_session_link(session, link) &&
                  info->state != IRON_SESSION_ENDED;
     set_time(session, now_us);
-    if (taken) {
-        taken = session->sequencer
-                    ? sequencer_receive(session->sequencer, &session->sequencer->members[link], datagram, size)
-                    : peer_receive(session->peer, datagram, size);
-    }
+    taken = taken && deliver(session, link, datagram, size);
     info->refused_datagrams += !taken;
     info->received_datagrams += taken;
     info->received_bytes += taken ? size : 0;
@@ -307,12 +342,12 @@ static void update_hosted(iron_session *session, uint64_t elapsed_us)
         pace_follow(&own_peer->pacing, own_peer->core, sequencing->clock);
     }
     play_sample(own_peer);
-    exchange(session);
+    session_exchange(session);
     sequencer_settle(sequencing);
-    exchange(session);
+    session_exchange(session);
     play_confirm(own_peer);
     play_predict(own_peer, elapsed_us);
-    if (own_peer->state == PEER_DONE) {
+    if (own_peer->state == PEER_DONE && !tenure_resign(sequencing)) {
         sequencer_end(sequencing, IRON_END_HOST_LEFT);
     }
 }
@@ -322,6 +357,9 @@ void iron_session_update(iron_session *session, uint64_t now_us)
     set_time(session, now_us);
     uint64_t elapsed_us = session->core.now_us - session->updated_us;
     session->updated_us = session->core.now_us;
+    if (session->takeover) {
+        takeover_begin_update(session);
+    }
     if (!session->sequencer) {
         update_joined(session->peer, elapsed_us);
     } else if (session->peer) {
@@ -330,6 +368,9 @@ void iron_session_update(iron_session *session, uint64_t now_us)
     } else {
         sequencer_advance(session->sequencer, elapsed_us);
         sequencer_settle(session->sequencer);
+    }
+    if (session->takeover) {
+        takeover_end_update(session);
     }
     if (!lobby_update(&session->core.lobby) && !session->sequencer) {
         peer_lose(session->peer, IRON_END_FAILED, "the sequencer broke the protocol: its lobby is malformed");
@@ -341,9 +382,13 @@ size_t iron_session_send(iron_session *session, uint32_t *link, uint8_t datagram
 {
     iron_session_info *info = &session->core.info;
     sequencer *sequencing = session->sequencer;
-    size_t size = sequencing ? 0 : peer_send(session->peer, datagram);
-    size = sequencing || size > 0 ? size : peer_send_lobby(session->peer, datagram);
     *link = 0;
+    size_t size = session->takeover ? calls_send(session, link, datagram) : 0;
+    if (size == 0 && !sequencing && uplink_of(session) != NO_UPLINK && !session->peer->detached) {
+        *link = (uint32_t)uplink_of(session);
+        size = peer_send(session->peer, datagram);
+        size = size > 0 ? size : peer_send_lobby(session->peer, datagram);
+    }
     while (sequencing && size == 0 && sequencing->next_to_send < info->link_count) {
         *link = sequencing->next_to_send;
         size = sequencer_send(sequencing, &sequencing->members[*link], datagram);
@@ -360,13 +405,10 @@ size_t iron_session_send(iron_session *session, uint32_t *link, uint8_t datagram
 
 void iron_session_disconnect(iron_session *session, uint32_t link)
 {
-    if (link >= session->core.info.link_count) {
-        return;
-    }
-    if (session->sequencer) {
+    if (session->sequencer && link < session->core.info.link_count) {
         admission_lose(session->sequencer, &session->sequencer->members[link], "was disconnected");
         session->sequencer->members[link].reply_size = 0;
-    } else {
+    } else if (!session->sequencer && link == (uint32_t)uplink_of(session) && !session->peer->detached) {
         peer_lose(session->peer, IRON_END_LOST, "the connection to the host was closed");
     }
     refresh_info(session);
@@ -385,10 +427,10 @@ iron_result iron_session_set_delay(iron_session *session, int32_t input_delay, i
 
 void iron_session_leave(iron_session *session)
 {
-    if (session->sequencer) {
-        sequencer_end(session->sequencer, IRON_END_HOST_LEFT);
-    } else {
+    if (!session->sequencer) {
         peer_leave(session->peer);
+    } else if (!tenure_resign(session->sequencer)) {
+        sequencer_end(session->sequencer, IRON_END_HOST_LEFT);
     }
     refresh_info(session);
 }
@@ -396,6 +438,16 @@ void iron_session_leave(iron_session *session)
 static iron_result not_the_sequencer(const char *verb, iron_error *error)
 {
     return error_set(error, IRON_ERROR_ARGUMENT, "only the sequencer can %s", verb);
+}
+
+iron_result iron_session_end(iron_session *session, iron_error *error)
+{
+    if (!session->sequencer || session->sequencer->tenure.state == TENURE_RESIGNED) {
+        return not_the_sequencer("end the match", error);
+    }
+    sequencer_end(session->sequencer, IRON_END_HOST_LEFT);
+    refresh_info(session);
+    return IRON_OK;
 }
 
 iron_result iron_session_kick(iron_session *session, uint32_t seat, iron_error *error)
@@ -437,10 +489,15 @@ const iron_session_info *iron_session_describe(const iron_session *session)
 
 const iron_link_info *iron_session_link(const iron_session *session, uint32_t link)
 {
+    static const iron_link_info free_link = {.seat = -1};
     if (link >= session->core.info.link_count) {
-        return NULL;
+        const call *made = calls_find(session, link);
+        return made ? &made->info : NULL;
     }
-    return session->sequencer ? &session->sequencer->members[link].info : &session->peer->link_info;
+    if (session->sequencer) {
+        return &session->sequencer->members[link].info;
+    }
+    return (int32_t)link == uplink_of(session) ? &session->peer->link_info : &free_link;
 }
 
 const iron_session_event_info *iron_session_event(const iron_session *session, uint32_t index)

@@ -23,6 +23,7 @@ typedef struct iron_netsim_conditions {
     iron_fix reordering; /* the chance that a datagram is held back, by up to 50 ms, for later ones to pass */
     bool partitioned;    /* nothing gets through */
     int32_t skew_ppm;    /* how much faster the joining peer's clock runs; within 500,000 either way */
+    uint32_t side;       /* in a mesh, nothing passes between links whose sides differ */
 } iron_netsim_conditions;
 
 /* Sets the defaults. `size` is sizeof *conditions. */
@@ -34,6 +35,7 @@ typedef struct iron_netsim_options {
     uint64_t seed;
     uint32_t links;    /* up to 1,024. Default 1 */
     uint32_t capacity; /* datagrams in flight for each link, on average; more are lost. Default 256 */
+    bool mesh;         /* for iron_netsim_turn_mesh */
 } iron_netsim_options;
 
 /* Sets the defaults. `size` is sizeof *options. */
@@ -58,7 +60,14 @@ IRON_API void iron_netsim_limit_uplink(iron_netsim *netsim, uint32_t kbits, uint
 IRON_API void iron_netsim_turn(iron_netsim *netsim, uint32_t elapsed_us, iron_session *sequencer,
                                iron_session *const *peers);
 
-/* The same in parts, for a loop of the caller's own. A link that does not exist carries nothing. */
+/* A turn in which any session can call any other, as the option `takeover` needs. `sessions` has an element for each
+ * link, the sequencer included, and a connection has the conditions of its caller's link. A new session that joins
+ * calls `sessions[host]`. One that is NULL for a turn has lost its connections. Without the option `mesh`, only the
+ * time moves. */
+IRON_API void iron_netsim_turn_mesh(iron_netsim *netsim, uint32_t elapsed_us, iron_session *const *sessions,
+                                    uint32_t host);
+
+/* A star's turn in parts, for a loop of the caller's own. A link that does not exist carries nothing. */
 
 /* Moves the time on, and returns the sequencer's clock, which starts at 0. */
 IRON_API uint64_t iron_netsim_advance(iron_netsim *netsim, uint32_t elapsed_us);

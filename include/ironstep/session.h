@@ -36,6 +36,8 @@ extern "C" {
 #define IRON_ANY_SEAT (-1)
 #define IRON_AUTOMATIC_DELAY (-1)
 #define IRON_MAX_MESSAGE 1024 /* bytes in a message of the lobby */
+#define IRON_ADDRESS_SIZE 128 /* of a peer's address, with its terminator */
+#define IRON_MAX_CALLS 132    /* links past link_count, with the option takeover */
 #define IRON_EVERYONE 0       /* in place of a peer's id */
 
 typedef struct iron_session iron_session;
@@ -123,6 +125,15 @@ typedef struct iron_session_options {
     /* Units and volumes get keys that survive a rollback, as in tracker.h. An event is then known by its unit's key and
      * not its id, and an update's retractions come before its other reports. Default false. */
     bool stable_keys;
+
+    /* For the sequencer: a world to play on from, such as one that a snapshot was loaded into, or that of a replay's
+     * player. It is copied. It gives the seed, and the match starts when the seats that are in it are taken, whatever
+     * `players` says. `ticks` still counts from tick 0, and `seat` chooses the host's own. May be NULL. */
+    const iron_world *resume;
+
+    /* The match outlives its sequencer: see "Taking over" below. It counts on the sequencer, and then on each peer that
+     * has it too. A host needs a `token` with it. */
+    bool takeover;
 } iron_session_options;
 
 /* Sets the defaults. `size` is sizeof *options. */
@@ -172,8 +183,8 @@ IRON_API iron_result iron_session_command(iron_session *session, const iron_comm
 /* In ticks, up to 120, or IRON_AUTOMATIC_DELAY. The delay in force moves there a tick at a time. */
 IRON_API iron_result iron_session_set_delay(iron_session *session, int32_t input_delay, iron_error *error);
 
-/* Leaves the match, or ends it if this is the sequencer. Keep the loop turning until IRON_SESSION_ENDED, which takes a
- * round trip or two, and at most 5 s. */
+/* Leaves the match. A sequencer ends it, unless there is someone to take over. Keep the loop turning until
+ * IRON_SESSION_ENDED, which takes a round trip or two, and at most 5 s. */
 IRON_API void iron_session_leave(iron_session *session);
 
 /* These three are for the sequencer alone. A kicked peer's seats are open to others, and closed to its token. */
@@ -191,7 +202,8 @@ typedef enum iron_session_state {
     IRON_SESSION_PAUSED = 4,
     IRON_SESSION_DESYNCED = 5, /* held, while evidence is gathered and until the sequencer's remedy */
     IRON_SESSION_ENDING = 6,
-    IRON_SESSION_ENDED = 7 /* the replay is finished. Send what iron_session_send still gives, then destroy it */
+    IRON_SESSION_ENDED = 7,   /* the replay is finished. Send what iron_session_send still gives, then destroy it */
+    IRON_SESSION_ELECTING = 8 /* only with `takeover`: held, until a sequencer has a majority behind it */
 } iron_session_state;
 
 typedef enum iron_end_reason {
@@ -255,6 +267,11 @@ typedef struct iron_session_info {
      * the sequencer that this peer does not hear. Its own seat there means that the sequencer does not hear it. */
     bool interrupted;
     uint64_t interrupted_by;
+
+    /* Taking over. With it `role` can change, and link_count grows on a peer that joins, as it is admitted. */
+    bool takeover;  /* this peer and the sequencer both have the option */
+    bool forked;    /* the match has gone on with no majority */
+    uint64_t epoch; /* 0 under the first sequencer, and higher under each that follows */
 } iron_session_info;
 
 /* Valid as long as the session, and brought up to date by each call that changes it. */
@@ -270,11 +287,12 @@ typedef struct iron_link_info {
     iron_link_state state;
     int32_t seat; /* of the peer that joined over it; -1 for a spectator */
     uint32_t rtt_us, jitter_us;
-    iron_fix loss;  /* of what the sequencer sends, from 0 to 1 */
-    uint64_t seats; /* a bit for each seat of that peer, of which `seat` is the lowest */
+    iron_fix loss;       /* of what the sequencer sends, from 0 to 1 */
+    uint64_t seats;      /* a bit for each seat of that peer, of which `seat` is the lowest */
+    const char *address; /* of a call that is not free: where to connect. Otherwise NULL */
 } iron_link_info;
 
-/* NULL past link_count. Valid as long as the session. */
+/* NULL past link_count or, with `takeover`, past the calls. Valid as long as the session. */
 IRON_API const iron_link_info *iron_session_link(const iron_session *session, uint32_t link);
 
 typedef enum iron_certainty {
@@ -329,6 +347,29 @@ IRON_API const iron_message_info *iron_session_message(const iron_session *sessi
 /* For a sequencer with manual_start: starts the match with the seats in `present`, of which there must be one. The
  * other seats stay open to late joiners. */
 IRON_API iron_result iron_session_start(iron_session *session, iron_error *error);
+
+/* ---- Taking over ----
+ *
+ * When the sequencer leaves, or is silent for its timeout_ms, a majority of the players elects one of themselves. That
+ * session's role becomes IRON_ROLE_HOST, and it allocates a sequencer. So once iron_session_info.takeover is set, a
+ * transport does three more things:
+ *
+ *   - It takes connections on every peer, and numbers them below link_count, as a sequencer's transport does.
+ *   - It gives iron_session_set_address what the others need in order to connect.
+ *   - It makes calls: the IRON_MAX_CALLS links from link_count up. When iron_session_send gives a datagram for one that
+ *     has no connection, it connects to the link's `address`; the datagram may be lost. It closes any link that has
+ *     gone back to IRON_LINK_FREE, link 0 included, and calls iron_session_disconnect as for any other. */
+
+/* Text that means something to the transport, such as "HOST:PORT". Every peer of the match is told it. A player has no
+ * vote until it has given one. */
+IRON_API iron_result iron_session_set_address(iron_session *session, const char *address, iron_error *error);
+
+/* In IRON_SESSION_ELECTING, asks to go on even with no majority. If none has been in reach for 2 s, this peer and
+ * those in reach who ask the same play on, in a fork that their replays mark. Otherwise nothing comes of it. */
+IRON_API iron_result iron_session_fork(iron_session *session, iron_error *error);
+
+/* For the sequencer: ends the match for everyone, where iron_session_leave would hand it over. */
+IRON_API iron_result iron_session_end(iron_session *session, iron_error *error);
 
 /* ---- Desyncs ---- */
 

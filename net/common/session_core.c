@@ -1,5 +1,6 @@
 #include "net/common/session_core.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 #include <stdarg.h>
@@ -49,6 +50,14 @@ const char *end_reason_text(iron_end_reason reason)
     default:
         return "the host ended the match";
     }
+}
+
+uint64_t session_draw(session_core *core)
+{
+    uint8_t bytes[16];
+    le64_store(bytes, core->options.nonce);
+    le64_store(bytes + 8, ++core->draws);
+    return XXH3_64bits(bytes, sizeof bytes) | 1;
 }
 
 int64_t session_ticks_of(const session_core *core, uint64_t time_us)

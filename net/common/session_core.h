@@ -35,6 +35,8 @@ typedef struct session_core {
     uint32_t tick_rate;
     wire_hello hello; /* this side's game and software */
     lobby lobby;
+    struct succession *succession; /* NULL without the option takeover */
+    uint64_t draws;
     desync_case *desync;
     kept_replay own_evidence;
     char end_message[WIRE_REASON_SIZE];
@@ -57,6 +59,9 @@ void session_note_end(session_core *core, iron_end_reason reason, const char *fo
 
 /* The words for an end that reaches everyone through the confirmed stream. */
 const char *end_reason_text(iron_end_reason reason);
+
+/* A number that is not 0, and that no other draw of this or another session is likely to give. It is no secret. */
+uint64_t session_draw(session_core *core);
 
 /* Microseconds as millionths of a tick. */
 int64_t session_ticks_of(const session_core *core, uint64_t time_us);

@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "net/common/succession.h"
 #include "net/desync/report.h"
+#include "net/peer/reconnect.h"
 #include "sim/history.h"
 
 #include <inttypes.h>
@@ -68,6 +70,9 @@ void peer_destroy(peer *self)
         return;
     }
     const session_core *core = self->core;
+    if (self->status.phase == MATCH_ELECTING) {
+        peer_mark_cut_off(self);
+    }
     predictor_destroy(&self->predictor);
     packer_destroy(&self->snapshot, &core->options.allocator);
     evidence_release(&self->evidence, core);
@@ -89,6 +94,9 @@ void peer_lose(peer *self, iron_end_reason reason, const char *text)
 void peer_finish(peer *self, iron_end_reason reason, const char *text)
 {
     session_note_end(self->core, reason, "%s", text);
+    if (reason == IRON_END_LOST || self->status.phase == MATCH_ELECTING) {
+        peer_mark_cut_off(self);
+    }
     predictor_stop(&self->predictor);
     self->state = PEER_DONE;
     self->farewells_left = FAREWELLS;
@@ -124,20 +132,19 @@ static bool is_same_match(const wire_welcome *first, const wire_welcome *second)
 {
     return first->seed == second->seed && first->local_seats == second->local_seats &&
            first->players == second->players && first->seats == second->seats &&
-           first->history_ticks == second->history_ticks;
+           first->history_ticks == second->history_ticks && first->links == second->links;
 }
 
 static bool take_welcome(peer *self, reader *in)
 {
     wire_welcome welcome;
     if (!wire_read_welcome(in, &welcome) || seats_count(welcome.local_seats) != self->core->hello.local_players ||
-        (self->welcome.id > 0 && !is_same_match(&self->welcome, &welcome))) {
+        (self->welcome.id > 0 && !is_same_match(&self->welcome, &welcome)) || !peer_can_follow(self, &welcome)) {
         return false;
     }
-    if (welcome.id > self->welcome.id && self->state < PEER_LEAVING) {
+    if (self->state == PEER_GREETING || (welcome.id > self->welcome.id && self->state < PEER_LEAVING)) {
         self->welcome = welcome;
         lobby_connect(&self->core->lobby, welcome.lobby_key, welcome.peer_id);
-        self->has_new_welcome = true;
         self->has_snapshot = false;
         self->core->info.load_received = self->core->info.load_size = 0;
         self->state = PEER_LOADING;
@@ -147,6 +154,7 @@ static bool take_welcome(peer *self, reader *in)
         self->hashes_sent = self->hashes_acked = welcome.first_tick;
         self->status.serial = 0;
         self->owes_status = true;
+        self->has_new_welcome = !peer_carry_on(self);
     }
     return true;
 }
@@ -247,8 +255,8 @@ static bool take_piece(peer *self, const uint8_t *datagram, size_t size)
 
 bool peer_receive(peer *self, const uint8_t *datagram, size_t size)
 {
-    bool connected = self->welcome.id > 0;
-    if (self->state == PEER_DONE) {
+    bool connected = self->welcome.id > 0 && self->state != PEER_GREETING;
+    if (self->state == PEER_DONE || self->detached) {
         return false;
     }
     if (datagram[0] == WIRE_DATA || datagram[0] == WIRE_DATA_AND_STATUS) {
@@ -340,7 +348,7 @@ static void write_status(peer *self, writer *out)
 size_t peer_send_lobby(peer *self, uint8_t datagram[IRON_MAX_DATAGRAM])
 {
     session_core *core = self->core;
-    if (self->welcome.id == 0 || self->state == PEER_DONE) {
+    if (self->welcome.id == 0 || self->state == PEER_GREETING || self->state == PEER_DONE) {
         return 0;
     }
     return lobby_link_send(&core->lobby.link, core->now_us, self->link_info.rtt_us, LOBBY_RATE, datagram);
@@ -454,7 +462,8 @@ static void watch_for_silence(peer *self)
     if (self->state == PEER_LEAVING && core->now_us - self->leave_us >= LEAVE_US) {
         peer_lose(self, IRON_END_LEFT, "");
     }
-    if (!self->channel.direct && core->now_us - self->channel.heard_us >= core->options.timeout_ms * UINT64_C(1000)) {
+    if (!self->channel.direct && !self->detached &&
+        core->now_us - self->channel.heard_us >= core->options.timeout_ms * UINT64_C(1000)) {
         peer_lose(self, IRON_END_LOST,
                   self->state == PEER_GREETING ? "the host did not answer" : "the host has stopped answering");
     }

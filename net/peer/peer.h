@@ -39,6 +39,9 @@ typedef struct peer {
     iron_result failure;     /* why it could not start */
     uint32_t farewells_left; /* byes still to send once it is done, since some may be lost */
 
+    bool detached;    /* these two as reconnect.h has it: it greets nobody */
+    bool was_playing; /* it greets, and its world is that at the end of its log */
+
     channel channel;
     outbox out;
     sequencer_status status; /* the latest */

@@ -1,5 +1,8 @@
 #include "net/peer/play.h"
 
+#include "net/common/succession.h"
+#include "net/peer/reconnect.h"
+
 enum {
     CATCH_UP_TICKS = 64, /* the most to confirm in one update, so that a caller's window stays alive */
     MOST_COMMAND_DEBT = COMMAND_QUEUE - 2 * STREAM_SEAT_COMMANDS,
@@ -57,6 +60,18 @@ static void start_world(peer *self, uint32_t players)
     }
 }
 
+static void take_roster(peer *self, const stream_order *order, reader *in)
+{
+    if (!succession_take_roster(self->core, in, order)) {
+        finish_broken(self);
+        return;
+    }
+    peer_note_fork(self, order->value - 1);
+    if (order->first != 0 && !self->core->succession) {
+        peer_finish(self, IRON_END_HOST_LEFT, "the host has left, and this peer does not have the option takeover");
+    }
+}
+
 static void obey(peer *self, reader *in)
 {
     stream_order order;
@@ -69,12 +84,16 @@ static void obey(peer *self, reader *in)
         } else if (asked) {
             give_snapshot(self, order.id);
         }
+    } else if (order.kind == ORDER_ROSTER) {
+        take_roster(self, &order, in);
     } else if (order.kind == ORDER_EVIDENCE) {
         give_evidence(self, &order, in);
     } else if (order.kind == ORDER_START && reader_done(in) && order.value <= self->welcome.seats) {
         start_world(self, (uint32_t)order.value);
     } else if (order.kind == ORDER_END && reader_done(in) && order.value > 0 && order.value <= IRON_END_FAILED) {
-        peer_finish(self, (iron_end_reason)order.value, end_reason_text((iron_end_reason)order.value));
+        iron_end_reason reason = (iron_end_reason)order.value;
+        bool lacks_majority = reason == IRON_END_LOST && succession_is_active(self->core);
+        peer_finish(self, reason, lacks_majority ? NO_MAJORITY_TEXT : end_reason_text(reason));
     } else {
         finish_broken(self);
     }
@@ -87,6 +106,7 @@ static void confirm_frame(peer *self, reader *in)
         finish_broken(self);
     } else {
         predictor_confirm(prediction, &self->frame);
+        succession_add_frame(self->core, &self->frame);
         const tick_record *record = predictor_tick(prediction, prediction->confirmed);
         self->hashes[prediction->confirmed % PEER_HASHES] = record->check;
         self->owes_status = self->owes_status || record->ended != self->game_ended;
@@ -117,10 +137,13 @@ void play_confirm(peer *self)
             }
             break;
         }
+        succession_add_record(self->core, &record);
         inbox_drop(&self->channel.in, &record);
         (record.is_order ? obey : confirm_frame)(self, &record.body);
     }
-    if (self->ending.reason != IRON_END_NONE && self->state != PEER_DONE) {
+    if (self->ending.reason == IRON_END_LOST && peer_outlives_link(self)) {
+        peer_detach(self);
+    } else if (self->ending.reason != IRON_END_NONE && self->state != PEER_DONE) {
         peer_finish(self, self->ending.reason, self->ending.text);
     }
 }
@@ -159,17 +182,41 @@ static void take_commands(const peer *self, local_player *local, seat_turn *turn
     }
 }
 
-static void take_turn(peer *self, local_player *local)
+static void send_turn(peer *self, local_player *local)
 {
     uint8_t bytes[STREAM_TURN_SIZE];
     writer body = {bytes, sizeof bytes, 0};
+    const seat_turn *turn = &local->turns[self->input_tick % PEER_TURNS];
+    stream_write_turn(&body, (uint32_t)local->seat, &local->input_sent, turn);
+    outbox_add_record(&self->out, false, &body);
+    local->input_sent = turn->input;
+}
+
+void play_repeat_turns(peer *self, iron_tick first)
+{
+    iron_tick last = self->input_tick;
+    self->input_tick = -1;
+    for (local_player *local = self->locals; local != self->locals_end; local++) {
+        local->input_sent = (iron_input){0};
+    }
+    if (smaller_of(first - 1, last) >= 0) {
+        skip_to(self, smaller_of(first - 1, last));
+    }
+    while (self->input_tick < last && outbox_has_room(self)) {
+        self->input_tick++;
+        for (local_player *local = self->locals; local != self->locals_end; local++) {
+            send_turn(self, local);
+        }
+    }
+}
+
+static void take_turn(peer *self, local_player *local)
+{
     seat_turn *turn = &local->turns[self->input_tick % PEER_TURNS];
     turn->input = local->input;
     turn->input.buttons |= local->presses;
     take_commands(self, local, turn);
-    stream_write_turn(&body, (uint32_t)local->seat, &local->input_sent, turn);
-    outbox_add_record(&self->out, false, &body);
-    local->input_sent = turn->input;
+    send_turn(self, local);
     local->presses = 0;
 }
 

@@ -14,4 +14,7 @@ void play_sample(peer *self);
 /* Runs on past the confirmed ticks, guessing that the other players' input stays as it was. */
 void play_predict(peer *self, uint64_t elapsed_us);
 
+/* For a new connection: sends again the input that was taken for the ticks from `first` on. */
+void play_repeat_turns(peer *self, iron_tick first);
+
 #endif

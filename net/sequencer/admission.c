@@ -3,9 +3,11 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "net/common/compatibility.h"
+#include "net/election/digest.h"
 #include "net/sequencer/frames.h"
 #include "net/sequencer/handover.h"
 #include "net/sequencer/switchboard.h"
+#include "net/sequencer/tenure.h"
 
 #include <inttypes.h>
 
@@ -17,6 +19,8 @@ const char *member_name(const member *who, char name[MEMBER_NAME_SIZE])
     text_append_seats(&(writer){(uint8_t *)name, MEMBER_NAME_SIZE, 0}, who->info.seats);
     return name;
 }
+
+static const uint8_t no_token[IRON_TOKEN_SIZE];
 
 /* Takes the same time wherever the tokens differ. */
 static bool same_token(const uint8_t *first, const uint8_t *second)
@@ -166,13 +170,14 @@ static uint64_t open_seats(const sequencer *self, uint64_t *unused)
     return open;
 }
 
-/* A token's own seats come first. Before the start the lowest free seats matter. After it, one that a player might
- * come back to is the last to go. */
+/* A token's own seats come first. Before the start the lowest free seats matter, or those that are resumed. After it,
+ * one that a player might come back to is the last to go. */
 static uint64_t choose_any_seats(const sequencer *self, uint64_t held, uint32_t count, wire_close *refusal)
 {
     uint64_t unused = 0;
     uint64_t open = open_seats(self, &unused);
-    uint64_t seats = top_up(top_up(held & ~open, held, count), self->started ? unused : open, count);
+    uint64_t seats = top_up(held & ~open, held, count);
+    seats = top_up(seats, self->started ? unused : open & self->resumed, count);
     seats = top_up(seats, open, count);
     if (seats_count(seats) == count) {
         return seats;
@@ -203,7 +208,6 @@ static uint64_t choose_named_seats(const sequencer *self, uint64_t held, const w
 
 static uint64_t choose_seats(const sequencer *self, const member *who, const wire_hello *hello, wire_close *refusal)
 {
-    static const uint8_t no_token[IRON_TOKEN_SIZE];
     if (!who->channel.direct && same_token(hello->token, no_token)) {
         return refuse(refusal, IRON_END_REFUSED, "a player needs a token");
     }
@@ -240,7 +244,8 @@ static uint64_t judge(const sequencer *self, const member *who, const wire_hello
         refusal->reason = IRON_END_INCOMPATIBLE;
         return 0;
     }
-    if (self->end_reason != IRON_END_NONE) {
+    /* The end may be waiting for one that returns to make up the majority. */
+    if (hello->returns ? self->end_written : self->end_reason != IRON_END_NONE) {
         return refuse(refusal, IRON_END_REFUSED, "the match is over");
     }
     if (hello->spectator) {
@@ -279,6 +284,7 @@ static void admit(sequencer *self, member *who, uint64_t seats, const wire_hello
     who->channel.heard_us = self->core->now_us;
     switchboard_admit(self, who, hello);
     handover_restart(self, who);
+    tenure_admit(self, who, hello);
     if (!who->channel.direct) {
         session_notify(self->core, "%s connected", member_name(who, name));
     }
@@ -312,6 +318,10 @@ bool admission_take_hello(sequencer *self, member *who, const uint8_t *datagram,
         write_u64(&out, cookie);
         who->reply_size = wire_seal(&out, hello.nonce);
         return true;
+    }
+    /* Only a digest is kept, since that may be told to others. */
+    if (!same_token(hello.token, no_token)) {
+        token_digest(hello.token, hello.token);
     }
     uint64_t seats = judge(self, who, &hello, &refusal);
     if (refusal.reason == IRON_END_NONE) {

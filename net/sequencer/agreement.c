@@ -124,7 +124,8 @@ static bool differs_from_agreed(const sequencer *self, member *who)
 {
     member_progress *progress = &who->progress;
     for (; progress->checked < smaller_of(progress->hashed, self->agreed); progress->checked++) {
-        bool comparable = self->core->options.detect_desyncs && self->agreed - progress->checked <= AGREED_HASHES;
+        bool comparable = self->core->options.detect_desyncs && progress->checked >= self->agreed_from &&
+                          self->agreed - progress->checked <= AGREED_HASHES;
         if (comparable && member_hash(who, progress->checked) != agreed_hash(self, progress->checked)) {
             return true;
         }

@@ -7,11 +7,12 @@
 #include "net/sequencer/inquiry.h"
 #include "net/sequencer/sequencer.h"
 #include "net/sequencer/switchboard.h"
+#include "net/sequencer/tenure.h"
 
 /* A first failure may come of an outage, or of sharing a snapshot that was ordered long before for someone else. */
 enum { MOST_FAILED_LOADS = 2 };
 
-static void place(sequencer *self, member *who, iron_tick first_tick, uint64_t offset)
+void handover_place(sequencer *self, member *who, iron_tick first_tick, uint64_t offset)
 {
     const iron_session_options *options = &self->core->options;
     member_progress *progress = &who->progress;
@@ -33,10 +34,20 @@ static void place(sequencer *self, member *who, iron_tick first_tick, uint64_t o
         .awaits_start = options->manual_start && first_tick == 0,
     };
     switchboard_welcome(self, who, &progress->welcome);
+    tenure_welcome(self, &progress->welcome);
     progress->state = first_tick == 0 ? MEMBER_SYNCED : MEMBER_LOADING;
     progress->load_moved_us = self->core->now_us;
     progress->hashed = progress->checked = first_tick;
     channel_restart(&who->channel, true, progress->welcome.key, offset);
+}
+
+bool handover_resume(sequencer *self, iron_tick first_tick, uint64_t seats, const byte_buffer *snapshot)
+{
+    self->confirmed = self->agreed = self->agreed_from = first_tick;
+    self->clock = IRON_FIX(first_tick);
+    self->resumed = seats;
+    self->handover = (handover){.state = HANDOVER_TRUSTED, .id = ++self->last_id, .first_tick = first_tick};
+    return buffer_append(&self->handover.snapshot, &self->core->options.allocator, snapshot->data, snapshot->size);
 }
 
 void handover_restart(sequencer *self, member *who)
@@ -44,7 +55,9 @@ void handover_restart(sequencer *self, member *who)
     who->progress = (member_progress){.state = MEMBER_UNPLACED, .input_tick = -1};
     frames_forget_input(self, who);
     if (self->confirmed == 0) {
-        place(self, who, 0, 0);
+        handover_place(self, who, 0, 0);
+    } else if (!self->started) {
+        handover_place(self, who, self->handover.first_tick, self->handover.offset);
     }
 }
 
@@ -86,13 +99,14 @@ static void order_snapshot(sequencer *self)
 {
     const member *donor = agreement_witness(self, NULL);
     handover *current = &self->handover;
-    if (donor && !inquiry_holds_match(self)) {
+    if (donor && self->confirmed > 0 && !inquiry_holds_match(self)) {
         current->state = HANDOVER_ORDERED;
         current->id = ++self->last_id;
         current->donor = donor->progress.welcome.id;
         current->first_tick = self->confirmed;
         current->offset = self->stream.end;
         sequencer_order(self, &(stream_order){.kind = ORDER_SNAPSHOT, .id = current->id, .first = current->donor});
+        tenure_repeat_roster(self);
     }
 }
 
@@ -187,7 +201,7 @@ void handover_update(sequencer *self)
                 order_snapshot(self);
             }
             if (current->state != HANDOVER_NONE) {
-                place(self, who, current->first_tick, current->offset);
+                handover_place(self, who, current->first_tick, current->offset);
             }
         }
         if (is_loading(who)) {
@@ -198,7 +212,7 @@ void handover_update(sequencer *self)
         }
         wanted = wanted || is_loading(who);
     }
-    if (!wanted && current->state != HANDOVER_NONE) {
+    if (!wanted && self->started && current->state != HANDOVER_NONE) {
         forget_snapshot(self);
     }
 }

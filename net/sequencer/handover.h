@@ -7,6 +7,13 @@
 
 #include "net/sequencer/state.h"
 
+/* Starts a new sequencer at `first_tick`, with these seats and a copy of the packed snapshot of the tick before, which
+ * is kept until the match starts. False if there is no memory. */
+bool handover_resume(sequencer *self, iron_tick first_tick, uint64_t seats, const byte_buffer *snapshot);
+
+/* Welcomes a member to the stream from `offset` on, where `first_tick` begins. */
+void handover_place(sequencer *self, member *who, iron_tick first_tick, uint64_t offset);
+
 /* Makes an open member start afresh, from a snapshot if the match has begun. */
 void handover_restart(sequencer *self, member *who);
 

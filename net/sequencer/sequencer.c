@@ -8,6 +8,7 @@
 #include "net/sequencer/handover.h"
 #include "net/sequencer/inquiry.h"
 #include "net/sequencer/switchboard.h"
+#include "net/sequencer/tenure.h"
 
 enum {
     INBOX_SIZE = 4096, /* and INBOX_SEAT_SIZE more for each seat that one peer could have */
@@ -69,6 +70,11 @@ void sequencer_destroy(sequencer *self)
 member *sequencer_own_member(const sequencer *self)
 {
     return self->members_end - 1;
+}
+
+uint32_t sequencer_link_count(const sequencer *self)
+{
+    return (uint32_t)(sequencer_own_member(self) - self->members);
 }
 
 member *sequencer_find(const sequencer *self, uint64_t connection)
@@ -263,11 +269,16 @@ static uint32_t players_before_gap(uint64_t seats)
     return seats_count(seats & ~(seats + 1));
 }
 
-/* The countdown gives everyone's first input the time to arrive. */
+void sequencer_count_down(sequencer *self, uint32_t slowest_us)
+{
+    self->clock = IRON_FIX(self->confirmed) - session_ticks_of(self->core, COUNTDOWN_US + (uint64_t)slowest_us * 3 / 2);
+}
+
 static void start_when_ready(sequencer *self)
 {
     const iron_session_options *options = &self->core->options;
     uint64_t wanted = seats_below(options->manual_start ? self->seat_count : options->players);
+    wanted = self->resumed != 0 && !options->manual_start ? self->resumed : wanted;
     uint32_t slowest_us = 0;
     self->present = 0;
     for (member *who = self->members; who < self->members_end; who++) {
@@ -280,14 +291,15 @@ static void start_when_ready(sequencer *self)
         return;
     }
     self->started = true;
-    self->announced = seats_below(players_before_gap(self->present));
-    self->clock = -session_ticks_of(self->core, COUNTDOWN_US + (uint64_t)slowest_us * 3 / 2);
+    self->announced = self->resumed != 0 ? self->resumed : seats_below(players_before_gap(self->present));
+    sequencer_count_down(self, slowest_us);
     for (uint64_t rest = self->present; rest != 0; rest &= rest - 1) {
         self->seats[seats_lowest(rest)].waited = true;
     }
-    if (options->manual_start) {
+    if (options->manual_start && self->resumed == 0) {
         sequencer_order(self, &(stream_order){.kind = ORDER_START, .value = players_before_gap(self->present)});
     }
+    tenure_found(self);
     session_notify(self->core, "the match starts");
 }
 
@@ -341,6 +353,7 @@ static bool all_is_checked(const sequencer *self)
 static void write_end(sequencer *self)
 {
     iron_end_reason reason = inquiry_holds_match(self) ? IRON_END_DESYNC : self->end_reason;
+    reason = tenure_is_settled(self) ? reason : IRON_END_LOST;
     self->inquiry.state = INQUIRY_NONE;
     self->end_written = true;
     self->ending_us = self->core->now_us;
@@ -364,8 +377,13 @@ static void close_links(sequencer *self)
 static void carry_on_ending(sequencer *self)
 {
     bool may_wait = (inquiry_holds_match(self) || self->disputed) && !self->hurried;
+    /* An end that no majority holds could be played again to another result. */
+    bool awaits_majority =
+        !tenure_is_settled(self) && self->end_reason != IRON_END_LOST && !(self->hurried && end_is_overdue(self));
     if (self->end_written) {
         close_links(self);
+    } else if (awaits_majority) {
+        return;
     } else if (self->core->now_us - self->ending_us < LAST_MESSAGES_US && !switchboard_is_idle(self)) {
         return;
     } else if (self->end_reason == IRON_END_DESYNC || all_is_checked(self) || (end_is_overdue(self) && !may_wait)) {
@@ -378,6 +396,7 @@ static void announce_phase(sequencer *self)
     match_phase phase = inquiry_holds_match(self)           ? MATCH_DESYNCED
                         : self->end_reason != IRON_END_NONE ? MATCH_ENDING
                         : !self->started                    ? MATCH_WAITING
+                        : tenure_is_in_doubt(self)          ? MATCH_ELECTING
                         : self->paused                      ? MATCH_PAUSED
                                                             : MATCH_RUNNING;
     if (phase != self->phase) {
@@ -412,7 +431,12 @@ void sequencer_settle(sequencer *self)
     if (!self->started && self->end_reason == IRON_END_NONE) {
         start_when_ready(self);
     }
-    if (!self->end_written) {
+    tenure_update(self);
+    if (self->tenure.state == TENURE_GATHERING && self->end_reason == IRON_END_NONE) {
+        announce_phase(self);
+        return;
+    }
+    if (!self->end_written && self->tenure.state != TENURE_RESIGNED) {
         agreement_update(self);
         inquiry_update(self);
         handover_update(self);
@@ -420,10 +444,12 @@ void sequencer_settle(sequencer *self)
     announce_phase(self);
     self->core->info.awaited = 0;
     if (self->phase == MATCH_RUNNING) {
-        frames_confirm(self);
+        if (tenure_may_confirm(self)) {
+            frames_confirm(self);
+        }
         limit_clock(self, 0);
     }
-    if (self->started && self->end_reason == IRON_END_NONE) {
+    if (self->started && self->end_reason == IRON_END_NONE && self->tenure.state < TENURE_RESIGNING) {
         end_when_over(self);
     }
     if (self->end_reason != IRON_END_NONE) {

@@ -19,6 +19,11 @@ void sequencer_destroy(sequencer *self);
 /* The member for the session's own peer. */
 member *sequencer_own_member(const sequencer *self);
 
+uint32_t sequencer_link_count(const sequencer *self);
+
+/* Sets the clock back from the next tick, which gives the input of a peer with this round trip the time to arrive. */
+void sequencer_count_down(sequencer *self, uint32_t slowest_us);
+
 /* The open member with this connection, or NULL. */
 member *sequencer_find(const sequencer *self, uint64_t connection);
 

@@ -9,7 +9,7 @@
 #include "net/wire/channel.h"
 
 enum {
-    SEQUENCER_STREAM_SIZE = 262144,
+    SEQUENCER_STREAM_SIZE = STREAM_LOG_SIZE,
     MEMBER_HASHES = 1024, /* above WIRE_MAX_HISTORY + WIRE_MAX_HASHES */
     AGREED_HASHES = 4096,
     SPARE_LINKS = 8, /* for newcomers who will be refused, and players whose old link has not timed out */
@@ -57,6 +57,10 @@ typedef struct member {
     channel channel;
     uint32_t hashes[MEMBER_HASHES];
 
+    uint64_t voter; /* its id in an election, or 0; then what its notices have said */
+    election_notice vote;
+    char address[IRON_ADDRESS_SIZE];
+
     wire_close close; /* while the link is closing */
     uint64_t closed_us, close_sent_us;
     size_t reply_size; /* an answer to a greeting, which is sent once */
@@ -64,7 +68,7 @@ typedef struct member {
 } member;
 
 typedef struct seat_claim {
-    uint8_t token[IRON_TOKEN_SIZE];
+    uint8_t token[IRON_TOKEN_SIZE]; /* its digest */
     bool claimed;
     bool vacated; /* a newcomer may have it */
     bool barred;  /* it was kicked, so its token may not have it back */
@@ -99,6 +103,24 @@ typedef struct inquiry {
     byte_buffer evidence[2], excerpts[2];
 } inquiry;
 
+typedef enum tenure_state {
+    TENURE_NONE, /* the match has not started, or cannot be taken over */
+    TENURE_GATHERING,
+    TENURE_SERVING,
+    TENURE_RESIGNING, /* it waits for a majority to hold its last tick */
+    TENURE_RESIGNED   /* it has named its heir */
+} tenure_state;
+
+typedef struct tenure {
+    tenure_state state;
+    bool has_lease, had_lease;
+    bool has_news; /* for the roster */
+    uint64_t since_us, backed_us;
+    uint64_t stream_start; /* a successor that began with a snapshot has nothing before this offset */
+    uint64_t awaited_offset;
+    int64_t awaited_ticks; /* are settled when a majority holds awaited_offset */
+} tenure;
+
 typedef struct switchboard switchboard;
 
 typedef struct sequencer {
@@ -112,10 +134,11 @@ typedef struct sequencer {
 
     match_phase phase;
     bool started, paused;
-    bool start_wanted; /* by iron_session_start */
-    int64_t clock;     /* in millionths of a tick */
-    int64_t confirmed; /* how many ticks have their frame in the stream */
-    int64_t agreed;    /* how many have the same hash from every voter */
+    bool start_wanted;   /* by iron_session_start */
+    int64_t clock;       /* in millionths of a tick */
+    int64_t confirmed;   /* how many ticks have their frame in the stream */
+    int64_t agreed;      /* how many have the same hash from every voter */
+    int64_t agreed_from; /* the hashes before this were agreed under an earlier sequencer, and are not known */
     uint32_t agreed_hashes[AGREED_HASHES];
     bool disputed; /* players differ, and one who could decide it has yet to be heard */
     uint64_t disputed_us;
@@ -127,6 +150,8 @@ typedef struct sequencer {
     command_queue commands;
     uint8_t scratch[STREAM_RECORD_SIZE];
 
+    uint64_t resumed; /* the seats in the state that the match resumes from, or 0 */
+    tenure tenure;
     handover handover;
     inquiry inquiry;
     switchboard *switchboard;

@@ -312,7 +312,7 @@ void stream_write_order(writer *out, const stream_order *order)
 
 void stream_read_order(reader *in, stream_order *order)
 {
-    order->kind = (order_kind)wire_read_up_to(in, ORDER_START);
+    order->kind = (order_kind)wire_read_up_to(in, ORDER_ROSTER);
     order->id = read_varint(in);
     order->first = read_varint(in);
     order->second = read_varint(in);

@@ -11,6 +11,7 @@ enum {
     STREAM_SEAT_COMMANDS = 8,   /* the most that a seat sends in one tick */
     STREAM_TURN_SIZE = 512,     /* no record of one seat's tick is longer */
     STREAM_RECORD_SIZE = 16384, /* and no record at all */
+    STREAM_LOG_SIZE = 262144,   /* how much of the confirmed stream is kept */
     STREAM_HEAD_SIZE = 3
 };
 
@@ -39,7 +40,8 @@ typedef enum order_kind {
     ORDER_EVIDENCE = 2, /* of tick `value`, from `first` and `second` */
     ORDER_END = 3,      /* `value` is an iron_end_reason */
     ORDER_SKIP = 4,     /* upwards: the player gives no input for the next `value` ticks */
-    ORDER_START = 5 /* after a manual start: the world is one of `value` players, and others join by its first frame */
+    ORDER_START = 5, /* after a manual start: the world is one of `value` players, and others join by its first frame */
+    ORDER_ROSTER = 6 /* roster.h follows. `first` is the heir or 0, and `value` a fork's first tick plus 1 */
 } order_kind;
 
 typedef struct stream_order {

@@ -97,13 +97,13 @@ void wire_copy_text(char *text, size_t capacity, const char *from, size_t size)
     text[at] = '\0';
 }
 
-static void write_text(writer *out, const char *text)
+void wire_write_text(writer *out, const char *text)
 {
     write_varint(out, strlen(text));
     write_bytes(out, text, strlen(text));
 }
 
-static void read_text(reader *in, char *text, size_t capacity)
+void wire_read_text(reader *in, char *text, size_t capacity)
 {
     size_t size = (size_t)wire_read_up_to(in, capacity - 1);
     const uint8_t *bytes = read_bytes(in, size);
@@ -112,16 +112,16 @@ static void read_text(reader *in, char *text, size_t capacity)
 
 void wire_write_software(writer *out, const wire_software *software)
 {
-    write_text(out, software->build);
-    write_text(out, software->library);
-    write_text(out, software->platform);
+    wire_write_text(out, software->build);
+    wire_write_text(out, software->library);
+    wire_write_text(out, software->platform);
 }
 
 void wire_read_software(reader *in, wire_software *software)
 {
-    read_text(in, software->build, sizeof software->build);
-    read_text(in, software->library, sizeof software->library);
-    read_text(in, software->platform, sizeof software->platform);
+    wire_read_text(in, software->build, sizeof software->build);
+    wire_read_text(in, software->library, sizeof software->library);
+    wire_read_text(in, software->platform, sizeof software->platform);
 }
 
 static void write_trait(writer *out, const wire_trait *trait)
@@ -130,7 +130,7 @@ static void write_trait(writer *out, const wire_trait *trait)
     write_u64(out, trait->name);
     write_varint(out, trait->number);
     write_varint(out, trait->hash);
-    write_text(out, trait->kind == TRAIT_EXTENSION ? trait->text : "");
+    wire_write_text(out, trait->kind == TRAIT_EXTENSION ? trait->text : "");
 }
 
 static void read_trait(reader *in, wire_trait *trait)
@@ -139,7 +139,7 @@ static void read_trait(reader *in, wire_trait *trait)
     trait->name = read_u64(in);
     trait->number = read_varint(in);
     trait->hash = read_varint(in);
-    read_text(in, trait->text, sizeof trait->text);
+    wire_read_text(in, trait->text, sizeof trait->text);
     in->failed = in->failed || trait->kind < TRAIT_EXTENSION;
 }
 
@@ -147,7 +147,7 @@ static void write_game(writer *out, const wire_game *game, bool with_traits)
 {
     write_u64(out, game->identity);
     write_u64(out, game->digest);
-    write_text(out, game->name);
+    wire_write_text(out, game->name);
     writer measure = {NULL, 0, out->size + 2};
     uint32_t count = 0;
     for (; with_traits && count < game->trait_count; count++) {
@@ -167,7 +167,7 @@ static void read_game(reader *in, wire_game *game)
 {
     game->identity = read_u64(in);
     game->digest = read_u64(in);
-    read_text(in, game->name, sizeof game->name);
+    wire_read_text(in, game->name, sizeof game->name);
     game->whole = wire_read_up_to(in, 1) != 0;
     game->trait_count = (uint32_t)wire_read_up_to(in, WIRE_MAX_TRAITS);
     for (uint32_t i = 0; i < game->trait_count; i++) {
@@ -185,6 +185,51 @@ static int32_t read_seat(reader *in)
     return (int32_t)wire_read_up_to(in, IRON_MAX_PLAYERS) - 1;
 }
 
+void wire_write_lineage(writer *out, const wire_lineage *lineage)
+{
+    write_varint(out, lineage->count);
+    for (const wire_era *era = lineage->eras; era < lineage->eras + lineage->count; era++) {
+        write_varint(out, era->epoch);
+        write_varint(out, era->offset);
+        write_varint(out, (uint64_t)era->first_tick);
+    }
+}
+
+void wire_read_lineage(reader *in, wire_lineage *lineage)
+{
+    lineage->count = (uint32_t)wire_read_up_to(in, WIRE_MAX_ERAS);
+    for (wire_era *era = lineage->eras; era < lineage->eras + lineage->count; era++) {
+        era->epoch = wire_read_up_to(in, WIRE_MAX_EPOCH);
+        era->offset = wire_read_up_to(in, INT64_MAX);
+        era->first_tick = read_ticks(in);
+        in->failed = in->failed || (era > lineage->eras && era->epoch <= era[-1].epoch);
+    }
+}
+
+static void write_return(writer *out, const wire_hello *hello)
+{
+    write_varint(out, hello->voter);
+    write_u8(out, hello->returns);
+    if (hello->returns) {
+        write_varint(out, hello->held.epoch);
+        write_varint(out, hello->held.offset);
+        write_varint(out, (uint64_t)hello->ticks);
+        write_varint(out, (uint64_t)hello->first_tick);
+    }
+}
+
+static void read_return(reader *in, wire_hello *hello)
+{
+    hello->voter = read_varint(in);
+    hello->returns = wire_read_up_to(in, 1) != 0;
+    if (hello->returns) {
+        hello->held.epoch = read_varint(in);
+        hello->held.offset = read_varint(in);
+        hello->ticks = read_ticks(in);
+        hello->first_tick = (iron_tick)wire_read_up_to(in, (uint64_t)hello->ticks);
+    }
+}
+
 void wire_write_hello(writer *out, const wire_hello *hello)
 {
     write_varint(out, hello->protocol);
@@ -193,7 +238,8 @@ void wire_write_hello(writer *out, const wire_hello *hello)
     write_varint(out, hello->local_players);
     write_seat(out, hello->seat);
     write_bytes(out, hello->token, sizeof hello->token);
-    write_text(out, hello->name);
+    wire_write_text(out, hello->name);
+    write_return(out, hello);
     wire_write_software(out, &hello->software);
     /* Without a cookie it can only be challenged, and nobody would read them. */
     write_game(out, &hello->game, hello->cookie != 0);
@@ -213,10 +259,34 @@ bool wire_read_hello(reader *in, wire_hello *hello)
     for (size_t i = 0; i < sizeof hello->token; i++) {
         hello->token[i] = read_u8(in);
     }
-    read_text(in, hello->name, sizeof hello->name);
+    wire_read_text(in, hello->name, sizeof hello->name);
+    read_return(in, hello);
     wire_read_software(in, &hello->software);
     read_game(in, &hello->game);
     return reader_done(in) && hello->nonce != 0;
+}
+
+static void write_succession(writer *out, const wire_welcome *welcome)
+{
+    write_varint(out, welcome->match);
+    if (welcome->match != 0) {
+        write_varint(out, welcome->links);
+        wire_write_lineage(out, &welcome->lineage);
+        write_u8(out, welcome->carries_on);
+        write_varint(out, (uint64_t)welcome->next_tick);
+    }
+}
+
+static void read_succession(reader *in, wire_welcome *welcome)
+{
+    welcome->match = read_varint(in);
+    if (welcome->match != 0) {
+        welcome->links = (uint32_t)wire_read_up_to(in, WIRE_MAX_LINKS);
+        wire_read_lineage(in, &welcome->lineage);
+        welcome->carries_on = wire_read_up_to(in, 1) != 0;
+        welcome->next_tick = read_ticks(in);
+        in->failed = in->failed || welcome->links == 0;
+    }
 }
 
 void wire_write_welcome(writer *out, const wire_welcome *welcome)
@@ -234,11 +304,12 @@ void wire_write_welcome(writer *out, const wire_welcome *welcome)
     write_u8(out, welcome->awaits_start);
     write_varint(out, welcome->peer_id);
     write_u64(out, welcome->lobby_key);
+    write_succession(out, welcome);
 }
 
 bool wire_read_welcome(reader *in, wire_welcome *welcome)
 {
-    welcome->id = read_varint(in);
+    *welcome = (wire_welcome){.id = read_varint(in)};
     welcome->key = read_u64(in);
     welcome->seed = read_u64(in);
     welcome->local_seats = read_varint(in);
@@ -252,6 +323,7 @@ bool wire_read_welcome(reader *in, wire_welcome *welcome)
     welcome->awaits_start = wire_read_up_to(in, 1) != 0;
     welcome->peer_id = (uint32_t)wire_read_up_to(in, UINT32_MAX);
     welcome->lobby_key = read_u64(in);
+    read_succession(in, welcome);
     return reader_done(in) && welcome->id > 0 && welcome->peer_id > 0 && welcome->players <= welcome->seats &&
            welcome->local_seats <= seats_below(welcome->seats) && welcome->history_ticks >= WIRE_MIN_HISTORY;
 }
@@ -259,13 +331,13 @@ bool wire_read_welcome(reader *in, wire_welcome *welcome)
 void wire_write_close(writer *out, const wire_close *close)
 {
     write_varint(out, (uint64_t)close->reason);
-    write_text(out, close->text);
+    wire_write_text(out, close->text);
 }
 
 bool wire_read_close(reader *in, wire_close *close)
 {
     close->reason = (iron_end_reason)wire_read_up_to(in, IRON_END_FAILED);
-    read_text(in, close->text, sizeof close->text);
+    wire_read_text(in, close->text, sizeof close->text);
     return reader_done(in) && close->reason != IRON_END_NONE;
 }
 
@@ -318,7 +390,7 @@ void wire_write_sequencer_status(writer *out, const sequencer_status *status)
 void wire_read_sequencer_status(reader *in, sequencer_status *status)
 {
     status->serial = read_varint(in);
-    uint64_t flags = wire_read_up_to(in, (unsigned)MATCH_ENDING << 1 | 1);
+    uint64_t flags = wire_read_up_to(in, (unsigned)MATCH_ELECTING << 1 | 1);
     status->phase = (match_phase)(flags >> 1);
     status->has_echo = (flags & 1) != 0;
     status->echo_us = read_u32(in);

@@ -6,6 +6,7 @@
 
 #include "base/bytes.h"
 #include "base/private_names.h"
+#include "net/election/election.h"
 
 #include <ironstep/fix.h>
 #include <ironstep/session.h>
@@ -19,6 +20,11 @@ enum {
     WIRE_MAX_HASHES = 255,
     WIRE_PIECE_SIZE = 1024,
     WIRE_LANES = 2,
+    WIRE_MAX_SPECTATORS = 64,
+    WIRE_MAX_LINKS = IRON_MAX_PLAYERS + WIRE_MAX_SPECTATORS + 8,
+    WIRE_MAX_DEADLINE_MS = 10000,
+    WIRE_MAX_ERAS = 16,
+    WIRE_MAX_EPOCH = 1 << 30,
     WIRE_MIN_HISTORY = 8,
     WIRE_MAX_HISTORY = 600
 };
@@ -36,7 +42,8 @@ typedef enum wire_type {
     WIRE_DATA_AND_STATUS = 7,
     WIRE_PIECE = 8,
     WIRE_RECEIPT = 9,
-    WIRE_LOBBY = 10
+    WIRE_LOBBY = 10,
+    WIRE_NOTICE = 11
 } wire_type;
 
 typedef enum trait_kind { TRAIT_EXTENSION = 1, TRAIT_LIMIT = 2, TRAIT_FILE = 3 } trait_kind;
@@ -61,6 +68,18 @@ typedef struct wire_game {
     wire_trait traits[WIRE_MAX_TRAITS];
 } wire_game;
 
+/* The part of the confirmed stream that one sequencer wrote. */
+typedef struct wire_era {
+    uint64_t epoch, offset;
+    iron_tick first_tick;
+} wire_era;
+
+/* The latest eras of a stream, oldest first. */
+typedef struct wire_lineage {
+    uint32_t count;
+    wire_era eras[WIRE_MAX_ERAS];
+} wire_lineage;
+
 typedef struct wire_hello {
     uint64_t protocol, nonce, cookie;
     bool spectator;
@@ -70,6 +89,12 @@ typedef struct wire_hello {
     char name[WIRE_NAME_SIZE];
     wire_software software;
     wire_game game;
+
+    uint64_t voter; /* its id in an election; 0 without the option takeover */
+    bool returns;   /* it has been in this match, and has the rest */
+    log_position held;
+    int64_t ticks;        /* how many it has confirmed */
+    iron_tick first_tick; /* the first of them that it ran itself */
 } wire_hello;
 
 typedef struct wire_welcome {
@@ -84,6 +109,12 @@ typedef struct wire_welcome {
     bool awaits_start;    /* the match's first players are not known until ORDER_START */
     uint32_t peer_id;
     uint64_t lobby_key; /* it stays the same through a resync */
+
+    uint64_t match; /* 0 unless the match can be taken over, and then the rest follow */
+    uint32_t links;
+    wire_lineage lineage;
+    bool carries_on;     /* the peer reads on from `offset` with the world that it has, and hashes from first_tick */
+    iron_tick next_tick; /* then, the first that the sequencer has no frame of */
 } wire_welcome;
 
 typedef struct wire_close {
@@ -107,7 +138,8 @@ typedef enum match_phase {
     MATCH_RUNNING = 1,
     MATCH_PAUSED = 2,
     MATCH_DESYNCED = 3,
-    MATCH_ENDING = 4
+    MATCH_ENDING = 4,
+    MATCH_ELECTING = 5
 } match_phase;
 
 /* `confirmed`, `agreed` and `hashed` count ticks, so each is one more than the last such tick. */
@@ -163,6 +195,12 @@ uint64_t wire_read_up_to(reader *in, uint64_t most);
 
 /* Copies as much as fits, with a question mark for each control character or byte that is not UTF-8. */
 void wire_copy_text(char *text, size_t capacity, const char *from, size_t size);
+
+void wire_write_text(writer *out, const char *text);
+void wire_read_text(reader *in, char *text, size_t capacity);
+
+void wire_write_lineage(writer *out, const wire_lineage *lineage);
+void wire_read_lineage(reader *in, wire_lineage *lineage);
 
 void wire_write_software(writer *out, const wire_software *software);
 void wire_read_software(reader *in, wire_software *software);
