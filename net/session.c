@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "net/common/compatibility.h"
+#include "net/interruption.h"
 #include "net/peer/play.h"
 #include "net/sequencer/admission.h"
 #include "net/sequencer/inquiry.h"
@@ -375,6 +376,7 @@ void iron_session_update(iron_session *session, uint64_t now_us)
     if (!lobby_update(&session->core.lobby) && !session->sequencer) {
         peer_lose(session->peer, IRON_END_FAILED, "the sequencer broke the protocol: its lobby is malformed");
     }
+    interruption_update(session);
     refresh_info(session);
 }
 
