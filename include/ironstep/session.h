@@ -114,7 +114,8 @@ typedef struct iron_session_options {
      * or a spectator has none. They share one token and one input delay, and come and go together. */
     uint32_t local_players;
 
-    /* For the sequencer: wait for iron_session_start, however many are there. Until then no peer has a world. */
+    /* For the sequencer: wait for iron_session_start, however many are there. Until then no peer shows a world, and
+     * each may allocate once more to make it. */
     bool manual_start;
     const char *name; /* what the others see in iron_peer_info; cut to 63 bytes. May be NULL */
 
