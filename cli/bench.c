@@ -18,6 +18,7 @@ static const workload WORKLOADS[] = {
     {"buff_churn", bench_buff_churn, "a buff", NULL},
     {"instant_hit", bench_instant_hit, "a hit", NULL},
     {"hash_sparse", bench_hash_sparse, "a tick", "hashing and copying the state"},
+    {"own_state", bench_own_state, "a tick", "hashing and copying the struct"},
     {"scale", bench_scale, "a unit and tick", "a tenth of the units"},
     {"idle", bench_idle, "a tick", "the match without idle units"},
     {"rollback", bench_rollback, "a rollback of 8 ticks", "running 8 ticks"},

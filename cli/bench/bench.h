@@ -86,6 +86,9 @@ typedef void workload_function(trial *t);
 /* effects.c */
 workload_function bench_dot_second, bench_dot_tick, bench_buff_churn, bench_instant_hit, bench_hash_sparse;
 
+/* own_state.c */
+workload_function bench_own_state;
+
 /* battle.c */
 workload_function bench_scale, bench_rollback;
 

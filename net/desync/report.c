@@ -283,7 +283,11 @@ static void append_fields(writer *text, const desync_case *latest, uint32_t most
         for (size_t j = 0; j < COUNT_OF(raw); j++) {
             wire_copy_text(words[j], sizeof words[j], raw[j], strlen(raw[j]));
         }
-        text_append(text, "  %s: first %s, second %s\n", words[0], words[1], words[2]);
+        text_append(text, "  %s: first %s, second %s", words[0], words[1], words[2]);
+        if (field->ulps) {
+            text_append(text, " (%" PRIu64 " ulp apart)", field->ulps);
+        }
+        text_append(text, "\n");
     }
     uint64_t more = (uint64_t)report->fields_dropped + (report->field_count > most ? report->field_count - most : 0);
     if (more > 0) {

@@ -10,13 +10,13 @@ number='[0-9]+(\.[0-9]+)?'
 for name in dot_second dot_tick buff_churn instant_hit paths order session_2 session_4; do
     grep -E "^\{\"name\":\"$name\",\"ns\":$number,\"operations\":" all
 done
-for name in hash_sparse scale idle rollback verify obstacles obstacles_1 sight fog; do
+for name in hash_sparse own_state scale idle rollback verify obstacles obstacles_1 sight fog; do
     grep -E "^\{\"name\":\"$name\",\"ns\":$number,\"baseline_ns\":$number," all
 done
 for name in gate cross cross_large; do
     grep -E "^\{\"name\":\"$name\",\"ns\":$number,.*\"clear_ms\":$number,\"worst_overlap_percent\":$number\}" all
 done
-[ "$(wc -l <all)" -eq 20 ]
+[ "$(wc -l <all)" -eq 21 ]
 
 # 1,000 units for 120 ticks, however many rounds there are.
 "$IRONSTEP" bench dot_tick --small --rounds 2 --json | grep '"operations":120000}'

@@ -1,4 +1,5 @@
 /* The tests of the viewer's page, in one browser. .ci/steps/50-viewer.sh runs them. */
+import "./own_state.mjs";
 import "./panels.mjs";
 import "./differences.mjs";
 import "./comparison.mjs";

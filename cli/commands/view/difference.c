@@ -28,6 +28,7 @@ static void add_report(json_writer *json, const iron_report *report)
         json_string(json, "path", field->path);
         json_string(json, "first", field->first);
         json_string(json, "second", field->second);
+        json_unsigned(json, "ulps", field->ulps);
         json_object_end(json);
     }
     json_array_end(json);

@@ -11,10 +11,16 @@
 typedef struct view_glossary {
     const iron_rules *rules;
     key_index names, wide_numbers;
+    key_index other_names; /* that the rules do not know */
+    char **other_texts;
+    size_t other_capacity;
 } view_glossary;
 
 /* 0 is no name. */
 uint32_t view_name(view_glossary *glossary, iron_name name);
+
+/* The same, for a text that is no name of the rules. From then on view_name knows its hash. */
+uint32_t view_text(view_glossary *glossary, const char *text);
 
 /* A script's numbers have 53 bits, so one of 2 to the 49th or more in size becomes that plus an index. */
 int64_t view_number(view_glossary *glossary, int64_t value);

@@ -42,3 +42,9 @@ uint32_t key_index_index(key_index *table, uint64_t key)
     }
     return *bucket - 1;
 }
+
+uint32_t key_index_find(const key_index *table, uint64_t key)
+{
+    uint32_t found = table->count ? *find_bucket(table, key) : 0;
+    return found ? found - 1 : KEY_INDEX_NONE;
+}

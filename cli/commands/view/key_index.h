@@ -17,4 +17,7 @@ void key_index_release(key_index *table);
 /* Adds the key if it is new. */
 uint32_t key_index_index(key_index *table, uint64_t key);
 
+#define KEY_INDEX_NONE UINT32_MAX
+uint32_t key_index_find(const key_index *table, uint64_t key);
+
 #endif

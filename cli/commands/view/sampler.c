@@ -1,5 +1,6 @@
 #include "sampler.h"
 
+#include "own_state.h"
 #include "rows.h"
 
 #include <ironstep/fix.h>
@@ -21,6 +22,7 @@ typedef struct subject {
 
 struct view_sampler {
     view_rows rows;
+    view_own_state own_state;
     const iron_world_info *info;
     key_index ids;
     subject **by_index; /* as numbered by `ids`; NULL before it is sampled and once it is gone */
@@ -44,12 +46,15 @@ iron_fix view_length_step(const iron_rules *rules)
     return step > 1 ? step : 1;
 }
 
+static void turn_to_own(void *sampler, int32_t id);
+
 view_sampler *view_sampler_create(const iron_world *world, view_glossary *glossary)
 {
     view_sampler *sampler = allocate(1, sizeof *sampler);
     sampler->info = iron_world_describe(world);
     sampler->rows = (view_rows){.world = world, .glossary = glossary, .length_step = view_length_step(glossary->rules)};
     sampler->rows.tick = sampler->info->tick;
+    sampler->own_state = (view_own_state){.turn_to = turn_to_own, .user = sampler};
     return sampler;
 }
 
@@ -78,6 +83,11 @@ static subject *turn_to(view_sampler *sampler, int32_t id)
     sampler->rows.sheet = &(*found)->sheet;
     sampler->rows.unit.id = id;
     return *found;
+}
+
+static void turn_to_own(void *sampler, int32_t id)
+{
+    turn_to(sampler, id);
 }
 
 static void note_events(view_sampler *sampler)
@@ -206,6 +216,7 @@ void view_sampler_add(view_sampler *sampler, const iron_frame *frame)
     iron_world_units(sampler->rows.world, sample_unit, sampler);
     sample_holders(sampler, frame);
     view_holdings_visit(sampler->rows.world, sample_holding, sampler);
+    view_own_state_add(&sampler->own_state, &sampler->rows);
     turn_to(sampler, SCENE_ID);
     view_rows_scene(&sampler->rows);
     view_rows_commands(&sampler->rows, frame);
@@ -231,6 +242,7 @@ void view_sampler_close(view_sampler *sampler, json_writer *json, text_buffer *o
         close_subject(sampler, sampler->live[at]);
     }
     pack_block(out, &sampler->closed);
+    view_own_state_release(&sampler->own_state);
     key_index_release(&sampler->ids);
     free(sampler->by_index);
     free(sampler->live);

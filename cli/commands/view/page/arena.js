@@ -97,7 +97,8 @@ function placedTokens({ view, match, width, height }) {
         const [x, y] = [view.x(row.x * step), view.y(upOnScreen(row) * step)];
         const halfHeight = isSideView() && row.height ? (row.height * step * view.scale) / 2 : radius;
         const inSight = Math.abs(x - width / 2) < width / 2 + radius && Math.abs(y - height / 2) < height / 2 + halfHeight;
-        const token = { id: sheet.id, sheet, x, y, radius, halfHeight, facing: row.facing / 10 };
+        const facing = sheet.id < FIRST_MARKER_ID ? row.facing / 10 : null;
+        const token = { id: sheet.id, sheet, x, y, radius, halfHeight, facing };
         return row.placed && inSight ? [token] : [];
     });
 }

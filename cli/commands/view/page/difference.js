@@ -1,7 +1,7 @@
 /* The first difference between two replays, or between a recording and its re-run. */
 
 /**
- * @typedef {{path: string, first: string, second: string}} Field
+ * @typedef {{path: string, first: string, second: string, ulps: number}} Field
  * @typedef {object} Difference
  * @property {number} causes IRON_CAUSE_ bits
  * @property {number} tick each of these five is -1 if there is none
@@ -42,11 +42,29 @@ const FIELD_ROWS = [
     [/^level$/, "Level"],
 ];
 
+/** @type {Map<string, {unit: number | undefined, row: string | undefined}>} */
+const markerPlaces = new Map();
+
+/** For a field of an extension's own state: the innermost marker that has it. @param {string} path */
+function markerPlaceOf(path) {
+    const { units } = state.matches[0];
+    const tick = state.difference.fieldsTick;
+    const [inner] = units
+        .during(tick)
+        .filter((sheet) => sheet.id >= FIRST_MARKER_ID && path.startsWith(`${sheet.body(tick).name}.`))
+        .map((sheet) => ({ unit: sheet.id, row: `attribute:${path.slice(sheet.body(tick).name.length + 1)}` }))
+        .sort((a, b) => a.row.length - b.row.length);
+    return inner ?? { unit: undefined, row: undefined };
+}
+
 /** The unit that a field belongs to, and the inspector's row for it. @param {Field} field */
 function placeOf({ path }) {
     const [, id, rest = ""] = /^unit\[(-?\d+)\]\.(.*)$/.exec(path) ?? [];
+    if (!id) {
+        return kept(markerPlaces, path, () => markerPlaceOf(path));
+    }
     const rule = FIELD_ROWS.find(([pattern]) => pattern.test(rest));
-    return { unit: id ? Number(id) : undefined, row: rule && rest.replace(...rule) };
+    return { unit: Number(id), row: rule && rest.replace(...rule) };
 }
 
 /** The units whose fields differ, once the playhead has reached the difference. */
@@ -99,7 +117,8 @@ function fieldTable({ fields, fieldsTick, fieldsDropped }) {
     const rows = fields.map((field) => {
         const { unit, row } = placeOf(field);
         const target = { "data-tick": fieldsTick, "data-unit": unit, "data-reveal": row };
-        return element("button.field", target, ...cells(field.path, field.first, field.second));
+        const distance = field.ulps ? ` (${field.ulps} ulp apart)` : "";
+        return element("button.field", target, ...cells(field.path + distance, field.first, field.second));
     });
     const more = fieldsDropped > 0 && element("p.note", {}, `and ${countText(fieldsDropped, "more field")}`);
     return element(

@@ -39,6 +39,8 @@ const LIFE_NAMES = /^(health|hp|life|hit_?points)$/i;
 const SCORE_NAMES = /^(score|points)$/i;
 const MILLION = 1e6;
 const [WORLD_ID, SCENE_ID, FIRST_TEAM_ID, FIRST_PLAYER_ID] = [-1, 0, -100, -200];
+/** From here up, a sheet is no unit's: it is that of a marker in a state that an extension owns. */
+const FIRST_MARKER_ID = 2 ** 30;
 
 /** A colour from the rules goes into styles, so it must be nothing else. @param {string | null} color */
 function plainColor(color) {

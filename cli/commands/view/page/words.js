@@ -54,11 +54,15 @@ function unitText(match, id, tick) {
         const holder = id <= FIRST_PLAYER_ID ? `Player ${FIRST_PLAYER_ID - id}` : `Team ${FIRST_TEAM_ID - id}`;
         return id === 0 ? "Nobody" : id === WORLD_ID ? "The world" : holder;
     }
-    return `${match.definition("units", match.sheets.get(id)?.body(tick)?.name ?? "unit").title} #${id}`;
+    const type = match.sheets.get(id)?.body(tick)?.name;
+    return id >= FIRST_MARKER_ID && type ? type : `${match.definition("units", type ?? "unit").title} #${id}`;
 }
 
 /** The colour of a unit's team, or else of its player. @param {Match} match @param {number} id @param {number} tick */
 function unitColor(match, id, tick, otherwise = "") {
+    if (id >= FIRST_MARKER_ID) {
+        return definitionColor(match.definition("units", unitText(match, id, tick).replace(/\d+\]/g, "]")));
+    }
     const team =
         id < WORLD_ID && id > FIRST_PLAYER_ID
             ? FIRST_TEAM_ID - id

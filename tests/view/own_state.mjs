@@ -1,0 +1,33 @@
+/* A game with its own simulation: examples/own_game, whose ships start 10 apart and whose first wave has 6 rocks. */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { open, record, scratch, texts, view } from "./browser.mjs";
+
+const GAME = "examples/own_game/game.yaml";
+const PLUGIN = ["--plugin", scratch("own_game.so")];
+const SOURCES = ["examples/own_game/bridge.c", "examples/own_game/rocks.c"];
+execFileSync("cc", ["-shared", "-fPIC", "-ffp-contract=off", "-Iinclude", ...SOURCES, "-o", PLUGIN[1]]);
+
+test("markers are listed and drawn, with their fields and graphs", async () => {
+    const page = await open(view([record("rocks.replay", GAME, "--ticks", "300", ...PLUGIN), ...PLUGIN]), "#tick=0");
+    const listed = await texts(page, "#roster .unit .name");
+    assert.equal(listed.filter((name) => /^rocks\[\d\]$/.test(name)).length, 6);
+    await page.click('#roster .unit:has-text("rocks[2]")');
+    await page.waitForSelector('#inspector h2:has-text("rocks[2]")');
+    assert.deepEqual(await texts(page, '#inspector [data-row="attribute:radius"]'), ["radius 4"]);
+    await page.click('[data-tab="graphs"]');
+    await page.waitForSelector('#graphs[aria-label*="pos.x, pos.y"]');
+    await page.click('.unit[data-unit="-1"]');
+    await page.waitForSelector('#inspector [data-row="attribute:rock_count"]');
+    assert.deepEqual(await texts(page, '#inspector [data-row="attribute:rock_count"]'), ["rock_count 6"]);
+});
+
+test("a desync opens at the marker whose float drifted", async () => {
+    const words = ["netsim", GAME, "--ticks", "200", "--corrupt", "1@100", "-o", scratch("drift"), ...PLUGIN];
+    assert.throws(() => execFileSync(process.env.IRONSTEP, words, { stdio: "pipe" }), { status: 1 });
+    const sides = ["first", "second"].map((side) => scratch(`drift/desync/tick100-${side}.replay`));
+    const page = await open(view([...sides, ...PLUGIN], 1));
+    assert.match((await texts(page, "button.field"))[0], /^ships\[0\]\.hull\.pos\.x \(1 ulp apart\)/);
+    assert.deepEqual(await texts(page, "#inspector h2"), ["ships[0]"]);
+});
