@@ -27,7 +27,7 @@ test("a desync opens at the marker whose float drifted", async () => {
     const words = ["netsim", GAME, "--ticks", "200", "--corrupt", "1@100", "-o", scratch("drift"), ...PLUGIN];
     assert.throws(() => execFileSync(process.env.IRONSTEP, words, { stdio: "pipe" }), { status: 1 });
     const sides = ["first", "second"].map((side) => scratch(`drift/desync/tick100-${side}.replay`));
-    const page = await open(view([...sides, ...PLUGIN], 1));
+    const page = await open(view([...sides, ...PLUGIN]));
     assert.match((await texts(page, "button.field"))[0], /^ships\[0\]\.hull\.pos\.x \(1 ulp apart\)/);
     assert.deepEqual(await texts(page, "#inspector h2"), ["ships[0]"]);
 });

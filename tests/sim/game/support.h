@@ -7,7 +7,12 @@
 #include "tests/support/forgery.h"
 #include "tests/support/toy_game.h"
 
-#define assert_has(text, part) (strstr(text, part) ? (void)0 : fail_msg("\"%s\" lacks \"%s\"", text, part))
+static inline void assert_has(const char *text, const char *part)
+{
+    if (!strstr(text, part)) {
+        fail_msg("\"%s\" lacks \"%s\"", text, part);
+    }
+}
 
 static inline uint64_t hash_of(const iron_world *world)
 {
