@@ -12,6 +12,7 @@
 #include "net/sequencer/switchboard.h"
 #include "net/sequencer/tenure.h"
 #include "net/takeover/takeover.h"
+#include "sim/history.h"
 
 #include <inttypes.h>
 
@@ -95,6 +96,18 @@ static iron_result check_options(iron_session_options *options, iron_error *erro
         return error_set(error, IRON_ERROR_ARGUMENT, "a relay that does not simulate cannot record");
     }
     return check_local_players(options, error);
+}
+
+/* A state that an extension owns may have no way back in time. */
+static iron_result check_against_rules(const iron_rules *rules, const iron_session_options *options, iron_error *error)
+{
+    const char *wanted = NULL;
+    if (options->window > 0 && options->role != IRON_ROLE_RELAY) {
+        wanted = "set the window to 0, for lockstep: rollback";
+    } else if (options->remedy == IRON_REMEDY_RESYNC) {
+        wanted = "a resync";
+    }
+    return wanted ? history_can_restore(rules, wanted, error) : IRON_OK;
 }
 
 static void fill_context(iron_session *session, const iron_rules *rules, const iron_session_options *options)
@@ -246,6 +259,7 @@ iron_result iron_session_create(const iron_rules *rules, const iron_session_opti
     iron_result result = options_take(&chosen, sizeof chosen, options, error);
     result = result == IRON_OK && chosen.resume ? session_check_resume(rules, &chosen, error) : result;
     result = result == IRON_OK ? check_options(&chosen, error) : result;
+    result = result == IRON_OK ? check_against_rules(rules, &chosen, error) : result;
     if (result != IRON_OK) {
         return result;
     }
@@ -479,6 +493,9 @@ iron_result iron_session_resolve(iron_session *session, iron_remedy remedy, iron
     }
     if (is_outside("remedy", remedy, IRON_REMEDY_STOP, IRON_REMEDY_RESYNC, error)) {
         return IRON_ERROR_ARGUMENT;
+    }
+    if (remedy == IRON_REMEDY_RESYNC && history_can_restore(session->core.rules, "a resync", error) != IRON_OK) {
+        return IRON_ERROR_UNSUPPORTED;
     }
     session->sequencer->inquiry.remedy = remedy;
     return IRON_OK;

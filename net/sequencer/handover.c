@@ -8,6 +8,7 @@
 #include "net/sequencer/sequencer.h"
 #include "net/sequencer/switchboard.h"
 #include "net/sequencer/tenure.h"
+#include "sim/history.h"
 
 /* A first failure may come of an outage, or of sharing a snapshot that was ordered long before for someone else. */
 enum { MOST_FAILED_LOADS = 2 };
@@ -185,6 +186,21 @@ static void catch_up(sequencer *self, member *who)
     }
 }
 
+/* No snapshot can be made of a game that has no save. The sequencer's own world cannot be turned away. */
+static void refuse_without_snapshots(sequencer *self, member *who)
+{
+    iron_error why;
+    if (history_can_restore(self->core->rules, "cannot be given the match, since that", &why) == IRON_OK) {
+        return;
+    }
+    if (who->channel.direct) {
+        session_notify(self->core, "the host %s", why.message);
+        sequencer_end(self, IRON_END_DESYNC);
+    } else {
+        admission_expel(self, who, IRON_END_REFUSED, why.message);
+    }
+}
+
 void handover_update(sequencer *self)
 {
     handover *current = &self->handover;
@@ -195,6 +211,9 @@ void handover_update(sequencer *self)
     for (member *who = self->members; who < self->members_end; who++) {
         if (member_is_synced(who) && self->stream.end - who->channel.acked > SEQUENCER_STREAM_SIZE) {
             catch_up(self, who);
+        }
+        if (member_is_open(who) && who->progress.state == MEMBER_UNPLACED && self->confirmed > 0) {
+            refuse_without_snapshots(self, who);
         }
         if (member_is_open(who) && who->progress.state == MEMBER_UNPLACED) {
             if (current->state == HANDOVER_NONE) {
