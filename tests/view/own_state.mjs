@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { open, record, scratch, texts, view } from "./browser.mjs";
+import { goTo, open, record, scratch, texts, view } from "./browser.mjs";
 
 const GAME = "examples/own_game/game.yaml";
 const PLUGIN = ["--plugin", scratch("own_game.so")];
@@ -21,6 +21,18 @@ test("markers are listed and drawn, with their fields and graphs", async () => {
     await page.click('.unit[data-unit="-1"]');
     await page.waitForSelector('#inspector [data-row="attribute:rock_count"]');
     assert.deepEqual(await texts(page, '#inspector [data-row="attribute:rock_count"]'), ["rock_count 6"]);
+});
+
+test("an element that comes back into use is there each time", async () => {
+    const replay = record("long.replay", GAME, "--ticks", "900", ...PLUGIN);
+    const page = await open(view([replay, ...PLUGIN]));
+    for (const tick of [100, 400, 700]) {
+        const dump = execFileSync(process.env.IRONSTEP, ["dump", replay, "--tick", `${tick}`, ...PLUGIN]).toString();
+        await goTo(page, tick);
+        const listed = (await texts(page, "#roster .unit .name")).filter((name) => name.endsWith("]"));
+        const inUse = [...dump.matchAll(/^(.*\])(\.hull)?\.radius =/gm)].map(([, element]) => element);
+        assert.deepEqual(listed.sort(), inUse.sort());
+    }
 });
 
 test("a desync opens at the marker whose float drifted", async () => {

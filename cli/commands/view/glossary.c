@@ -17,7 +17,8 @@ uint32_t view_text(view_glossary *glossary, const char *text)
 {
     uint32_t known = glossary->other_names.count;
     if (key_index_index(&glossary->other_names, iron_name_of(text)) == known) {
-        glossary->other_texts = (char **)grow((void *)glossary->other_texts, &glossary->other_capacity, known, sizeof(char *));
+        glossary->other_texts =
+            (char **)grow((void *)glossary->other_texts, &glossary->other_capacity, known, sizeof(char *));
         glossary->other_texts[known] = string_copy(text);
     }
     return view_name(glossary, iron_name_of(text));
@@ -36,7 +37,8 @@ void view_glossary_close(view_glossary *glossary, json_writer *json)
         char spare[NAME_TEXT_SIZE];
         iron_name name = glossary->names.keys[index];
         uint32_t other = key_index_find(&glossary->other_names, name);
-        json_string(json, NULL, other == KEY_INDEX_NONE ? name_text(glossary->rules, name, spare) : glossary->other_texts[other]);
+        json_string(json, NULL,
+                    other == KEY_INDEX_NONE ? name_text(glossary->rules, name, spare) : glossary->other_texts[other]);
     }
     json_array_end(json);
     json_array(json, "wideNumbers");

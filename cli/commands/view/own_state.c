@@ -13,6 +13,7 @@
 enum { FIRST_MARKER_ID = 1 << 30, MOST_MARKERS = 20000, MOST_FIELDS = 20000, NO_MARKER = -1 };
 
 typedef struct view_marker {
+    int32_t id; /* of its sheet. Each time that it comes back into use it has a new one */
     iron_tick seen;
 } view_marker;
 
@@ -55,10 +56,12 @@ static void sample_marker(void *user, const iron_marker_info *info)
     if (index == KEY_INDEX_NONE && self->marker_paths.count == MOST_MARKERS) {
         return;
     }
+    bool goes_on = index != KEY_INDEX_NONE && self->markers[index].seen >= at->rows->tick - 1;
     index = key_index_index(&self->marker_paths, iron_name_of(title));
     self->markers = grow(self->markers, &self->marker_capacity, index, sizeof *self->markers);
-    self->markers[index].seen = at->rows->tick;
-    self->turn_to(self->user, FIRST_MARKER_ID + (int32_t)index);
+    self->markers[index] =
+        (view_marker){goes_on ? self->markers[index].id : FIRST_MARKER_ID + self->sheet_count++, at->rows->tick};
+    self->turn_to(self->user, self->markers[index].id);
     view_text(at->rows->glossary, title);
     const iron_unit_info as_unit = {.type = iron_name_of(title),
                                     .player = -1,
@@ -92,7 +95,8 @@ static bool number_of(const iron_field *field, iron_fix *number)
 {
     const int64_t largest = IRON_FIX_MAX / IRON_FIX_ONE;
     if (field->type == IRON_FIELD_FLOAT || field->type == IRON_FIELD_DOUBLE) {
-        *number = float_to_fix((uint64_t)field->value, field->type == IRON_FIELD_FLOAT ? sizeof(float) : sizeof(double));
+        *number =
+            float_to_fix((uint64_t)field->value, field->type == IRON_FIELD_FLOAT ? sizeof(float) : sizeof(double));
     } else if (field->type == IRON_FIELD_FIX) {
         *number = field->value;
     } else if (field->type != IRON_FIELD_BYTES && field->value <= largest &&
@@ -150,7 +154,8 @@ void view_own_state_add(view_own_state *self, const view_rows *rows)
         if (known->marker == NO_MARKER || self->markers[known->marker].seen == rows->tick) {
             /* A field that was not visited is 0. */
             const int64_t values[] = {view_number(rows->glossary, known->seen == rows->tick ? known->value : 0), 0};
-            self->turn_to(self->user, known->marker == NO_MARKER ? IRON_WORLD_UNIT_ID : FIRST_MARKER_ID + known->marker);
+            self->turn_to(self->user,
+                          known->marker == NO_MARKER ? IRON_WORLD_UNIT_ID : self->markers[known->marker].id);
             view_sheet_set(rows->sheet, rows->tick,
                            &(view_row){VIEW_TRACK_ATTRIBUTE, known->name, 0, COUNT_OF(values), values, NULL});
         }

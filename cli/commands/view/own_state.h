@@ -15,6 +15,7 @@ typedef struct view_own_state {
     struct view_marker *markers; /* as numbered by those two */
     struct view_own_field *fields;
     size_t marker_capacity, field_capacity;
+    int32_t sheet_count;
 } view_own_state;
 
 /* Does nothing in a world that has no such state. */

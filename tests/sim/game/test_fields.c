@@ -49,8 +49,16 @@ static uint64_t look_at_wanted(toy_tier tier, char text[DUMP_SIZE])
 
 TEST(every_type_has_its_path_and_text_in_every_tier)
 {
-    wanted = (toy){.small = -128, .medium = 65535, .ticks = -7, .large = INT64_MIN, .random = UINT64_MAX, .speed = 0.1F,
-                   .mass = -1e300, .gold = 1500000, .flags = 0x80000001, .squad_count = 2};
+    wanted = (toy){.small = -128,
+                   .medium = 65535,
+                   .ticks = -7,
+                   .large = INT64_MIN,
+                   .random = UINT64_MAX,
+                   .speed = 0.1F,
+                   .mass = -1e300,
+                   .gold = 1500000,
+                   .flags = 0x80000001,
+                   .squad_count = 2};
     memcpy(wanted.blob + 8, "AB", 2);
     wanted.blob[18] = 'C';
     wanted.grid[2][1] = 200;
@@ -81,9 +89,10 @@ TEST(the_hash_is_of_the_described_fields_alone)
     wanted.squads[0] = (toy_squad){0};
     wanted.squad_count = 2;
     wanted.squads[1] = (toy_squad){3, {{0, 0}, {0, 0}, {3, 0}}};
-    uint64_t added = history_field_hash(&(iron_field){"~squad_count", IRON_FIELD_UNSIGNED, 0, 2}) +
-                     history_field_hash(&(iron_field){"~squads[].count", IRON_FIELD_UNSIGNED, 1, 3}) +
-                     history_field_hash(&(iron_field){"~squads[].units[].x", IRON_FIELD_FLOAT, (1 << 30) + 2, 0x40400000});
+    uint64_t added =
+        history_field_hash(&(iron_field){"~squad_count", IRON_FIELD_UNSIGNED, 0, 2}) +
+        history_field_hash(&(iron_field){"~squads[].count", IRON_FIELD_UNSIGNED, 1, 3}) +
+        history_field_hash(&(iron_field){"~squads[].units[].x", IRON_FIELD_FLOAT, (1 << 30) + 2, 0x40400000});
     assert_true(look_at_wanted(TOY_FLAT, text) == empty + added);
 }
 
@@ -147,7 +156,8 @@ TEST(a_wrong_table_is_refused_by_the_name_of_its_member)
         {{IRON_LIST(toy, blob, grid, IRON_AS_INT), IRON_END}, "'blob' is a list"},
         {{IRON_MEMBER(toy, mass, IRON_AS_STRUCT(endless)), IRON_END}, "16 structs deep"},
         {{IRON_MEMBER(toy, mass, IRON_AS_STRUCT(nested)), IRON_END}, "too many arrays"},
-        {{{"a", 0, 1, 0, NULL, 0, 0, IRON_AS_INT}, {"a", 1, 1, 0, NULL, 0, 0, IRON_AS_INT}, IRON_END}, "name of another"},
+        {{{"a", 0, 1, 0, NULL, 0, 0, IRON_AS_INT}, {"a", 1, 1, 0, NULL, 0, 0, IRON_AS_INT}, IRON_END},
+         "name of another"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         toy_rig rig;

@@ -11,7 +11,8 @@ static void close_rig(toy_rig *rig, iron_world *world)
 static void add_change(void *sum, uint32_t number, const iron_field *field, int64_t before)
 {
     (void)number;
-    *(uint64_t *)sum += history_field_hash(field) - history_field_hash(&(iron_field){field->name, field->type, field->id, before});
+    *(uint64_t *)sum +=
+        history_field_hash(field) - history_field_hash(&(iron_field){field->name, field->type, field->id, before});
 }
 
 TEST(the_running_hash_and_the_changes_follow_lists_that_grow_and_shrink)
@@ -194,8 +195,8 @@ TEST(a_drift_of_one_last_place_fails_a_recording_at_its_tick_by_its_path)
         assert_int_equal(iron_replay_verify(replay, NULL, NULL, NULL), IRON_OK);
         rig.also = drift;
         assert_int_equal(iron_replay_verify(replay, NULL, NULL, &error), IRON_ERROR_DIVERGED);
-        assert_string_equal(error.message,
-                            "the re-run diverges at tick 47: speed is 12 in the replay and 12.000001 now (1 ulp apart)");
+        assert_string_equal(
+            error.message, "the re-run diverges at tick 47: speed is 12 in the replay and 12.000001 now (1 ulp apart)");
         iron_replay_destroy(replay);
         free(bytes.at);
         close_rig(&rig, NULL);

@@ -29,7 +29,7 @@ function unitEntries({ match, sheet, tick }) {
     const facts = row && {
         Player: row.player >= 0 && String(row.player),
         Team: row.team >= 0 && String(row.team),
-        Level: fixText(match, row.level),
+        Level: sheet.id < FIRST_MARKER_ID && fixText(match, row.level),
         Owner: row.owner && unitText(match, row.owner, tick),
         Near: row.placed && `${(row.x * step).toFixed(1)}, ${(row.y * step).toFixed(1)}`,
         "Above ground": row.placed && row.z > 0 && (row.z * step).toFixed(1),
