@@ -55,6 +55,10 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
         "IRSN, format 1": VECTOR,
         "runs of 2, 2": VECTOR,
     },
+    "godot": {
+        "# game.gd": Note(checked_by="tests/bindings/godot/manual.gd"),
+        "# hero.gd": Note(checked_by="tests/bindings/godot/manual.gd"),
+    },
     "goldens": {
         "mkdir -p replays": Note(before=STARTER),
         "diverged at tick": GOLDENS_TESTS,

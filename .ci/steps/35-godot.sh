@@ -1,0 +1,16 @@
+#!/bin/bash
+# The Godot addon builds, passes its linters, and passes its tests in a Godot 4 that the build fetches.
+. .ci/common.sh
+
+build default godot-addon GODOT_SOURCES="$BUILDS/matrix/libraries/source"
+godot=${GODOT:-$(command -v godot || echo "$BUILD/godot/engine/godot")}
+
+# `make lint` lacks Godot's header.
+clang-tidy --quiet bindings/godot/native/*.c -- -std=c11 -Iinclude -isystem "$BUILD/godot/include" \
+    -Xclang -analyzer-config -Xclang max-nodes=20000
+
+library=$BUILD/godot/library
+! readelf -d "$library" | grep NEEDED | grep -vE 'libc\.so|ld-linux' || fail "the addon should need only the C library"
+[ "$(nm -D --defined-only --format=just-symbols "$library")" = ironstep_godot_init ] || fail "it should export one name"
+
+tests/bindings/godot/run "$godot" "$BUILD/godot/addons" "$SCRATCH"
