@@ -82,6 +82,13 @@ for words in '--uplink 0' '--burst 75@60' '--uplink 500 --burst 75' '--uplink 50
     grep -q -e '--uplink\|--burst' "$work/err"
 done
 
+# Peers that share seats are known by the first, and the last has those that are left.
+expect 0 netsim $duel --players 5 --local-players 2 --messages 5 --ticks 120 --json
+holds '[(p["player"], p.get("seats")) for p in peers] == [(0, [0, 1]), (2, [2, 3]), (4, None)]'
+holds 'len({p["final_hash"] for p in peers}) == 1 and all(p["messages"] >= 3 * 5 * 2 for p in peers)'
+expect 1 netsim $duel --players 5 --local-players 2 --corrupt 3@20 --ticks 60
+grep -q 'players 2, 3 at fault' "$work/out"
+
 for value in 2@5 1@3600 1 @ 1@-1; do
     expect 2 netsim $duel --corrupt "$value"
     grep -q -e '--corrupt' "$work/err"
