@@ -44,6 +44,15 @@ static inline void cut_link(star *match, uint32_t node)
     star_set_link(match, node, cut);
 }
 
+/* Fills the sequencer's uplink. It goes down the last link, which has nobody at its end. */
+static inline void send_other_traffic(star *match, uint32_t bytes)
+{
+    static const uint8_t filler[1000 - IRON_DATAGRAM_OVERHEAD];
+    for (uint32_t sent = 0; sent < bytes; sent += 1000) {
+        iron_netsim_send(match->links, match->node_count - 1, false, filler, sizeof filler);
+    }
+}
+
 static inline void run_until_state(star *match, uint32_t node, iron_session_state state)
 {
     for (uint32_t turn = 0; match->nodes[node].info->state != state; turn++) {

@@ -85,6 +85,11 @@ static star *random_match(uint64_t seed)
     if (one_in(match, 2)) {
         add_lobby(match);
     }
+    /* A link takes about 50 kbit/s, so some uplinks are too thin even for that. */
+    if (one_in(match, 2)) {
+        uint32_t kbits = match->node_count * (uint32_t)star_random(match, 30, 200);
+        iron_netsim_limit_uplink(match->links, kbits, (uint32_t)star_random(match, 20, 500));
+    }
     return match;
 }
 
@@ -165,6 +170,7 @@ static uint64_t play_with_faults(star *match, uint32_t first_victim)
     uint64_t exact = host->deadline_ms == 0 ? match->nodes[0].info->present : 0;
     for (int faults = 0; faults < 8 && match->nodes[0].info->state < IRON_SESSION_ENDING; faults++) {
         star_run(match, (uint32_t)star_random(match, 0, most_ticks() / 5));
+        send_other_traffic(match, one_in(match, 3) ? (uint32_t)star_random(match, 1000, 75000) : 0);
         uint32_t node = (uint32_t)star_random(match, first_victim, match->node_count - 1);
         uint64_t seats = match->nodes[node].session ? match->nodes[node].info->local_seats : 0;
         if (disturb(match, node)) {

@@ -66,14 +66,6 @@ static uint64_t all_stalls(const star *match)
     return stalls;
 }
 
-static void send_other_traffic(star *match, uint32_t bytes)
-{
-    static const uint8_t filler[1000 - IRON_DATAGRAM_OVERHEAD];
-    for (uint32_t sent = 0; sent < bytes; sent += 1000) {
-        iron_netsim_send(match->links, 0, false, filler, sizeof filler);
-    }
-}
-
 /* `most_stalls` is the worst of ten seeds when every datagram repeats all that is unacknowledged. One loss that had to
  * wait a round trip for its repair would go past it. */
 static void check_bandwidth(uint32_t rtt_ms, uint64_t most_stalls)
