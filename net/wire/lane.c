@@ -10,6 +10,10 @@ enum { HARMLESS_QUEUE_US = 25000, QUEUE_STEP_US = 16000, LONGEST_GAP_US = 125000
  * Past half of the pace that last built a queue, it is more careful. */
 enum { FIRST_GAP_US = 2 * PIECE_GAP_US, EASING_US = 400000, CAREFUL_EASING_US = 2000000 };
 
+/* A queue that is always full, or too short to measure, shows only as loss. So two pieces that arrive pay for three
+ * more, and a lane that has nothing left to pay with keeps the longest gap. */
+enum { PIECE_COSTS = 2, PIECE_EARNS = 3, MOST_ALLOWANCE = 16 * PIECE_COSTS };
+
 #define MAX_PARCEL UINT32_MAX
 
 /* An empty parcel is one empty piece. */
@@ -26,7 +30,8 @@ static size_t piece_size(uint64_t total, uint64_t index)
 
 void lane_send(lane_sender *lane, uint64_t id, const uint8_t *data, size_t size)
 {
-    *lane = (lane_sender){.progress = {.id = id}, .data = data, .size = size, .gap_us = FIRST_GAP_US};
+    *lane = (lane_sender){
+        .progress = {.id = id}, .data = data, .size = size, .gap_us = FIRST_GAP_US, .allowance = MOST_ALLOWANCE};
 }
 
 void lane_cancel(lane_sender *lane)
@@ -69,12 +74,14 @@ static void adjust_gap(lane_sender *lane, const congestion *traffic)
 bool lane_write_piece(lane_sender *lane, uint64_t now_us, uint64_t resend_us, const congestion *traffic, writer *out)
 {
     uint64_t index = 0;
-    if (lane_idle(lane) || (resend_us > 0 && now_us < lane->next_us) ||
+    bool can_pay = lane->allowance >= PIECE_COSTS;
+    if (lane_idle(lane) || (resend_us > 0 && now_us < lane->next_us + (can_pay ? 0 : LONGEST_GAP_US)) ||
         !find_due_piece(lane, now_us, resend_us, &index)) {
         return false;
     }
     adjust_gap(lane, traffic);
-    uint64_t credit_us = (uint64_t)PIECE_GAP_US * PIECE_BURST;
+    lane->allowance -= can_pay ? PIECE_COSTS : 0;
+    uint64_t credit_us = can_pay ? (uint64_t)PIECE_GAP_US * PIECE_BURST : 0;
     lane->next_us = (now_us > lane->next_us + credit_us ? now_us - credit_us : lane->next_us) + lane->gap_us;
     lane->sent_us[index % LANE_WINDOW] = now_us;
     uint64_t bit = UINT64_C(1) << index % LANE_WINDOW;
@@ -89,17 +96,22 @@ bool lane_write_piece(lane_sender *lane, uint64_t now_us, uint64_t resend_us, co
     return true;
 }
 
-/* Of the pieces that a receipt is the first to tell of, the newest gives a round trip. */
-static void time_receipt(lane_sender *lane, const lane_progress *receipt, congestion *traffic, uint64_t now_us)
+static bool has_arrived(const lane_progress *progress, uint64_t index)
+{
+    return index < progress->base || (progress->mask >> (index - progress->base) & 1) != 0;
+}
+
+/* Each piece that a receipt is the first to tell of earns more, and the newest that went once gives a round trip. */
+static void learn_from_receipt(lane_sender *lane, const lane_progress *receipt, congestion *traffic, uint64_t now_us)
 {
     const uint64_t *sent_us = NULL;
     for (uint64_t index = lane->progress.base; index < lane->unsent; index++) {
-        uint64_t bit = UINT64_C(1) << index % LANE_WINDOW;
-        if ((lane->timed & bit) && (index < receipt->base || (receipt->mask >> (index - receipt->base) & 1))) {
-            lane->timed &= ~bit;
-            sent_us = &lane->sent_us[index % LANE_WINDOW];
+        if (has_arrived(receipt, index) && !has_arrived(&lane->progress, index)) {
+            lane->allowance += PIECE_EARNS;
+            sent_us = lane->timed >> index % LANE_WINDOW & 1 ? &lane->sent_us[index % LANE_WINDOW] : sent_us;
         }
     }
+    lane->allowance = lane->allowance < MOST_ALLOWANCE ? lane->allowance : MOST_ALLOWANCE;
     if (sent_us) {
         congestion_note_trip(traffic, *sent_us, now_us);
     }
@@ -116,7 +128,7 @@ bool lane_read_receipt(lane_sender *lane, reader *in, congestion *traffic, uint6
     }
     if (ours && receipt.base >= lane->progress.base) {
         receipt.mask |= receipt.base == lane->progress.base ? lane->progress.mask : 0;
-        time_receipt(lane, &receipt, traffic, now_us);
+        learn_from_receipt(lane, &receipt, traffic, now_us);
         lane->progress = receipt;
     }
     return true;

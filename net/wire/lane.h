@@ -32,8 +32,9 @@ typedef struct lane_sender {
     uint64_t gap_us;     /* between pieces */
     uint64_t careful_us; /* a shorter gap than this may build a queue */
     bool in_queue;
+    uint32_t allowance; /* earned by receipts, and spent on pieces */
     uint64_t sent_us[LANE_WINDOW];
-    uint64_t timed; /* a bit for each of those whose piece has gone just once, and has no receipt yet */
+    uint64_t timed; /* a bit for each of those whose piece has gone just once */
 } lane_sender;
 
 typedef struct lane_receiver {

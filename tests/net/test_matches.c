@@ -199,6 +199,8 @@ static void play_corrupted_match(uint64_t seed)
     host->remedy = (iron_remedy)star_random(match, IRON_REMEDY_STOP, IRON_REMEDY_RESYNC);
     /* Under a deadline, a history shorter than the round trip takes the votes of those who are in the right. */
     host->history_ticks = host->deadline_ms > 0 ? 256 : host->history_ticks;
+    /* The report must reach everyone within the timeout, and the thinnest uplinks cannot carry it in five seconds. */
+    host->timeout_ms = 30000;
     match->nodes[witness + 1].options.corrupt_tick = tick;
     play_with_faults(match, witness + 2);
     star_finish(match);

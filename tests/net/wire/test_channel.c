@@ -176,6 +176,23 @@ TEST(a_parcel_gives_way_to_the_stream_on_a_thin_link)
     pair_destroy(self);
 }
 
+/* The link carries 30 pieces a second, and its queue holds one. At its full pace a lane would lose seven in eight. */
+TEST(a_parcel_slows_down_for_a_queue_too_short_to_measure)
+{
+    enum { PIECES = 200 };
+    static const uint8_t parcel[PIECES * WIRE_PIECE_SIZE];
+    pair *self = pair_create(1, star_conditions(100, 0));
+    iron_netsim_limit_uplink(self->links, 260, 20);
+    lane_sender *lane = &self->ends[0].senders[LANE_SNAPSHOT];
+    lane_send(lane, 1, parcel, sizeof parcel);
+    for (int tick = 0; !lane_idle(lane); tick++) {
+        pair_turn(self, 0);
+        assert_in_range(tick, 0, 15 * STAR_SECOND);
+    }
+    assert_in_range(self->pieces, PIECES, 2 * PIECES);
+    pair_destroy(self);
+}
+
 /* The example in docs/wire.md. */
 TEST(seats_that_change_alike_share_an_entry)
 {
@@ -216,6 +233,7 @@ int main(void)
         cmocka_unit_test(three_losses_in_a_row_are_made_good_by_the_next_datagram_and_six_by_parity_alone),
         cmocka_unit_test(a_stream_of_any_shape_arrives_whole_over_a_bad_link),
         cmocka_unit_test(a_parcel_gives_way_to_the_stream_on_a_thin_link),
+        cmocka_unit_test(a_parcel_slows_down_for_a_queue_too_short_to_measure),
         cmocka_unit_test(seats_that_change_alike_share_an_entry),
         cmocka_unit_test(random_inputs_are_read_as_they_were_written),
     };
