@@ -380,11 +380,10 @@ static void carry_on_ending(sequencer *self)
     /* An end that no majority holds could be played again to another result. */
     bool awaits_majority =
         !tenure_is_settled(self) && self->end_reason != IRON_END_LOST && !(self->hurried && end_is_overdue(self));
+    bool awaits_messages = self->core->now_us - self->ending_us < LAST_MESSAGES_US && !switchboard_is_idle(self);
     if (self->end_written) {
         close_links(self);
-    } else if (awaits_majority) {
-        return;
-    } else if (self->core->now_us - self->ending_us < LAST_MESSAGES_US && !switchboard_is_idle(self)) {
+    } else if (awaits_majority || awaits_messages) {
         return;
     } else if (self->end_reason == IRON_END_DESYNC || all_is_checked(self) || (end_is_overdue(self) && !may_wait)) {
         write_end(self);
