@@ -117,7 +117,7 @@ IRON_API iron_result iron_rules_load_extension(const iron_extension *extension, 
 IRON_API void *iron_call_state(iron_call *call);
 
 /* Gives the host an IRON_EVENT_SIGNAL, which triggers nothing in the rules. `about` may be a unit, or an id of the
- * game's own: sessions tell events apart by it. False if `signal` is no tag, or there are more than 16 params. */
+ * game's own: sessions tell events apart by it. False if `signal` is no tag, or there are more than 32 params. */
 IRON_API bool iron_call_emit(iron_call *call, iron_name signal, iron_unit about, iron_fix value,
                              const iron_param *params, uint32_t param_count);
 
