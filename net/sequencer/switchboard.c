@@ -1,6 +1,5 @@
 #include "net/sequencer/switchboard.h"
 
-#include "base/hash.h"
 #include "base/invariant.h"
 #include "base/memory.h"
 #include "net/sequencer/admission.h"
@@ -45,12 +44,10 @@ static bool is_listening(const sequencer *self, const port *at)
 static void open_port(sequencer *self, port *at, iron_role role, uint64_t seats, const char *name)
 {
     switchboard *board = self->switchboard;
-    uint8_t id[8];
-    le64_store(id, ++board->last_id);
     memset(at, 0, offsetof(port, link));
-    at->entry = (lobby_entry){(uint32_t)(at - board->ports), board->last_id, role, seats, ""};
+    at->entry = (lobby_entry){(uint32_t)(at - board->ports), ++board->last_id, role, seats, ""};
     memcpy(at->entry.name, name, strlen(name) + 1);
-    lobby_link_restart(&at->link, XXH3_64bits_withSeed(id, sizeof id, self->core->options.nonce));
+    lobby_link_restart(&at->link, session_draw(self->core));
     board->changes++;
 }
 

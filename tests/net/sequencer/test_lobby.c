@@ -2,6 +2,7 @@
 #include "net/session.h"
 #include "tests/net/support.h"
 #include "tests/support/chatter.h"
+#include "tests/support/party.h"
 
 /* Four seats and two spare nodes, with the sequencer and the next `guests` nodes in the lobby. */
 static star *in_lobby(uint64_t seed, iron_role role, uint32_t guests, iron_netsim_conditions links)
@@ -247,6 +248,32 @@ TEST(a_relay_needs_one_player_in_any_seat_to_start)
     star_conclude(match, 3, 0x4);
 }
 
+TEST(a_new_host_opens_a_new_lobby)
+{
+    party *match = party_create(12, IRON_ROLE_HOST, 3, 300);
+    match->nodes[1].options.name = "one";
+    match->nodes[2].options.name = "two";
+    party_start_players(match);
+    party_run_to(match, 1, 10);
+    party_kill(match, 0);
+    party_run_to(match, 1, 60);
+    uint32_t guest = match->host == 1 ? 2 : 1;
+    uint32_t messages = 0;
+    assert_int_equal(iron_session_post(match->nodes[guest].session, IRON_EVERYONE, "back", 4, NULL), IRON_OK);
+    for (uint32_t turn = 0; turn < PARTY_SECOND; turn++) {
+        party_run(match, 1);
+        messages += match->nodes[1].info->message_count + match->nodes[2].info->message_count;
+    }
+    assert_int_equal(messages, 2);
+    for (uint32_t node = 1; node <= 2; node++) {
+        const iron_peer_info *first = iron_session_peer(match->nodes[node].session, 0);
+        assert_int_equal(match->nodes[node].info->peer_count, 2);
+        assert_true(first->id == 1 && first->role == IRON_ROLE_HOST && first->seats == 1U << match->host);
+        assert_string_equal(first->name, match->nodes[match->host].options.name);
+    }
+    party_destroy(match);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -261,6 +288,7 @@ int main(void)
         cmocka_unit_test(a_manual_start_waits_even_when_every_seat_is_taken),
         cmocka_unit_test(a_match_starts_with_whoever_is_there_and_others_join_late),
         cmocka_unit_test(a_relay_needs_one_player_in_any_seat_to_start),
+        cmocka_unit_test(a_new_host_opens_a_new_lobby),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
