@@ -263,6 +263,22 @@ static void a_guest_whose_own_port_goes_dead_redials(void **state)
     rig_finish(rig, guest);
 }
 
+static void redialling_a_host_that_was_only_frozen_costs_no_time(void **state)
+{
+    udp_rig *rig = *state;
+    assert_true(rig_host(rig, NULL));
+    rig_peer *guest = rig_join(rig, host_driver(rig)->invite, NULL, IRON_ANY_SEAT);
+    rig_turn_until(rig, guest->info->agreed_tick >= 20);
+    iron_udp *frozen = rig->host->udp;
+    uint64_t thaw_us = rig->now_us + 3500000;
+    rig->host->udp = NULL;
+    rig_turn_until(rig, rig->now_us >= thaw_us);
+    rig->host->udp = frozen;
+    assert_true(guest->info->interrupted);
+    check_resumes(rig, guest, 100000);
+    rig_finish(rig, guest);
+}
+
 static void old_or_altered_records_from_elsewhere_do_not_move_a_quiet_connection(void **state)
 {
     udp_rig *rig = *state;
@@ -511,6 +527,7 @@ int main(void)
         rig_test(a_restart_on_another_address_gets_the_seat_back),
         rig_test(the_host_follows_a_guest_whose_port_a_nat_changes),
         rig_test(a_guest_whose_own_port_goes_dead_redials),
+        rig_test(redialling_a_host_that_was_only_frozen_costs_no_time),
         rig_test(old_or_altered_records_from_elsewhere_do_not_move_a_quiet_connection),
         rig_test(an_old_connections_datagrams_do_not_break_the_new_one),
         rig_test(repeated_datagrams_disturb_nobody),
