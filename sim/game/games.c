@@ -38,7 +38,7 @@ void games_lay_out(iron_world *w, bump_allocator *from)
         }
     }
     placed.scratch = take_aligned(from, largest);
-    placed.changed = bump_take(from, largest / sizeof(int64_t) + 1, sizeof *placed.changed);
+    placed.changed = bump_take(from, largest / sizeof(int64_t) + WORDS_AHEAD + 1, sizeof *placed.changed);
     placed.frame = bump_take(from, 1, sizeof *placed.frame);
     if (w->games) {
         *w->games = placed;

@@ -46,7 +46,9 @@ uint32_t words_that_differ(const uint8_t *before, const uint8_t *after, size_t s
             }
         }
     }
-    changed[count] = UINT32_MAX;
+    for (uint32_t i = 0; i <= WORDS_AHEAD; i++) {
+        changed[count + i] = UINT32_MAX;
+    }
     return count;
 }
 
@@ -65,15 +67,24 @@ static ALWAYS_INLINE void diff_leaf(member_diff *diff, const member_def *leaf, s
     }
 }
 
+/* A short cut. Most members of an element that has changed have not, and most take four bytes. */
+static ALWAYS_INLINE bool is_plainly_the_same(const member_def *leaf, const uint8_t *before, const uint8_t *after)
+{
+    return USUALLY(leaf->size == 4 && unsigned_at(before + leaf->offset, 4) == unsigned_at(after + leaf->offset, 4));
+}
+
 static void diff_array(member_diff *diff, const member_def *array, size_t element, presence in);
 
 static ALWAYS_INLINE void diff_element(member_diff *diff, const member_def *parent, size_t element, presence in)
 {
-    for (uint32_t i = 0; i < parent->children.count; i++) {
-        const member_def *child = parent->children.at[i];
+    const uint8_t *before = in == IN_BOTH ? diff->before + element : NULL;
+    const uint8_t *after = diff->after + element;
+    const member_def *const *children = parent->children.at;
+    for (uint32_t i = 0, count = parent->children.count; i < count; i++) {
+        const member_def *child = children[i];
         if (child->capacity) {
             diff_array(diff, child, element, in);
-        } else {
+        } else if (in != IN_BOTH || !is_plainly_the_same(child, before, after)) {
             diff_leaf(diff, child, element + child->offset, in);
         }
     }
@@ -89,6 +100,11 @@ static void diff_kept_elements(member_diff *diff, const member_def *array, uint3
         }
         if (*diff->changed >= end) {
             return;
+        }
+        /* The pass over a large image has pushed these bytes out of the cache again. */
+        if (diff->changed[WORDS_AHEAD] != UINT32_MAX) {
+            PREFETCH(diff->before + diff->changed[WORDS_AHEAD]);
+            PREFETCH(diff->after + diff->changed[WORDS_AHEAD]);
         }
         uint32_t index = ((*diff->changed > from ? *diff->changed : from) - first) / array->size;
         diff->indexes[array->depth] = index;

@@ -48,7 +48,7 @@ void member_each(const member_def *leaf, const uint8_t *image, member_visitor *v
 typedef struct member_diff {
     const uint8_t *before, *after; /* `before` may be NULL, for an image that has no fields */
 
-    /* The offset of every 8-byte word that differs, rising, and then UINT32_MAX. Not needed without `before`. */
+    /* From words_that_differ: the offset of each 8-byte word that does, rising, and then UINT32_MAX. Not needed without `before`. */
     const uint32_t *changed;
 
     /* May be NULL. Return false to stop. */
@@ -63,8 +63,11 @@ typedef struct member_diff {
 
 void members_diff(const member_def *root, member_diff *diff);
 
+/* How far members_diff looks ahead in `changed`. */
+enum { WORDS_AHEAD = 8 };
+
 /* Writes the offsets that member_diff.changed asks for, and returns how many there are. `size` is a multiple of 64, and
- * `changed` has room for one more than there are words. */
+ * `changed` has room for WORDS_AHEAD + 1 more than there are words. */
 uint32_t words_that_differ(const uint8_t *before, const uint8_t *after, size_t size, uint32_t *changed);
 
 /* A name with the indexes of `id` in its brackets, and without its mark. */
