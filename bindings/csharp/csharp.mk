@@ -11,7 +11,8 @@ $(CSHARP)/Ironstep.dll: $(wildcard bindings/csharp/Runtime/*.cs)
 $(CSHARP)/Sample.exe: $(wildcard bindings/csharp/Samples~/Duel/*.cs) $(CSHARP)/Ironstep.dll
 	$(call say,MCS ) $(CSHARP_COMPILE)
 
-$(CSHARP)/Tests.exe: $(wildcard tests/bindings/csharp/*.cs) bindings/csharp/Samples~/Duel/Pipe.cs $(CSHARP)/Ironstep.dll
+$(CSHARP)/Tests.exe: $(wildcard tests/bindings/csharp/*.cs) bindings/csharp/Samples~/Duel/Pipe.cs \
+    bindings/csharp/Samples~/MovingUnit/MovingUnit.cs $(CSHARP)/Ironstep.dll
 	$(call say,MCS ) $(CSHARP_COMPILE)
 
 .PHONY: csharp

@@ -6,7 +6,7 @@ and `build`. The language says how:
     yaml      loads, and passes if it is a scenario. Without `ironstep:` it is a part of some rules
     csv       is recorded as the input of game.yaml
     c         compiles, and runs if it has a main. Without an #include it is the body of a function, after context.h
-    csharp    compiles as the body of a method
+    csharp    compiles as the body of a method or, if it has a class, as a file
     cmake     configures as the end of a project
 
 A first line such as `# NAME.yaml` or `/* NAME.c */` names the file that later commands find. Any other block is an
@@ -100,7 +100,8 @@ def c_steps(block: str, folder: Path) -> list[Step]:
 
 
 def csharp_steps(block: str, folder: Path) -> list[Step]:
-    name = save(CSHARP_METHOD.format(block), folder, "Example.cs")
+    name = save(f"using Ironstep;\n{block}" if re.search(r"(?m)^class ", block) else CSHARP_METHOD.format(block), folder,
+                "Example.cs")
     return [Step(f"mcs -unsafe -target:library {name} bindings/csharp/Runtime/*.cs")]
 
 

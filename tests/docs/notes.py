@@ -45,6 +45,9 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
         "cmake --install": Note(checked_by=".ci/steps/40-install.sh"),
         "COMPONENTS static": Note(before=INSTALL),
     },
+    "csharp": {
+        "class MovingUnit": Note(checked_by="bindings/csharp/Samples~/MovingUnit/MovingUnit.cs"),
+    },
     "embedding": {
         "-o sums.so": Note(before=INSTALL, environment={"PKG_CONFIG_PATH": ".local/lib/pkgconfig"}),
     },

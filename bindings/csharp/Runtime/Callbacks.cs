@@ -3,6 +3,7 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
+using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -36,12 +37,6 @@ namespace Ironstep
         public Exception Failure;
     }
 
-    sealed class Listener
-    {
-        public Action<string> Hear;
-        public Exception Failure;
-    }
-
     static unsafe class Callbacks
     {
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -50,13 +45,44 @@ namespace Ironstep
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         delegate Result Writer(IntPtr user, IntPtr bytes, UIntPtr size, IntPtr error);
 
-        static readonly Visitor collect = OnItem, report = OnDiagnostic, notify = OnNotice;
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        delegate byte PairVisitor(IntPtr user, IntPtr first, IntPtr second);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        delegate byte Starter(IntPtr instance, IntPtr match);
+
+        static readonly Visitor collect = OnItem, report = OnDiagnostic, visit = OnVisit;
         static readonly Writer write = OnWrite;
+        static readonly PairVisitor visitPair = OnPair, step = OnStep;
+        static readonly Starter start = OnStart;
+
+        // The first exception that a game's code threw while the library was running on this thread.
+        [ThreadStatic]
+        static Exception thrown;
 
         public static readonly IntPtr Collect = Marshal.GetFunctionPointerForDelegate(collect);
         public static readonly IntPtr Report = Marshal.GetFunctionPointerForDelegate(report);
-        public static readonly IntPtr Notify = Marshal.GetFunctionPointerForDelegate(notify);
         public static readonly IntPtr Write = Marshal.GetFunctionPointerForDelegate(write);
+        public static readonly IntPtr Start = Marshal.GetFunctionPointerForDelegate(start);
+        public static readonly IntPtr Step = Marshal.GetFunctionPointerForDelegate(step);
+
+        /// <summary>Their `user` is an Action that takes the one pointer, or the two.</summary>
+        public static readonly IntPtr Visit = Marshal.GetFunctionPointerForDelegate(visit),
+            VisitPair = Marshal.GetFunctionPointerForDelegate(visitPair);
+
+        /// <summary>Follows each call of the library that can run a game's code.</summary>
+        public static void Rethrow()
+        {
+            Exception failure = thrown;
+            thrown = null;
+            if (failure != null)
+            {
+                ExceptionDispatchInfo.Capture(failure).Throw();
+            }
+        }
+
+        /// <summary>For Dispose, which must not throw.</summary>
+        public static void Forget() => thrown = null;
 
         [MonoPInvokeCallback(typeof(Visitor))]
         static void OnItem(IntPtr user, IntPtr item)
@@ -76,27 +102,82 @@ namespace Ironstep
             var found = (NativeDiagnostic*)item;
             string place = Utf8.Decode(found->File) + (found->Line > 0 ? ":" + found->Line + ":" + found->Column : "");
             string message = (found->IsError != 0 ? "" : "warning: ") + Utf8.Decode(found->Message);
-            ((List<string>)GCHandle.FromIntPtr(user).Target).Add(place + ": " + message);
+            Pins.Target<List<string>>(user).Add(place + ": " + message);
         }
 
         [MonoPInvokeCallback(typeof(Visitor))]
-        static void OnNotice(IntPtr user, IntPtr message)
+        static void OnVisit(IntPtr user, IntPtr item)
         {
-            var listener = (Listener)GCHandle.FromIntPtr(user).Target;
+            Exception earlier = Enter();
             try
             {
-                listener.Hear?.Invoke(Utf8.Decode(message));
+                Pins.Target<Action<IntPtr>>(user)(item);
+                Leave(earlier, null);
             }
             catch (Exception failure)
             {
-                listener.Failure = listener.Failure ?? failure;
+                Leave(earlier, failure);
             }
+        }
+
+        [MonoPInvokeCallback(typeof(PairVisitor))]
+        static byte OnPair(IntPtr user, IntPtr first, IntPtr second)
+        {
+            Pins.Target<Action<IntPtr, IntPtr>>(user)(first, second); // only ever the binding's own code
+            return 1;
+        }
+
+        [MonoPInvokeCallback(typeof(Starter))]
+        static byte OnStart(IntPtr instance, IntPtr match)
+        {
+            Exception earlier = Enter();
+            try
+            {
+                var info = (NativeStartInfo*)match;
+                Pins.Target<Simulation>(info->User).RunStart(instance, info->Seed, info->Players);
+                return Leave(earlier, null);
+            }
+            catch (Exception failure)
+            {
+                return Leave(earlier, failure);
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(PairVisitor))]
+        static byte OnStep(IntPtr instance, IntPtr frame, IntPtr call)
+        {
+            Exception earlier = Enter();
+            try
+            {
+                StepContext.Run(instance, (NativeFrame*)frame, call);
+                return Leave(earlier, null);
+            }
+            catch (Exception failure)
+            {
+                return Leave(earlier, failure);
+            }
+        }
+
+        /// <summary>Sets an earlier exception aside, so that the game's own calls of the library do not throw it.
+        /// </summary>
+        static Exception Enter()
+        {
+            Exception earlier = thrown;
+            thrown = null;
+            return earlier;
+        }
+
+        /// <summary>Gives C's true if the game's code did not fail.</summary>
+        static byte Leave(Exception earlier, Exception failure)
+        {
+            thrown = earlier ?? failure;
+            return (byte)(failure == null ? 1 : 0);
         }
 
         [MonoPInvokeCallback(typeof(Writer))]
         static Result OnWrite(IntPtr user, IntPtr bytes, UIntPtr size, IntPtr error)
         {
-            var sink = (StreamSink)GCHandle.FromIntPtr(user).Target;
+            var sink = Pins.Target<StreamSink>(user);
             try
             {
                 for (long done = 0; done < (long)size; done += sink.Buffer.Length)

@@ -149,6 +149,15 @@ namespace Ironstep
         Full = 1,
     }
 
+    [NativePrefix("IRON_FORK_")]
+    public enum Fork
+    {
+        None = 0,
+        Overruled = 1,
+        CutOff = 2,
+        Chosen = 3,
+    }
+
     [NativePrefix("IRON_ROLE_")]
     public enum Role
     {
@@ -179,6 +188,7 @@ namespace Ironstep
         Desynced = 5,
         Ending = 6,
         Ended = 7,
+        Electing = 8,
     }
 
     [NativePrefix("IRON_END_")]

@@ -42,9 +42,19 @@ namespace Ironstep
             Player = player;
         }
 
+        public Fix GetNumber(int index) => new Fix(Bits(index));
+        public Unit GetUnit(int index) => new Unit(unchecked((int)Bits(index)));
+        public Name GetName(int index) => new Name(unchecked((ulong)Bits(index)));
+
         public Command With(int index, Fix number) => WithBits(index, number.Millionths);
         public Command With(int index, Unit unit) => WithBits(index, unit.Id);
         public Command With(int index, Name name) => WithBits(index, unchecked((long)name.Hash));
+
+        long Bits(int index)
+        {
+            Command copy = this;
+            return copy.arguments[Check.Index(index, MaxArguments, nameof(index))];
+        }
 
         Command WithBits(int index, long bits)
         {
@@ -65,6 +75,18 @@ namespace Ironstep
         {
             get { fixed (int* all = Data.Inputs) { return ((PlayerInput*)all)[Seat(player)]; } }
             set { fixed (int* all = Data.Inputs) { ((PlayerInput*)all)[Seat(player)] = value; } }
+        }
+
+        /// <summary>A bit for each player who joins, or leaves.</summary>
+        public ulong Joins => Data.Joins;
+        public ulong Leaves => Data.Leaves;
+
+        public int CommandCount => Data.CommandCount;
+
+        public Command GetCommand(int index)
+        {
+            Check.Index(index, CommandCount, nameof(index));
+            fixed (long* all = Data.Commands) { return ((Command*)all)[index]; }
         }
 
         public void Join(int player) => Data.Joins |= 1UL << Seat(player);

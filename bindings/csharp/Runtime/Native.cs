@@ -11,10 +11,15 @@ namespace Ironstep
 #else
         const string Library = "ironstep";
 #endif
+        const string UdpLibrary = "ironstep-udp";
         const CallingConvention Cdecl = CallingConvention.Cdecl;
 
-        public const int FixTextSize = 24;
+        public const int FixTextSize = 24, FieldTextSize = 320;
 
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr iron_version();
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr iron_event_flag_text(EventKind kind, uint flag);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ulong iron_name_of(byte[] text);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -25,6 +30,16 @@ namespace Ironstep
         public static extern long iron_fix_mul(long a, long b);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern long iron_fix_div(long a, long b);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern long iron_fix_sqrt(long a);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern long iron_fix_pow(long a, long exponent);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern long iron_fix_sin(long degrees);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern long iron_fix_cos(long degrees);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern long iron_fix_atan2(long y, long x);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern byte iron_fix_parse(byte[] text, out long value);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -38,6 +53,11 @@ namespace Ironstep
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result iron_rules_load_sources(NativeSource* sources, int count,
             NativeRulesOptions* options, IntPtr* rules, NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_rules_load_extension(NativeExtension* extension, NativeRulesOptions* options,
+            IntPtr* rules, NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern NativeExtension* iron_rules_extension(IntPtr rules, int index);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_rules_destroy(IntPtr rules);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -90,6 +110,10 @@ namespace Ironstep
         public static extern Result iron_world_migrate(IntPtr world, byte* snapshot, UIntPtr size, IntPtr visit,
             IntPtr user, NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr iron_field_path(IntPtr field, byte* text);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr iron_field_value(IntPtr field, IntPtr rules, byte* text);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_world_bot(IntPtr world, int player, ulong seed, NativeFrame* frame);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -112,6 +136,8 @@ namespace Ironstep
         public static extern long iron_world_item_count(IntPtr world, int player, ulong item);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern byte iron_unit_visit(IntPtr world, Unit unit, IntPtr visit, Collector* user);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern byte iron_unit_has_attribute(IntPtr world, Unit unit, ulong attribute);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern long iron_unit_attribute(IntPtr world, Unit unit, ulong attribute);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -143,18 +169,26 @@ namespace Ironstep
         public static extern Result iron_recorder_add(IntPtr recorder, IntPtr world, NativeFrame* frame,
             NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_recorder_flush(IntPtr recorder, NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result iron_recorder_finish(IntPtr recorder, IntPtr world, NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_recorder_destroy(IntPtr recorder);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result iron_replay_open_file(byte[] path, IntPtr options, IntPtr* replay,
+        public static extern void iron_replay_options_init(NativeReplayOptions* options, UIntPtr size);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_replay_open_file(byte[] path, NativeReplayOptions* options, IntPtr* replay,
             NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result iron_replay_open_memory(IntPtr bytes, UIntPtr size, IntPtr options,
+        public static extern Result iron_replay_open_memory(IntPtr bytes, UIntPtr size, NativeReplayOptions* options,
             IntPtr* replay, NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_replay_destroy(IntPtr replay);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_replay_status(IntPtr replay, NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_replay_refresh(IntPtr replay, NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern NativeReplayInfo* iron_replay_describe(IntPtr replay);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -163,6 +197,11 @@ namespace Ironstep
         public static extern Result iron_replay_rules(IntPtr replay, IntPtr* rules, NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result iron_replay_verify(IntPtr replay, IntPtr options, NativeReport** report,
+            NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void iron_synctest_options_init(NativeSynctestOptions* options, UIntPtr size);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_synctest(IntPtr rules, NativeSynctestOptions* options, NativeReport** report,
             NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern NativeMismatch* iron_report_field(NativeReport* report, int index);
@@ -176,6 +215,10 @@ namespace Ironstep
         public static extern NativePlayerInfo* iron_player_describe(IntPtr player);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result iron_player_step(IntPtr player, NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern long iron_player_clock(IntPtr player, long elapsedUs, long speed, long* fraction);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void iron_player_watch_refusals(IntPtr player, IntPtr visit, IntPtr user);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result iron_player_seek(IntPtr player, long tick, NativeError* error);
 
@@ -198,6 +241,11 @@ namespace Ironstep
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_session_set_input(IntPtr session, PlayerInput* input);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int iron_session_local_seat(IntPtr session, int index);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_session_set_local_input(IntPtr session, int index, PlayerInput* input,
+            NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result iron_session_command(IntPtr session, Command* command, NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result iron_session_set_delay(IntPtr session, int inputDelay, NativeError* error);
@@ -210,14 +258,93 @@ namespace Ironstep
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result iron_session_resolve(IntPtr session, Remedy remedy, NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_session_set_address(IntPtr session, byte[] address, NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_session_fork(IntPtr session, NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_session_end(IntPtr session, NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern SessionInfo* iron_session_describe(IntPtr session);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern LinkInfo* iron_session_link(IntPtr session, int link);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern NativeSessionEventInfo* iron_session_event(IntPtr session, int index);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern NativePeerInfo* iron_session_peer(IntPtr session, int index);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_session_post(IntPtr session, int to, byte[] data, UIntPtr size,
+            NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern NativeMessageInfo* iron_session_message(IntPtr session, int index);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_session_start(IntPtr session, NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result iron_session_save_desync(IntPtr session, byte[] prefix, NativeError* error);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern UIntPtr iron_session_desync_text(IntPtr session, byte* text, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_formula_compile(IntPtr rules, byte[] text, IntPtr* formula,
+            NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern long iron_formula_value(IntPtr formula, IntPtr world, Unit self, Unit target);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void iron_formula_destroy(IntPtr formula);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ulong iron_unit_key(IntPtr world, Unit unit);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ulong iron_volume_key(IntPtr world, uint handle);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void iron_tracker_options_init(NativeTrackerOptions* options, UIntPtr size);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_tracker_create(NativeTrackerOptions* options, IntPtr* tracker,
+            NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void iron_tracker_destroy(IntPtr tracker);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result iron_tracker_update(IntPtr tracker, IntPtr world, long fraction, long elapsedUs,
+            NativeError* error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Track* iron_tracker_track(IntPtr tracker, int index);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Track* iron_tracker_find(IntPtr tracker, ulong key);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr iron_world_state(IntPtr world, byte[] extension);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern NativeCallInfo* iron_call_describe(IntPtr call);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern long iron_call_random(IntPtr call, Unit unit, long low, long high);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern byte iron_call_emit(IntPtr call, ulong signal, Unit about, long value, Param* parameters,
+            int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern byte iron_call_end_match(IntPtr call, ulong result, long winner);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern byte iron_call_add(IntPtr call, Unit unit, ulong attribute, long amount);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern byte iron_call_apply(IntPtr call, Unit unit, ulong effect, Param* parameters, int count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern byte iron_call_procedure(IntPtr call, Unit unit, ulong procedure, Fix* arguments,
+            int count);
+
+        [DllImport(UdpLibrary, CallingConvention = Cdecl)]
+        public static extern void iron_udp_options_init(NativeUdpOptions* options, UIntPtr size);
+        [DllImport(UdpLibrary, CallingConvention = Cdecl)]
+        public static extern Result iron_udp_listen(NativeUdpOptions* options, IntPtr* udp, NativeError* error);
+        [DllImport(UdpLibrary, CallingConvention = Cdecl)]
+        public static extern Result iron_udp_connect(byte[] invite, NativeUdpOptions* options, IntPtr* udp,
+            NativeError* error);
+        [DllImport(UdpLibrary, CallingConvention = Cdecl)]
+        public static extern void iron_udp_destroy(IntPtr udp);
+        [DllImport(UdpLibrary, CallingConvention = Cdecl)]
+        public static extern NativeUdpInfo* iron_udp_describe(IntPtr udp);
+        [DllImport(UdpLibrary, CallingConvention = Cdecl)]
+        public static extern Result iron_udp_receive(IntPtr udp, IntPtr session, long nowUs, NativeError* error);
+        [DllImport(UdpLibrary, CallingConvention = Cdecl)]
+        public static extern void iron_udp_send(IntPtr udp, IntPtr session);
+        [DllImport(UdpLibrary, CallingConvention = Cdecl)]
+        public static extern void iron_udp_wait(IntPtr udp, long timeoutUs);
     }
 }

@@ -39,8 +39,9 @@ namespace Ironstep
         NativeAllocator allocator;
         IntPtr read;
         public IntPtr Report, User;
-        IntPtr extensions;
-        uint extensionCount, limitCount;
+        public IntPtr Extensions;
+        public int ExtensionCount;
+        uint limitCount;
         IntPtr limits;
         byte notes;
         IntPtr checkCeiling;
@@ -78,7 +79,36 @@ namespace Ironstep
         public NativeMetadata* Metadata;
     }
 
-    /// <summary>Only the start of it, which the binding reads in place.</summary>
+    struct NativeReplayOptions
+    {
+        UIntPtr size;
+        NativeAllocator allocator;
+        public IntPtr Extensions;
+        public int ExtensionCount;
+        ulong maxMemory, maxBytes, maxTicks, maxWork;
+        IntPtr checkCeiling, user;
+    }
+
+    struct NativeSynctestOptions
+    {
+        UIntPtr size;
+        NativeAllocator allocator;
+        public ulong Seed;
+        public int Players;
+        uint rollbackTicks;
+        public long Ticks;
+        IntPtr input, progress, user;
+    }
+
+    unsafe struct NativeRefusal
+    {
+        public Event* Event;
+        public long Cooldown;
+        public Param* Costs;
+        public Fix* Held;
+        public int CostCount;
+    }
+
     struct NativeReplayInfo
     {
         uint format;
@@ -92,6 +122,16 @@ namespace Ironstep
         ThirtyTwoPointers buttons;
         EightPointers axes;
         public long FirstTick, LastTick;
+        long ticks;
+        ulong chunks, keyframes;
+        byte repaired;
+        ulong finalHash;
+        byte ended;
+        Name result;
+        Fix winner;
+        ulong headerBytes, inputBytes, hashBytes, keyframeBytes, changeBytes, indexBytes, totalBytes;
+        public Fork Fork;
+        public long ForkTick;
     }
 
     // C# has no fixed array of pointers.
@@ -121,6 +161,7 @@ namespace Ironstep
         public uint Occurrence;
         public ulong Key;
         public Event* Event;
+        public ulong UnitKey;
     }
 
     struct NativeReport
@@ -134,13 +175,15 @@ namespace Ironstep
         uint fieldsDropped, eventCount;
         IntPtr frame, secondFrame;
         long healedTick;
+        IntPtr leftOut;
     }
 
     struct NativeMismatch
     {
         public IntPtr Path;
-        int type;
+        FieldType type;
         public IntPtr First, Second;
         long firstValue, secondValue;
+        ulong ulps;
     }
 }

@@ -1,7 +1,6 @@
 // Obstacles and tiles, as in obstacle.h.
 using System;
 using System.Collections.Generic;
-using System.Runtime.InteropServices;
 
 #pragma warning disable 649 // the library writes these fields
 
@@ -39,12 +38,6 @@ namespace Ironstep
     /// <summary>A polygon, with its corners anticlockwise; or a circle, whose one corner is its centre.</summary>
     public sealed unsafe class Obstacle
     {
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        delegate void Visitor(IntPtr user, IntPtr item);
-
-        static readonly Visitor visitor = OnObstacle;
-        static readonly IntPtr visit = Marshal.GetFunctionPointerForDelegate(visitor);
-
         public readonly Unit Unit;
         public readonly Blocks Blocks;
         public readonly Point[] Corners;
@@ -62,22 +55,15 @@ namespace Ironstep
             }
         }
 
-        [MonoPInvokeCallback(typeof(Visitor))]
-        static void OnObstacle(IntPtr user, IntPtr item) =>
-            ((List<Obstacle>)GCHandle.FromIntPtr(user).Target).Add(new Obstacle((NativeObstacleInfo*)item));
-
         internal static List<Obstacle> Collect(Action<IntPtr, IntPtr, IntPtr> query, IntPtr owner)
         {
             var found = new List<Obstacle>();
-            GCHandle handle = GCHandle.Alloc(found);
-            try
+            Action<IntPtr> add = item => found.Add(new Obstacle((NativeObstacleInfo*)item));
+            using (var pins = new Pins())
             {
-                query(owner, visit, GCHandle.ToIntPtr(handle));
+                query(owner, Callbacks.Visit, pins.User(add));
             }
-            finally
-            {
-                handle.Free();
-            }
+            Callbacks.Rethrow();
             return found;
         }
     }

@@ -14,6 +14,12 @@ namespace Ironstep
         public UIntPtr RewindBytes;
         byte stableKeys;
 
+        public bool StableKeys
+        {
+            get { return stableKeys != 0; }
+            set { stableKeys = (byte)(value ? 1 : 0); }
+        }
+
         public static WorldOptions Defaults(int players, ulong seed)
         {
             WorldOptions options;
@@ -45,11 +51,36 @@ namespace Ironstep
         internal IntPtr recordPath;
         IntPtr recordOptions, record, sample;
         internal IntPtr notify, user;
+        public int LocalPlayers;
+        byte manualStart;
+        internal IntPtr name;
+        public int MaxResyncs;
+        byte stableKeys;
+        internal IntPtr resume;
+        byte takeover;
 
         public bool DetectDesyncs
         {
             get { return detectDesyncs != 0; }
             set { detectDesyncs = (byte)(value ? 1 : 0); }
+        }
+
+        public bool ManualStart
+        {
+            get { return manualStart != 0; }
+            set { manualStart = (byte)(value ? 1 : 0); }
+        }
+
+        public bool StableKeys
+        {
+            get { return stableKeys != 0; }
+            set { stableKeys = (byte)(value ? 1 : 0); }
+        }
+
+        public bool Takeover
+        {
+            get { return takeover != 0; }
+            set { takeover = (byte)(value ? 1 : 0); }
         }
 
         public static SessionOptions Defaults(Role role)

@@ -56,6 +56,13 @@ namespace Ironstep
             }
         }
 
+        /// <summary>Writes the ticks that are waiting, for those who follow the file.</summary>
+        public void Flush()
+        {
+            NativeError error;
+            Check.Succeeded(Native.iron_recorder_flush(Pointer, &error), &error, sink?.Failure);
+        }
+
         public void Finish()
         {
             NativeError error;

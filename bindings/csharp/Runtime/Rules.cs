@@ -35,12 +35,15 @@ namespace Ironstep
         }
 
         /// <summary>If the rules do not load, the exception has every error, one a line.</summary>
-        public static Rules LoadFile(string path)
+        public static Rules LoadFile(string path) => LoadFile(path, Array.Empty<Simulation>());
+
+        /// <summary>The rules use those of the simulations that they name under `extensions`.</summary>
+        public static Rules LoadFile(string path, params Simulation[] simulations)
         {
             var rules = new Rules();
             using (var pins = new Pins())
             {
-                NativeRulesOptions options = rules.Options(pins);
+                NativeRulesOptions options = rules.Options(pins, simulations);
                 NativeError error;
                 IntPtr made;
                 Result result = Native.iron_rules_load_file(Utf8.Encode(path), &options, &made, &error);
@@ -49,19 +52,35 @@ namespace Ironstep
         }
 
         /// <summary>Loads the first source, with includes taken from the others. It reads no file.</summary>
-        public static Rules Load(params Source[] sources)
+        public static Rules Load(params Source[] sources) => Load(sources, Array.Empty<Simulation>());
+
+        public static Rules Load(Source[] sources, params Simulation[] simulations)
         {
             var rules = new Rules();
             using (var pins = new Pins())
             {
                 fixed (NativeSource* pinned = Array.ConvertAll(sources, source => Pin(pins, source)))
                 {
-                    NativeRulesOptions options = rules.Options(pins);
+                    NativeRulesOptions options = rules.Options(pins, simulations);
                     NativeError error;
                     IntPtr made;
                     Result result = Native.iron_rules_load_sources(pinned, sources.Length, &options, &made, &error);
                     return rules.Loaded(result, &error, made);
                 }
+            }
+        }
+
+        /// <summary>For a game that has no YAML: rules that use this simulation, and define nothing else.</summary>
+        public static Rules Of(Simulation simulation)
+        {
+            var rules = new Rules();
+            using (var pins = new Pins())
+            {
+                NativeRulesOptions options = rules.Options(pins, Array.Empty<Simulation>());
+                NativeError error;
+                IntPtr made;
+                Result result = Native.iron_rules_load_extension(simulation.Extension, &options, &made, &error);
+                return rules.Loaded(result, &error, made);
             }
         }
 
@@ -158,6 +177,21 @@ namespace Ironstep
         /// <summary>The attribute that is the `max` of another, or no name.</summary>
         public Name MaxOf(Name attribute) => new Name(Native.iron_rules_attribute_max(Pointer, attribute.Hash));
 
+        /// <summary>Plays a match of bots, and rolls back and restores at every tick. The result is Diverged if a
+        /// simulation keeps anything outside its state.</summary>
+        public Verification Synctest(int players = 2, long ticks = 600, ulong seed = 0)
+        {
+            NativeSynctestOptions options;
+            Native.iron_synctest_options_init(&options, (UIntPtr)sizeof(NativeSynctestOptions));
+            options.Players = players;
+            options.Ticks = ticks;
+            options.Seed = seed;
+            NativeError error;
+            NativeReport* report = null;
+            Result result = Native.iron_synctest(Pointer, &options, &report, &error);
+            return Verification.Take(result, &error, report);
+        }
+
         internal override void Destroy(IntPtr made)
         {
             if (!borrowed)
@@ -173,12 +207,14 @@ namespace Ironstep
             return new NativeSource { Name = name, Text = pins.Bytes(text), Size = (UIntPtr)text.Length };
         }
 
-        NativeRulesOptions Options(Pins pins)
+        NativeRulesOptions Options(Pins pins, Simulation[] simulations)
         {
             NativeRulesOptions options;
             Native.iron_rules_options_init(&options, (UIntPtr)sizeof(NativeRulesOptions));
             options.Report = Callbacks.Report;
             options.User = pins.User(diagnostics);
+            options.Extensions = Simulation.Offer(simulations, pins);
+            options.ExtensionCount = simulations.Length;
             return options;
         }
 

@@ -1,5 +1,4 @@
 using System;
-using System.Runtime.ExceptionServices;
 using System.Security.Cryptography;
 
 namespace Ironstep
@@ -17,21 +16,21 @@ namespace Ironstep
     }
 
     /// <summary>One peer of a networked match. Use it from one thread at a time.</summary>
-    public sealed unsafe class Session : NativeObject
+    public sealed unsafe partial class Session : NativeObject
     {
-        public const int MaxDatagram = 1171, TokenSize = 16;
+        public const int MaxDatagram = 1171, TokenSize = 16, MaxCalls = 132;
 
         readonly byte[] datagram = new byte[MaxDatagram];
-        readonly Listener listener = new Listener();
         readonly ITransport transport;
         WorldView view;
 
         /// <summary>The secret that this peer's seat belongs to. Pass it after a restart to rejoin.</summary>
         public readonly byte[] Token;
 
-        /// <summary>`build` is the game's own version, for the report of a desync.</summary>
+        /// <summary>`build` is the game's own version, for the report of a desync. `name` is what the others see in
+        /// the lobby. A sequencer plays on from `resume`, which it copies.</summary>
         public Session(Rules rules, SessionOptions options, ITransport transport, string recordPath = null,
-                       byte[] token = null, string build = null)
+                       byte[] token = null, string build = null, string name = null, WorldView resume = null)
         {
             Check.Defaulted(options.size);
             if (token != null && token.Length != TokenSize)
@@ -39,6 +38,7 @@ namespace Ironstep
                 throw new ArgumentException("a token has " + TokenSize + " bytes", nameof(token));
             }
             IntPtr played = rules.Pointer;
+            options.resume = resume == null ? IntPtr.Zero : resume.Pointer;
             this.transport = transport;
             Token = token ?? RandomBytes(TokenSize);
             for (int at = 0; at < TokenSize; at++)
@@ -48,8 +48,10 @@ namespace Ironstep
             options.nonce = BitConverter.ToUInt64(RandomBytes(8), 0) | 1;
             options.build = Pins.Text(build);
             options.recordPath = Pins.Text(recordPath);
-            options.notify = Callbacks.Notify;
-            options.user = Pins.User(listener);
+            options.name = Pins.Text(name);
+            Action<IntPtr> tell = line => Notice?.Invoke(Utf8.Decode(line));
+            options.notify = Callbacks.Visit;
+            options.user = Pins.User(tell);
             NativeError error;
             IntPtr made;
             Result result = Native.iron_session_create(played, &options, &made, &error);
@@ -57,11 +59,7 @@ namespace Ironstep
         }
 
         /// <summary>Lines for a log, such as "player 2 timed out". A handler must not call the session.</summary>
-        public event Action<string> Notice
-        {
-            add { listener.Hear += value; }
-            remove { listener.Hear -= value; }
-        }
+        public event Action<string> Notice;
 
         public SessionInfo Info => *Described;
 
@@ -92,43 +90,72 @@ namespace Ironstep
                 Occurrence = info->Occurrence,
                 Key = info->Key,
                 Event = *info->Event,
+                UnitKey = info->UnitKey,
             };
         }
 
         /// <summary>A param of an event, or 0.</summary>
         public Fix GetEventParam(int index, Name name) => EventAt(index)->Event->Find(name);
 
-        public LinkInfo GetLink(int link) =>
-            *Native.iron_session_link(Pointer, Check.Index(link, Described->LinkCount, nameof(link)));
+        /// <summary>With Info.Takeover, MaxCalls more links follow the first LinkCount.</summary>
+        public LinkInfo GetLink(int link)
+        {
+            int count = Described->LinkCount + (Described->Takeover ? MaxCalls : 0);
+            return *Native.iron_session_link(Pointer, Check.Index(link, count, nameof(link)));
+        }
+
+        /// <summary>Where a call that is not free is to connect, as its peer gave to SetAddress. Otherwise null.
+        /// </summary>
+        public string GetLinkAddress(int link) => Utf8.Decode(GetLink(link).address);
+
+        /// <summary>For taking over: text that tells the others' transports how to reach this peer.</summary>
+        public void SetAddress(string address)
+        {
+            NativeError error;
+            Check.Succeeded(Native.iron_session_set_address(Pointer, Utf8.Encode(address), &error), &error);
+        }
+
+        /// <summary>While Electing, asks to play on even with no majority.</summary>
+        public void Fork()
+        {
+            NativeError error;
+            Check.Succeeded(Native.iron_session_fork(Pointer, &error), &error);
+        }
+
+        /// <summary>For the sequencer: ends the match for everyone, where Leave would hand it over.</summary>
+        public void End()
+        {
+            NativeError error;
+            Check.Succeeded(Native.iron_session_end(Pointer, &error), &error);
+        }
 
         /// <summary>Receives, runs the ticks that are due, and sends. Call it at least once a tick, with the
         /// microseconds of any clock that never goes back.</summary>
         public void Turn(long nowUs)
         {
-            fixed (byte* bytes = datagram)
+            if (transport is UdpTransport udp)
             {
-                int link;
-                for (int size; (size = transport.Receive(out link, datagram)) > 0;)
-                {
-                    Check.Index(size, MaxDatagram + 1, "the size of a datagram");
-                    Native.iron_session_receive(Pointer, link, bytes, (UIntPtr)size, nowUs);
-                }
-                Native.iron_session_update(Pointer, nowUs);
-                for (int size; (size = (int)Native.iron_session_send(Pointer, &link, bytes)) > 0;)
-                {
-                    transport.Send(link, datagram, size);
-                }
+                udp.Turn(Pointer, nowUs);
             }
-            Exception failure = listener.Failure;
-            listener.Failure = null;
-            if (failure != null)
+            else
             {
-                ExceptionDispatchInfo.Capture(failure).Throw();
+                TurnWithDatagrams(nowUs);
             }
+            Callbacks.Rethrow();
         }
 
         /// <summary>This peer's input, until it is set again.</summary>
         public void SetInput(PlayerInput input) => Native.iron_session_set_input(Pointer, &input);
+
+        /// <summary>With several LocalPlayers: the input of one, counting from 0.</summary>
+        public void SetInput(int localPlayer, PlayerInput input)
+        {
+            NativeError error;
+            Check.Succeeded(Native.iron_session_set_local_input(Pointer, localPlayer, &input, &error), &error);
+        }
+
+        /// <summary>The seat of one of the LocalPlayers, or -1 past the last and until the peer is admitted.</summary>
+        public int LocalSeat(int localPlayer) => Native.iron_session_local_seat(Pointer, localPlayer);
 
         public void Send(Command command)
         {
@@ -144,10 +171,18 @@ namespace Ironstep
         }
 
         /// <summary>The transport has lost or closed this link.</summary>
-        public void Disconnect(int link) => Native.iron_session_disconnect(Pointer, link);
+        public void Disconnect(int link)
+        {
+            Native.iron_session_disconnect(Pointer, link);
+            Callbacks.Rethrow();
+        }
 
         /// <summary>Keep turning until the state is Ended.</summary>
-        public void Leave() => Native.iron_session_leave(Pointer);
+        public void Leave()
+        {
+            Native.iron_session_leave(Pointer);
+            Callbacks.Rethrow();
+        }
 
         public void Kick(int seat)
         {
@@ -186,6 +221,24 @@ namespace Ironstep
         }
 
         internal override void Destroy(IntPtr made) => Native.iron_session_destroy(made);
+
+        void TurnWithDatagrams(long nowUs)
+        {
+            fixed (byte* bytes = datagram)
+            {
+                int link;
+                for (int size; (size = transport.Receive(out link, datagram)) > 0;)
+                {
+                    Check.Index(size, MaxDatagram + 1, "the size of a datagram");
+                    Native.iron_session_receive(Pointer, link, bytes, (UIntPtr)size, nowUs);
+                }
+                Native.iron_session_update(Pointer, nowUs);
+                for (int size; (size = (int)Native.iron_session_send(Pointer, &link, bytes)) > 0;)
+                {
+                    transport.Send(link, datagram, size);
+                }
+            }
+        }
 
         NativeSessionEventInfo* EventAt(int index) =>
             Native.iron_session_event(Pointer, Check.Index(index, EventCount, nameof(index)));

@@ -38,6 +38,10 @@ namespace Ironstep
         public int ParamCount;
         Param* @params;
 
+        /// <summary>One bit, or value, of an event's Flags as a word, such as "cooldown", or null.</summary>
+        public static string FlagText(EventKind kind, uint flag) =>
+            Utf8.Decode(Native.iron_event_flag_text(kind, flag));
+
         /// <summary>Only for an event that is still in the library's memory.</summary>
         internal Fix Find(Name name)
         {
@@ -54,7 +58,7 @@ namespace Ironstep
 
     public unsafe struct WorldInfo
     {
-        IntPtr rules;
+        internal IntPtr rules;
         public ulong Seed;
         public int Players;
         public ulong Joined;
@@ -153,6 +157,17 @@ namespace Ironstep
         public ulong EventsDropped, Rollbacks, RolledBackTicks, Stalls, LateInputs;
         public ulong SentDatagrams, SentBytes, ReceivedDatagrams, ReceivedBytes, RefusedDatagrams;
         internal NativeError recording;
+        public ulong LocalSeats;
+        public int PeerId, PeerCount, PeerChanges, MessageCount;
+        public ulong LoadReceived, LoadSize;
+        byte interrupted;
+        public ulong InterruptedBy;
+        byte takeover, forked;
+        public ulong Epoch;
+
+        public bool Interrupted => interrupted != 0;
+        public bool Takeover => takeover != 0;
+        public bool Forked => forked != 0;
     }
 
     public struct LinkInfo
@@ -161,6 +176,8 @@ namespace Ironstep
         public int Seat;
         public uint RttUs, JitterUs;
         public Fix Loss;
+        public ulong Seats;
+        internal IntPtr address;
     }
 
     /// <summary>A copy of one of a session's events, with how certain it is.</summary>
@@ -172,5 +189,6 @@ namespace Ironstep
         public uint Occurrence;
         public ulong Key;
         public Event Event;
+        public ulong UnitKey;
     }
 }

@@ -18,6 +18,12 @@ namespace Ironstep
         }
     }
 
+    public static class NativeLibraryInfo
+    {
+        /// <summary>Of the library that was loaded.</summary>
+        public static string Version => Utf8.Decode(Native.iron_version());
+    }
+
     /// <summary>What the names of an enumeration's values begin with in C.</summary>
     [AttributeUsage(AttributeTargets.Enum)]
     sealed class NativePrefixAttribute : Attribute
@@ -31,6 +37,7 @@ namespace Ironstep
     {
         public static void Succeeded(Result result, NativeError* error, Exception cause = null)
         {
+            Callbacks.Rethrow();
             if (result != Result.Ok)
             {
                 throw new IronstepException(result, Utf8.Decode((IntPtr)error->Message), cause);
@@ -87,10 +94,13 @@ namespace Ironstep
         readonly List<GCHandle> handles = new List<GCHandle>();
 
         public IntPtr Bytes(byte[] bytes) => Keep(bytes, GCHandleType.Pinned).AddrOfPinnedObject();
+        public IntPtr Items<T>(params T[] items) where T : struct =>
+            Keep(items, GCHandleType.Pinned).AddrOfPinnedObject();
         public IntPtr Text(string text) => text == null ? IntPtr.Zero : Bytes(Utf8.Encode(text));
 
         /// <summary>The `user` pointer of a callback.</summary>
         public IntPtr User(object target) => GCHandle.ToIntPtr(Keep(target, GCHandleType.Normal));
+        public static T Target<T>(IntPtr user) => (T)GCHandle.FromIntPtr(user).Target;
 
         public void Dispose()
         {
@@ -131,6 +141,7 @@ namespace Ironstep
             {
                 Release();
             }
+            GC.SuppressFinalize(this);
         }
 
         internal void CheckAlive()
@@ -165,6 +176,7 @@ namespace Ironstep
             if (Interlocked.Decrement(ref users) == 0)
             {
                 Destroy(pointer);
+                Callbacks.Forget();
                 Pins.Dispose();
                 needed?.Release();
             }

@@ -1,5 +1,6 @@
 // Numbers, names and ids.
 using System;
+using System.Globalization;
 
 namespace Ironstep
 {
@@ -39,9 +40,15 @@ namespace Ironstep
         public static bool operator <=(Fix a, Fix b) => a.Millionths <= b.Millionths;
         public static bool operator >=(Fix a, Fix b) => a.Millionths >= b.Millionths;
 
+        public static Fix Sqrt(Fix a) => new Fix(Native.iron_fix_sqrt(a.Millionths));
+        public static Fix Pow(Fix a, Fix exponent) => new Fix(Native.iron_fix_pow(a.Millionths, exponent.Millionths));
+        public static Fix Sin(Fix degrees) => new Fix(Native.iron_fix_sin(degrees.Millionths));
+        public static Fix Cos(Fix degrees) => new Fix(Native.iron_fix_cos(degrees.Millionths));
+        public static Fix Atan2(Fix y, Fix x) => new Fix(Native.iron_fix_atan2(y.Millionths, x.Millionths));
+
         public int CompareTo(Fix other) => Millionths.CompareTo(other.Millionths);
         public bool Equals(Fix other) => this == other;
-        public override bool Equals(object other) => other is Fix && this == (Fix)other;
+        public override bool Equals(object obj) => obj is Fix && this == (Fix)obj;
         public override int GetHashCode() => Millionths.GetHashCode();
 
         /// <summary>The exact decimal.</summary>
@@ -66,9 +73,9 @@ namespace Ironstep
         public static bool operator !=(Name a, Name b) => a.Hash != b.Hash;
 
         public bool Equals(Name other) => this == other;
-        public override bool Equals(object other) => other is Name && this == (Name)other;
+        public override bool Equals(object obj) => obj is Name && this == (Name)obj;
         public override int GetHashCode() => Hash.GetHashCode();
-        public override string ToString() => Hash.ToString("x16");
+        public override string ToString() => Hash.ToString("x16", CultureInfo.InvariantCulture);
     }
 
     /// <summary>A spawned unit, or what holds the attributes of the world, a team or a player. The default is nobody.
@@ -87,7 +94,7 @@ namespace Ironstep
         public static bool operator !=(Unit a, Unit b) => a.Id != b.Id;
 
         public bool Equals(Unit other) => this == other;
-        public override bool Equals(object other) => other is Unit && this == (Unit)other;
+        public override bool Equals(object obj) => obj is Unit && this == (Unit)obj;
         public override int GetHashCode() => Id;
         public override string ToString() => "#" + Id;
     }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 
 namespace Ironstep
 {
@@ -27,6 +28,7 @@ namespace Ironstep
             {
                 Native.iron_world_step(Pointer, data);
             }
+            Callbacks.Rethrow();
         }
 
         /// <summary>Goes back to just after a tick ran.</summary>
@@ -47,18 +49,35 @@ namespace Ironstep
             }
         }
 
-        /// <summary>As Load, for a snapshot that may have been saved under other rules.</summary>
-        public void Migrate(byte[] snapshot, int size)
+        /// <summary>As Load, for a snapshot that may have been saved under other rules. Returns the fields that were
+        /// dropped, added or changed, each as it was recorded and as it is.</summary>
+        public List<Mismatch> Migrate(byte[] snapshot, int size)
         {
             Check.Index(size, snapshot.Length + 1, nameof(size));
-            fixed (byte* bytes = snapshot)
+            var changes = new List<Mismatch>();
+            IntPtr rules = View.Info.rules;
+            Action<IntPtr, IntPtr> note = (before, after) => changes.Add(Change(before, after, rules));
+            using (var pins = new Pins())
             {
                 NativeError error;
-                Check.Succeeded(
-                    Native.iron_world_migrate(Pointer, bytes, (UIntPtr)size, IntPtr.Zero, IntPtr.Zero, &error), &error);
+                Result result = Native.iron_world_migrate(Pointer, (byte*)pins.Bytes(snapshot), (UIntPtr)size,
+                                                          Callbacks.VisitPair, pins.User(note), &error);
+                Check.Succeeded(result, &error);
             }
+            return changes;
         }
 
         internal override void Destroy(IntPtr made) => Native.iron_world_destroy(made);
+
+        static Mismatch Change(IntPtr before, IntPtr after, IntPtr rules)
+        {
+            byte* text = stackalloc byte[Native.FieldTextSize];
+            return new Mismatch
+            {
+                Path = Utf8.Decode(Native.iron_field_path(after, text)),
+                Recorded = Utf8.Decode(Native.iron_field_value(before, rules, text)),
+                Actual = Utf8.Decode(Native.iron_field_value(after, rules, text)),
+            };
+        }
     }
 }

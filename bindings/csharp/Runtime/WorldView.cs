@@ -9,6 +9,7 @@ namespace Ironstep
     {
         readonly NativeObject owner;
         readonly IntPtr world;
+        readonly StepContext step; // in place of those two
 
         internal WorldView(NativeObject owner, IntPtr world)
         {
@@ -16,10 +17,16 @@ namespace Ironstep
             this.world = world;
         }
 
-        IntPtr Pointer
+        internal WorldView(StepContext step) { this.step = step; }
+
+        internal IntPtr Pointer
         {
             get
             {
+                if (step != null)
+                {
+                    return step.Described->World;
+                }
                 owner.CheckAlive();
                 return world;
             }
@@ -42,8 +49,13 @@ namespace Ironstep
             Native.iron_world_item_count(Pointer, Frame.Seat(player), item.Hash);
 
         public Fix Attribute(Unit unit, Name name) => new Fix(Native.iron_unit_attribute(Pointer, unit, name.Hash));
+        public bool HasAttribute(Unit unit, Name name) => Native.iron_unit_has_attribute(Pointer, unit, name.Hash) != 0;
         public int TagCount(Unit unit, Name tag) => Native.iron_unit_tag_count(Pointer, unit, tag.Hash);
         public Name SlotItem(Unit unit, Name slot) => new Name(Native.iron_unit_slot_item(Pointer, unit, slot.Hash));
+
+        /// <summary>What a Tracker knows it by, or 0 if it is gone.</summary>
+        public ulong UnitKey(Unit unit) => Native.iron_unit_key(Pointer, unit);
+        public ulong VolumeKey(uint handle) => Native.iron_volume_key(Pointer, handle);
 
         /// <summary>Why an ability cannot start now, or 0 if it can.</summary>
         public Refusal WhyRefused(Unit unit, Name ability, Unit target = default(Unit)) =>
@@ -178,6 +190,20 @@ namespace Ironstep
                 Check.Succeeded(result == Result.Limit ? Result.Ok : result, &error);
                 return checked((int)size);
             }
+        }
+
+        internal bool Uses(Simulation simulation)
+        {
+            IntPtr rules = Native.iron_world_describe(Pointer)->rules;
+            NativeExtension* used;
+            for (int index = 0; (used = Native.iron_rules_extension(rules, index)) != null; index++)
+            {
+                if (used == simulation.Extension)
+                {
+                    return true;
+                }
+            }
+            return false;
         }
 
         Event* EventAt(int index) => Native.iron_world_event(Pointer, Check.Index(index, EventCount, nameof(index)));

@@ -13,7 +13,7 @@ static class Layout
         BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
 
     const string Preamble = @"#include <ironstep/ironstep.h>
-#include <ironstep/session.h>
+#include <ironstep/udp.h>
 #include <type_traits>
 template <size_t...> struct sizes {};
 template <class T> constexpr size_t size_of = sizeof(T);
@@ -22,7 +22,8 @@ template <class Result, class... Arguments> sizes<size_of<Result>, sizeof(Argume
 
     static readonly string[] NotInC =
         { "Fix", "Name", "Collector", "EightPointers", "ThirtyTwoPointers", "SessionEventInfo" };
-    static readonly Type[] Types = typeof(World).Assembly.GetTypes();
+    static readonly Type[] Types =
+        typeof(World).Assembly.GetTypes().Where(type => type.Namespace == "Ironstep" && !type.IsNested).ToArray();
 
     public static void Print()
     {
@@ -30,6 +31,13 @@ template <class Result, class... Arguments> sizes<size_of<Result>, sizeof(Argume
         foreach (string claim in Structs().Concat(Enums()).Concat(Constants()).Concat(Functions()))
         {
             Console.WriteLine($"static_assert({claim});");
+        }
+        // The compiler warns of a switch that leaves a value out.
+        foreach (Type type in Types.Where(each => each.IsEnum))
+        {
+            string[] names = Enum.GetValues(type).Cast<object>().Select(NameInC).ToArray();
+            string cases = string.Concat(names.Select(name => $"case {name}: "));
+            Console.WriteLine($"void has_every_{type.Name}(decltype({names[0]}) v) {{ switch (v) {{ {cases}; }} }}");
         }
     }
 
@@ -43,14 +51,14 @@ template <class Result, class... Arguments> sizes<size_of<Result>, sizeof(Argume
 
     static IEnumerable<string> Structs()
     {
-        foreach (Type type in Types.Where(each => each.IsValueType && !each.IsEnum && !each.IsNested))
+        foreach (Type type in Types.Where(each => each.IsValueType && !each.IsEnum))
         {
             if (NotInC.Contains(type.Name))
             {
                 continue;
             }
             string name = "iron_" + Snake(Regex.Replace(type.Name, "^Native|^Player", ""));
-            yield return $"sizeof({name}) {(name == "iron_replay_info" ? ">=" : "==")} {SizeOf(type)}";
+            yield return $"sizeof({name}) == {SizeOf(type)}";
             foreach (FieldInfo field in type.GetFields(Everything).Where(each => !each.IsStatic))
             {
                 yield return $"offsetof({name}, {Snake(field.Name)}) == {Marshal.OffsetOf(type, field.Name)}";
@@ -59,19 +67,16 @@ template <class Result, class... Arguments> sizes<size_of<Result>, sizeof(Argume
         }
     }
 
-    static IEnumerable<string> Enums()
+    static string NameInC(object value)
     {
-        foreach (Type type in Types.Where(each => each.IsEnum))
-        {
-            Attribute marker = type.GetCustomAttributes().Single(each => !(each is FlagsAttribute));
-            object prefix = marker.GetType().GetField("Prefix").GetValue(marker);
-            foreach (object value in Enum.GetValues(type))
-            {
-                string name = value.Equals(Result.Ok) ? "IRON_OK" : prefix + Snake(value.ToString()).ToUpperInvariant();
-                yield return $"{name} == {Convert.ToInt32(value)}";
-            }
-        }
+        Attribute marker = value.GetType().GetCustomAttributes().Single(each => !(each is FlagsAttribute));
+        object prefix = marker.GetType().GetField("Prefix").GetValue(marker);
+        return value.Equals(Result.Ok) ? "IRON_OK" : prefix + Snake(value.ToString()).ToUpperInvariant();
     }
+
+    static IEnumerable<string> Enums() =>
+        Types.Where(each => each.IsEnum).SelectMany(type => Enum.GetValues(type).Cast<object>())
+            .Select(value => $"{NameInC(value)} == {Convert.ToInt32(value)}");
 
     static IEnumerable<string> Constants()
     {

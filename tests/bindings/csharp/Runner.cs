@@ -1,4 +1,5 @@
-// Runs every public method of the test classes, from the repository's root. With "layout", prints Layout instead.
+// Runs every public method of the classes named ...Tests, from the repository's root.
+// With "layout", prints Layout instead.
 using System;
 using System.Linq;
 using System.Reflection;
@@ -53,7 +54,8 @@ static class Runner
             return 0;
         }
         Scratch = arguments[0];
-        MethodInfo[] tests = new[] { typeof(WorldTests), typeof(ReplayTests), typeof(SessionTests), typeof(ObstacleTests) }
+        MethodInfo[] tests = typeof(Runner).Assembly.GetTypes()
+            .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
             .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)).ToArray();
         int passed = tests.Count(Passes);
         Console.WriteLine($"csharp: {passed} passed, {tests.Length - passed} failed");

@@ -182,8 +182,8 @@ script:
     {
         Delegate[] callbacks = typeof(World).Assembly.GetType("Ironstep.Callbacks")
             .GetFields(BindingFlags.NonPublic | BindingFlags.Static)
-            .Select(field => (Delegate)field.GetValue(null)).Distinct().ToArray();
-        Equal(4, callbacks.Length);
+            .Select(field => field.GetValue(null)).OfType<Delegate>().Distinct().ToArray();
+        Equal(7, callbacks.Length);
         foreach (Delegate callback in callbacks)
         {
             CustomAttributeData marker = callback.Method.CustomAttributes.Single();
