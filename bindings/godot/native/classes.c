@@ -7,7 +7,9 @@
 
 enum { MAX_PARAMETERS = 4, MAX_METHODS = 128, WORD_SIZE = 32 };
 
-static const native_class *const CLASSES[] = {&RULES_CLASS, &WORLD_CLASS, &SOLO_CLASS, &REPLAY_CLASS, &SESSION_CLASS};
+enum { CLASS_COUNT = 5 };
+static const native_class *const CLASSES[CLASS_COUNT] = {&RULES_CLASS, &WORLD_CLASS, &SOLO_CLASS, &REPLAY_CLASS,
+                                                         &SESSION_CLASS};
 
 /* A method with its signature read. */
 typedef struct bound_method {
@@ -307,7 +309,7 @@ static void register_class(const native_class *class)
 static void initialize(void *user, GDExtensionInitializationLevel level)
 {
     (void)user;
-    for (size_t i = 0; level == GDEXTENSION_INITIALIZATION_SCENE && i < COUNT(CLASSES); i++) {
+    for (size_t i = 0; level == GDEXTENSION_INITIALIZATION_SCENE && i < CLASS_COUNT; i++) {
         register_class(CLASSES[i]);
     }
 }
@@ -315,7 +317,7 @@ static void initialize(void *user, GDExtensionInitializationLevel level)
 static void deinitialize(void *user, GDExtensionInitializationLevel level)
 {
     (void)user;
-    for (size_t i = COUNT(CLASSES); level == GDEXTENSION_INITIALIZATION_SCENE && i-- > 0;) {
+    for (size_t i = CLASS_COUNT; level == GDEXTENSION_INITIALIZATION_SCENE && i-- > 0;) {
         godot_text name = new_string_name(CLASSES[i]->name);
         godot.classdb_unregister_extension_class(godot.library, &name);
         drop_typed(TYPE(STRING_NAME), &name);

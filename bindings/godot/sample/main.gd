@@ -12,6 +12,8 @@ var _arguments := OS.get_cmdline_user_args()
 
 
 func _ready() -> void:
+	if "llvmpipe" in RenderingServer.get_video_adapter_name():
+		_draw_cheaply()
 	game.match_seed = int(_value_of("--seed", str(randi())))
 	game.players = 2 * TEAM_SIZE
 	if "--replay" in _arguments:
@@ -36,6 +38,13 @@ func _process(delta: float) -> void:
 	if hero:
 		var wanted := Vector3(hero.position.x, 0, hero.position.y) + CAMERA_OFFSET
 		camera.position = wanted if hero.jumped else camera.position.lerp(wanted, 1.0 - exp(-8.0 * delta))
+
+
+## Without a graphics card, these take three quarters of a frame's time.
+func _draw_cheaply() -> void:
+	get_viewport().msaa_3d = Viewport.MSAA_DISABLED
+	get_viewport().scaling_3d_scale = 0.6
+	($Sun as DirectionalLight3D).shadow_enabled = false
 
 
 func _value_of(flag: String, default: String) -> String:
