@@ -24,7 +24,7 @@ $(GODOT_OBJECTS): $(BUILD)/objects/%.o: %.c $(BUILD)/compile-flags $(GODOT_BUILD
 	$(call say,CC  ) $(COMPILE) -isystem $(GODOT_BUILD)/include -fvisibility=hidden $(DEPEND) -c $< -o $@
 
 # The system's archives of zstd and libyaml cannot go into a shared library, so they are built from their sources.
-$(GODOT_BUILD)/dependencies/libdependencies.a: bindings/godot/dependencies.mk $(BUILD)/compile-flags
+$(GODOT_BUILD)/dependencies/libdependencies.a: bindings/godot/dependencies.make $(BUILD)/compile-flags
 	@packaging/sources $(GODOT_SOURCES)
 	+$(call say,CC  ) $(MAKE) -s -B -C $(@D) -f $(abspath $<) SOURCES=$(abspath $(GODOT_SOURCES)) CC=$(call quote,$(CC)) AR=$(AR)
 
