@@ -13,6 +13,16 @@
 #define IRON_PRIVATE(name) iron__##name
 #endif
 
+#define branches_destroy IRON_PRIVATE(branches_destroy)
+#define branches_receive IRON_PRIVATE(branches_receive)
+#define branches_send IRON_PRIVATE(branches_send)
+#define branches_sockets IRON_PRIVATE(branches_sockets)
+#define branches_tidy IRON_PRIVATE(branches_tidy)
+#define caller_start IRON_PRIVATE(caller_start)
+#define driver_close_finished_links IRON_PRIVATE(driver_close_finished_links)
+#define driver_receive IRON_PRIVATE(driver_receive)
+#define driver_write_invite IRON_PRIVATE(driver_write_invite)
+#define listener_start IRON_PRIVATE(listener_start)
 #define os_address_space IRON_PRIVATE(os_address_space)
 #define os_arguments IRON_PRIVATE(os_arguments)
 #define os_cgroup_processors IRON_PRIVATE(os_cgroup_processors)
@@ -71,5 +81,6 @@
 #define os_windows_failed IRON_PRIVATE(os_windows_failed)
 #define os_windows_reason IRON_PRIVATE(os_windows_reason)
 #define os_write IRON_PRIVATE(os_write)
+#define socket_address IRON_PRIVATE(socket_address)
 
 #endif

@@ -74,15 +74,17 @@ brawl() {
 }
 await host brawl
 close_window host
+# The guest takes over, and shows the new invite.
+await guest said guest '^ironstep://'
 close_window guest
 at host xdotool keyup d
 
-agree host.replay guest.replay
-"$IRONSTEP" diff host.replay guest.replay >diff.err || fail 'the two windows saw different matches'
+agree guest.replay host.replay
+[ "$(head -n 1 whole.hashes)" = "$(head -n 1 part.hashes)" ] || fail 'the two windows saw different matches'
 has_input host.replay 'c["command"] == "pick_hero" && c["arg1"] == 2' || fail 'the choice of a hero is not in the replay'
-cues=$("$IRONSTEP" events host.replay --json | grep -cE '"kind": *"cue"')
 rollbacks=0
 for name in host guest; do
+    cues=$("$IRONSTEP" events $name.replay --json | grep -cE '"kind": *"cue"')
     read -r rolled shown retracted < <(sed -n 's/^\([0-9]*\) rollbacks; \([0-9]*\) cues shown, \([0-9]*\) .*/\1 \2 \3/p' $name.json)
     [ $((shown - retracted)) = "$cues" ] || fail "$name showed $shown cues and took back $retracted, of $cues"
     rollbacks=$((rollbacks + rolled))

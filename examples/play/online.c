@@ -10,6 +10,7 @@ static const play_options *settings;
 static iron_udp *udp;
 static iron_session *session;
 static const iron_session_info *info;
+static uint64_t epoch;
 
 static void log_line(void *user, const char *message)
 {
@@ -32,6 +33,7 @@ static bool start(const play_options *options, const iron_rules *rules, iron_err
     match.ticks = options->ticks;
     match.input_delay = options->delay;
     match.deadline_ms = 200;
+    match.takeover = true;
     match.stable_keys = true;
     match.record_path = options->output;
     match.notify = log_line;
@@ -58,6 +60,12 @@ static bool turn(iron_error *error)
     }
     iron_session_update(session, now_us);
     iron_udp_send(udp, session);
+    if (epoch != info->epoch && info->state == IRON_SESSION_RUNNING) {
+        epoch = info->epoch;
+        printf("%s\n",
+               info->role == IRON_ROLE_HOST ? iron_udp_describe(udp)->invite : "another player is the host now");
+        fflush(stdout);
+    }
 
     /* A rollback runs ticks again, and their events with them. Each is `first` only once. */
     const iron_session_event_info *report = NULL;
@@ -99,20 +107,22 @@ static void describe(play_view *view)
                                           [IRON_SESSION_PAUSED] = "Paused by the host",
                                           [IRON_SESSION_DESYNCED] = "Desync: gathering the evidence",
                                           [IRON_SESSION_ENDING] = "",
-                                          [IRON_SESSION_ENDED] = ""};
+                                          [IRON_SESSION_ENDED] = "",
+                                          [IRON_SESSION_ELECTING] = "Finding the other players"};
     iron_link_info worst = {.rtt_us = 0, .loss = 0};
     const iron_link_info *link = NULL;
     for (uint32_t i = 0; (link = iron_session_link(session, i)); i++) {
         worst = link->state == IRON_LINK_OPEN && link->rtt_us >= worst.rtt_us ? *link : worst;
     }
     *view = (play_view){info->world, real(info->fraction), info->seat, .over = info->state == IRON_SESSION_ENDED};
-    view->invite = settings->host ? iron_udp_describe(udp)->invite : NULL;
+    view->invite = info->role == IRON_ROLE_HOST ? iron_udp_describe(udp)->invite : NULL;
     /* Never the invite itself: a window may be on a stream. */
-    view->hint = view->over     ? "V: watch the replay     Esc: quit"
-                 : view->invite ? "The invite is in the terminal, and F2 copies it"
-                                : NULL;
+    view->hint = view->over                             ? "V: watch the replay     Esc: quit"
+                 : info->state == IRON_SESSION_ELECTING ? "F3: go on without them, if too few are left"
+                 : view->invite                         ? "The invite is in the terminal, and F2 copies it"
+                                                        : NULL;
     snprintf(view->banner, sizeof view->banner, "%s", view->over ? info->end_message : banners[info->state]);
-    if (info->interrupted && !view->over) {
+    if (info->interrupted && !view->over && info->state != IRON_SESSION_ELECTING) {
         describe_interruption(view->banner, sizeof view->banner);
     }
     snprintf(view->status, sizeof view->status,
@@ -137,8 +147,10 @@ static void command(const iron_command *given)
 
 static void key(SDL_Keycode pressed)
 {
-    if ((pressed == SDLK_p || pressed == SDLK_RETURN) && settings->host) {
+    if ((pressed == SDLK_p || pressed == SDLK_RETURN) && info->role == IRON_ROLE_HOST) {
         (void)iron_session_pause(session, info->state != IRON_SESSION_PAUSED, NULL);
+    } else if (pressed == SDLK_F3) {
+        (void)iron_session_fork(session, NULL);
     }
 }
 

@@ -23,7 +23,8 @@ typedef struct iron_udp_options {
     iron_allocator allocator; /* for the driver itself. OpenSSL has its own */
 
     /* Where to listen: "HOST", "HOST:PORT", "[IPV6]:PORT" or "PORT". The default is 127.0.0.1, and a free port.
-     * "0.0.0.0" is every IPv4 address of this machine, and "::" every address. */
+     * "0.0.0.0" is every IPv4 address of this machine, and "::" every address.
+     * A peer that joins listens only in a match that can be taken over, by default where it reaches the host from. */
     const char *address;
 
     /* What the invite names, in the same forms, if that differs: a DNS name, or the outside of a NAT. May be NULL. */
@@ -47,7 +48,7 @@ IRON_API iron_result iron_udp_connect(const char *invite_text, const iron_udp_op
 IRON_API void iron_udp_destroy(iron_udp *udp);
 
 typedef struct iron_udp_info {
-    const char *invite;         /* "ironstep://HOST:PORT/KEY" */
+    const char *invite;         /* "ironstep://HOST:PORT/KEY". After a takeover, it and `address` name the new host */
     const char *address;        /* "HOST:PORT": where it listens, or whom it calls */
     uint32_t connections;       /* that have proved the key, and are open now */
     uint64_t refused_datagrams; /* that did nothing: malformed, forged, repeated, or from a stranger */
@@ -56,8 +57,9 @@ typedef struct iron_udp_info {
 /* Valid as long as the driver, and always up to date. */
 IRON_API const iron_udp_info *iron_udp_describe(const iron_udp *udp);
 
-/* Gives the session what has arrived, and opens and closes its links. It fails if the socket breaks or the handshake
- * runs out of time, never over anything received, and then fails in the same way for good. */
+/* Gives the session what has arrived, and opens and closes its links. It fails if the socket breaks, the handshake
+ * runs out of time or a peer cannot listen for a takeover, never over anything received, and then fails in the same way
+ * for good. */
 IRON_API iron_result iron_udp_receive(iron_udp *udp, iron_session *session, uint64_t now_us, iron_error *error);
 
 /* Sends all that the session has to send. */

@@ -14,15 +14,28 @@ enum {
     ANSWER_SLACK_US = 500000     /* time for a lost datagram to be repeated */
 };
 
+iron_result caller_start(iron_udp *udp, const endpoint *place, uint32_t link, iron_error *error)
+{
+    udp->place = *place;
+    udp->caller.link = link;
+    driver_write_invite(udp, place);
+    endpoint_format(place, udp->address_text);
+    return endpoint_resolve(place, udp->caller.addresses, &udp->caller.address_count, error);
+}
+
+/* One that is too long for an address is cut to what is still none, and refused if it is ever needed. */
+static void keep_option(char kept[ADDRESS_TEXT_SIZE], const char *text)
+{
+    (void)snprintf(kept, ADDRESS_TEXT_SIZE, "%s", text ? text : "");
+}
+
 static iron_result read_invite(iron_udp *self, const char *text, iron_error *error)
 {
     invite given;
     iron_result result = invite_parse(&given, text, error);
     if (result == IRON_OK) {
         memcpy(self->dtls.key, given.key, KEY_SIZE);
-        invite_format(&given, self->invite_text);
-        endpoint_format(&given.place, self->address_text);
-        result = endpoint_resolve(&given.place, self->caller.addresses, &self->caller.address_count, error);
+        result = caller_start(self, &given.place, 0, error);
     }
     OPENSSL_cleanse(&given, sizeof given);
     return result;
@@ -42,6 +55,8 @@ iron_result iron_udp_connect(const char *invite_text, const iron_udp_options *op
     iron_result result = driver_create(options, false, &taken, &self, error);
     if (result == IRON_OK) {
         self->caller.timeout_us = (uint64_t)taken.connect_timeout_ms * 1000;
+        keep_option(self->branches.address, taken.address);
+        keep_option(self->branches.public_address, taken.public_address);
         result = read_invite(self, invite_text, error);
     }
     return driver_finish(self, result, udp);
@@ -167,5 +182,5 @@ void caller_advance(iron_udp *udp, iron_session *session)
 void caller_open(iron_udp *udp, connection *opened)
 {
     udp->caller.connected = true;
-    connection_link(udp, opened, 0);
+    connection_link(udp, opened, udp->caller.link);
 }

@@ -5,6 +5,9 @@
 
 #include "net/udp/driver.h"
 
+/* Looks the place up, for a driver that has its key. The connection will be this link of the session. */
+iron_result caller_start(iron_udp *udp, const endpoint *place, uint32_t link, iron_error *error);
+
 /* Starts the handshake, again if need be, and sets udp->failure when it is time to give up. */
 void caller_advance(iron_udp *udp, iron_session *session);
 

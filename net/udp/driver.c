@@ -4,10 +4,12 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/os/clock.h"
+#include "net/udp/branches.h"
 #include "net/udp/caller.h"
 #include "net/udp/listener.h"
 
 #include <openssl/crypto.h>
+#include <string.h>
 
 enum {
     /* So that a flood cannot keep the caller from its tick. */
@@ -40,6 +42,7 @@ iron_result driver_create(const iron_udp_options *given, bool is_server, iron_ud
         return IRON_ERROR_MEMORY;
     }
     self->allocator = options->allocator;
+    self->totals = &self->info;
     self->info.invite = self->invite_text;
     self->info.address = self->address_text;
     return driver_finish(self, dtls_start(&self->dtls, is_server, error), udp);
@@ -55,6 +58,14 @@ iron_result driver_finish(iron_udp *self, iron_result result, iron_udp **udp)
     return result;
 }
 
+void driver_write_invite(iron_udp *udp, const endpoint *place)
+{
+    invite made = {.place = *place};
+    memcpy(made.key, udp->dtls.key, KEY_SIZE);
+    invite_format(&made, udp->invite_text);
+    OPENSSL_cleanse(&made, sizeof made);
+}
+
 void iron_udp_destroy(iron_udp *udp)
 {
     if (!udp) {
@@ -64,6 +75,7 @@ void iron_udp_destroy(iron_udp *udp)
     for (uint32_t i = 0; i < udp->connection_count; i++) {
         tunnel_stop(&udp->connections[i].tunnel);
     }
+    branches_destroy(udp);
     dtls_stop(&udp->dtls);
     OPENSSL_cleanse(udp->invite_text, sizeof udp->invite_text);
     memory_release(&allocator, udp);
@@ -92,7 +104,7 @@ void connection_close(iron_udp *udp, iron_session *session, connection *self)
     if (self->link != NO_LINK) {
         iron_session_disconnect(session, (uint32_t)self->link);
         udp->by_link[self->link] = NULL;
-        udp->info.connections--;
+        udp->totals->connections--;
         self->link = NO_LINK;
     }
     tunnel_stop(&self->tunnel);
@@ -103,7 +115,7 @@ void connection_link(iron_udp *udp, connection *self, uint32_t link)
     self->link = (int32_t)link;
     self->heard_us = udp->dtls.now_us;
     udp->by_link[link] = self;
-    udp->info.connections++;
+    udp->totals->connections++;
 }
 
 connection *connection_find(iron_udp *udp, const address *peer, tunnel_state state)
@@ -181,7 +193,7 @@ static void take_datagrams(iron_udp *udp, iron_session *session)
         while (record_next(&incoming, &rest, &size)) {
             used |= take_record(udp, session, &from, &incoming);
         }
-        udp->info.refused_datagrams += !used;
+        udp->totals->refused_datagrams += !used;
     }
 }
 
@@ -199,11 +211,8 @@ static void tend_connections(iron_udp *udp, iron_session *session)
     }
 }
 
-iron_result iron_udp_receive(iron_udp *udp, iron_session *session, uint64_t now_us, iron_error *error)
+void driver_receive(iron_udp *udp, iron_session *session, uint64_t now_us)
 {
-    if (!udp || !session) {
-        return error_set(error, IRON_ERROR_ARGUMENT, "iron_udp_receive needs a driver and a session");
-    }
     if (udp->failure.result == IRON_OK) {
         udp->dtls.now_us = now_us;
         udp->listener.admitted = udp->listener.trials = 0;
@@ -213,13 +222,24 @@ iron_result iron_udp_receive(iron_udp *udp, iron_session *session, uint64_t now_
     if (udp->failure.result == IRON_OK && !udp->dtls.is_server) {
         caller_advance(udp, session);
     }
+}
+
+iron_result iron_udp_receive(iron_udp *udp, iron_session *session, uint64_t now_us, iron_error *error)
+{
+    if (!udp || !session) {
+        return error_set(error, IRON_ERROR_ARGUMENT, "iron_udp_receive needs a driver and a session");
+    }
+    driver_receive(udp, session, now_us);
+    if (udp->failure.result == IRON_OK && iron_session_describe(session)->takeover) {
+        branches_receive(udp, session);
+    }
     if (udp->failure.result != IRON_OK && error) {
         *error = udp->failure;
     }
     return udp->failure.result;
 }
 
-static void close_finished_links(iron_udp *udp, iron_session *session)
+void driver_close_finished_links(iron_udp *udp, iron_session *session)
 {
     for (uint32_t i = 0; i < udp->connection_count; i++) {
         connection *self = &udp->connections[i];
@@ -241,19 +261,26 @@ void iron_udp_send(iron_udp *udp, iron_session *session)
     uint8_t datagram[IRON_MAX_DATAGRAM];
     uint32_t link = 0;
     size_t size = 0;
+    bool branches_out = iron_session_describe(session)->takeover;
     while ((size = iron_session_send(session, &link, datagram)) > 0) {
         if (link < MAX_LINKS && udp->by_link[link]) {
             tunnel_send(&udp->by_link[link]->tunnel, datagram, size);
+        } else if (branches_out) {
+            branches_send(udp, session, link, datagram, size);
         }
     }
-    if (udp->dtls.is_server) {
-        close_finished_links(udp, session);
+    if (udp->dtls.is_server || branches_out) {
+        driver_close_finished_links(udp, session);
+    }
+    if (branches_out) {
+        branches_tidy(udp, session);
     }
 }
 
 void iron_udp_wait(const iron_udp *udp, uint64_t timeout_us)
 {
-    socket_wait(&udp->dtls.socket, timeout_us);
+    const udp_socket *sockets[MAX_SOCKETS] = {&udp->dtls.socket};
+    socket_wait(sockets, 1 + branches_sockets(udp, sockets + 1), timeout_us);
 }
 
 uint64_t iron_udp_now_us(void)

@@ -1,6 +1,7 @@
 /* The UDP driver carries a session's datagrams. It has one socket, and a connection for each peer: a DTLS tunnel,
  * paired with one of the session's links once the peer has proved the invite's key. Each turn hands what has arrived
- * to its tunnel, and what that decrypts to the session. listener.h takes connections, and caller.h makes one. */
+ * to its tunnel, and what that decrypts to the session. listener.h takes connections, and caller.h makes one.
+ * branches.h does both at once, for taking over. */
 #ifndef NET_UDP_DRIVER_H
 #define NET_UDP_DRIVER_H
 
@@ -26,6 +27,7 @@ typedef struct listener {
 typedef struct caller {
     address addresses[MAX_ADDRESSES];
     uint32_t address_count;
+    uint32_t link; /* the session's number for the connection */
     uint32_t attempts;
     uint32_t refusals; /* attempts at which nothing was listening */
     uint64_t timeout_us, started_us, attempt_us;
@@ -39,16 +41,28 @@ typedef struct caller {
     const char *handshake_refusal;
 } caller;
 
+typedef struct branches {
+    char address[ADDRESS_TEXT_SIZE], public_address[ADDRESS_TEXT_SIZE]; /* the options of a peer that joins, or "" */
+    bool has_address;                                                   /* the session has been given its own */
+    uint64_t invite_epoch;
+    iron_udp *listener;
+    iron_udp *calls[IRON_MAX_CALLS];
+    uint64_t retry_us[IRON_MAX_CALLS];
+} branches;
+
 struct iron_udp {
     iron_udp_info info;
+    iron_udp_info *totals; /* where it counts: its own, or a branch's root's */
     iron_allocator allocator;
     iron_error failure;
     dtls dtls;
     listener listener;
     caller caller;
+    branches branches;
+    endpoint place; /* that it calls, or at which others reach it */
     char invite_text[INVITE_TEXT_SIZE];
     char address_text[ADDRESS_TEXT_SIZE];
-    connection *by_link[MAX_LINKS];
+    connection *by_link[MAX_LINKS + IRON_MAX_CALLS];
     uint32_t connection_count; /* none past this has been used */
     connection connections[MAX_CONNECTIONS];
 };
@@ -59,6 +73,13 @@ iron_result driver_create(const iron_udp_options *given, bool is_server, iron_ud
 
 /* Hands a driver to the caller if `result` is IRON_OK, and destroys it otherwise. */
 iron_result driver_finish(iron_udp *self, iron_result result, iron_udp **udp);
+
+/* Sets the invite to this place and the driver's key. */
+void driver_write_invite(iron_udp *udp, const endpoint *place);
+
+/* The parts of iron_udp_receive and iron_udp_send that are for one socket. */
+void driver_receive(iron_udp *udp, iron_session *session, uint64_t now_us);
+void driver_close_finished_links(iron_udp *udp, iron_session *session);
 
 /* NULL if there is no room or no memory. */
 connection *connection_start(iron_udp *udp, const address *peer);

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 
-#include <openssl/crypto.h>
 #include <string.h>
 
 /* Each costs a key exchange. A client whose hello is dropped repeats it. */
@@ -18,9 +17,8 @@ static iron_result place_read(endpoint *place, const char *text, const char *rol
                    : IRON_OK;
 }
 
-static iron_result bind_first(iron_udp *self, const char *text, address *bound, iron_error *error)
+static iron_result bind_first(iron_udp *self, endpoint place, const char *text, address *bound, iron_error *error)
 {
-    endpoint place = {"127.0.0.1", 0};
     address found[MAX_ADDRESSES];
     uint32_t count = 0;
     iron_result result = place_read(&place, text, "address to listen on", error);
@@ -37,23 +35,23 @@ static iron_result bind_first(iron_udp *self, const char *text, address *bound, 
     return count > 0 ? error_set(error, failure.result, "%s", failure.message) : result;
 }
 
-static iron_result write_invite(iron_udp *self, address bound, const char *public_address, iron_error *error)
+iron_result listener_start(iron_udp *udp, const endpoint *usual, const char *text, const char *public_text,
+                           iron_error *error)
 {
-    invite made;
-    address_describe(&bound, &made.place);
-    endpoint_format(&made.place, self->address_text);
+    address bound = {0};
+    iron_result result = bind_first(udp, *usual, text, &bound, error);
+    if (result != IRON_OK) {
+        return result;
+    }
+    address_describe(&bound, &udp->place);
+    endpoint_format(&udp->place, udp->address_text);
     if (address_is_wildcard(&bound)) {
         address_choose_own(&bound);
-        address_describe(&bound, &made.place);
+        address_describe(&bound, &udp->place);
     }
-    iron_result result = place_read(&made.place, public_address, "public address", error);
-    if (result == IRON_OK) {
-        result = random_fill(self->dtls.key, KEY_SIZE, error);
-    }
-    made.place.port = made.place.port ? made.place.port : bound.port;
-    memcpy(made.key, self->dtls.key, KEY_SIZE);
-    invite_format(&made, self->invite_text);
-    OPENSSL_cleanse(&made, sizeof made);
+    result = place_read(&udp->place, public_text, "public address", error);
+    udp->place.port = udp->place.port ? udp->place.port : bound.port;
+    driver_write_invite(udp, &udp->place);
     return result;
 }
 
@@ -61,17 +59,16 @@ iron_result iron_udp_listen(const iron_udp_options *options, iron_udp **udp, iro
 {
     iron_udp_options taken;
     iron_udp *self = NULL;
-    address bound = {0};
     if (!udp) {
         return error_set(error, IRON_ERROR_ARGUMENT, "iron_udp_listen needs a place for the driver");
     }
     *udp = NULL;
     iron_result result = driver_create(options, true, &taken, &self, error);
     if (result == IRON_OK) {
-        result = bind_first(self, taken.address, &bound, error);
+        result = random_fill(self->dtls.key, KEY_SIZE, error);
     }
     if (result == IRON_OK) {
-        result = write_invite(self, bound, taken.public_address, error);
+        result = listener_start(self, &(endpoint){"127.0.0.1", 0}, taken.address, taken.public_address, error);
     }
     return driver_finish(self, result, udp);
 }
@@ -145,7 +142,7 @@ bool listener_follow(iron_udp *udp, iron_session *session, const address *from, 
 static int32_t choose_link(iron_udp *udp, iron_session *session)
 {
     connection *idlest = NULL;
-    for (uint32_t link = 0; link < MAX_LINKS && iron_session_link(session, link); link++) {
+    for (uint32_t link = 0; link < MAX_LINKS && link < iron_session_describe(session)->link_count; link++) {
         connection *occupant = udp->by_link[link];
         if (iron_session_link(session, link)->state != IRON_LINK_FREE) {
             continue;

@@ -6,6 +6,11 @@
 
 #include "net/udp/driver.h"
 
+/* Opens the socket of a driver that has its key, and writes its invite. The two texts are those of iron_udp_options,
+ * and `usual` has what the first leaves out. */
+iron_result listener_start(iron_udp *udp, const endpoint *usual, const char *text, const char *public_text,
+                           iron_error *error);
+
 /* Takes a ClientHello. False if it came to nothing. */
 bool listener_take_hello(iron_udp *udp, iron_session *session, const address *from, const record *hello);
 

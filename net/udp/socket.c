@@ -212,6 +212,17 @@ iron_result socket_connect(udp_socket *self, const address *where, iron_error *e
     return IRON_OK;
 }
 
+address socket_address(const udp_socket *self)
+{
+    system_address system;
+    socklen_t size = sizeof system;
+    address own = {0};
+    if (self->open && getsockname(handle_of(self), &system.any, &size) == 0) {
+        (void)address_from_system(&own, &system.any);
+    }
+    return own;
+}
+
 void socket_close(udp_socket *self)
 {
     if (self->open) {
@@ -258,9 +269,15 @@ socket_status socket_receive(udp_socket *self, address *from, void *data, size_t
     return SOCKET_RECEIVED;
 }
 
-void socket_wait(const udp_socket *self, uint64_t timeout_us)
+void socket_wait(const udp_socket *const *sockets, size_t count, uint64_t timeout_us)
 {
-    struct pollfd watched = {.fd = self->open ? handle_of(self) : INVALID_SOCKET, .events = POLLIN};
+    struct pollfd watched[MAX_SOCKETS] = {{.fd = INVALID_SOCKET}};
+    unsigned open = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (sockets[i]->open) {
+            watched[open++] = (struct pollfd){.fd = handle_of(sockets[i]), .events = POLLIN};
+        }
+    }
     uint64_t timeout_ms = timeout_us / 1000 + (timeout_us % 1000 != 0);
-    (void)system_poll(&watched, 1, timeout_ms < INT_MAX ? (int)timeout_ms : INT_MAX);
+    (void)system_poll(watched, open > 0 ? open : 1, timeout_ms < INT_MAX ? (int)timeout_ms : INT_MAX);
 }

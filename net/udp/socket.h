@@ -5,6 +5,10 @@
 
 #include "net/udp/address.h"
 
+#include <ironstep/session.h>
+
+enum { MAX_SOCKETS = IRON_MAX_CALLS + 2 }; /* of one driver */
+
 typedef struct udp_socket {
     intptr_t handle;
     bool open;
@@ -17,6 +21,9 @@ iron_result socket_listen(udp_socket *self, address *where, iron_error *error);
 
 /* Takes datagrams from `where` alone. */
 iron_result socket_connect(udp_socket *self, const address *where, iron_error *error);
+
+/* Its own end, or all zero if that is not known. */
+address socket_address(const udp_socket *self);
 void socket_close(udp_socket *self);
 
 /* A datagram that cannot be sent is lost, as it might have been on the way. */
@@ -28,7 +35,7 @@ typedef enum socket_status { SOCKET_RECEIVED, SOCKET_DRAINED, SOCKET_BROKEN } so
 socket_status socket_receive(udp_socket *self, address *from, void *data, size_t capacity, size_t *size,
                              iron_error *error);
 
-/* Returns when a datagram is waiting, a signal comes or the time is up. */
-void socket_wait(const udp_socket *self, uint64_t timeout_us);
+/* Returns when a datagram is waiting at one of them, a signal comes or the time is up. */
+void socket_wait(const udp_socket *const *sockets, size_t count, uint64_t timeout_us);
 
 #endif

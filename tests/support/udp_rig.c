@@ -165,7 +165,7 @@ static void tap_forward(rig_tap *tap, bool to_host, bool deliver, uint64_t now_u
 void rig_crash(udp_rig *rig, rig_peer *peer)
 {
     rig_remove(peer);
-    socket_wait(&rig->tap.front, 1000000);
+    socket_wait(&(const udp_socket *){&rig->tap.front}, 1, 1000000);
     tap_forward(&rig->tap, true, false, rig->now_us);
 }
 
@@ -185,7 +185,7 @@ void rig_turn(udp_rig *rig)
         tap_release(&rig->tap, rig->now_us);
     }
     if (rig->paced) {
-        socket_wait(&none, TURN_US);
+        socket_wait(&(const udp_socket *){&none}, 1, TURN_US);
     }
 }
 

@@ -17,8 +17,8 @@
 
 enum { STATUS_EVERY_US = 200000, PROGRESS_EVERY_US = 1000000 };
 
-static const char *const state_words[] = {"connecting", "waiting",  "loading", "running",
-                                          "paused",     "desynced", "ending",  "ended"};
+static const char *const state_words[] = {"connecting", "waiting", "loading", "running", "paused",
+                                          "desynced",   "ending",  "ended",   "electing"};
 
 static const struct {
     const char *word;
@@ -207,6 +207,9 @@ static void announce_interruption(match *self, const iron_session_info *info)
 static void announce_admission(match *self, const iron_session_info *info)
 {
     self->admitted = true;
+    if (argument_given(self->arguments, "takeover") && !info->takeover) {
+        announce_notice(self, "the host has not allowed a takeover, so the match will end with it");
+    }
     if (self->json) {
         json_writer json = event_line("joined");
         json_seat(&json, info->seat);
@@ -219,6 +222,37 @@ static void announce_admission(match *self, const iron_session_info *info)
                 count_bits(info->local_seats) - 1, iron_udp_describe(self->udp)->address);
     } else {
         message("playing as player %" PRId32 " at %s", info->seat, iron_udp_describe(self->udp)->address);
+    }
+}
+
+/* The invite now names the new host, and has the same key. Only that host shows it. */
+static void announce_takeover(match *self, const iron_session_info *info)
+{
+    const iron_udp_info *udp = iron_udp_describe(self->udp);
+    const char *path = argument_text(self->arguments, "invite-file", NULL);
+    bool hosts = !role_joins(info->role);
+    iron_error error;
+    self->epoch = info->epoch;
+    if (hosts && path && write_invite_file(path, udp->invite, &error) != IRON_OK) {
+        announce_notice(self, error.message);
+    }
+    if (self->json) {
+        json_writer json = event_line("takeover");
+        json_unsigned(&json, "epoch", info->epoch);
+        json_bool(&json, "host", hosts);
+        json_bool(&json, "fork", info->forked);
+        json_integer(&json, "tick", info->confirmed_tick);
+        json_string(&json, "address", udp->address);
+        if (hosts) {
+            json_string(&json, path ? "invite_file" : "invite", path ? path : udp->invite);
+        }
+        event_print(&json);
+        return;
+    }
+    message("play goes on%s, hosted %s %s", info->forked ? " as a fork" : "", hosts ? "here, at" : "at", udp->address);
+    if (hosts && !path) {
+        print_line("%s", udp->invite);
+        print_flush();
     }
 }
 
@@ -281,6 +315,9 @@ void announce_turn(match *self, uint64_t now_us)
     if (!self->started && info->state == IRON_SESSION_RUNNING) {
         self->started = true;
         self->first_tick = info->loads > 0 ? info->confirmed_tick + 1 : 0;
+    }
+    if (self->epoch != info->epoch && info->state == IRON_SESSION_RUNNING) {
+        announce_takeover(self, info);
     }
     if (self->desyncs != info->desyncs && iron_session_desync(self->session)) {
         self->desyncs = info->desyncs;
@@ -347,7 +384,8 @@ int announce_end(match *self, const iron_error *failure)
         print_end(self);
     }
     if (reason == IRON_END_LOST && self->token_path && self->admitted) {
-        message("if the match is still on, the same command takes this seat again");
+        message(info->takeover ? "if the match is still on, join with its latest invite and the same token file"
+                               : "if the match is still on, the same command takes this seat again");
     }
     if (self->desyncs > 0) {
         return STATUS_DIVERGED;

@@ -34,6 +34,9 @@ static iron_result play(match *self, iron_error *error)
         if (iron_udp_receive(self->udp, self->session, now_us, error) != IRON_OK) {
             return error->result;
         }
+        if (info->state == IRON_SESSION_ELECTING && argument_given(self->arguments, "fork")) {
+            (void)iron_session_fork(self->session, NULL);
+        }
         iron_session_update(self->session, now_us);
         iron_udp_send(self->udp, self->session);
         announce_turn(self, now_us);

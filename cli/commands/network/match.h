@@ -42,6 +42,7 @@ typedef struct match {
     uint64_t interrupted_by;
     iron_tick first_tick;
     uint32_t desyncs;
+    uint64_t epoch;
     uint64_t status_us, progress_us;
 } match;
 

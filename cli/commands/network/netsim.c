@@ -19,21 +19,24 @@ enum { UPLINK_QUEUE_MS = 300, MOST_BURST_KB = 10000 };
 typedef struct simulated_peer {
     struct simulation *match;
     output_file *replay; /* NULL without -o */
-    bool recorded;
+    uint32_t recordings;
+    int64_t crash_tick;       /* or -1 */
+    bool crashed;             /* it takes no more turns, and has no line and no replay */
     uint64_t posts, messages; /* of the lobby: due so far, and received */
     iron_error recording;
 } simulated_peer;
 
-/* Peer 0 hosts, and peer n joins over link n - 1. Each is known by its first seat. */
+/* Peer 0 hosts, and peer n joins over link n - 1, or with --takeover over link n. Each is known by its first seat. */
 typedef struct simulation {
     const cli_arguments *arguments;
     const iron_rules *rules;
     const char *folder;
     uint32_t seats, local_players, peer_count, decision_ticks;
+    uint32_t host; /* the peer that sequences, or last did; after its crash, until there is another, any survivor */
     uint64_t seed;
     int64_t ticks, corrupt_player, corrupt_tick;
     int64_t burst_kb, burst_tick; /* what is still to be sent, and when */
-    bool ends_with_game, stopped, starved;
+    bool takeover, ends_with_game, stopped, starved;
     iron_netsim *links;
     iron_session *sessions[IRON_MAX_PLAYERS + 1];
     simulated_peer peers[IRON_MAX_PLAYERS];
@@ -87,6 +90,7 @@ static iron_result create_links(simulation *match, iron_error *error)
     options.seed = match->seed;
     options.links = match->peer_count;
     options.capacity = 2048;
+    options.mesh = match->takeover;
     iron_netsim_conditions conditions;
     iron_netsim_conditions_init(&conditions, sizeof conditions);
     conditions.delay_us = (uint32_t)(argument_number(arguments, "rtt", IRON_FIX(100)) / 2000);
@@ -102,22 +106,34 @@ static iron_result create_links(simulation *match, iron_error *error)
     return result;
 }
 
-/* A desync stops the match, so a peer starts only one recording. */
+static iron_result open_replay(simulation *match, uint32_t player, iron_error *error)
+{
+    unsigned seat = first_seat(match, player);
+    unsigned number = match->peers[player].recordings + 1;
+    char *path = number == 1 ? string_format("%s/player%u.replay", match->folder, seat)
+                             : string_format("%s/player%u-%u.replay", match->folder, seat, number);
+    iron_result result = output_open(path, OUTPUT_RECORDING, &match->peers[player].replay, error);
+    free(path);
+    return result;
+}
+
+/* A peer that is resynced starts another. */
 static iron_recorder *start_recording(void *user, const iron_world *world)
 {
     simulated_peer *peer = user;
     iron_recorder *recorder = NULL;
-    peer->recorded = true;
-    (void)iron_recorder_create(world, output_write, peer->replay, NULL, &recorder, &peer->recording);
+    if (peer->recordings > 0 && peer->recording.result == IRON_OK) {
+        iron_result result = output_commit(peer->replay, &peer->recording);
+        peer->replay = NULL;
+        if (result == IRON_OK) {
+            (void)open_replay(peer->match, (uint32_t)(peer - peer->match->peers), &peer->recording);
+        }
+    }
+    peer->recordings++;
+    if (peer->recording.result == IRON_OK) {
+        (void)iron_recorder_create(world, output_write, peer->replay, NULL, &recorder, &peer->recording);
+    }
     return recorder;
-}
-
-static iron_result open_replay(simulation *match, uint32_t player, iron_error *error)
-{
-    char *path = string_format("%s/player%u.replay", match->folder, (unsigned)first_seat(match, player));
-    iron_result result = output_open(path, OUTPUT_RECORDING, &match->peers[player].replay, error);
-    free(path);
-    return result;
 }
 
 /* A peer that never got into the match has nothing to put in place of an older file. */
@@ -128,7 +144,7 @@ static int commit_replay(simulation *match, uint32_t player)
     if (info->recording.result != IRON_OK) {
         return fail_with(&info->recording);
     }
-    if (peer->recorded && peer->recording.result == IRON_OK) {
+    if (peer->recordings > 0 && !peer->crashed && peer->recording.result == IRON_OK) {
         (void)output_commit(peer->replay, &peer->recording);
         peer->replay = NULL;
     }
@@ -151,6 +167,7 @@ static iron_result create_session(simulation *match, uint32_t player, iron_error
     options.seed = match->seed;
     options.players = match->seats;
     options.spectators = 0;
+    options.takeover = match->takeover;
     options.ticks = match->ticks;
     options.window = (uint32_t)argument_integer(arguments, "window", options.window);
     options.input_delay = (int32_t)argument_integer(arguments, "delay", options.input_delay);
@@ -164,16 +181,19 @@ static iron_result create_session(simulation *match, uint32_t player, iron_error
     return iron_session_create(match->rules, &options, &match->sessions[player], error);
 }
 
-/* False once everyone has ended. When one player is out, the host ends the match for the rest. */
+/* False once everyone has ended. When one player is out, and not by --crash, the host ends the match for the rest. */
 static bool goes_on(const simulation *match)
 {
     bool any = false;
     for (uint32_t player = 0; player < match->peer_count; player++) {
         const iron_session_info *info = iron_session_describe(match->sessions[player]);
+        if (match->peers[player].crashed) {
+            continue;
+        }
         any = any || info->state != IRON_SESSION_ENDED;
         if (info->state == IRON_SESSION_ENDED || info->recording.result != IRON_OK ||
             match->peers[player].recording.result != IRON_OK) {
-            iron_session_leave(match->sessions[0]);
+            (void)iron_session_end(match->sessions[match->host], NULL);
         }
     }
     return any;
@@ -182,12 +202,12 @@ static bool goes_on(const simulation *match)
 /* Holds the match once the game is over, and ends it when every peer has caught up. */
 static void stop_after_game(simulation *match)
 {
-    const iron_session_info *host = iron_session_describe(match->sessions[0]);
+    const iron_session_info *host = iron_session_describe(match->sessions[match->host]);
     bool over = host->world && host->tick == host->confirmed_tick && iron_world_describe(host->world)->ended;
     if (over && host->state == IRON_SESSION_RUNNING) {
-        (void)iron_session_pause(match->sessions[0], true, NULL);
+        (void)iron_session_pause(match->sessions[match->host], true, NULL);
     } else if (host->state == IRON_SESSION_PAUSED && host->agreed_tick == host->confirmed_tick) {
-        iron_session_leave(match->sessions[0]);
+        (void)iron_session_end(match->sessions[match->host], NULL);
         match->stopped = true;
     }
 }
@@ -216,13 +236,35 @@ static void send_burst(simulation *match)
     }
 }
 
+/* Survivors with no majority go on as a fork, so that a crash can be rehearsed with two players too. */
+static void turn(simulation *match, uint32_t elapsed_us)
+{
+    iron_session *running[IRON_MAX_PLAYERS + 1] = {0};
+    for (uint32_t player = 0; player < match->peer_count; player++) {
+        simulated_peer *peer = &match->peers[player];
+        const iron_session_info *info = iron_session_describe(match->sessions[player]);
+        peer->crashed = peer->crashed || (peer->crash_tick >= 0 && info->confirmed_tick >= peer->crash_tick);
+        running[player] = peer->crashed ? NULL : match->sessions[player];
+        if (!peer->crashed && (info->role == IRON_ROLE_HOST || match->peers[match->host].crashed)) {
+            match->host = player;
+        }
+        if (info->state == IRON_SESSION_ELECTING) {
+            (void)iron_session_fork(match->sessions[player], NULL);
+        }
+    }
+    if (match->takeover) {
+        iron_netsim_turn_mesh(match->links, elapsed_us, running, 0);
+    } else {
+        iron_netsim_turn(match->links, elapsed_us, running[0], running + 1);
+    }
+}
+
 static void play(simulation *match)
 {
-    const iron_session_info *host = iron_session_describe(match->sessions[0]);
     uint32_t turn_us = 1000000 / TURNS_A_TICK / iron_rules_describe(match->rules)->tick_rate;
     while (goes_on(match)) {
-        iron_netsim_turn(match->links, turn_us < LONGEST_TURN_US ? turn_us : LONGEST_TURN_US, match->sessions[0],
-                         match->sessions + 1);
+        turn(match, turn_us < LONGEST_TURN_US ? turn_us : LONGEST_TURN_US);
+        const iron_session_info *host = iron_session_describe(match->sessions[match->host]);
         exchange_messages(match);
         if (host->confirmed_tick >= match->burst_tick) {
             send_burst(match);
@@ -240,9 +282,16 @@ static void print_peer(const simulation *match, uint32_t player)
     const iron_session_info *info = iron_session_describe(match->sessions[player]);
     int64_t ticks = info->confirmed_tick + 1;
     char number[IRON_FIX_TEXT_SIZE];
+    const char *standing = info->role != IRON_ROLE_HOST ? "" : player > 0 ? " (took over)" : " (host)";
+    if (match->peers[player].crashed) {
+        if (!argument_given(match->arguments, "json")) {
+            print_line("player %u: crashed after tick %lld", (unsigned)first_seat(match, player), (long long)ticks - 1);
+        }
+        return;
+    }
     if (!argument_given(match->arguments, "json")) {
         print_line("player %u%s: %lld tick%s, hash %016llx, delay %u, %llu rollback%s, %llu stall%s, %s bytes a tick",
-                   (unsigned)first_seat(match, player), player == 0 ? " (host)" : "", (long long)ticks, plural(ticks),
+                   (unsigned)first_seat(match, player), standing, (long long)ticks, plural(ticks),
                    (unsigned long long)info->confirmed_hash, (unsigned)info->input_delay,
                    (unsigned long long)info->rollbacks, plural((int64_t)info->rollbacks),
                    (unsigned long long)info->stalls, plural((int64_t)info->stalls),
@@ -260,8 +309,11 @@ static void print_peer(const simulation *match, uint32_t player)
 
 static void print_outcome(const simulation *match)
 {
-    const iron_world *world = iron_session_describe(match->sessions[0])->world;
+    const iron_world *world = iron_session_describe(match->sessions[match->host])->world;
     const iron_world_info *state = world ? iron_world_describe(world) : NULL;
+    if (iron_session_describe(match->sessions[match->host])->forked && !argument_given(match->arguments, "json")) {
+        print_line("the survivors had no majority, and went on as a fork");
+    }
     if (state && state->ended && !argument_given(match->arguments, "json")) {
         text_buffer line = {0};
         describe_outcome(&line, match->rules, state->result, state->winner);
@@ -272,7 +324,7 @@ static void print_outcome(const simulation *match)
 
 static int report_desync(const simulation *match)
 {
-    const iron_session *host = match->sessions[0];
+    const iron_session *host = match->sessions[match->host];
     char *prefix = match->folder
                        ? string_format("%s/desync/tick%lld", match->folder, (long long)iron_session_desync(host)->tick)
                        : NULL;
@@ -301,8 +353,9 @@ static int report_early_end(const simulation *match)
 {
     for (uint32_t player = match->peer_count; player-- > 0;) {
         const iron_session_info *info = iron_session_describe(match->sessions[player]);
-        bool by_host = player == 0 ? match->stopped : info->end_reason == IRON_END_HOST_LEFT;
-        if (info->end_reason != IRON_END_FINISHED && !by_host) {
+        bool by_host = player == match->host && info->role == IRON_ROLE_HOST ? match->stopped
+                                                                             : info->end_reason == IRON_END_HOST_LEFT;
+        if (info->end_reason != IRON_END_FINISHED && !by_host && !match->peers[player].crashed) {
             return fail(STATUS_IO, "player %u: %s", (unsigned)first_seat(match, player), info->end_message);
         }
     }
@@ -319,7 +372,7 @@ static int report(simulation *match)
     for (uint32_t player = 0; player < match->peer_count; player++) {
         status = status_worse(status, commit_replay(match, player));
     }
-    const iron_desync *desync = iron_session_desync(match->sessions[0]);
+    const iron_desync *desync = iron_session_desync(match->sessions[match->host]);
     if (desync) {
         status = status_worse(status, report_desync(match));
     } else if (status == STATUS_OK) {
@@ -345,6 +398,33 @@ static int read_corruption(simulation *match)
                     value, (unsigned)match->seats - 1, (long long)match->ticks - 1);
     }
     return STATUS_OK;
+}
+
+static int read_crashes(simulation *match)
+{
+    const char *value = NULL;
+    uint32_t survivors = match->peer_count;
+    for (uint32_t player = 0; player < match->peer_count; player++) {
+        match->peers[player].crash_tick = -1;
+    }
+    for (size_t i = 0; (value = argument_repeated(match->arguments, "crash", i)) != NULL; i++) {
+        int64_t seat = 0;
+        int64_t tick = 0;
+        if (!parse_pair(value, '@', &seat, &tick)) {
+            return fail(STATUS_USAGE, "--crash takes PLAYER@TICK, such as 0@600, and not '%s'", value);
+        }
+        if (seat >= match->seats || tick >= match->ticks) {
+            return fail(STATUS_USAGE, "--crash %s is outside the match, which has players 0 to %u and ticks 0 to %lld",
+                        value, (unsigned)match->seats - 1, (long long)match->ticks - 1);
+        }
+        simulated_peer *peer = &match->peers[seat / match->local_players];
+        if (peer->crash_tick >= 0) {
+            return fail(STATUS_USAGE, "--crash %s names a peer that crashes already", value);
+        }
+        peer->crash_tick = tick;
+        survivors--;
+    }
+    return survivors > 0 ? STATUS_OK : fail(STATUS_USAGE, "--crash leaves nobody to play on");
 }
 
 static int read_burst(simulation *match)
@@ -395,11 +475,14 @@ static int simulate_rules(const cli_arguments *arguments, const iron_rules *rule
     match->local_players = (uint32_t)argument_integer(arguments, "local-players", 1);
     match->peer_count = (match->seats + match->local_players - 1) / match->local_players;
     match->ticks = argument_integer(arguments, "ticks", DEFAULT_TICKS);
-    match->ends_with_game = !argument_given(arguments, "ticks") && !argument_given(arguments, "corrupt");
+    match->ends_with_game = !argument_given(arguments, "ticks") && !argument_given(arguments, "corrupt") &&
+                            !argument_given(arguments, "crash");
+    match->takeover = argument_given(arguments, "takeover");
     match->seed = argument_seed(arguments, "seed", 0);
     match->decision_ticks = rate > decisions ? rate / decisions : 1;
     warn_if_scenario_is_not_played(rules, "bots play a simulated match");
     int status = read_corruption(match);
+    status = status == STATUS_OK ? read_crashes(match) : status;
     status = status == STATUS_OK ? read_burst(match) : status;
     status = status == STATUS_OK ? simulate(match) : status;
     for (uint32_t player = 0; player < match->peer_count; player++) {
@@ -437,6 +520,8 @@ static const cli_option options[] = {
      .max = 1000},
     {"seed", OPTION_SEED, "S", .help = "the seed of the world, the bots and the links (default 0)"},
     {"corrupt", OPTION_TEXT, "PLAYER@TICK", .help = "alter an attribute on one peer, to rehearse a desync"},
+    {"takeover", OPTION_FLAG, .help = "let the match outlive its host; survivors with no majority go on as a fork"},
+    {"crash", OPTION_TEXT, "PLAYER@TICK", .help = "stop a peer dead once it has confirmed that tick", .repeats = true},
     {"output", OPTION_FOLDER, "DIR", "write a replay for each peer, and the evidence of a desync", .letter = 'o',
      .writes = true},
     {0},
@@ -450,7 +535,8 @@ const cli_command netsim_command = {
                "--ticks, even if the game ends sooner. Bytes a tick count "
                "57 a datagram for IPv4, UDP and DTLS. A desync stops the match, with exit status 1.",
     .example = "ironstep netsim arena.yaml --players 4 --rtt 100 --loss 5\n"
-               "ironstep netsim arena.yaml --players 3 --corrupt 1@600 -o rehearsal",
+               "ironstep netsim arena.yaml --players 3 --corrupt 1@600 -o rehearsal\n"
+               "ironstep netsim arena.yaml --players 3 --takeover --crash 0@600",
     .options = options,
     .run = run,
 };

@@ -20,6 +20,10 @@
     {"ticks", OPTION_INTEGER, "N", "the match's length (default: until it ends)", .min = 1, .max = INT32_MAX},         \
     {"seed", OPTION_SEED, "S", .help = "the match's seed (default 0)"},                                                \
     {"deadline", OPTION_INTEGER, "MS", "replace an input that is this late (default: wait for it)", .max = 10000},     \
+    {"resume", OPTION_FILE, "FILE", .help = "play on from a snapshot or a .replay, when its seats are taken"},         \
+    {"resume-tick", OPTION_INTEGER, "T", "from just after this tick of the replay (default: its last)",                \
+     .max = INT64_MAX - 1},                                                                                            \
+    {"takeover", OPTION_FLAG, .help = "if this process leaves or dies, the players elect a host and play on"},         \
     {"on-desync", OPTION_CHOICE, "stop|drop|resync", .help = "what happens after a desync (default stop)"}
 
 #define PLAYER_OPTIONS                                                                                                 \
@@ -33,6 +37,7 @@
     {"output", OPTION_FILE, "OUT", "record the match", .letter = 'o', .writes = true},                                                 \
     {"detail", OPTION_CHOICE, "compact|full", .help = "of the replay (default compact)"},                              \
     {"evidence", OPTION_FILE, "PREFIX", .help = "where a desync's files go (default: beside OUT, or here)", .writes = true},           \
+    {"fork", OPTION_FLAG, .help = "in a match with takeover, go on even with no majority; the replay says so"},        \
     {"name", OPTION_TEXT, "NAME", .help = "what the others see in the lobby"},                                         \
     {"chat", OPTION_FLAG, .help = "send each line of stdin to the others; also /who, /to ID TEXT and /start"},         \
     {"timeout", OPTION_INTEGER, "SECONDS", "give up on a silent peer (default 15)", .min = 1, .max = 3600}

@@ -22,7 +22,8 @@ const cli_command relay_command = {
     .operands = "RULES",
     .summary = "Sequence a match over UDP without playing in it",
     .details = "Prints an invite, and turns the inputs of those who join into one stream of frames. Without --listen, "
-               "only this machine can reach the match. It serves one match, and Ctrl-C ends that for everyone.",
+               "only this machine can reach the match. It serves one match, and Ctrl-C ends that for everyone, "
+               "or with --takeover hands it to a player.",
     .example = "ironstep relay arena.yaml --players 4 --invite-file invite.txt\n"
                "ironstep relay arena.yaml --listen [::]:7777 --public-address play.example.org -o match.replay",
     .options = options,

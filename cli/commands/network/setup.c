@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/os/path.h"
 #include "cli/commands/network/match.h"
+#include "cli/commands/network/resume.h"
 #include "cli/files/input.h"
 #include "cli/files/output.h"
 
@@ -39,7 +40,8 @@ static void sample_input(void *user, iron_session *session, iron_tick tick)
         (void)iron_session_set_local_input(session, local, &self->frame.inputs[seat], NULL);
         send_commands(self, session);
     }
-    if (self->role == IRON_ROLE_HOST && argument_given(self->arguments, "inputs")) {
+    if (self->role == IRON_ROLE_HOST && iron_session_describe(session)->role == IRON_ROLE_HOST &&
+        argument_given(self->arguments, "inputs")) {
         input_source_player(self->inputs, world, tick, IRON_HOST, &self->frame);
         send_commands(self, session);
     }
@@ -81,9 +83,9 @@ static void read_options(match *self, iron_session_options *options)
     options->sample = self->inputs ? sample_input : NULL;
     options->record = argument_given(arguments, "output") ? recording_start : NULL;
     options->timeout_ms = (uint32_t)argument_integer(arguments, "timeout", options->timeout_ms / 1000) * 1000;
-    if (role_joins(self->role)) {
-        options->seat = (int32_t)argument_integer(arguments, "seat", IRON_ANY_SEAT);
-    } else {
+    options->takeover = role_joins(self->role) || argument_given(arguments, "takeover");
+    options->seat = (int32_t)argument_integer(arguments, "seat", IRON_ANY_SEAT);
+    if (!role_joins(self->role)) {
         read_sequencer_options(self, options);
     }
     if (self->role == IRON_ROLE_HOST || role_joins(self->role)) {
@@ -123,6 +125,8 @@ static iron_result open_driver(match *self, uint32_t timeout_ms, iron_error *err
 {
     iron_udp_options options;
     iron_udp_options_init(&options, sizeof options);
+    options.address = argument_text(self->arguments, "listen", NULL);
+    options.public_address = argument_text(self->arguments, "public-address", NULL);
     if (role_joins(self->role)) {
         /* No later than the session gives up, since the driver can say why. */
         if (argument_given(self->arguments, "timeout")) {
@@ -130,8 +134,6 @@ static iron_result open_driver(match *self, uint32_t timeout_ms, iron_error *err
         }
         return call_host(self, &options, error);
     }
-    options.address = argument_text(self->arguments, "listen", NULL);
-    options.public_address = argument_text(self->arguments, "public-address", NULL);
     return iron_udp_listen(&options, &self->udp, error);
 }
 
@@ -157,11 +159,12 @@ static iron_result check_outputs(const match *self, iron_error *error)
     return result == IRON_OK && self->token_path ? output_spares_inputs(self->token_path, error) : result;
 }
 
-static iron_result open_session(match *self, iron_error *error)
+static iron_result open_session(match *self, const iron_world *saved, iron_error *error)
 {
     iron_session_options options;
     read_options(self, &options);
-    if (self->role == IRON_ROLE_PLAYER) {
+    options.resume = saved;
+    if (options.takeover && options.local_players > 0) {
         choose_token_path(self);
     }
     iron_result result = check_outputs(self, error);
@@ -178,6 +181,7 @@ int match_open(match *self)
 {
     const cli_arguments *arguments = self->arguments;
     iron_error error;
+    saved_match saved = {0};
     size_t rules_index = role_joins(self->role) ? 1 - invite_index(arguments) : 0;
     int status = load_rules(argument_operand(arguments, rules_index), &self->rules);
     if (status == STATUS_OK) {
@@ -187,7 +191,14 @@ int match_open(match *self)
         status = input_source_open(argument_text(arguments, "inputs", NULL), self->rules,
                                    argument_seed(arguments, "seed", 0), &self->inputs);
     }
-    return status == STATUS_OK && open_session(self, &error) != IRON_OK ? fail_with(&error) : status;
+    if (status == STATUS_OK && argument_given(arguments, "fork") && !role_joins(self->role) &&
+        !argument_given(arguments, "takeover")) {
+        status = usage_error(arguments, "--fork needs --takeover");
+    }
+    status = status == STATUS_OK ? saved_match_open(&saved, arguments, self->rules) : status;
+    status = status == STATUS_OK && open_session(self, saved.world, &error) != IRON_OK ? fail_with(&error) : status;
+    saved_match_close(&saved);
+    return status;
 }
 
 void match_close(match *self)

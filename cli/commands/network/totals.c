@@ -43,6 +43,10 @@ void json_totals_members(json_writer *json, const iron_session_info *info, iron_
         json_hash(json, "final_hash", info->confirmed_hash);
         json_outcome_members(json, state->rules, state->ended, state->result, state->winner);
     }
+    if (info->takeover) {
+        json_unsigned(json, "epoch", info->epoch);
+        json_bool(json, "fork", info->forked);
+    }
     json_unsigned(json, "rollbacks", info->rollbacks);
     json_unsigned(json, "stalls", info->stalls);
     json_fix(json, "sent_bytes_per_tick", totals_bytes_a_tick(info, first_tick));
