@@ -4,7 +4,9 @@ enum {
     GRACE_US = 1000000,     /* for a voter that has not answered, once a majority has */
     DEFERENCE_US = 2000000, /* for each voter that is better placed, in case it cannot reach a majority */
     STANDING_US = 1000000,  /* before it stands again, and up to as long again, so that two do not keep colliding */
-    ALONE_US = 2000000      /* with no majority, before a fork */
+    VOTED_US = 1500000,     /* for the one that it has voted for to win */
+    MOST_BACKOFF = 4,
+    ALONE_US = 2000000 /* with no majority, before a fork */
 };
 
 /* What the latest notices of the voters say. The first two count this peer. */
@@ -55,6 +57,21 @@ static uint64_t time_since(const session_core *core, bool is_so, uint64_t *since
     return is_so ? core->now_us + 1 - *since_us : 0;
 }
 
+/* The answer takes a round trip. Only the one to the last leader is known, so each epoch that comes to nothing
+ * lengthens the wait too. */
+static void hold_back(iron_session *session, uint64_t wait_us)
+{
+    const succession *kept = session->core.succession;
+    uint64_t tries = kept->election.own.epoch - roster_epoch(&kept->roster);
+    wait_us += session->peer ? session->peer->link_info.rtt_us : 0;
+    session->takeover->stand_us = session->core.now_us + wait_us * (tries < MOST_BACKOFF ? tries : MOST_BACKOFF);
+}
+
+void campaign_note_vote(iron_session *session)
+{
+    hold_back(session, VOTED_US);
+}
+
 /* A peer stands only when it can expect to win, since a new epoch deposes a leader who may still have a majority. */
 void campaign_update(iron_session *session)
 {
@@ -71,8 +88,8 @@ void campaign_update(iron_session *session)
         is_heir ? 0 : (found.missing > 0 || defers_to_heir ? GRACE_US : 0U) + (uint64_t)found.rivals * DEFERENCE_US;
     uint64_t epoch = campaign_next_epoch(core);
     if (can_win && waited_us >= wait_us && core->now_us >= self->stand_us && epoch <= WIRE_MAX_EPOCH) {
-        self->stand_us = core->now_us + STANDING_US + session_draw(core) % STANDING_US;
         election_stand(votes, epoch);
+        hold_back(session, STANDING_US + session_draw(core) % STANDING_US);
     }
 }
 

@@ -9,6 +9,9 @@
 /* For a peer that follows nobody. */
 void campaign_update(iron_session *session);
 
+/* The peer has just voted for another, and gives it time to win. */
+void campaign_note_vote(iron_session *session);
+
 /* Whether the caller has asked to go on, no majority has been in reach for a while, and no peer that would go on too
  * is better placed. */
 bool campaign_should_fork(iron_session *session);

@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { FAREWELLS = 3, VOTE_PATIENCE_US = 1500000 };
+enum { FAREWELLS = 3 };
 
 bool takeover_create(iron_session *session)
 {
@@ -117,7 +117,7 @@ static void hear(iron_session *session, const wire_notice *notice)
     election_hear(votes, &notice->vote, core->now_us);
     if (votes->own.role == ROLE_SEEKING && votes->own.choice != 0 &&
         (votes->own.epoch != before.epoch || votes->own.choice != before.choice)) {
-        self->stand_us = core->now_us + VOTE_PATIENCE_US;
+        campaign_note_vote(session);
     }
     bool from_sequencer = notice->vote.from == self->leader && notice->vote.epoch == self->epoch;
     if (from_sequencer && session->peer && session->peer->state == PEER_PLAYING) {

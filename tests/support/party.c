@@ -103,7 +103,7 @@ static iron_recorder *record(void *user, const iron_world *world)
     node->recording_count++;
     *node->recording = (party_recording){.node = (uint32_t)(node - match->nodes), .doubt_tick = INT64_MAX};
     node->recording->fault_tick = fault_tick > iron_world_describe(world)->tick ? fault_tick : -1;
-    match->has_fault = match->has_fault || fault_tick >= 0;
+    match->fault_tick = fault_tick >= 0 ? smaller_of(match->fault_tick, fault_tick) : match->fault_tick;
     party_check(match, iron_recorder_create(world, keep_bytes, node->recording, NULL, &recorder, NULL) == IRON_OK);
     return recorder;
 }
@@ -118,6 +118,8 @@ party *party_create(uint64_t seed, iron_role role, uint32_t players, int64_t tic
     match->seed = seed;
     match->random = pcg32_seed(seed, 0);
     match->node_count = PARTY_NODES;
+    match->records = true;
+    match->fault_tick = INT64_MAX;
     for (uint32_t i = 0; i < match->node_count; i++) {
         party_node *node = &match->nodes[i];
         iron_session_options *options = &node->options;
@@ -222,7 +224,7 @@ void party_start(party *match, uint32_t node)
     party_kill(match, node);
     trace(self, "* starts");
     self->options.nonce = (uint64_t)party_random(match, 1, INT64_MAX - 1);
-    self->options.record = self->options.role != IRON_ROLE_RELAY ? record : NULL;
+    self->options.record = match->records && self->options.role != IRON_ROLE_RELAY ? record : NULL;
     if (iron_session_create(match->rules, &self->options, &self->session, &error) != IRON_OK) {
         party_fail(match, error.message, __FILE__, __LINE__);
     }
@@ -297,7 +299,7 @@ static void watch_sequencer(party *match, party_node *node)
     node->sequenced = confirmed;
 }
 
-/* Without a planted fault, no two peers of one epoch disagree. */
+/* No two peers of one epoch disagree before a planted fault. party_finish checks that they are brought together. */
 static void watch_peer(party *match, party_node *node)
 {
     const succession *kept = node->session->core.succession;
@@ -308,11 +310,9 @@ static void watch_peer(party *match, party_node *node)
     }
     uint64_t log_epoch = succession_log_end(kept).epoch;
     party_era *era = log_epoch == roster_epoch(&kept->roster) ? find_era(match, kept->roster.match, log_epoch) : NULL;
-    if (era && tick >= 0 && (node->recording->fault_tick < 0 || tick < node->recording->fault_tick) &&
-        node->info->desyncs == 0) {
+    if (era && tick >= 0 && tick < match->fault_tick) {
         party_check(match, tick < PARTY_MOST_TICKS);
-        party_check(match,
-                    era->hashes[tick] == 0 || era->hashes[tick] == node->info->confirmed_hash || match->has_fault);
+        party_check(match, era->hashes[tick] == 0 || era->hashes[tick] == node->info->confirmed_hash);
         era->hashes[tick] = node->info->confirmed_hash;
     }
     if (own->role == ROLE_SEEKING && own->epoch > log_epoch && own->choice != 0 && own->epoch != node->vote.epoch) {
@@ -325,7 +325,7 @@ static void watch_peer(party *match, party_node *node)
 
 static void watch(party *match, party_node *node)
 {
-    party_check(match, node->info->desyncs == 0 || match->has_fault);
+    party_check(match, node->info->desyncs == 0 || match->fault_tick < INT64_MAX);
     party_check(match, node->info->end_reason != IRON_END_FAILED && node->info->recording.result == IRON_OK);
     if (!succession_is_active(&node->session->core)) {
         return;
@@ -424,6 +424,25 @@ static void check_recording(party *match, const party_recording *recording, uint
     iron_replay_destroy(replay);
 }
 
+static bool has_finished(const party_node *node)
+{
+    return node->session && node->info->takeover && node->info->world && node->info->end_reason == IRON_END_FINISHED &&
+           node->info->confirmed_tick == node->options.ticks - 1;
+}
+
+/* Whoever played a match to its end has the same state, even after a desync. */
+static void check_ends(const party *match)
+{
+    for (const party_node *node = match->nodes; node < match->nodes + match->node_count; node++) {
+        for (const party_node *other = match->nodes; has_finished(node) && other < node; other++) {
+            if (has_finished(other) &&
+                other->session->core.succession->match == node->session->core.succession->match) {
+                party_check(match, other->info->confirmed_hash == node->info->confirmed_hash);
+            }
+        }
+    }
+}
+
 void party_finish(party *match)
 {
     uint64_t frames[PARTY_MOST_TICKS] = {0};
@@ -435,4 +454,5 @@ void party_finish(party *match)
     for (uint32_t i = 0; i < match->recording_count; i++) {
         check_recording(match, &match->recordings[i], frames);
     }
+    check_ends(match);
 }

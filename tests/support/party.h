@@ -53,6 +53,7 @@ typedef struct party_era {
 struct party {
     const iron_rules *rules;
     uint64_t seed, random, turns;
+    bool records; /* default true */
     iron_netsim *links;
     uint32_t node_count;
     uint32_t host; /* whom a new session calls: the latest to take office in the original match */
@@ -62,7 +63,7 @@ struct party {
     party_era eras[PARTY_ERAS];
     uint64_t latest_epoch; /* these two of the original match */
     int64_t settled;
-    bool has_fault;
+    iron_tick fault_tick; /* the first at which one is planted, or INT64_MAX */
 };
 
 /* Node 0 is the sequencer, the first players follow in seat order, and the other nodes are spare. */
