@@ -37,6 +37,9 @@ iron_result session_check_resume(const iron_rules *rules, iron_session_options *
     if (seats == 0) {
         return error_set(error, IRON_ERROR_ARGUMENT, "the match to resume has no player in it");
     }
+    if (saved->tick >= 0 && history_can_restore(rules, "resuming a match", error) != IRON_OK) {
+        return IRON_ERROR_UNSUPPORTED;
+    }
     options->seed = saved->seed;
     options->players = seats_count(seats);
     options->seats = (uint32_t)larger_of(options->seats, larger_of(seats_to_hold(seats), saved->players));

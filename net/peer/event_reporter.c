@@ -176,7 +176,8 @@ static void number_events(event_reporter *self, const iron_world *world, iron_ti
     for (uint32_t i = 0; i < count; i++) {
         const iron_event *event = iron_world_event(world, i);
         uint64_t unit_key = iron_unit_key(world, event->unit);
-        const uint64_t *known_by = self->stable_keys ? &unit_key : NULL;
+        bool has_own_id = event->kind == IRON_EVENT_SIGNAL && unit_key == 0; /* from iron_call_emit, and no unit's */
+        const uint64_t *known_by = self->stable_keys && !has_own_id ? &unit_key : NULL;
         uint64_t key = event_key(event, known_by, tick, 0);
         uint32_t occurrence = table_find(self->table, size, key)->value++;
         self->identities[i] = (event_identity){occurrence ? event_key(event, known_by, tick, occurrence) : key,

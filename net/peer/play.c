@@ -104,8 +104,10 @@ static void confirm_frame(peer *self, reader *in)
     predictor *prediction = &self->predictor;
     if (self->awaits_start || !stream_read_frame(in, &self->frame, self->welcome.seats)) {
         finish_broken(self);
-    } else {
-        predictor_confirm(prediction, &self->frame);
+        return;
+    }
+    predictor_confirm(prediction, &self->frame);
+    if (!prediction->has_failed) {
         succession_add_frame(self->core, &self->frame);
         const tick_record *record = predictor_tick(prediction, prediction->confirmed);
         self->hashes[prediction->confirmed % PEER_HASHES] = record->check;
@@ -140,6 +142,9 @@ void play_confirm(peer *self)
         succession_add_record(self->core, &record);
         inbox_drop(&self->channel.in, &record);
         (record.is_order ? obey : confirm_frame)(self, &record.body);
+        if (self->predictor.has_failed && self->state == PEER_PLAYING) {
+            peer_finish(self, IRON_END_FAILED, self->predictor.failure.message);
+        }
     }
     if (self->ending.reason == IRON_END_LOST && peer_outlives_link(self)) {
         peer_detach(self);

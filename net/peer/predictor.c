@@ -156,6 +156,7 @@ iron_result predictor_load(predictor *self, const byte_buffer *snapshot, iron_ti
     }
     iron_result result = iron_world_load(self->world, snapshot->data, snapshot->size, error);
     if (result == IRON_OK) {
+        self->has_failed = false;
         self->first_tick = first_tick;
         self->confirmed = self->tip = self->shown = tick;
         self->core->info.loads++;
@@ -193,9 +194,12 @@ tick_record *predictor_tick(const predictor *self, iron_tick tick)
 void predictor_rewind(predictor *self)
 {
     reporter_rewind(&self->events);
-    bool rewound = self->tip == self->confirmed || iron_world_rewind(self->world, self->confirmed, NULL) == IRON_OK;
-    INVARIANT(rewound);
-    self->tip = self->confirmed;
+    if (self->tip == self->confirmed || iron_world_rewind(self->world, self->confirmed, &self->failure) == IRON_OK) {
+        self->tip = self->confirmed;
+    } else {
+        INVARIANT(history_has_games(self->core->rules) && self->failure.result != IRON_ERROR_LIMIT);
+        self->has_failed = true;
+    }
 }
 
 bool predictor_has_room(const predictor *self)
@@ -249,6 +253,9 @@ void predictor_confirm(predictor *self, const iron_frame *frame)
         info->rollbacks += tick <= self->tip;
         info->rolled_back_ticks += (uint64_t)(self->tip - self->confirmed);
         predictor_rewind(self);
+        if (self->has_failed) {
+            return;
+        }
         memcpy(&record->frame, frame, offsetof(iron_frame, commands) + frame->command_count * sizeof *frame->commands);
         run_next_tick(self, true);
     }

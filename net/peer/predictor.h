@@ -35,6 +35,10 @@ typedef struct predictor {
     iron_tick tip;        /* the last that ran at all */
     iron_tick shown;      /* the tip before a rewind, to which prediction returns */
 
+    /* A game's own `load` refused a rewind, so the world is still at `tip`, and the peer cannot go on. */
+    bool has_failed;
+    iron_error failure;
+
     iron_recorder *recorder;
     uint32_t recordings;
     char *path, *numbered_path; /* NULL unless recording to a file */
