@@ -10,6 +10,9 @@
 
 enum { LONGEST_ROLLBACK = 128, DEFAULT_ROLLBACK = 8, DEFAULT_TICKS = 600 };
 
+static const char LEFT_OUT_OF_SAVE[] =
+    "these fields depend on something that `save` and `load` leave out, or on a static variable";
+
 /* A tick as it first ran. */
 typedef struct first_try {
     iron_frame frame;
@@ -20,6 +23,7 @@ typedef struct first_try {
 typedef struct synctest {
     iron_synctest_options options;
     iron_world *world, *restored;
+    iron_world *rolled; /* the one that is rolled back: `world` itself, unless a game has its own `load` */
     first_try *tries;   /* a ring of rollback_ticks + 1 */
     flat_state written; /* the state as the write path has told it */
     flat_state other;
@@ -112,17 +116,39 @@ static iron_result check_write_path(synctest *self)
     return result;
 }
 
+/* The bytes were sound, so the game's own save and load do not agree. */
+static iron_result blame_load(synctest *self, uint32_t cause, iron_tick tick, const char *why)
+{
+    self->report->causes = cause;
+    self->report->tick = self->report->earliest_tick = tick;
+    replay_report_left_out(self->report, why);
+    return error_set(self->error, IRON_ERROR_DIVERGED, "at tick %" PRId64 ": %s", tick, why);
+}
+
+/* Adds the cause of a divergence to its report. */
+static iron_result add_left_out(synctest *self, const char *why)
+{
+    replay_report_left_out(self->report, why);
+    return self->error ? error_set(self->error, IRON_ERROR_DIVERGED, "%s; %s", self->error->message, why)
+                       : IRON_ERROR_DIVERGED;
+}
+
 static iron_result check_rollback(synctest *self)
 {
-    const iron_world_info *info = iron_world_describe(self->world);
-    iron_tick tick = info->tick;
+    const iron_world_info *info = iron_world_describe(self->rolled);
+    iron_tick tick = iron_world_describe(self->world)->tick;
+    iron_result result = info->tick < tick ? run_again(self, self->rolled, IRON_CAUSE_ROLLBACK) : IRON_OK;
     iron_tick back = tick - self->options.rollback_ticks;
-    iron_result result =
-        iron_world_rewind(self->world, back > info->oldest_tick ? back : info->oldest_tick, self->error);
-    while (result == IRON_OK && info->tick < tick) {
-        result = run_again(self, self->world, IRON_CAUSE_ROLLBACK);
+    back = back > info->oldest_tick ? back : info->oldest_tick;
+    iron_error why;
+    if (result == IRON_OK && (result = iron_world_rewind(self->rolled, back, &why)) != IRON_OK) {
+        return result == IRON_ERROR_DAMAGED ? blame_load(self, IRON_CAUSE_ROLLBACK, back, why.message)
+                                            : error_set(self->error, result, "%s", why.message);
     }
-    return result;
+    while (result == IRON_OK && info->tick < tick) {
+        result = run_again(self, self->rolled, IRON_CAUSE_ROLLBACK);
+    }
+    return result == IRON_ERROR_DIVERGED && self->rolled != self->world ? add_left_out(self, LEFT_OUT_OF_SAVE) : result;
 }
 
 static iron_result check_restore(synctest *self)
@@ -132,11 +158,7 @@ static iron_result check_restore(synctest *self)
     iron_error why;
     iron_result result = iron_world_load(self->restored, before->data, before->size, &why);
     if (result == IRON_ERROR_DAMAGED && history_has_games(info->rules)) {
-        /* The bytes are sound, so the game's own save and load do not agree. */
-        self->report->causes = IRON_CAUSE_RESTORE;
-        self->report->tick = self->report->earliest_tick = info->tick - 1;
-        replay_report_left_out(self->report, why.message);
-        return error_set(self->error, IRON_ERROR_DIVERGED, "at tick %" PRId64 ": %s", info->tick - 1, why.message);
+        return blame_load(self, IRON_CAUSE_RESTORE, info->tick - 1, why.message);
     }
     if (result != IRON_OK) {
         return error_set(self->error, result, "%s", why.message);
@@ -144,10 +166,9 @@ static iron_result check_restore(synctest *self)
     result = run_again(self, self->restored, IRON_CAUSE_RESTORE);
     if (result == IRON_ERROR_DIVERGED &&
         history_find_left_out(self->world, &try_of(self, info->tick)->frame, why.message, sizeof why.message)) {
-        replay_report_left_out(self->report, why.message);
-        return self->error ? error_set(self->error, result, "%s; %s", self->error->message, why.message) : result;
+        return add_left_out(self, why.message);
     }
-    return result;
+    return result == IRON_ERROR_DIVERGED && self->rolled != self->world ? add_left_out(self, LEFT_OUT_OF_SAVE) : result;
 }
 
 static iron_result check_tick(synctest *self, iron_tick tick)
@@ -190,6 +211,11 @@ static iron_result prepare(synctest *self, const iron_rules *rules)
     world.players = options->players;
     iron_result result = iron_world_create(rules, &world, &self->world, self->error);
     result = result == IRON_OK ? iron_world_create(rules, &world, &self->restored, self->error) : result;
+    /* A load in every tick would keep resetting what the save leaves out, such as a timer, before it could show. */
+    self->rolled = self->world;
+    if (result == IRON_OK && history_has_saving_games(rules)) {
+        result = iron_world_create(rules, &world, &self->rolled, self->error);
+    }
     result = result == IRON_OK ? flat_state_take_world(&self->written, self->world, self->error) : result;
     return result == IRON_OK ? save(self) : result;
 }
@@ -226,6 +252,7 @@ iron_result iron_synctest(const iron_rules *rules, const iron_synctest_options *
         buffer_release(&self.tries[i].snapshot, allocator);
     }
     memory_release(allocator, self.tries);
+    iron_world_destroy(self.rolled != self.world ? self.rolled : NULL);
     iron_world_destroy(self.world);
     iron_world_destroy(self.restored);
     flat_state_clear(&self.written);

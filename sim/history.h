@@ -72,6 +72,9 @@ void history_plant_fault(iron_world *world, iron_tick tick, const char *path, in
  * instance as it is. */
 bool history_has_games(const iron_rules *rules);
 
+/* Whether any of them has its own `save` and `load`. */
+bool history_has_saving_games(const iron_rules *rules);
+
 /* IRON_ERROR_UNSUPPORTED if such a state has no `save` and `load`, with a message that begins with `wanted`, such as
  * "rollback". Its world can peek, but cannot rewind, and history_save gives fields that load only before tick 0. */
 iron_result history_can_restore(const iron_rules *rules, const char *wanted, iron_error *error);

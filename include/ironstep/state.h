@@ -6,6 +6,9 @@
 #include "field.h"
 
 #ifdef __cplusplus
+extern "C++" {
+#include <type_traits>
+}
 extern "C" {
 #endif
 
@@ -36,17 +39,26 @@ typedef struct iron_member {
 
 /* clang-format off */
 
+/* For the macros below. It does not compile for a pointer or a std::vector, whose elements lie outside the struct. */
+#ifdef __cplusplus
+#define IRON_ARRAY_OFFSET_(type, member) (offsetof(type, member) + 0 * sizeof(char[                                    \
+    std::is_trivially_destructible<decltype(((type *)0)->member)>::value &&                                            \
+    !std::is_pointer<decltype(((type *)0)->member)>::value ? 1 : -1]))
+#else
+#define IRON_ARRAY_OFFSET_(type, member) offsetof(type, member[0])
+#endif
+
 /* One value or struct. `member` may have dots, as `pos.x` has. */
 #define IRON_MEMBER(type, member, as) {#member, offsetof(type, member), sizeof(((type *)0)->member), 0, NULL, 0, 0, as}
 
 /* An array that is always in use as a whole. */
 #define IRON_ARRAY(type, member, as)                                                                                   \
-    {#member, offsetof(type, member), sizeof(((type *)0)->member[0]),                                                  \
+    {#member, IRON_ARRAY_OFFSET_(type, member), sizeof(((type *)0)->member[0]),                                        \
      sizeof(((type *)0)->member) / sizeof(((type *)0)->member[0]), NULL, 0, 0, as}
 
 /* An array of which the first `length` elements are in use. That member is hashed too, and needs no row of its own. */
 #define IRON_LIST(type, member, length, as)                                                                            \
-    {#member, offsetof(type, member), sizeof(((type *)0)->member[0]),                                                  \
+    {#member, IRON_ARRAY_OFFSET_(type, member), sizeof(((type *)0)->member[0]),                                        \
      sizeof(((type *)0)->member) / sizeof(((type *)0)->member[0]),                                                     \
      #length, offsetof(type, length), sizeof(((type *)0)->length), as}
 
@@ -69,6 +81,8 @@ typedef struct iron_start_info {
  *
  * With none of `stop`, `describe`, `save` and `load`, the instance is a flat struct, which the library rolls back and
  * saves by itself. Any other needs `save` and `load` for rollback, late joining and synctest.
+ *
+ * A process has several instances at once, so keep nothing of the simulation in a global variable.
  *
  * It has no _init function: set `size`, and start the rest as 0. Callbacks must not throw or jump out. */
 struct iron_state {
@@ -116,8 +130,9 @@ IRON_API iron_result iron_rules_load_extension(const iron_extension *extension, 
  * it through iron_world_state. */
 IRON_API void *iron_call_state(iron_call *call);
 
-/* Gives the host an IRON_EVENT_SIGNAL, which triggers nothing in the rules. `about` may be a unit, or an id of the
- * game's own: sessions tell events apart by it. False if `signal` is no tag, or there are more than 32 params. */
+/* Gives the host an IRON_EVENT_SIGNAL, which triggers nothing in the rules. `about` may be a unit, or a positive id
+ * of the game's own: sessions tell events apart by it. False if `signal` is no tag, or there are more than 32 params.
+ */
 IRON_API bool iron_call_emit(iron_call *call, iron_name signal, iron_unit about, iron_fix value,
                              const iron_param *params, uint32_t param_count);
 

@@ -25,19 +25,22 @@ void games_lay_out(iron_world *w, bump_allocator *from)
     }
     w->games = bump_take(from, 1, sizeof *w->games);
     games placed = {.all = bump_take(from, defs->all.count, sizeof(game)), .count = defs->all.count};
-    size_t largest = 0;
+    uint32_t largest_image = 0;
+    uint32_t largest_save = 0;
     for (uint32_t i = 0; i < placed.count; i++) {
         const game_def *known = &defs->all.at[i];
         game added = {.def = known};
         added.live.bytes = take_aligned(from, instance_room(known));
         added.spare.bytes = take_aligned(from, instance_room(known));
-        largest = largest > known->image_size ? largest : known->image_size;
-        largest = largest > known->save_room ? largest : known->save_room;
+        largest_image = largest_image > known->image_size ? largest_image : known->image_size;
+        largest_save = largest_save > known->save_room ? largest_save : known->save_room;
         if (placed.all) {
             placed.all[i] = added;
         }
     }
-    placed.scratch = take_aligned(from, largest);
+    size_t largest = largest_image > largest_save ? largest_image : largest_save;
+    placed.scratch = take_aligned(from, largest_image);
+    placed.new_save = take_aligned(from, largest_save);
     placed.changed = bump_take(from, largest / sizeof(int64_t) + WORDS_AHEAD + 1, sizeof *placed.changed);
     placed.frame = bump_take(from, 1, sizeof *placed.frame);
     if (w->games) {
@@ -111,7 +114,7 @@ const member_def *game_store_image(iron_world *w, game *g, const uint8_t *descri
 
 void game_store_saved(iron_world *w, game *g, size_t size)
 {
-    uint8_t *bytes = w->games->scratch;
+    uint8_t *bytes = w->games->new_save;
     size_t padding = (0 - size) % GAME_ALIGNMENT;
     memset(bytes + size, 0, padding);
     words_that_differ((const uint8_t *)g->saved, bytes, size + padding, w->games->changed);
@@ -156,38 +159,54 @@ static bool plant_fault(const iron_world *w, const game *g, uint8_t *described)
     return found.leaf != NULL;
 }
 
-/* NULL, or what went wrong. The save comes first, since it too uses the scratch. */
-static const char *capture(iron_world *w, game *g, bool *wants_fault)
+/* Stores the fields and the save, or else neither, so that a snapshot always has a pair that agree. Gives 0, or the
+ * limit that the game has passed: `max_save_size`, or a list. */
+static symbol capture(iron_world *w, game *g, bool *wants_fault)
 {
     const iron_state *given = &g->def->given;
-    if (*wants_fault && !given->describe) {
-        *wants_fault = !plant_fault(w, g, g->live.bytes);
-    }
-    if (given->save) {
-        size_t size = given->save(g->live.bytes, w->games->scratch, given->max_save_size);
-        if (size == 0 || size > given->max_save_size) {
-            return "its save failed, or needs more than max_save_size";
-        }
-        game_store_saved(w, g, size);
-    }
     uint8_t *described = instance_described(w, g, &g->live);
-    if (*wants_fault && given->describe) {
+    if (*wants_fault) {
         *wants_fault = !plant_fault(w, g, described);
     }
-    return game_store_image(w, g, described) ? "the length of a list is past its capacity" : NULL;
+    size_t size = given->save ? given->save(g->live.bytes, w->games->new_save, given->max_save_size) : 0;
+    if (given->save && (size == 0 || size > given->max_save_size)) {
+        return w->rules->games->max_save_size;
+    }
+    const member_def *overfull = game_store_image(w, g, described);
+    if (overfull) {
+        return names_find(&w->rules->symbols, iron_name_of(overfull->name + 1));
+    }
+    if (given->save) {
+        game_store_saved(w, g, size);
+    }
+    return 0;
+}
+
+static iron_result start_game(iron_world *w, game *g, iron_error *error)
+{
+    if (!instance_start(w, g, &g->live)) {
+        return error_set(error, IRON_ERROR_RULES, "the state of '%s' cannot begin: its start failed", game_name(g));
+    }
+    symbol passed = capture(w, g, &(bool){false});
+    if (passed == w->rules->games->max_save_size) {
+        return error_set(error, IRON_ERROR_RULES,
+                         "the state of '%s' cannot begin: its save failed, or needs more than max_save_size",
+                         game_name(g));
+    }
+    return passed ? error_set(error, IRON_ERROR_RULES,
+                              "the state of '%s' cannot begin: the list %s is longer than its capacity", game_name(g),
+                              symbol_text(w->rules, passed))
+                  : IRON_OK;
 }
 
 iron_result games_start(iron_world *w, iron_error *error)
 {
-    bool wants_fault = false;
+    iron_result result = IRON_OK;
     EACH_GAME(w, g)
     {
-        const char *flaw = instance_start(w, g, &g->live) ? capture(w, g, &wants_fault) : "its start failed";
-        if (flaw) {
-            return error_set(error, IRON_ERROR_RULES, "the state of '%s' cannot begin: %s", game_name(g), flaw);
-        }
+        result = result == IRON_OK ? start_game(w, g, error) : result;
     }
-    return IRON_OK;
+    return result;
 }
 
 void games_stop(iron_world *w)
@@ -253,11 +272,16 @@ static void end_match(iron_world *w, const context *c, symbol result, iron_fix w
     event_emit(w, c, IRON_EVENT_MATCH_ENDED, 0, symbol_hash(w->rules, result), winner);
 }
 
-static void fail(iron_world *w, game *g)
+/* `passed` is as capture gives it, or 0 if the step failed. */
+static void fail(iron_world *w, game *g, symbol passed)
 {
     context c = context_of_unit(w, 0, g->def->name);
     g->has_failed = true;
-    fault(w, &c, IRON_FAULT_STATE);
+    if (passed) {
+        fault_at_limit(w, &c, IRON_FAULT_STATE, passed);
+    } else {
+        fault(w, &c, IRON_FAULT_STATE);
+    }
     if (!w->row->ended) {
         end_match(w, &c, w->rules->games->fault, -FIX_ONE);
     }
@@ -271,7 +295,7 @@ void game_step(iron_world *w, const context *c, const callback_def *system, cons
     if (g->def->given.step(g->live.bytes, declared_part(w, frame), &call)) {
         call_settle(&call);
     } else {
-        fail(w, g);
+        fail(w, g, 0);
     }
 }
 
@@ -279,8 +303,9 @@ bool games_capture(iron_world *w, bool wants_fault)
 {
     EACH_GAME(w, g)
     {
-        if (g->may_have_changed && !g->has_failed && capture(w, g, &wants_fault)) {
-            fail(w, g);
+        symbol passed = g->may_have_changed && !g->has_failed ? capture(w, g, &wants_fault) : 0;
+        if (passed) {
+            fail(w, g, passed);
         }
         /* Whoever draws it may trust its lengths. */
         if (g->has_failed && g->def->is_flat) {

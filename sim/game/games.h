@@ -30,7 +30,8 @@ typedef struct game {
 typedef struct games {
     game *all;
     uint32_t count;
-    uint8_t *scratch;  /* as large as any image or save */
+    uint8_t *scratch;  /* as large as any image */
+    uint8_t *new_save; /* scratch for game_store_saved */
     uint32_t *changed; /* scratch for words_that_differ */
     iron_frame *frame; /* what a step is given */
 } games;
@@ -78,7 +79,7 @@ uint8_t *instance_described(const iron_world *w, const game *g, const game_insta
 /* Makes the image equal to `described`, and moves the hash. If a list is overfull it does nothing, and gives that. */
 const member_def *game_store_image(iron_world *w, game *g, const uint8_t *described);
 
-/* Stores the first `size` bytes of the scratch as what the game has saved. */
+/* Stores the first `size` bytes of `new_save` as what the game has saved. */
 void game_store_saved(iron_world *w, game *g, size_t size);
 
 #endif

@@ -24,6 +24,16 @@ iron_result history_can_restore(const iron_rules *rules, const char *wanted, iro
     return IRON_OK;
 }
 
+bool history_has_saving_games(const iron_rules *rules)
+{
+    for (uint32_t i = 0; rules->games && i < rules->games->all.count; i++) {
+        if (rules->games->all.at[i].given.save) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void swap_instances(game *g)
 {
     game_instance old = g->live;
@@ -107,10 +117,7 @@ uint64_t games_snapshot_bound(const iron_world *w)
     uint64_t most = 1;
     for (uint32_t i = 0; i < w->rules->games->leaves.count; i++) {
         const member_def *leaf = w->rules->games->leaves.at[i];
-        uint64_t count = 1;
-        for (const member_def *array = leaf->parent; array; array = array->parent) {
-            count *= array->capacity;
-        }
+        uint64_t count = member_most_fields(leaf);
         /* A value takes at most 2 bytes more than its member, and the step of an id with one index at most 4. */
         most += strlen(leaf->name) + 3 + count * (leaf->size + 2 + (leaf->depth > 1 ? LARGEST_VARINT : 4));
     }
@@ -191,13 +198,13 @@ static iron_result read_saved(iron_world *w, game *g, const snapshot_reader *fro
     }
     /* A game that a migration adds begins now. */
     bool is_new = saved.size == 0 && is_lenient;
-    size_t size = is_new ? given->save(g->spare.bytes, w->games->scratch, given->max_save_size) : saved.size;
+    size_t size = is_new ? given->save(g->spare.bytes, w->games->new_save, given->max_save_size) : saved.size;
     if (size == 0 || size > given->max_save_size) {
         return error_set(error, IRON_ERROR_DAMAGED, "the snapshot has %zu bytes for '%s', which saves from 1 to %zu",
                          size, game_name(g), given->max_save_size);
     }
     if (!is_new) {
-        memcpy(w->games->scratch, saved.data, size);
+        memcpy(w->games->new_save, saved.data, size);
     }
     game_store_saved(w, g, size);
     return load_spare(w, g, error);

@@ -45,6 +45,15 @@ bool member_locate(const member_def *leaf, int64_t id, size_t *offset)
     return leaf->depth > 0 || id == 0;
 }
 
+uint64_t member_most_fields(const member_def *leaf)
+{
+    uint64_t count = 1;
+    for (const member_def *array = leaf->parent; array; array = array->parent) {
+        count *= array->capacity;
+    }
+    return count;
+}
+
 typedef struct leaf_walk {
     const member_def *leaf, *arrays[MAX_INDEXES];
     uint32_t indexes[MAX_INDEXES];

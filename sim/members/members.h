@@ -40,6 +40,9 @@ bool member_write(const member_def *leaf, uint8_t *place, int64_t value);
 /* Where the leaf of this id lies in an image. False if an index is past its array's capacity. */
 bool member_locate(const member_def *leaf, int64_t id, size_t *offset);
 
+/* How many fields a leaf has when every list that it is in is full. */
+uint64_t member_most_fields(const member_def *leaf);
+
 /* Visits a leaf in every element that is in use, by rising id, whatever its value. */
 typedef void member_visitor(void *user, const member_def *leaf, int64_t id, size_t offset);
 void member_each(const member_def *leaf, const uint8_t *image, member_visitor *visit, void *user);
@@ -48,7 +51,8 @@ void member_each(const member_def *leaf, const uint8_t *image, member_visitor *v
 typedef struct member_diff {
     const uint8_t *before, *after; /* `before` may be NULL, for an image that has no fields */
 
-    /* From words_that_differ: the offset of each 8-byte word that does, rising, and then UINT32_MAX. Not needed without `before`. */
+    /* From words_that_differ: the offset of each 8-byte word that does, rising, and then UINT32_MAX. Not needed without
+     * `before`. */
     const uint32_t *changed;
 
     /* May be NULL. Return false to stop. */

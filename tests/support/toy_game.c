@@ -116,6 +116,9 @@ static size_t save(const void *instance, void *bytes, size_t capacity)
     if (box->rig->forgets_gold) {
         memset((char *)bytes + offsetof(toy, gold), 0, sizeof(iron_fix));
     }
+    if (box->rig->forgets_hidden) {
+        memset((char *)bytes + offsetof(toy, hidden), 0, sizeof(int32_t));
+    }
     return box->rig->fails_to_save ? capacity + 1 : sizeof(toy);
 }
 

@@ -44,7 +44,8 @@ typedef struct toy_rig {
     bool fails_to_start, fails_to_step, fails_to_save;
     bool refuses_loads; /* after overwriting the instance */
     bool forgets_gold;  /* in its save */
-    int instances;      /* started and not stopped; not counted for a flat game */
+    bool forgets_hidden;
+    int instances; /* started and not stopped; not counted for a flat game */
 } toy_rig;
 
 /* Fills in the extension, named "toy", and its state, which a test may then alter. */

@@ -162,6 +162,7 @@ void game_load(const iron_extension_builder *builder)
     }
     if (l->rules->games) {
         l->rules->games->fault = intern(l, builder->at, "fault", strlen("fault"));
+        l->rules->games->max_save_size = intern(l, builder->at, "max_save_size", strlen("max_save_size"));
         declare_game(builder, l->rules->games, &given);
     }
 }

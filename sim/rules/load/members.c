@@ -2,10 +2,14 @@
 
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/report.h"
+#include "sim/rules/load/symbols.h"
 
 #include <stdlib.h>
 
 enum { MAX_MEMBERS = 16384, MAX_STRUCT_DEPTH = 16 };
+
+/* Reports, comparisons and synctest keep whole states in tables, which take about 500 MiB at this size. */
+enum { MAX_FIELDS = 1 << 21 };
 
 typedef struct member_compiler {
     const iron_extension_builder *builder;
@@ -108,10 +112,14 @@ static member_def *add_node(member_compiler *self, member_def *parent, member_de
     made.depth = parent->parent ? parent->depth + 1 : 0;
     made.seed = iron_name_of(made.name);
     made.owner = self->games->all.count;
+    self->games->field_count += made.capacity ? 0 : member_most_fields(&made);
     if (++self->count > MAX_MEMBERS || strlen(made.name) > MAX_FIELD_NAME) {
         refuse(self, made.name, "is past a limit: a state has 16,384 members, with paths of 239 bytes");
     } else if (made.capacity ? made.depth == MAX_INDEXES : !ids_have_room(&made)) {
         refuse(self, made.name, "is in too many arrays, or too large ones: at most 6 indexes share 60 bits equally");
+    } else if (self->games->field_count > MAX_FIELDS) {
+        refuse(self, made.name,
+               "is past the limit of 2,097,152 fields: an element is one, or 8 bytes of IRON_AS_BYTES");
     }
     member_def *added = self->has_failed ? NULL : pool_take(self->memory, 1, sizeof *added);
     if (added) {
@@ -203,6 +211,10 @@ static void add_member(member_compiler *self, const struct_place *in, const iron
                                               .capacity = (uint32_t)row->capacity,
                                               .length_offset = (uint32_t)(in->offset + row->length_offset),
                                               .length_size = row->length_name ? (uint32_t)row->length_size : 0});
+    if (array && row->length_name) {
+        /* So that a fault can name it. */
+        self->has_failed |= !intern(self->builder->l, self->builder->at, name + 1, strlen(name + 1));
+    }
     if (array) {
         add_value(self, &(struct_place){array, joined(self, name, "", "[]"), 0, row->size}, row);
         order_children(self, array);

@@ -28,6 +28,8 @@ typedef struct game_defs {
     ARRAY(game_def) all;
     ARRAY(const member_def *) leaves; /* of all of them, sorted by name */
     symbol fault;                     /* the result of a match that one of them ends by failing */
+    symbol max_save_size;             /* the limit that a fault names if a save fails */
+    uint64_t field_count;             /* of all of them, with every list full */
 } game_defs;
 
 /* NULL if there is none of that name. */

@@ -116,11 +116,16 @@ void fault(iron_world *w, const context *c, iron_fault which)
     fault_event(w, c, which);
 }
 
-void fault_full(iron_world *w, const context *c, symbol which_limit)
+void fault_at_limit(iron_world *w, const context *c, iron_fault which, symbol which_limit)
 {
     iron_param named = {symbol_hash(w->rules, w->rules->builtins[BUILTIN_LIMIT]),
                         (iron_fix)symbol_hash(w->rules, which_limit)};
-    event_add_params(w, fault_event(w, c, IRON_FAULT_FULL), (param_list){&named, 1});
+    event_add_params(w, fault_event(w, c, which), (param_list){&named, 1});
+}
+
+void fault_full(iron_world *w, const context *c, symbol which_limit)
+{
+    fault_at_limit(w, c, IRON_FAULT_FULL, which_limit);
 }
 
 const iron_event *iron_world_event(const iron_world *world, uint32_t index)

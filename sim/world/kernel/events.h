@@ -6,6 +6,7 @@
 #include "sim/world/kernel/context.h"
 
 void fault(iron_world *w, const context *c, iron_fault which);
+void fault_at_limit(iron_world *w, const context *c, iron_fault which, symbol which_limit);
 void fault_full(iron_world *w, const context *c, symbol which_limit);
 
 /* The caller may set further members of the result. */

@@ -167,6 +167,20 @@ TEST(a_wrong_table_is_refused_by_the_name_of_its_member)
     }
 }
 
+TEST(fields_are_counted_with_every_list_full_and_limited)
+{
+    iron_member rows[] = {{"cells", 8, 1, (1 << 21) - 1, "count", 0, 4, IRON_AS_UINT}, IRON_END};
+    toy_rig rig;
+    toy_rig_prepare(&rig, TOY_FLAT);
+    rig.state.instance_size = 4 << 20;
+    rig.state.members = rows;
+    rig.state.markers = NULL;
+    assert_int_equal(load_with(&rig, BARE, NULL), IRON_OK);
+    iron_rules_destroy(rig.rules);
+    rows[0].capacity += 2;
+    expect_refusal(&rig, BARE, "'cells[]' is past the limit of 2,097,152 fields");
+}
+
 TEST(a_state_that_lacks_a_part_is_refused)
 {
     toy_rig rig;
@@ -208,6 +222,7 @@ int main(void)
         cmocka_unit_test(all_nans_hash_alike_and_the_zeros_do_not),
         cmocka_unit_test(floats_are_shown_exactly_and_measured_in_last_places),
         cmocka_unit_test(a_wrong_table_is_refused_by_the_name_of_its_member),
+        cmocka_unit_test(fields_are_counted_with_every_list_full_and_limited),
         cmocka_unit_test(a_state_that_lacks_a_part_is_refused),
         cmocka_unit_test(a_game_names_its_input_and_tick_rate_without_yaml),
     };

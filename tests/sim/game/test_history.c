@@ -88,7 +88,8 @@ static void overfill(toy *game, iron_call *call)
 
 TEST(a_step_or_a_save_that_fails_or_an_overfull_list_ends_the_match_with_a_fault)
 {
-    for (int way = 0; way < 3; way++) {
+    static const char *const limits[] = {NULL, "max_save_size", "squads", "squads"};
+    for (int way = 0; way < 4; way++) {
         toy_rig rig;
         toy_rig_open(&rig, way == 2 ? TOY_FLAT : TOY_SAVED);
         iron_world *world = toy_world(rig.rules, 7);
@@ -96,10 +97,14 @@ TEST(a_step_or_a_save_that_fails_or_an_overfull_list_ends_the_match_with_a_fault
         toy_run(world, 5);
         rig.fails_to_step = way == 0;
         rig.fails_to_save = way == 1;
-        rig.also = way == 2 ? overfill : NULL;
+        rig.also = way >= 2 ? overfill : NULL;
         toy_run(world, 1);
         const iron_event *event = event_of_kind(world, IRON_EVENT_FAULT);
         assert_true(event && event->flags == IRON_FAULT_STATE && event->name == iron_name_of("toy"));
+        assert_int_equal(event->param_count, limits[way] != NULL);
+        if (limits[way]) {
+            assert_string_equal(iron_rules_text(rig.rules, (iron_name)event->params[0].value), limits[way]);
+        }
         assert_true(info->ended && info->result == iron_name_of("fault"));
         assert_non_null(event_of_kind(world, IRON_EVENT_MATCH_ENDED));
         saved ended = saved_from(world);
@@ -265,8 +270,14 @@ TEST(synctest_names_state_that_was_left_out)
     toy_rig_open(&rig, TOY_SAVED);
     rig.also = use_hidden;
     expect_synctest(&rig, NULL);
+    rig.forgets_hidden = true; /* which takes 30 ticks to show, and so outlasts any one rollback */
+    expect_synctest(&rig, "tick 29");
+    expect_synctest(&rig, "flags");
+    expect_synctest(&rig, "something that `save` and `load` leave out");
     rig.forgets_gold = true;
     expect_synctest(&rig, "gold");
+    rig.refuses_loads = true;
+    expect_synctest(&rig, "the `load` of 'toy' refuses");
     close_rig(&rig, NULL);
 }
 
