@@ -1,4 +1,5 @@
-# Ironstep for FetchContent, add_subdirectory and installing: see docs/cmake.md. The tests are built by the Makefile.
+# Ironstep for FetchContent, add_subdirectory and installing: see docs/guides/cmake.md.
+# The tests are built by the Makefile.
 cmake_minimum_required(VERSION 3.21...3.31)
 
 file(STRINGS include/ironstep/base.h version REGEX "^#define IRON_VERSION ")

@@ -1,4 +1,4 @@
-# `make help` lists the goals, and docs/building.md explains them. Nothing is written outside $(BUILD).
+# `make help` lists the goals, and docs/guides/building.md explains them. Nothing is written outside $(BUILD).
 
 BUILD ?= build
 CFLAGS ?= -O2

@@ -11,7 +11,7 @@ import sys
 import tempfile
 
 RECORD = os.path.join(os.path.dirname(__file__), "instructions.txt")
-HEADING = "# Instructions an operation, its baseline's included, from gcc 12 -O2 on x86-64. See docs/performance.md.\n"
+HEADING = "# Instructions an operation, baseline included, from gcc 12 -O2 on x86-64: docs/internals/performance.md.\n"
 TOLERANCE = 0.02
 
 

@@ -2,8 +2,8 @@
  * simulates nothing. The peer (net/peer/) simulates, and orders nothing. A host has both, and session.c carries the
  * datagrams between them as if they were on two machines.
  *
- * Nothing here has a socket or a clock: the caller brings the datagrams and the time. docs/wire.md gives their
- * bytes. */
+ * Nothing here has a socket or a clock: the caller brings the datagrams and the time. docs/internals/wire.md gives
+ * their bytes. */
 #ifndef NET_SESSION_H
 #define NET_SESSION_H
 

@@ -1,6 +1,6 @@
 /* The container. A replay is a series of parts: the header, chunks of ticks (changes, inputs and hashes), keyframes,
  * the end and an index. Each part is one checksummed zstd frame that holds a digest of the part before it, so that one
- * that is dropped, moved or altered is noticed. docs/formats.md has the bytes. */
+ * that is dropped, moved or altered is noticed. docs/internals/formats.md has the bytes. */
 #ifndef REPLAY_PART_H
 #define REPLAY_PART_H
 

@@ -1,4 +1,4 @@
-/* The input CSV: its columns, and its rows read one by one. docs/cli.md describes it. */
+/* The input CSV: its columns, and its rows read one by one. docs/reference/cli.md describes it. */
 #ifndef CLI_CSV_INPUT_CSV_H
 #define CLI_CSV_INPUT_CSV_H
 

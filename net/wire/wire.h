@@ -1,6 +1,6 @@
-/* Datagrams to and from bytes, as docs/wire.md lays them out. Each message has a struct, a function that writes it
- * and one that reads it. A reader that meets anything wrong fails, and stays failed, so a caller checks once, at the
- * end. */
+/* Datagrams to and from bytes, as docs/internals/wire.md lays them out. Each message has a struct, a function that
+ * writes it and one that reads it. A reader that meets anything wrong fails, and stays failed, so a caller checks once,
+ * at the end. */
 #ifndef NET_WIRE_WIRE_H
 #define NET_WIRE_WIRE_H
 

@@ -1,4 +1,4 @@
-/* The portable encoding of a state, field by field. docs/formats.md has it byte by byte. */
+/* The portable encoding of a state, field by field. docs/internals/formats.md has it byte by byte. */
 #ifndef SIM_CORE_SNAPSHOT_H
 #define SIM_CORE_SNAPSHOT_H
 

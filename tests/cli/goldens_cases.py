@@ -1,4 +1,4 @@
-"""Verifying many replays, blessing them, plugins, and the recipes of docs/goldens.md."""
+"""Verifying many replays, blessing them, plugins, and the recipes of docs/guides/goldens.md."""
 import json
 import os
 import re
@@ -13,7 +13,7 @@ BONUS = PLUGINS / "plugin_bonus.so"
 
 def recipe(phrase: str) -> str:
     """The block of the manual that holds a phrase."""
-    [block] = [block for block in re.findall(r"```\w*\n(.*?)```", (ROOT / "docs/goldens.md").read_text(), re.S)
+    [block] = [block for block in re.findall(r"```\w*\n(.*?)```", (ROOT / "docs/guides/goldens.md").read_text(), re.S)
                if phrase in block]
     return str(block)
 

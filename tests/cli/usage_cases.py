@@ -15,7 +15,7 @@ class Usage(CommandTest):
         self.assertGreaterEqual(len(commands), 18)
         overview = self.ironstep("--help").stdout
         page = self.ironstep("help", "--man").stdout
-        manual = (ROOT / "docs/cli.md").read_text()
+        manual = (ROOT / "docs/reference/cli.md").read_text()
         for command in commands:
             name = command["command"]
             text = self.ironstep(name, "--help").stdout

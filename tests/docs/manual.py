@@ -12,7 +12,7 @@ from typing import Any
 from blocks import BLOCK, IRONSTEP, ROOT, failing_blocks
 from notes import NOTES
 
-PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/**/*.md")])
 REFERENCE_PAGES = ["rules", "formulas", "attributes", "effects", "abilities", "actions", "units", "space", "obstacles",
                    "paths", "sight", "extends", "sheets", "names", "combat", "height", "bodies"]
 
@@ -22,7 +22,8 @@ def read(path: Path) -> str:
 
 
 def page_named(name: str) -> Path:
-    return ROOT / "docs" / f"{name}.md"
+    [page] = [page for page in PAGES if page.stem == name]
+    return page
 
 
 def prose(page: Path) -> str:
@@ -56,10 +57,10 @@ def undocumented() -> Iterator[str]:
                           ({kind.lower() for kind in events}, ["embedding"])]:
         assert len(wanted) > 50, f"too few words were found to look for in {pages[0]}.md"
         for word in sorted(wanted - words_in_backticks(pages)):
-            yield f"docs/{pages[0]}.md: `{word}` is not described"
+            yield f"{page_named(pages[0]).relative_to(ROOT)}: `{word}` is not described"
     for recipe in sorted(ROOT.glob("examples/recipes/**/*.yaml")):
         if f"```yaml\n{read(recipe)}```" not in read(page_named("recipes")):
-            yield f"docs/recipes.md: {recipe.name} is not shown as it is in examples/recipes"
+            yield f"docs/guides/recipes.md: {recipe.name} is not shown as it is in examples/recipes"
 
 
 def broken_links(page: Path) -> Iterator[str]:

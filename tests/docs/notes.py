@@ -82,7 +82,7 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
     },
     "sheets": {
         "Too strong?": Note(exempt="a sheet, which the next block reads"),
-        "on_level": Note(before="""sed -n '/^# stats.csv/,/^rogue,/p' "$ROOT/docs/sheets.md" >stats.csv"""),
+        "on_level": Note(before="""sed -n '/^# stats.csv/,/^rogue,/p' "$ROOT/docs/reference/sheets.md" >stats.csv"""),
     },
     "skills": {
         "load_inventory: true}]}": beside("input: {buttons: [attack, use]}\neffects: {keen: {duration: infinite}}\n"

@@ -1,4 +1,4 @@
-"""A second reader of replays, written from docs/formats.md and sharing no code with the library.
+"""A second reader of replays, written from docs/internals/formats.md and sharing no code with the library.
 
 Usage: second_reader.py REPLAY...    checks each, and prints its ticks and keyframes
        second_reader.py --inputs REPLAY    prints "tick player buttons axis..." where a player's input changes

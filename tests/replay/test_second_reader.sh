@@ -1,5 +1,6 @@
 #!/bin/sh
-# Stock zstd and a reader written from docs/formats.md accept the goldens and fresh recordings, and agree with the command.
+# Stock zstd and a reader written from docs/internals/formats.md accept the goldens and fresh recordings,
+# and agree with the command.
 set -eu
 
 work=$(mktemp -d)

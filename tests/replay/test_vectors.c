@@ -1,4 +1,4 @@
-/* The examples of docs/formats.md, read from that page. */
+/* The examples of docs/internals/formats.md, read from that page. */
 #include "tests/support/replay_rig.h"
 
 #include "sim/history.h"
@@ -13,7 +13,7 @@ static const iron_field fields[] = {{"unit.health.base", IRON_FIELD_FIX, -1, -15
 
 static int read_page(void **state)
 {
-    FILE *file = fopen("docs/formats.md", "rb");
+    FILE *file = fopen("docs/internals/formats.md", "rb");
     size_t size = file ? fread(page, 1, sizeof page - 1, file) : 0;
     return !file || fclose(file) != 0 || size == 0 || duel_setup(state);
 }

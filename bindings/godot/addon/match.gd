@@ -1,7 +1,7 @@
 class_name IronstepMatch
 extends Node
 ## Plays one match: alone, from a replay, or online. It reads the InputMap, keeps a scene for each unit and volume, and
-## turns events into signals. docs/godot.md is the manual.
+## turns events into signals. docs/guides/godot.md is the manual.
 
 signal started ## There is a world to show.
 signal ended(message: String) ## The rules, the replay or the session has ended. The last state stays until [method stop].

@@ -1,5 +1,5 @@
 /* What units and seats hold besides attributes: items, slots, variables, and the elements of lists and tables. No query
- * lists these, so they are picked out of the world's fields, which docs/state.md names. */
+ * lists these, so they are picked out of the world's fields, which docs/internals/state.md names. */
 #ifndef CLI_COMMANDS_VIEW_HOLDINGS_H
 #define CLI_COMMANDS_VIEW_HOLDINGS_H
 

@@ -1,8 +1,8 @@
 /* A change is noted, made, and then settled.
  *
  * A note remembers what something was before it changed. Settling first brings inhibition and the values of
- * attributes up to date, with no hooks, and then runs the consequences in the fixed order of docs/rules.md. So a
- * hook never sees a change that is half made, and none may run between a note and its settling. Settling drives
+ * attributes up to date, with no hooks, and then runs the consequences in the fixed order of docs/reference/rules.md.
+ * So a hook never sees a change that is half made, and none may run between a note and its settling. Settling drives
  * several features, so it is defined above them, in sim/world/settle.c. */
 #ifndef SIM_WORLD_KERNEL_SETTLE_H
 #define SIM_WORLD_KERNEL_SETTLE_H

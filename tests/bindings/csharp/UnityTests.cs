@@ -58,7 +58,7 @@ static class UnityTests
 
     public static void TheManualShowsTheSampleAsItIs() =>
         Contains(File.ReadAllText("bindings/csharp/Samples~/MovingUnit/MovingUnit.cs"),
-                 File.ReadAllText("docs/csharp.md"));
+                 File.ReadAllText("docs/guides/csharp.md"));
 
     public static void ThePackageHasTheLibrarysVersion() =>
         Contains($"\"version\": \"{NativeLibraryInfo.Version}\"", File.ReadAllText("bindings/csharp/package.json"));

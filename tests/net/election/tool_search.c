@@ -1,4 +1,5 @@
-/* Searches every order of events on net/election/election.c, and checks what docs/takeover.md promises in each state.
+/* Searches every order of events on net/election/election.c, and checks what docs/internals/takeover.md promises in
+ * each state.
  *
  *     tool_search PEERS VOTERS EPOCHS WRITES LATE [EVENTS]
  *

@@ -193,7 +193,7 @@ TEST(a_parcel_slows_down_for_a_queue_too_short_to_measure)
     pair_destroy(self);
 }
 
-/* The example in docs/wire.md. */
+/* The example in docs/internals/wire.md. */
 TEST(seats_that_change_alike_share_an_entry)
 {
     static const uint8_t expected[] = {0x01, 0x00, 0x03, 0x04, 0x07, 0x08, 0xff};

@@ -199,7 +199,7 @@ TEST(a_stream_that_is_malformed_ends_the_session_with_a_whole_replay)
     star_destroy(match);
 }
 
-/* The example in docs/wire.md. */
+/* The example in docs/internals/wire.md. */
 TEST(a_frame_is_written_as_documented)
 {
     static const uint8_t expected[] = {0x42, 0x01, 0x0d, 0x05, 0x7f, 0xff, 0xc0, 0x09, 1, 0, 0, 0, 0, 0, 0, 0, 0x03};

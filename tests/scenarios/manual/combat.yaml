@@ -1,4 +1,4 @@
-# docs/combat.md: aiming, hitstop and sequences.
+# docs/reference/combat.md: aiming, hitstop and sequences.
 name: an aim is known to the checks, the run and its procedures, and defaults to the target
 ironstep: 2
 vars: {seen: 0}

@@ -1,4 +1,4 @@
-# Who sees whom: docs/sight.md.
+# Who sees whom: docs/reference/sight.md.
 name: a team shares its sight, and a bush hides
 ironstep: 2
 areas: {bush: {circle: 1.5, teams: all, conceals: true}}

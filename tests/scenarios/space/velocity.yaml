@@ -1,4 +1,5 @@
-# Impulses, gravity and friction: docs/height.md. A jump at 12 under a gravity of 40 takes 36 ticks, and peaks at 1.8.
+# Impulses, gravity and friction: docs/reference/height.md.
+# A jump at 12 under a gravity of 40 takes 36 ticks, and peaks at 1.8.
 name: a jump rises and lands
 ironstep: 2
 vars: {landings: 0, impact: 0}

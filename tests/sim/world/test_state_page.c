@@ -25,7 +25,7 @@ static void the_page_names_every_field_under_its_kind(void **unused)
 {
     static const char text[] = "ironstep: 1";
     iron_rules *rules = NULL;
-    FILE *file = fopen("docs/state.md", "rb");
+    FILE *file = fopen("docs/internals/state.md", "rb");
     (void)unused;
     assert_non_null(file);
     assert_in_range(fread(page, 1, sizeof page - 1, file), 1, sizeof page - 2);
@@ -44,7 +44,7 @@ static void the_page_names_every_field_under_its_kind(void **unused)
         (void)snprintf(quoted, sizeof quoted, "`%s`", strstr(name, "last_id.") ? "last_id.KIND" : name);
         const char *found = strstr(start, quoted);
         if (!found || found > end) {
-            fail_msg("docs/state.md does not list %s", known->name);
+            fail_msg("docs/internals/state.md does not list %s", known->name);
         }
     }
     iron_rules_destroy(rules);
