@@ -424,8 +424,13 @@ static void check_recording(party *match, const party_recording *recording, uint
     iron_replay_destroy(replay);
 }
 
+/* A desync in the last second is reported, but the match may end before the resync. */
 static bool has_finished(const party_node *node)
 {
+    const iron_desync *desync = node->session ? iron_session_desync(node->session) : NULL;
+    if (desync && desync->tick >= node->options.ticks - PARTY_RATE) {
+        return false;
+    }
     return node->session && node->info->takeover && node->info->world && node->info->end_reason == IRON_END_FINISHED &&
            node->info->confirmed_tick == node->options.ticks - 1;
 }
