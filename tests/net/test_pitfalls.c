@@ -216,6 +216,11 @@ TEST(changing_the_input_delay_at_random_under_loss_loses_no_input)
 TEST(a_snapshot_and_a_frame_larger_than_a_datagram_get_through)
 {
     star *match = hosted(8, 8, 1, 400, star_conditions(100, 10));
+    /* Random numbers, so that the snapshot is still large once it is compressed. */
+    iron_rules *rules = star_rules_with("script: [{at: 0, repeat: 60, do: {spawn: fighter, attributes: "
+                                        "{health: \"random(1, 9999)\", mana: \"random(1, 9999)\"}}}]\n",
+                                        NULL);
+    match->rules = rules;
     match->nodes[0].options.seats = 9;
     star_start_players(match);
     star_run_to(match, 0, 100);
@@ -227,10 +232,11 @@ TEST(a_snapshot_and_a_frame_larger_than_a_datagram_get_through)
     star_start(match, 8);
     star_finish(match);
     assert_true(match->nodes[0].session->sequencer->stream.end - before > 3 * IRON_MAX_DATAGRAM);
-    assert_true(match->nodes[8].session->peer->snapshot.size > IRON_MAX_DATAGRAM);
+    assert_true(match->nodes[8].session->peer->snapshot.packed.size > IRON_MAX_DATAGRAM);
     assert_int_equal(count_moves(match, 0, 8, true, NULL), 1);
     assert_int_equal(match->nodes[8].info->confirmed_tick, 399);
     star_conclude(match, 0, first_seats(8));
+    iron_rules_destroy(rules);
 }
 
 TEST(a_client_that_restarts_gets_its_seat_back_over_either_link)
