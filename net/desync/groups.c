@@ -4,7 +4,7 @@
 
 enum {
     HASH_MASK = (1 << 28) - 1, /* what a varint holds in four bytes */
-    USUAL_EXCERPT_SIZE = 48 << 10
+    USUAL_EXCERPT_SIZE = 24 << 10
 };
 
 static uint32_t group_of(const iron_field *field)

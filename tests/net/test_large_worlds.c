@@ -244,9 +244,9 @@ TEST(groups_past_what_is_quick_to_send_are_counted)
     for (uint32_t group = 8; group < 108; group++) {
         second.hashes[group] = 1;
     }
-    /* A group is 12 KiB, so four make up the usual 48 KiB, and there is always one more. */
-    assert_int_equal(groups_choose(&first, &second, &chosen), 95);
-    assert_memory_equal(chosen.bits, ((group_set){{0, 0x1f}}).bits, sizeof chosen.bits);
+    /* A group is 12 KiB, so two make up the usual 24 KiB, and there is always one more. */
+    assert_int_equal(groups_choose(&first, &second, &chosen), 97);
+    assert_memory_equal(chosen.bits, ((group_set){{0, 0x07}}).bits, sizeof chosen.bits);
 }
 
 TEST(a_peer_that_goes_wrong_again_and_again_is_resynced_only_so_often)
