@@ -1,5 +1,5 @@
 # Two teams of heroes fight in a walled pit, with minions at their heels and an ogre between them.
-# `make play` plays it, `make demo` records bots playing it, and docs/guides/arena.md describes it.
+# `make play` plays it, `make demo` records bots playing it, and docs/guides/examples.md describes it.
 ironstep: 2
 name: Arena
 tick_rate: 60

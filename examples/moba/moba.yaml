@@ -1,4 +1,4 @@
-# Two teams of heroes push down a lane, past towers, to destroy the other's base. docs/guides/moba.md describes it.
+# Two teams of heroes push down a lane, past towers, to destroy the other's base. docs/guides/examples.md describes it.
 ironstep: 2
 name: MOBA
 tick_rate: 30

@@ -1,5 +1,5 @@
 # Two sides gather ore, build, and send armies through the one pass between them. A side loses with its last hall.
-# `ironstep record rts.yaml -o match.replay` has two bots play it, and docs/guides/rts.md describes it.
+# `ironstep record rts.yaml -o match.replay` has two bots play it, and docs/guides/examples.md describes it.
 ironstep: 2
 name: The Pass
 

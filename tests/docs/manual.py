@@ -1,5 +1,6 @@
 """Checks the manual against the product: blocks.py runs its blocks, and each link, `iron_` name, subcommand, option and
-goal of make leads somewhere. Every rules key, formula function and kind of event must be described."""
+goal of make leads somewhere. Every rules key, formula function and kind of event must be described, and every page
+must be in the index."""
 import json
 import re
 import subprocess
@@ -13,16 +14,20 @@ from blocks import BLOCK, IRONSTEP, ROOT, failing_blocks
 from notes import NOTES
 
 PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/**/*.md")])
-REFERENCE_PAGES = ["rules", "formulas", "attributes", "effects", "abilities", "actions", "units", "space", "obstacles",
-                   "paths", "sight", "extends", "sheets", "names", "combat", "height", "bodies"]
+REFERENCE_PAGES = ["rules", "formulas", "attributes", "effects", "abilities", "actions", "units", "space", "movement",
+                   "maps", "sight", "reuse"]
 
 
 def read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
+def name_of(page: Path) -> str:
+    return "index" if page == ROOT / "docs/README.md" else page.stem
+
+
 def page_named(name: str) -> Path:
-    [page] = [page for page in PAGES if page.stem == name]
+    [page] = [page for page in PAGES if name_of(page) == name]
     return page
 
 
@@ -75,6 +80,13 @@ def broken_links(page: Path) -> Iterator[str]:
                 yield f"the link {link} leads to no heading"
 
 
+def unlisted_pages() -> Iterator[str]:
+    index = ROOT / "docs/README.md"
+    listed = {index.parent / path for path in re.findall(r"\]\(([^)#]+)", read(index))}
+    for page in sorted(set(PAGES) - listed - {index, ROOT / "README.md"}):
+        yield f"docs/README.md: {page.relative_to(index.parent)} is not listed"
+
+
 def unknown_c_names(page: Path) -> Iterator[str]:
     headers = "".join(read(header) for header in ROOT.glob("include/ironstep/*.h"))
     for name in sorted(set(re.findall(r"\biron_\w+", read(page)))):
@@ -101,11 +113,11 @@ def unknown_goals(page: Path) -> Iterator[str]:
 
 
 def main() -> int:
-    problems = list(undocumented())
-    problems += [f"notes.py: there is no page {name}" for name in NOTES.keys() - {page.stem for page in PAGES}]
+    problems = [*undocumented(), *unlisted_pages()]
+    problems += [f"notes.py: there is no page {name}" for name in NOTES.keys() - set(map(name_of, PAGES))]
     for page in PAGES:
         found = [*broken_links(page), *unknown_c_names(page), *unknown_options(page), *unknown_goals(page),
-                 *failing_blocks(read(page), NOTES.get(page.stem, {}))]
+                 *failing_blocks(read(page), NOTES.get(name_of(page), {}))]
         problems += [f"{page.relative_to(ROOT)}: {problem}" for problem in found]
     print("\n".join(problems) or f"{len(PAGES)} pages agree with the product")
     return 1 if problems else 0

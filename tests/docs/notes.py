@@ -71,6 +71,9 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
         "--sshloginfile": GOLDENS_TESTS,
         "#SBATCH": GOLDENS_TESTS,
     },
+    "maps": {
+        "import map.tmj": Note(before='cp "$ROOT/tests/cli/maps/yard.tmj" map.tmj'),
+    },
     "networking": {
         "IRONSTEP_MATCHES": Note(before='ln -s "$ROOT/tests" .', shorten={"MATCHES=10000": "MATCHES=3"}),
     },
@@ -80,22 +83,9 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
     "platforms": {
         "x86_64-w64-mingw32-gcc": Note(environment={"deps": "deps"}),
     },
-    "sheets": {
+    "reuse": {
         "Too strong?": Note(exempt="a sheet, which the next block reads"),
-        "on_level": Note(before="""sed -n '/^# stats.csv/,/^rogue,/p' "$ROOT/docs/reference/sheets.md" >stats.csv"""),
-    },
-    "skills": {
-        "load_inventory: true}]}": beside("input: {buttons: [attack, use]}\neffects: {keen: {duration: infinite}}\n"
-                                          "abilities: {slash: {}, drink: {}, punch: {}}"),
-        "troll:": Note(before="ln -s examples/arena ."),
-        "overhead:": beside("tags: [notify.hit]\neffects: {blow: {}}\nsweeps: {fist: {circle: 1}}"),
-        "hammer:": beside("tags: [notify.hit]"),
-        "profile:": beside("tags: [cue.welcome]\nattributes: {rank: {}}"),
-        "flight:": beside("input: {buttons: [jump]}\nunits: {knight: {}}\ncomponents: {wings: {}}\n"
-                          "effects: {light: {duration: infinite}}\nabilities: {glide: {}, flap: {}}"),
-    },
-    "tiled": {
-        "import map.tmj": Note(before='cp "$ROOT/tests/cli/maps/yard.tmj" map.tmj'),
+        "on_level": Note(before="""sed -n '/^# stats.csv/,/^rogue,/p' "$ROOT/docs/reference/reuse.md" >stats.csv"""),
     },
     "udp": {
         "ironstep host": Note(shorten={"--ticks 600": "--ticks 30"}, goes_on_after="invite.txt"),
@@ -109,5 +99,6 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
     },
     "wire": {
         "c0 09 01": Note(exempt="bytes, which tests/net/wire/test_wire.c expects of the encoder"),
+        "01 00 03 04": Note(exempt="bytes, which tests/net/wire/test_channel.c expects of the encoder"),
     },
 }

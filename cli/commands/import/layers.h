@@ -1,4 +1,4 @@
-/* Goes through a map's layers, and decides what in them blocks. docs/guides/tiled.md gives the rules. */
+/* Goes through a map's layers, and decides what in them blocks. docs/reference/maps.md gives the rules. */
 #ifndef CLI_COMMANDS_IMPORT_LAYERS_H
 #define CLI_COMMANDS_IMPORT_LAYERS_H
 

@@ -1,4 +1,4 @@
-# docs/reference/combat.md: aiming, hitstop and sequences.
+# Aiming and sequences, from docs/reference/abilities.md, and hitstop, from docs/reference/movement.md.
 name: an aim is known to the checks, the run and its procedures, and defaults to the target
 ironstep: 2
 vars: {seen: 0}

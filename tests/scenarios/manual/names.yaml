@@ -1,4 +1,4 @@
-# docs/reference/names.md: constants, named formulas, names and lists as values.
+# Constants and named formulas, from docs/reference/reuse.md, and names and lists as values.
 name: constants use each other in any order, and stand wherever their value could
 ironstep: 2
 constants:

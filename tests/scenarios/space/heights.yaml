@@ -1,4 +1,4 @@
-# The heights of bodies and shapes, and offsets: docs/reference/height.md.
+# The heights of bodies and shapes, and offsets: docs/reference/movement.md.
 name: a high blow misses someone who crouches
 ironstep: 2
 tags: [crouching]

@@ -1,4 +1,4 @@
-# Seeking round obstacles: docs/reference/paths.md.
+# Seeking round obstacles: docs/reference/movement.md.
 name: a seek that is straight sticks on a wall, and one through obstacles goes through it
 ironstep: 2
 vars: {arrived: 0}

@@ -1,4 +1,4 @@
-# Impulses, gravity and friction: docs/reference/height.md.
+# Impulses, gravity and friction: docs/reference/movement.md.
 # A jump at 12 under a gravity of 40 takes 36 ticks, and peaks at 1.8.
 name: a jump rises and lands
 ironstep: 2
