@@ -100,8 +100,8 @@ def c_steps(block: str, folder: Path) -> list[Step]:
 
 
 def csharp_steps(block: str, folder: Path) -> list[Step]:
-    name = save(f"using Ironstep;\n{block}" if re.search(r"(?m)^class ", block) else CSHARP_METHOD.format(block), folder,
-                "Example.cs")
+    whole = f"using Ironstep;\n{block}" if re.search(r"(?m)^class ", block) else CSHARP_METHOD.format(block)
+    name = save(whole, folder, "Example.cs")
     return [Step(f"mcs -unsafe -target:library {name} bindings/csharp/Runtime/*.cs")]
 
 
