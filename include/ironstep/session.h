@@ -141,7 +141,7 @@ typedef struct iron_session_options {
 IRON_API void iron_session_options_init(iron_session_options *options, size_t size);
 
 /* The rules must outlive the session. It makes its own world, and allocates for the last time as it does: a sequencer
- * here, the others when they are admitted. Only a desync, for its evidence and a new recorder, allocates after that. */
+ * here, the others when they are admitted. After that only a desync, a manual start and a takeover allocate. */
 IRON_API iron_result iron_session_create(const iron_rules *rules, const iron_session_options *options,
                                          iron_session **session, iron_error *error);
 

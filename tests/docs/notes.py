@@ -87,6 +87,10 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
         "Too strong?": Note(exempt="a sheet, which the next block reads"),
         "on_level": Note(before="""sed -n '/^# stats.csv/,/^rogue,/p' "$ROOT/docs/reference/reuse.md" >stats.csv"""),
     },
+    "takeover": {
+        "--resume saved.replay": Note(before="ironstep record examples/arena/arena.yaml --ticks 300 -o saved.replay",
+                                      shorten={"199": "279"}, goes_on_after="invite.txt"),
+    },
     "udp": {
         "ironstep host": Note(shorten={"--ticks 600": "--ticks 30"}, goes_on_after="invite.txt"),
         "--pskusername ironstep": Note(checked_by="tests/net/udp/test_gnutls.sh"),

@@ -1,5 +1,5 @@
 /* A match that can be taken over, on a simulated mesh in virtual time. After every turn it checks what
- * docs/internals/takeover.md promises, against its own record of who led, voted and confirmed what. At the end it
+ * docs/guides/takeover.md promises, against its own record of who led, voted and confirmed what. At the end it
  * checks every replay. */
 #ifndef TESTS_SUPPORT_PARTY_H
 #define TESTS_SUPPORT_PARTY_H

@@ -1,4 +1,4 @@
-/* Searches every order of events on net/election/election.c, and checks what docs/internals/takeover.md promises in
+/* Searches every order of events on net/election/election.c, and checks what docs/guides/takeover.md promises in
  * each state.
  *
  *     tool_search PEERS VOTERS EPOCHS WRITES LATE [EVENTS]

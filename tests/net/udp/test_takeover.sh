@@ -2,7 +2,7 @@
 # Taking over and resuming, with separate processes over UDP on loopback.
 . tests/net/udp/peers.sh
 rules=$root/tests/net/udp/duel.yaml
-timeout=${IRONSTEP_TIMEOUT:-2}
+timeout=2
 
 # The host's timeout is the match's: after that long a silence the others give up on it.
 open_match() {
@@ -29,10 +29,8 @@ await_play one two
 signal host KILL
 finish host 137
 await one said one 'the host is gone'
-gave_up=$(date +%s%N)
 await one said one '"takeover"'
 await two said two '"takeover"'
-echo "play went on $((($(date +%s%N) - gave_up) / 1000000)) ms after they gave up on the host"
 await one test -s invite2
 peer back join "$rules" invite2 -o host.replay
 await back said back '"running"'
