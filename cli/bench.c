@@ -32,6 +32,9 @@ static const workload WORKLOADS[] = {
     {"fog", bench_fog, "a unit and tick", "walking without sight"},
     {"paths", bench_paths, "a path", NULL},
     {"order", bench_order, "a tick", NULL},
+    {"moba", bench_moba, "a tick", NULL},
+    {"rts", bench_rts, "a tick", NULL},
+    {"fighter", bench_fighter, "a tick", NULL},
     {"session_2", bench_session_2, "a peer and tick", NULL},
     {"session_4", bench_session_4, "a peer and tick", NULL},
 };

@@ -107,6 +107,9 @@ workload_function bench_sight, bench_fog;
 /* paths.c */
 workload_function bench_paths, bench_order;
 
+/* games.c */
+workload_function bench_moba, bench_rts, bench_fighter;
+
 /* session.c */
 workload_function bench_session_2, bench_session_4;
 

@@ -1,4 +1,5 @@
 #include "cli/arguments/command.h"
+#include "cli/files/examples.h"
 #include "cli/files/unpack.h"
 #include "cli/text/console.h"
 
@@ -13,11 +14,6 @@ static const unsigned char starter_scenario[] = {
 #include "cli/commands/starter/scenarios/strike.yaml.inc"
 };
 
-/* Strings in pairs: a file's path within examples/, and its text. An empty path ends them. */
-static const unsigned char example_files[] = {
-#include "games.inc"
-};
-
 #define PARTS "parts/"
 
 /* It owns the texts. */
@@ -25,11 +21,6 @@ typedef struct file_list {
     iron_source *at;
     size_t count, capacity;
 } file_list;
-
-static const char *next_string(const char *string)
-{
-    return string + strlen(string) + 1;
-}
 
 /* Among the examples the parts lie beside a game's folder, and in a copy they lie inside it: one step fewer up. */
 static void add_file(file_list *files, const char *name, const char *text)
@@ -62,16 +53,16 @@ static bool lacks_part(const file_list *files, const char *path)
 static void add_game(file_list *files, const char *game)
 {
     size_t length = strlen(game);
-    for (const char *path = (const char *)example_files; *path; path = next_string(next_string(path))) {
-        if (strncmp(path, game, length) == 0 && path[length] == '/') {
-            add_file(files, path + length + 1, next_string(path));
+    for (iron_source file = {0}; example_next(&file);) {
+        if (strncmp(file.name, game, length) == 0 && file.name[length] == '/') {
+            add_file(files, file.name + length + 1, file.text);
         }
     }
     for (size_t before = 0; before < files->count;) {
         before = files->count;
-        for (const char *path = (const char *)example_files; *path; path = next_string(next_string(path))) {
-            if (strncmp(path, PARTS, strlen(PARTS)) == 0 && lacks_part(files, path)) {
-                add_file(files, path, next_string(path));
+        for (iron_source file = {0}; example_next(&file);) {
+            if (strncmp(file.name, PARTS, strlen(PARTS)) == 0 && lacks_part(files, file.name)) {
+                add_file(files, file.name, file.text);
             }
         }
     }

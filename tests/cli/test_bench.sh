@@ -16,7 +16,10 @@ done
 for name in gate cross cross_large; do
     grep -E "^\{\"name\":\"$name\",\"ns\":$number,.*\"clear_ms\":$number,\"worst_overlap_percent\":$number\}" all
 done
-[ "$(wc -l <all)" -eq 21 ]
+for name in moba rts fighter; do
+    grep -E "^\{\"name\":\"$name\",\"ns\":$number,.*\"units\":[1-9].*\"times_real_time\":$number\}" all
+done
+[ "$(wc -l <all)" -eq 24 ]
 
 # 1,000 units for 120 ticks, however many rounds there are.
 "$IRONSTEP" bench dot_tick --small --rounds 2 --json | grep '"operations":120000}'
