@@ -206,6 +206,19 @@ static iron_result make_tick_exact(differ *self)
     return IRON_OK;
 }
 
+/* The first tick from `tick` on at which both sides have a keyframe, or -1. */
+static iron_tick shared_keyframe_after(const differ *self, iron_tick tick)
+{
+    for (;;) {
+        const bookmark *first = bookmark_after(&self->sides[0].replay->keyframes, tick);
+        const bookmark *second = first ? bookmark_after(&self->sides[1].replay->keyframes, first->tick) : NULL;
+        if (!second || second->tick == first->tick) {
+            return second ? second->tick : -1;
+        }
+        tick = second->tick;
+    }
+}
+
 static iron_result find_fields(differ *self)
 {
     iron_tick tick = self->report->tick;
@@ -217,6 +230,9 @@ static iron_result find_fields(differ *self)
             tick = keyframe->tick;
             result = recover_states(self, tick, &known);
         }
+    }
+    if (result == IRON_OK && !known && (tick = shared_keyframe_after(self, self->report->tick)) >= 0) {
+        result = recover_states(self, tick, &known);
     }
     report_side shown[2] = {{&self->sides[0].state, NULL}, {&self->sides[1].state, NULL}};
     for (size_t i = 0; i < 2 && result == IRON_OK && known; i++) {

@@ -14,14 +14,20 @@
 
 enum { CHUNK_SECONDS = 10, KEYFRAME_SECONDS = 60 };
 
+/* A busy match gets keyframes between the regular ones, so that a seek has little to run again. One is due after this
+ * much of history_effort, or after more if the state is so large that saving it would rival the ticks. */
+enum { KEYFRAME_EFFORT = 6000000, EFFORT_PER_SNAPSHOT_BYTE = 2 };
+
 struct iron_recorder {
     iron_allocator allocator;
     const iron_rules *rules;
     bool full, finished;
+    bool spaces_by_effort;
     uint32_t chunk_ticks, keyframe_ticks;
     iron_error failure; /* the first, which every later call repeats */
 
     iron_tick tick, keyframe_tick; /* the last recorded of each */
+    uint64_t effort;               /* since the last keyframe */
     uint8_t link[CHAIN_LINK_SIZE];
     iron_replay_info outcome;
 
@@ -58,6 +64,7 @@ static iron_result write_keyframe(iron_recorder *self, const iron_world *world)
     byte_buffer *snapshot = &self->snapshot;
     iron_result result = history_save(world, snapshot->data, snapshot->capacity, &snapshot->size, &self->failure);
     self->keyframe_tick = self->tick;
+    self->effort = 0;
     return result == IRON_OK
                ? part_write_keyframe(self->parts, self->tick, snapshot->data, snapshot->size, &self->failure)
                : result;
@@ -105,11 +112,13 @@ static iron_result take_options(iron_recorder_options *ours, const iron_recorder
     if (ours->chunk_ticks == 0) {
         ours->chunk_ticks = rate * CHUNK_SECONDS < CHUNK_MAX_TICKS ? rate * CHUNK_SECONDS : CHUNK_MAX_TICKS;
     }
-    if (ours->keyframe_ticks == 0) {
-        ours->keyframe_ticks =
-            rate * KEYFRAME_SECONDS < KEYFRAME_REACH_TICKS ? rate * KEYFRAME_SECONDS : KEYFRAME_REACH_TICKS;
-    }
     return IRON_OK;
+}
+
+static uint32_t usual_keyframe_ticks(const iron_rules *rules)
+{
+    uint32_t ticks = iron_rules_describe(rules)->tick_rate * KEYFRAME_SECONDS;
+    return ticks < KEYFRAME_REACH_TICKS ? ticks : KEYFRAME_REACH_TICKS;
 }
 
 static bool take_memory(iron_recorder *self, const iron_world *world, iron_write_function *write, void *user)
@@ -138,7 +147,8 @@ static iron_result begin(iron_recorder *self, const iron_world *world, iron_writ
     self->rules = info->rules;
     self->full = options->detail == IRON_DETAIL_FULL;
     self->chunk_ticks = options->chunk_ticks;
-    self->keyframe_ticks = options->keyframe_ticks;
+    self->spaces_by_effort = options->keyframe_ticks == 0;
+    self->keyframe_ticks = self->spaces_by_effort ? usual_keyframe_ticks(info->rules) : options->keyframe_ticks;
     self->keyframe_tick = info->tick;
     note_state(self, info);
     if (!take_memory(self, world, write, user)) {
@@ -233,6 +243,12 @@ static iron_result add_changes(iron_recorder *self, const iron_world *world)
     return result;
 }
 
+static bool has_earned_keyframe(const iron_recorder *self)
+{
+    return self->spaces_by_effort && self->effort >= KEYFRAME_EFFORT &&
+           self->effort / EFFORT_PER_SNAPSHOT_BYTE >= self->snapshot.size;
+}
+
 static iron_result add_tick(iron_recorder *self, const iron_world *world, const iron_frame *frame)
 {
     const iron_world_info *info = iron_world_describe(world);
@@ -248,8 +264,9 @@ static iron_result add_tick(iron_recorder *self, const iron_world *world, const 
     column_writer_add(&self->inputs, frame);
     note_state(self, info);
     self->outcome.ticks++;
-    /* Counting from tick 0 puts a late joiner's chunks and keyframes where everyone else's are. */
-    bool keyframe_due = (info->tick + 1) % self->keyframe_ticks == 0;
+    self->effort += history_effort(world);
+    /* Counting from tick 0 puts a late joiner's chunks and regular keyframes where everyone else's are. */
+    bool keyframe_due = (info->tick + 1) % self->keyframe_ticks == 0 || has_earned_keyframe(self);
     if (keyframe_due || (info->tick + 1) % self->chunk_ticks == 0 || column_writer_full(&self->inputs) ||
         self->changes.spilled) {
         result = write_chunk(self);

@@ -25,6 +25,10 @@ void history_unpeek(iron_world *world);
 /* Whether `tick`, which is in reach, will still be so after one more step, however much that step changes. */
 bool history_would_keep(const iron_world *world, iron_tick tick);
 
+/* A rough measure of how long the last tick took to run, or the one that a peek shows: its writes and its work. It
+ * follows from the match, and not from any clock. */
+uint64_t history_effort(const iron_world *world);
+
 /* The hash computed from nothing. It differs from the running one only if a write bypassed the state's path. */
 uint64_t history_fresh_hash(const iron_world *world);
 

@@ -38,7 +38,8 @@ typedef struct iron_recorder_options {
     iron_allocator allocator;
     iron_detail detail;
     uint32_t chunk_ticks;    /* written at once, so the most that a crash loses. At most 8,192; 0 is 10 s */
-    uint32_t keyframe_ticks; /* between snapshots, so the most that a seek re-runs. 0 is 60 s, up to 65,536 */
+    uint32_t keyframe_ticks; /* between snapshots, so the most that a seek re-runs. 0 is 60 s, up to 65,536, and adds
+                              * more snapshots while the ticks are busy */
     uint32_t metadata_count;
     const iron_metadata *metadata;
 } iron_recorder_options;

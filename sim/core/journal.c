@@ -228,7 +228,7 @@ bool journal_has_every_write(const state *s)
     return checksum == rows_checksum(s) && hash == s->hash;
 }
 
-void journal_commit(state *s)
+void journal_commit(state *s, uint32_t work)
 {
     INVARIANT(journal_has_every_write(s));
     journal *history = &s->history;
@@ -237,6 +237,7 @@ void journal_commit(state *s)
     committed.change_count = (size_t)(s->next_change - history->changes) - history->first;
     committed.changes_so_far += committed.change_count;
     committed.hash = s->hash;
+    committed.work = work;
     history->shown = ++history->newest;
     history_extend_link(committed.link, history->newest, committed.hash);
     *entry_of(history, history->newest) = committed;

@@ -11,7 +11,7 @@ void journal_place(state *s, bump_allocator *from, uint64_t cells, uint32_t kept
 
 /* Forgets old history until a whole tick is sure to fit. */
 void journal_begin(state *s);
-void journal_commit(state *s);
+void journal_commit(state *s, uint32_t work);
 
 /* For assertions, without which it has nothing to compare with. False if, since journal_begin, a row was assigned to
  * behind the journal's back, or a field was written as an index is, behind the hash's. */

@@ -101,6 +101,7 @@ typedef struct tick_entry {
     uint64_t changes_so_far; /* in all ticks through this one */
     uint64_t hash;
     uint8_t link[16];
+    uint32_t work; /* that it spent of its limit */
 } tick_entry;
 
 /* The changes of a tick lie together. A tick follows the one before, or else starts again from the bottom. */

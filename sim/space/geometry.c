@@ -17,7 +17,7 @@ iron_fix spot_distance(spot from, spot to)
 
 region region_of(iron_shape shape)
 {
-    region made = {.shape = shape, .reach = shape.length};
+    region made = {shape, {0, 0}, {0, 0}, shape.length};
     if (shape.kind != IRON_SHAPE_CIRCLE) {
         made.ahead = heading(shape.facing);
     }

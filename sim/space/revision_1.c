@@ -56,6 +56,14 @@ static iron_fix slab_exit(slab across)
     return across.way ? fix_div((across.way > 0 ? across.half : -across.half) - across.at, across.way) : FIX_MAX;
 }
 
+/* Whether a path of this length stays outside the slab, whatever the rounding. It saves the divisions. */
+static bool slab_is_missed(slab across, iron_fix length)
+{
+    iron_fix gap = fix_abs(across.at) - across.half;
+    iron_fix toward = across.at > 0 ? -across.way : across.way;
+    return gap > 0 && (toward <= 0 || gap > fix_mul(length, toward) + 3);
+}
+
 static NEVER_INLINE bool meets_box(const obstacle *box, const ray *path, contact *met)
 {
     vec2 ahead = {box->cos, box->sin};
@@ -63,6 +71,9 @@ static NEVER_INLINE bool meets_box(const obstacle *box, const ray *path, contact
     vec2 way = vec2_along(path->way, ahead);
     slab x = {at.x, way.x, box->shape.length / 2 + path->radius};
     slab y = {at.y, way.y, box->shape.width / 2 + path->radius};
+    if (slab_is_missed(x, path->length) || slab_is_missed(y, path->length)) {
+        return false;
+    }
     bool inside = fix_abs(at.x) < x.half && fix_abs(at.y) < y.half;
     bool by_x = inside ? x.half - fix_abs(at.x) < y.half - fix_abs(at.y) : slab_entry(x) > slab_entry(y);
     slab crossed = by_x ? x : y;

@@ -109,7 +109,7 @@ void iron_world_step(iron_world *world, const iron_frame *frame)
         planted_fault_strike(w);
     }
     INVARIANT(!w->pending.open && w->stack_used == 0 && w->hook_depth == 0 && w->nesting == 0);
-    journal_commit(&w->s);
-    world_describe(w);
     w->info.work = (uint32_t)(budget - fix_max(0, w->work_left));
+    journal_commit(&w->s, w->info.work);
+    world_describe(w);
 }

@@ -8,6 +8,7 @@
 #include "sim/world/kernel/records.h"
 #include "sim/world/motion/movement.h"
 #include "sim/world/motion/obstacles.h"
+#include "sim/world/motion/packed.h"
 #include "sim/world/motion/paths.h"
 #include "sim/world/sight/survey.h"
 #include "sim/world/volumes/crossings.h"
@@ -96,6 +97,7 @@ static void place_world(iron_world *w, bump_allocator *from, const iron_world_op
     place_scratch(w, from, options->max_events);
     obstacles_lay_out(w, from);
     paths_lay_out(w, from);
+    packed_lay_out(w, from);
     movement_lay_out(w, from);
     crossings_place(w, from);
     survey_lay_out(w, from);
@@ -186,6 +188,7 @@ void iron_world_destroy(iron_world *world)
 void world_describe(iron_world *w)
 {
     iron_world_info *info = &w->info;
+    packed_forget(w);
     if (w->walls.placed.capacity > 0) {
         obstacles_follow_state(w);
     }
@@ -238,6 +241,13 @@ bool history_peek(iron_world *world, iron_tick tick)
 void history_unpeek(iron_world *world)
 {
     history_peek(world, world->s.history.newest);
+}
+
+uint64_t history_effort(const iron_world *world)
+{
+    enum { WRITES_PER_WORK = 2 };
+    const tick_entry *shown = journal_shown(&world->s);
+    return shown->change_count + (uint64_t)WRITES_PER_WORK * shown->work;
 }
 
 uint32_t history_field_count(const iron_world *world)

@@ -262,6 +262,28 @@ static void a_replay_is_followed_as_it_grows_byte_by_byte(void **state)
     showing_end(&whole);
 }
 
+static void busy_ticks_earn_keyframes_unless_the_interval_is_given(void **state)
+{
+    /* A tick spends 90,000 of work, which counts twice, and 6,000,000 earns a keyframe: one in every 34 ticks. */
+    static const char text[] = "ironstep: 1\n"
+                               "limits: {work_per_tick: 100000}\n"
+                               "script: [{at: 0, every: 1t, repeat: 45000, do: {let: {idle: 1}}}]\n";
+    iron_rules *rules = NULL;
+    (void)state;
+    expect_ok(iron_rules_load_sources(&(iron_source){"busy.yaml", text, sizeof text - 1}, 1, NULL, &rules, &rig_error));
+    for (int is_given = 0; is_given < 2; is_given++) {
+        take match = take_of(rules, IRON_DETAIL_COMPACT, 40);
+        match.options.keyframe_ticks = is_given ? 3600 : 0;
+        showing show;
+        showing_start(&show, match);
+        expect_ok(iron_player_seek(show.player, 39, &rig_error));
+        assert_int_equal(show.info->ticks_run, is_given ? 40 : 40 - 34);
+        assert_true(show.world->hash == show.hashes[39] && show.info->diverged_tick == -1);
+        showing_end(&show);
+    }
+    iron_rules_destroy(rules);
+}
+
 static void ten_hours_take_the_memory_of_one_and_seek_as_fast(void **state)
 {
     (void)state;
@@ -359,6 +381,7 @@ int main(void)
         cmocka_unit_test(a_world_taken_over_plays_on_and_records),
         cmocka_unit_test(the_clock_runs_at_any_speed_and_stays_inside),
         cmocka_unit_test(a_replay_is_followed_as_it_grows_byte_by_byte),
+        cmocka_unit_test(busy_ticks_earn_keyframes_unless_the_interval_is_given),
         cmocka_unit_test(ten_hours_take_the_memory_of_one_and_seek_as_fast),
     };
     return cmocka_run_group_tests(tests, duel_setup, duel_teardown);

@@ -165,6 +165,13 @@ enum {
     HAS_TIME_LITERAL = 128
 };
 
+/* What evaluating a formula may do besides giving its value. One that does neither may be skipped, or taken in any
+ * order. */
+enum {
+    MAY_DRAW = 1, /* from a generator of random numbers */
+    MAY_TELL = 2  /* raise a fault, or count as work: nothing that lasts in read-only mode */
+};
+
 /* How a step evaluates a node. The common kinds have a short function each, so that none pays for the others. */
 typedef enum method {
     METHOD_CONSTANT,
@@ -178,6 +185,8 @@ typedef enum method {
     METHOD_UNIT,
     METHOD_OWN_TAG, /* of self or target */
     METHOD_OWN_ATTRIBUTE,
+    METHOD_OWN_EXISTS,
+    METHOD_OWN_DISTANCE, /* from self to target */
     METHOD_TOTAL
 } method;
 
@@ -190,7 +199,8 @@ typedef struct formula {
     const char *text; /* as written, not terminated */
     uint32_t length;
     method method;
-    uint32_t kinds; /* a kind_set: what a name may be the name of, or the elements of a list of names */
+    uint32_t kinds;       /* a kind_set: what a name may be the name of, or the elements of a list of names */
+    uint8_t side_effects; /* MAY_ bits, with those of its operands */
 } formula;
 
 typedef struct curve_point {

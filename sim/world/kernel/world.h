@@ -81,6 +81,21 @@ typedef struct tick_motion {
     bool is_watching; /* it is the phase of movement, and there are volumes */
 } tick_motion;
 
+/* The last distance that a formula asked for. */
+typedef struct measured_way {
+    vec2 way;
+    iron_fix length;
+} measured_way;
+
+/* See motion/packed.h. */
+typedef struct packed_grid {
+    struct packed_unit *units; /* by bucket */
+    uint32_t *starts;          /* of each bucket in `units`, and then the end */
+    uint32_t mask;
+    bool is_current;
+    uint64_t visits; /* to units, by the searches since one last moved */
+} packed_grid;
+
 typedef struct planted_fault {
     iron_tick tick;
     int64_t amount;
@@ -120,6 +135,8 @@ struct iron_world {
     read_only_mode read_only;
     event_log log;
     tick_motion moved;
+    packed_grid packed;
+    measured_way measured;
     vec2 aim;                  /* of the ability that is being checked, which has no run yet to keep it */
     const record *told_to_end; /* the instance whose `end` action ran last, even if it had ended already */
 

@@ -4,20 +4,16 @@
 #include "sim/world/kernel/settle.h"
 #include "sim/world/motion/bodies.h"
 #include "sim/world/motion/obstacles.h"
+#include "sim/world/motion/packed.h"
 
-static int32_t cell_of(const iron_world *w, iron_fix coordinate)
-{
-    return (int32_t)((coordinate_clamp(coordinate) + MAX_COORDINATE) / w->rules->cell_size);
-}
-
-/* Neighbours in a row get neighbouring buckets, so a search touches few cache lines. */
 static row_link *bucket_of(const iron_world *w, int32_t x, int32_t y)
 {
-    return &w->grid[((uint32_t)x + ((uint32_t)y * UINT32_C(0x9e3779b1) >> 7)) & w->grid_mask];
+    return &w->grid[square_hash(x, y) & w->grid_mask];
 }
 
 void grid_insert(iron_world *w, unit *u)
 {
+    packed_forget(w);
     STORE(&w->s, u->cell_x, cell_of(w, u->x));
     u->cell_y = cell_of(w, u->y);
     ring_insert(&w->s, bucket_of(w, u->cell_x, u->cell_y), u, &u->in_cell);
@@ -25,6 +21,7 @@ void grid_insert(iron_world *w, unit *u)
 
 void grid_remove(iron_world *w, unit *u)
 {
+    packed_forget(w);
     ring_remove(&w->s, u, &u->in_cell);
 }
 
@@ -57,6 +54,7 @@ void unit_step_to(iron_world *w, unit *u, vec2 to)
     if (w->moved.is_watching) {
         remember_step(w, u, to);
     }
+    packed_forget(w);
     SET(w, u, x, to.x);
     SET(w, u, y, to.y);
     if (!u->placed) {
@@ -106,6 +104,7 @@ static ALWAYS_INLINE void consider(iron_world *w, const context *c, const grid_s
 static void search_every_unit(iron_world *w, const context *c, const grid_search *with, span *found)
 {
     const table *units = &w->s.tables[TABLE_UNIT];
+    w->packed.visits += units->index->rows_used;
     for (uint32_t i = 0; i < units->index->rows_used; i++) {
         const unit *u = row_at(&w->s, units->first_row + i * units->width);
         if (is_live(u) && u->placed && is_near(with, u)) {
@@ -141,6 +140,7 @@ static inline void trails_follow(iron_world *w, const context *c, const grid_sea
                                  uint32_t count, span *found)
 {
     for (uint32_t kept = 0; count > 0; count = kept, kept = 0) {
+        w->packed.visits += count;
         for (uint32_t i = 0; i < count; i++) {
             trail at = trails[i];
             const unit *u = (const unit *)(w->s.cells + at.next);
@@ -152,7 +152,8 @@ static inline void trails_follow(iron_world *w, const context *c, const grid_sea
     }
 }
 
-static span search(iron_world *w, const context *c, grid_search *with, iron_fix margin)
+/* In no order. */
+static span gather(iron_world *w, const context *c, grid_search *with, iron_fix margin)
 {
     span found = span_begin(w);
     margin += w->rules->largest_radius;
@@ -182,7 +183,26 @@ static span search(iron_world *w, const context *c, grid_search *with, iron_fix 
     if (w->walls.placed.count > 0 && !with->by_circles) {
         obstacles_amend_search(w, c, with->area, with->path, &found);
     }
-    return span_finish_unordered(w, found);
+    return found;
+}
+
+static span search(iron_world *w, const context *c, grid_search *with, iron_fix margin)
+{
+    return span_finish_unordered(w, gather(w, c, with, margin));
+}
+
+span grid_gather(iron_world *w, const context *c, const region *searched, int64_t spared_team, uint32_t *total)
+{
+    vec2 centre = {searched->shape.position.x, searched->shape.position.y};
+    bool is_packed = searched->shape.kind == IRON_SHAPE_CIRCLE && packed_serves(w, searched->reach);
+    uint32_t spared = 0;
+    span found = is_packed ? packed_in_circle(w, centre, searched->reach, spared_team, &spared)
+                           : gather(w, c, &(grid_search){searched, NULL, centre, centre, false}, searched->reach);
+    if (is_packed && w->walls.placed.count > 0) {
+        obstacles_add_to_search(w, c, searched, NULL, &found);
+    }
+    *total = found.count + spared;
+    return found;
 }
 
 span grid_in_region(iron_world *w, const context *c, const region *searched)

@@ -5,6 +5,18 @@
 
 #include "sim/world/kernel/span.h"
 
+/* The column or the row of the square that holds a coordinate. */
+static inline int32_t cell_of(const iron_world *w, iron_fix coordinate)
+{
+    return (int32_t)((coordinate_clamp(coordinate) + MAX_COORDINATE) / w->rules->cell_size);
+}
+
+/* Its low bits are the bucket. Neighbours in a row get neighbouring buckets, so a search touches few cache lines. */
+static inline uint32_t square_hash(int32_t x, int32_t y)
+{
+    return (uint32_t)x + ((uint32_t)y * UINT32_C(0x9e3779b1) >> 7);
+}
+
 void grid_insert(iron_world *w, unit *u);
 void grid_remove(iron_world *w, unit *u);
 
@@ -19,6 +31,10 @@ void unit_step_to(iron_world *w, unit *u, vec2 to);
 
 /* The units that a region overlaps, oldest first. */
 span grid_in_region(iron_world *w, const context *c, const region *searched);
+
+/* The same in no order, and quicker. It may leave out units of `spared_team`, unless that is -1, but `total` counts
+ * them too. The stack must have room for every unit. */
+span grid_gather(iron_world *w, const context *c, const region *searched, int64_t spared_team, uint32_t *total);
 
 /* The units whose circles come within `reach` of a point, oldest first. */
 span grid_around(iron_world *w, const context *c, vec2 centre, iron_fix reach);

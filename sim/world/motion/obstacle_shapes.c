@@ -88,6 +88,11 @@ void obstacles_amend_search(iron_world *w, const context *c, const region *area,
     }
     w->stack_used -= found->count - kept;
     found->count = kept;
+    obstacles_add_to_search(w, c, area, path, found);
+}
+
+void obstacles_add_to_search(iron_world *w, const context *c, const region *area, const ray *path, span *found)
+{
     probe searched = path ? probe_along(path->from, ray_point(path, path->length), path->radius + 5 * WALL_SKIN)
                           : probe_in(aabb_around((vec2){area->shape.position.x, area->shape.position.y}, area->reach));
     walls_search_placed(&w->walls, &searched, add_if_touched, &(shape_search){w, c, area, path, found});

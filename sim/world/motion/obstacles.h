@@ -93,4 +93,7 @@ bool unit_in_region(const iron_world *w, const unit *u, const region *tested);
  * and those whose shapes touch the region, or else the path, are added. Each has the distance along it as its value. */
 void obstacles_amend_search(iron_world *w, const context *c, const region *area, const ray *path, span *found);
 
+/* Its second half, for a search that has left the obstacles out. */
+void obstacles_add_to_search(iron_world *w, const context *c, const region *area, const ray *path, span *found);
+
 #endif

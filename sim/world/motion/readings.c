@@ -14,13 +14,31 @@ iron_fix reading_enemies(iron_world *w, const context *c, const formula *f, unit
     return fix_truth(other && side_opposes(w, side_of(w, u), other));
 }
 
+/* A list of conditions often asks for one distance again and again, and a root is slow. */
+static iron_fix between_centres(iron_world *w, const unit *u, const unit *other)
+{
+    vec2 way = {other->x - u->x, other->y - u->y};
+    if (way.x != w->measured.way.x || way.y != w->measured.way.y) {
+        w->measured = (measured_way){way, fix_hypot(way.x, way.y)};
+    }
+    return w->measured.length;
+}
+
+iron_fix distance_as_read(iron_world *w, const unit *u, const unit *other)
+{
+    if (is_revision_1(w->rules)) {
+        return other ? between_centres(w, u, other) : 0;
+    }
+    if (!other || !other->placed || !u->placed) {
+        return FIX_MAX;
+    }
+    bool has_wall = unit_type(w, u)->obstacle || unit_type(w, other)->obstacle;
+    return has_wall ? units_distance(w, u, other) : between_centres(w, u, other);
+}
+
 iron_fix reading_distance(iron_world *w, const context *c, const formula *f, unit *u)
 {
-    const unit *other = other_unit(w, c, f);
-    if (is_revision_1(w->rules)) {
-        return other ? spot_distance(unit_spot(u), unit_spot(other)) : 0;
-    }
-    return other && other->placed && u->placed ? units_distance(w, u, other) : FIX_MAX;
+    return distance_as_read(w, u, other_unit(w, c, f));
 }
 
 iron_fix reading_angle_to(iron_world *w, const context *c, const formula *f, unit *u)

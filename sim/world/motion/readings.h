@@ -10,4 +10,7 @@ reading_function reading_enemies, reading_distance, reading_angle_to, reading_vi
 iron_fix place_is_free(iron_world *w, const context *c, const formula *f);
 iron_fix points_are_visible(iron_world *w, const context *c, const formula *f);
 
+/* What `distance` gives. `other` is NULL if it is gone. */
+iron_fix distance_as_read(iron_world *w, const unit *u, const unit *other);
+
 #endif

@@ -109,6 +109,9 @@ iron_shape shape_resolve(iron_world *w, const context *c, const shape_def *descr
 
 static void show_shape(iron_world *w, const context *c, const iron_shape *shape)
 {
+    if (w->read_only.depth) {
+        return;
+    }
     const iron_fix values[] = {shape->position.x, shape->position.y, shape->facing, shape->length, shape->width};
     iron_param params[COUNT_OF(values)];
     for (size_t i = 0; i < COUNT_OF(values); i++) {
@@ -141,15 +144,21 @@ static span keys_of_table(iron_world *w, const context *c, const formula *named)
     return found;
 }
 
+static region region_to_search(iron_world *w, const context *c, const query *search, spot from)
+{
+    from.facing = direction_resolve(w, c, &search->facing, from, from.facing);
+    region searched = region_of(shape_resolve(w, c, &search->shape, from));
+    show_shape(w, c, &searched.shape);
+    return searched;
+}
+
 static span candidates(iron_world *w, const context *c, const query *search, spot from, region *searched)
 {
     if (search->shape.kind != IRON_SHAPE_NONE) {
         if (!from.placed) {
             return span_begin(w);
         }
-        from.facing = direction_resolve(w, c, &search->facing, from, from.facing);
-        *searched = region_of(shape_resolve(w, c, &search->shape, from));
-        show_shape(w, c, &searched->shape);
+        *searched = region_to_search(w, c, search, from);
     }
     if (search->in) {
         return search->in->type == TYPE_LIST ? units_of_list(w, c, search->in) : keys_of_table(w, c, search->in);
@@ -208,4 +217,62 @@ span query_run(iron_world *w, const context *c, const query *search, side ours, 
     span_sort(w, found);
     found.count = (uint32_t)fix_min(found.count, evaluate_count(w, c, search->limit, MAX_COUNT));
     return found;
+}
+
+/* Whether the candidates may be taken in any order, and those that cannot win be skipped, with no other result. */
+static bool order_is_free(const iron_world *w, const context *c, const query *search)
+{
+    const formula *asked[] = {search->accepts.require, search->accepts.where, search->highest, search->lowest};
+    unsigned side_effects = 0;
+    for (size_t i = 0; i < COUNT_OF(asked); i++) {
+        side_effects |= asked[i] ? asked[i]->side_effects : 0;
+    }
+    bool is_plain = search->shape.kind != IRON_SHAPE_NONE && !search->shape.z[0] && !search->in && !search->limit;
+    bool has_room = w->stack_room - w->stack_used > w->s.tables[TABLE_UNIT].index->rows_used;
+    bool is_settled = !w->pending.open && !c->held_for; /* or reading an attribute could refresh it */
+    return is_plain && has_room && is_settled && !(side_effects & (w->read_only.depth ? MAY_DRAW : UINT8_MAX));
+}
+
+/* The one that sorting would put first. */
+static const unit *best_of(iron_world *w, context *tested, const query *search, side ours, spot from, span found)
+{
+    const unit *best = NULL;
+    int64_t best_rank = 0;
+    bool by_distance = search->nearest && !search->highest && !search->lowest;
+    for (uint32_t i = 0; i < found.count; i++) {
+        const unit *u = row_at(&w->s, found.at[i].at);
+        bool is_further = best && by_distance && !unit_type(w, u)->obstacle &&
+                          !vec2_in_circle((vec2){u->x - from.x, u->y - from.y}, best_rank + 1);
+        tested->target = unit_id(u);
+        if (is_further || u->head.id < 0 || !filter_accepts(w, tested, &search->accepts, ours, u)) {
+            continue;
+        }
+        int64_t rank = rank_of(w, tested, search, from, u);
+        if (!best || rank < best_rank || (rank == best_rank && u->head.id < best->head.id)) {
+            best = u;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+const unit *query_first(iron_world *w, const context *c, const query *search, side ours, spot origin)
+{
+    if (!order_is_free(w, c, search)) {
+        span sorted = query_run(w, c, search, ours, origin);
+        span_drop(w, sorted);
+        return sorted.count ? row_at(&w->s, sorted.at[0].at) : NULL;
+    }
+    spot from = point_resolve(w, c, search->from, origin);
+    if (!from.placed) {
+        return NULL;
+    }
+    region searched = region_to_search(w, c, search, from);
+    uint32_t total = 0;
+    span found = grid_gather(w, c, &searched, search->accepts.relation == RELATION_ENEMIES ? ours.team : -1, &total);
+    work_charge(w, total / UNITS_PER_WORK);
+    context tested = *c;
+    const unit *best = best_of(w, &tested, search, ours, from, found);
+    span_drop(w, found);
+    return best;
 }

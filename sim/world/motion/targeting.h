@@ -37,4 +37,7 @@ iron_shape shape_resolve(iron_world *w, const context *c, const shape_def *descr
 /* The units found, in order, each with its table's value. */
 span query_run(iron_world *w, const context *c, const query *search, side ours, spot origin);
 
+/* The first that query_run would find, or NULL. It is quicker. */
+const unit *query_first(iron_world *w, const context *c, const query *search, side ours, spot origin);
+
 #endif

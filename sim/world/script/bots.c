@@ -149,9 +149,16 @@ static uint32_t buttons_in_use(const iron_world *w, const unit *u)
 
 static const unit *choose_foe(iron_world *w, const context *c, const unit *u, const query *search)
 {
-    span found = search ? query_run(w, c, search, side_of(w, u), unit_spot(u)) : span_begin(w);
-    span_drop(w, found);
-    return found.count ? row_at(&w->s, found.at[0].at) : NULL;
+    return search ? query_first(w, c, search, side_of(w, u), unit_spot(u)) : NULL;
+}
+
+/* The buttons that may be down in the next tick. */
+static uint32_t buttons_allowed(const iron_world *w, const unit *u, bool on_beat, bool decides)
+{
+    uint32_t down = (uint32_t)player_at(w, u->player)->buttons;
+    uint32_t allowed = on_beat ? UINT32_MAX : down;
+    /* A button must come up before it can be pressed again. */
+    return decides && down ? allowed & (~down | buttons_in_use(w, u)) : allowed;
 }
 
 static void play(iron_world *w, const unit *u, const habits *own, iron_frame *frame)
@@ -169,8 +176,13 @@ static void play(iron_world *w, const unit *u, const habits *own, iron_frame *fr
     if (unit_type(w, u)->move && u->placed) {
         walk(w, &c, u, foe && foe->placed ? foe : NULL, own->way_round, input);
     }
+    bool on_beat = (w->now + 1) % 2 == own->beat;
+    uint32_t allowed = buttons_allowed(w, u, on_beat, clock % pace == 0);
     for (uint32_t i = 0; i < bot->buttons.count; i++) {
-        input->buttons |= holds(w, &c, bot->buttons.at[i].value) ? UINT32_C(1) << bot->buttons.at[i].index : 0;
+        const formula *wanted = bot->buttons.at[i].value;
+        uint32_t button = UINT32_C(1) << bot->buttons.at[i].index;
+        bool matters = (allowed & button) || (wanted && (wanted->side_effects & MAY_DRAW));
+        input->buttons |= matters && holds(w, &c, wanted) ? button : 0;
     }
     for (uint32_t i = 0; i < bot->axes.count; i++) {
         int64_t wanted = fix_to_int(evaluate(w, &c, bot->axes.at[i].value));
@@ -182,13 +194,7 @@ static void play(iron_world *w, const unit *u, const habits *own, iron_frame *fr
             break;
         }
     }
-    uint32_t down = (uint32_t)player_at(w, seat)->buttons;
-    bool on_beat = (w->now + 1) % 2 == own->beat;
-    input->buttons &= on_beat ? UINT32_MAX : down;
-    if (clock % pace == 0) {
-        /* A button must come up before it can be pressed again. */
-        input->buttons &= ~down | buttons_in_use(w, u);
-    }
+    input->buttons &= allowed;
     for (uint32_t i = 0; on_beat && clock % pace < 2 && i < bot->commands.count; i++) {
         command_send(w, &c, &bot->commands.at[i], seat, frame);
     }

@@ -262,10 +262,27 @@ static iron_fix read_own_attribute(iron_world *w, const context *c, const formul
     return u && !c->held_for ? attribute_current(w, u, f->def) : unit_reading(w, c, f, u);
 }
 
+static iron_fix read_own_exists(iron_world *w, const context *c, const formula *f)
+{
+    return fix_truth(own_unit(w, c, f) != NULL);
+}
+
+static iron_fix read_own_distance(iron_world *w, const context *c, const formula *f)
+{
+    const unit *u = unit_find(w, c->self);
+    return u ? distance_as_read(w, u, unit_find(w, c->target)) : unit_reading(w, c, f, NULL);
+}
+
 /* `evaluate` reads a constant itself. */
-evaluator *const EVALUATORS[METHOD_TOTAL] = {
-    [METHOD_NOT] = decide_not,       [METHOD_AND] = decide_and,
-    [METHOD_OR] = decide_or,         [METHOD_IF] = decide_if,
-    [METHOD_SIMPLE] = apply_simple,  [METHOD_OPERANDS] = apply,
-    [METHOD_CONTEXT] = read_context, [METHOD_UNIT] = read_unit,
-    [METHOD_OWN_TAG] = read_own_tag, [METHOD_OWN_ATTRIBUTE] = read_own_attribute};
+evaluator *const EVALUATORS[METHOD_TOTAL] = {[METHOD_NOT] = decide_not,
+                                             [METHOD_AND] = decide_and,
+                                             [METHOD_OR] = decide_or,
+                                             [METHOD_IF] = decide_if,
+                                             [METHOD_SIMPLE] = apply_simple,
+                                             [METHOD_OPERANDS] = apply,
+                                             [METHOD_CONTEXT] = read_context,
+                                             [METHOD_UNIT] = read_unit,
+                                             [METHOD_OWN_TAG] = read_own_tag,
+                                             [METHOD_OWN_ATTRIBUTE] = read_own_attribute,
+                                             [METHOD_OWN_EXISTS] = read_own_exists,
+                                             [METHOD_OWN_DISTANCE] = read_own_distance};

@@ -118,10 +118,8 @@ void verb_each(iron_world *w, const context *c, const action *done, unit *u)
 void verb_find(iron_world *w, const context *c, const action *done, unit *u)
 {
     const query_action *a = (const query_action *)done;
-    span found = search(w, c, a, u);
-    int32_t first = found.count ? unit_id(row_at(&w->s, found.at[0].at)) : 0;
-    span_drop(w, found);
-    binding_set(w, c, a->as, first * FIX_ONE);
+    const unit *first = query_first(w, c, a->search, side_in_context(w, c, u), action_origin(w, c, u));
+    binding_set(w, c, a->as, unit_id(first) * FIX_ONE);
 }
 
 void verb_count(iron_world *w, const context *c, const action *done, unit *u)

@@ -11,6 +11,7 @@
 #include "sim/world/motion/bodies.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
+#include "sim/world/motion/packed.h"
 #include "sim/world/motion/velocity.h"
 #include "sim/world/sight/seen.h"
 #include "sim/world/units/components.h"
@@ -219,6 +220,7 @@ void unit_set_team(iron_world *w, const context *c, unit *u, int32_t team)
     if (u->head.id > 0 && is_live(u) && u->team != team) {
         int64_t earlier = u->team;
         SET(w, u, team, team);
+        packed_forget(w);
         event_emit(w, c, IRON_EVENT_TEAM_CHANGED, u->head.id, name_of(w, u), team * FIX_ONE);
         seen_change_team(w, c, u, earlier);
         unit_changed(w, c, u);

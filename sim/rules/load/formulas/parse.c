@@ -84,7 +84,54 @@ method formula_method(const formula *made)
     if (is_own && (op == OP_HAS || op == OP_ATTRIBUTE)) {
         return op == OP_HAS ? METHOD_OWN_TAG : METHOD_OWN_ATTRIBUTE;
     }
-    return METHOD_UNIT;
+    if (is_own && op == OP_EXISTS) {
+        return METHOD_OWN_EXISTS;
+    }
+    bool is_to_target = op == OP_DISTANCE && made->operands[0]->op == OP_SELF && made->operands[1]->op == OP_TARGET;
+    return is_to_target ? METHOD_OWN_DISTANCE : METHOD_UNIT;
+}
+
+/* Of the operator alone. Any that is not listed is taken to tell. */
+static uint8_t side_effects_of(opcode op)
+{
+    static const opcode harmless[] = {OP_CONSTANT,
+                                      OP_AND,
+                                      OP_OR,
+                                      OP_IF,
+                                      OP_NEGATE,
+                                      OP_NOT,
+                                      OP_MIN,
+                                      OP_MAX,
+                                      OP_CLAMP,
+                                      OP_ABS,
+                                      OP_SELF,
+                                      OP_SOURCE,
+                                      OP_TARGET,
+                                      OP_NAMED,
+                                      OP_LEVEL,
+                                      OP_TICK,
+                                      OP_PLAYER,
+                                      OP_LOCAL,
+                                      OP_INSTANCE_VALUE,
+                                      OP_ATTRIBUTE,
+                                      OP_BASE,
+                                      OP_UNIT_FIX,
+                                      OP_UNIT_WHOLE,
+                                      OP_HAS,
+                                      OP_EXISTS,
+                                      OP_IS,
+                                      OP_ENEMIES,
+                                      OP_DISTANCE,
+                                      OP_SEES};
+    if (op == OP_RANDOM || op == OP_EXTENSION) {
+        return MAY_DRAW | MAY_TELL;
+    }
+    for (size_t i = 0; i < COUNT_OF(harmless); i++) {
+        if (op == harmless[i]) {
+            return 0;
+        }
+    }
+    return operator_is_simple(op) ? 0 : MAY_TELL;
 }
 
 formula *formula_make(loader *l, opcode op, value_type type, const formula *const *operands, uint32_t count)
@@ -103,6 +150,7 @@ formula *formula_make(loader *l, opcode op, value_type type, const formula *cons
         }
         copies[i] = operands[i];
         made->reads |= operands[i]->reads;
+        made->side_effects |= operands[i]->side_effects;
         made->depth = operands[i]->depth < made->depth ? made->depth : (uint8_t)(operands[i]->depth + 1);
     }
     /* A curve's points may not have been read yet. */
@@ -110,6 +158,7 @@ formula *formula_make(loader *l, opcode op, value_type type, const formula *cons
         fold(l, made);
     }
     made->method = formula_method(made);
+    made->side_effects = made->op == OP_CONSTANT ? 0 : made->side_effects | side_effects_of(op);
     return made;
 }
 
