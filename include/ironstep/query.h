@@ -2,6 +2,7 @@
 #ifndef IRONSTEP_QUERY_H
 #define IRONSTEP_QUERY_H
 
+#include "field.h"
 #include "world.h"
 
 #ifdef __cplusplus
@@ -129,6 +130,29 @@ IRON_API uint32_t iron_unit_cost(const iron_world *world, iron_unit unit, iron_n
 
 /* The item in a slot, or 0. */
 IRON_API iron_name iron_unit_slot_item(const iron_world *world, iron_unit unit, iron_name slot);
+
+typedef enum iron_holding_kind {
+    IRON_HOLDING_ITEM = 0,
+    IRON_HOLDING_SLOT = 1,
+    IRON_HOLDING_VARIABLE = 2,
+    IRON_HOLDING_LIST_ELEMENT = 3,
+    IRON_HOLDING_TABLE_ENTRY = 4
+} iron_holding_kind;
+
+typedef struct iron_holding_info {
+    iron_holding_kind kind;
+    uint32_t handle;      /* of an element or an entry */
+    iron_name name;       /* of the item, the slot or the variable */
+    int64_t key;          /* an element's position, from 1, or the id of an entry's unit */
+    iron_field_type type; /* of `value`: an integer for a count of items, and else a name or an iron_fix */
+    int64_t value;
+} iron_holding_info;
+
+/* Visits a unit's slots, variables and the contents of its lists and tables. For IRON_PLAYER_UNIT_ID(player) it visits
+ * that player's inventory and loadout too. A variable, a count of items or a slot of a loadout that is 0 is left out.
+ */
+IRON_API void iron_unit_holdings(const iron_world *world, iron_unit unit,
+                                 void (*visit)(void *user, const iron_holding_info *info), void *user);
 
 typedef struct iron_wait_info {
     iron_name component, state; /* it cannot reach this state */

@@ -30,6 +30,13 @@ static void see_ability(void *user, const iron_ability_info *info)
     note(user, (int64_t)info->runs_as);
 }
 
+static void see_holding(void *user, const iron_holding_info *info)
+{
+    note(user, (int64_t)info->name);
+    note(user, info->key);
+    note(user, info->value);
+}
+
 static void see_wait(void *user, const iron_wait_info *info)
 {
     note(user, (int64_t)info->state);
@@ -87,6 +94,7 @@ static void see_unit(void *user, const iron_unit_info *info)
     note(user, iron_unit_path(world, info->unit, &(iron_vec){0, 0, 0}, NULL, 0));
     iron_unit_effects(world, info->unit, see_effect, user);
     iron_unit_abilities(world, info->unit, 0, see_ability, user);
+    iron_unit_holdings(world, info->unit, see_holding, user);
     iron_unit_waits(world, info->unit, see_wait, user);
 }
 

@@ -13,7 +13,7 @@ uint32_t view_name(view_glossary *glossary, iron_name name)
     return name ? key_index_index(&glossary->names, name) + 1 : 0;
 }
 
-uint32_t view_text(view_glossary *glossary, const char *text)
+iron_name view_text(view_glossary *glossary, const char *text)
 {
     uint32_t known = glossary->other_names.count;
     if (key_index_index(&glossary->other_names, iron_name_of(text)) == known) {
@@ -21,7 +21,7 @@ uint32_t view_text(view_glossary *glossary, const char *text)
             (char **)grow((void *)glossary->other_texts, &glossary->other_capacity, known, sizeof(char *));
         glossary->other_texts[known] = string_copy(text);
     }
-    return view_name(glossary, iron_name_of(text));
+    return iron_name_of(text);
 }
 
 int64_t view_number(view_glossary *glossary, int64_t value)

@@ -19,8 +19,8 @@ typedef struct view_glossary {
 /* 0 is no name. */
 uint32_t view_name(view_glossary *glossary, iron_name name);
 
-/* The same, for a text that is no name of the rules. From then on view_name knows its hash. */
-uint32_t view_text(view_glossary *glossary, const char *text);
+/* Makes a name of a text that the rules do not know. */
+iron_name view_text(view_glossary *glossary, const char *text);
 
 /* A script's numbers have 53 bits, so one of 2 to the 49th or more in size becomes that plus an index. */
 int64_t view_number(view_glossary *glossary, int64_t value);

@@ -19,7 +19,7 @@ typedef struct view_marker {
 
 typedef struct view_own_field {
     int32_t marker;
-    uint32_t name;
+    iron_name name;
     iron_tick seen;
     iron_fix value;
 } view_own_field;
@@ -62,8 +62,7 @@ static void sample_marker(void *user, const iron_marker_info *info)
     self->markers[index] =
         (view_marker){goes_on ? self->markers[index].id : FIRST_MARKER_ID + self->sheet_count++, at->rows->tick};
     self->turn_to(self->user, self->markers[index].id);
-    view_text(at->rows->glossary, title);
-    const iron_unit_info as_unit = {.type = iron_name_of(title),
+    const iron_unit_info as_unit = {.type = view_text(at->rows->glossary, title),
                                     .player = -1,
                                     .team = -1,
                                     .placed = true,
@@ -157,7 +156,7 @@ void view_own_state_add(view_own_state *self, const view_rows *rows)
             self->turn_to(self->user,
                           known->marker == NO_MARKER ? IRON_WORLD_UNIT_ID : self->markers[known->marker].id);
             view_sheet_set(rows->sheet, rows->tick,
-                           &(view_row){VIEW_TRACK_ATTRIBUTE, known->name, 0, COUNT_OF(values), values, NULL});
+                           &(view_row){VIEW_TRACK_ATTRIBUTE, known->name, 0, COUNT_OF(values), values, NULL, 0});
         }
     }
 }

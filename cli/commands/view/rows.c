@@ -5,23 +5,16 @@
 /* Motion is the only thing that is not exact. Lengths are in steps, and angles in tenths of a degree. */
 enum { ANGLE_STEP = 100000, LENGTH_TOLERANCE = 20, ANGLE_TOLERANCE = 30 };
 
+#define COLUMN(number) (1U << (number))
+
 /* One visit through a list. */
 typedef struct walk {
     const view_rows *rows;
-    uint32_t name, count;
+    iron_name name;
+    uint32_t count;
     int64_t base;
     bool modified;
 } walk;
-
-static int64_t named(const view_rows *rows, iron_name name)
-{
-    return view_name(rows->glossary, name);
-}
-
-static int64_t exact(const view_rows *rows, int64_t value)
-{
-    return view_number(rows->glossary, value);
-}
 
 static int64_t in_steps(int64_t value, int64_t step)
 {
@@ -30,7 +23,7 @@ static int64_t in_steps(int64_t value, int64_t step)
     return value > most ? most : value < -most ? -most : value;
 }
 
-static void set(const view_rows *rows, view_row row)
+static inline void set(const view_rows *rows, view_row row)
 {
     view_sheet_set(rows->sheet, rows->tick, &row);
 }
@@ -56,10 +49,10 @@ void view_rows_unit(const view_rows *rows, const iron_unit_info *info, uint64_t 
                                 info->player,
                                 info->team,
                                 info->owner.id,
-                                exact(rows, info->level),
+                                info->level,
                                 info->ready,
-                                exact(rows, (int64_t)seen_by)};
-    set(rows, (view_row){VIEW_TRACK_UNIT, view_name(rows->glossary, info->type), 0, 13, values, tolerances});
+                                (int64_t)seen_by};
+    set(rows, (view_row){VIEW_TRACK_UNIT, info->type, 0, 13, values, tolerances, 0});
 }
 
 /* Points are numbered from the goal, so that passing one leaves the tracks of the others as they are. */
@@ -72,7 +65,7 @@ void view_rows_path(const view_rows *rows)
     for (uint32_t at = 1; at < count && at < MOST_POINTS; at++) {
         const int64_t values[3] = {in_steps(points[at].x, rows->length_step), in_steps(points[at].y, rows->length_step),
                                    count - at};
-        set(rows, (view_row){VIEW_TRACK_WAYPOINT, 0, count - at, 3, values, tolerances});
+        set(rows, (view_row){VIEW_TRACK_WAYPOINT, 0, count - at, 3, values, tolerances, 0});
     }
 }
 
@@ -83,7 +76,7 @@ void view_rows_obstacle(const view_rows *rows, const iron_obstacle_info *info)
         const int64_t values[5] = {in_steps(info->corners[at].x, rows->length_step),
                                    in_steps(info->corners[at].y, rows->length_step), at,
                                    in_steps(info->radius, rows->length_step), info->blocks};
-        set(rows, (view_row){VIEW_TRACK_CORNER, 0, at, 5, values, tolerances});
+        set(rows, (view_row){VIEW_TRACK_CORNER, 0, at, 5, values, tolerances, 0});
     }
 }
 
@@ -92,36 +85,23 @@ static void visit_term(void *user, const iron_term *term)
     walk *terms = user;
     const view_rows *rows = terms->rows;
     if (term->kind == IRON_TERM_BASE) {
-        terms->base = exact(rows, term->value);
+        terms->base = view_number(rows->glossary, term->value);
         return;
     }
     terms->modified |= term->kind < IRON_TERM_BASE;
-    const int64_t values[] = {terms->count,
-                              term->kind,
-                              term->status,
-                              term->channel,
-                              term->source.id,
-                              exact(rows, term->value),
-                              named(rows, term->effect)};
-    set(rows, (view_row){VIEW_TRACK_TERM, terms->name, terms->count++, COUNT_OF(values), values, NULL});
+    const int64_t values[] = {terms->count,    term->kind,  term->status,         term->channel,
+                              term->source.id, term->value, (int64_t)term->effect};
+    set(rows, (view_row){VIEW_TRACK_TERM, terms->name, terms->count++, COUNT_OF(values), values, NULL, COLUMN(6)});
 }
 
-bool view_rows_attributes(const view_rows *rows)
+bool view_rows_attribute(const view_rows *rows, iron_name name)
 {
-    bool modified = false;
-    iron_name name;
-    for (uint32_t at = 0; (name = iron_rules_definition(rows->glossary->rules, IRON_KIND_ATTRIBUTE, at)); at++) {
-        if (!iron_unit_has_attribute(rows->world, rows->unit, name)) {
-            continue;
-        }
-        int64_t value = exact(rows, iron_unit_attribute(rows->world, rows->unit, name));
-        walk terms = {.rows = rows, .name = view_name(rows->glossary, name), .base = value};
-        iron_unit_breakdown(rows->world, rows->unit, name, visit_term, &terms);
-        const int64_t values[] = {value, terms.base - value};
-        set(rows, (view_row){VIEW_TRACK_ATTRIBUTE, terms.name, 0, COUNT_OF(values), values, NULL});
-        modified |= terms.modified;
-    }
-    return modified;
+    int64_t value = view_number(rows->glossary, iron_unit_attribute(rows->world, rows->unit, name));
+    walk terms = {.rows = rows, .name = name, .base = value};
+    iron_unit_breakdown(rows->world, rows->unit, name, visit_term, &terms);
+    const int64_t values[] = {value, terms.base - value};
+    set(rows, (view_row){VIEW_TRACK_ATTRIBUTE, name, 0, COUNT_OF(values), values, NULL, 0});
+    return terms.modified;
 }
 
 void view_rows_tags(const view_rows *rows)
@@ -129,7 +109,7 @@ void view_rows_tags(const view_rows *rows)
     iron_name name;
     for (uint32_t at = 0; (name = iron_rules_definition(rows->glossary->rules, IRON_KIND_TAG, at)); at++) {
         if (iron_unit_tag_count(rows->world, rows->unit, name)) {
-            set(rows, (view_row){.kind = VIEW_TRACK_TAG, .name = view_name(rows->glossary, name)});
+            set(rows, (view_row){.kind = VIEW_TRACK_TAG, .name = name});
         }
     }
 }
@@ -137,10 +117,8 @@ void view_rows_tags(const view_rows *rows)
 static void visit_effect(void *user, const iron_effect_info *info)
 {
     const view_rows *rows = ((walk *)user)->rows;
-    const int64_t values[] = {exact(rows, info->stacks), exact(rows, info->remaining), exact(rows, info->level),
-                              info->inhibited, info->source.id};
-    uint32_t name = view_name(rows->glossary, info->effect);
-    set(rows, (view_row){VIEW_TRACK_EFFECT, name, info->handle, COUNT_OF(values), values, NULL});
+    const int64_t values[] = {info->stacks, info->remaining, info->level, info->inhibited, info->source.id};
+    set(rows, (view_row){VIEW_TRACK_EFFECT, info->effect, info->handle, COUNT_OF(values), values, NULL, 0});
 }
 
 void view_rows_effects(const view_rows *rows)
@@ -152,10 +130,9 @@ static void set_costs(const view_rows *rows, const iron_ability_info *info)
 {
     iron_param costs[16];
     uint32_t count = iron_unit_cost(rows->world, rows->unit, info->ability, costs, COUNT_OF(costs));
-    uint32_t name = view_name(rows->glossary, info->ability);
     for (uint32_t at = 0; at < count && at < COUNT_OF(costs); at++) {
-        const int64_t values[] = {named(rows, costs[at].name), exact(rows, costs[at].value)};
-        set(rows, (view_row){VIEW_TRACK_COST, name, at, COUNT_OF(values), values, NULL});
+        const int64_t values[] = {(int64_t)costs[at].name, costs[at].value};
+        set(rows, (view_row){VIEW_TRACK_COST, info->ability, at, COUNT_OF(values), values, NULL, COLUMN(0)});
     }
 }
 
@@ -163,17 +140,11 @@ static void visit_ability(void *user, const iron_ability_info *info)
 {
     walk *grants = user;
     const view_rows *rows = grants->rows;
-    const int64_t values[] = {info->refusal,
-                              exact(rows, info->cooldown),
-                              info->runs,
-                              info->stage,
-                              info->charges,
-                              exact(rows, info->level),
-                              named(rows, info->runs_as),
-                              named(rows, info->item),
-                              named(rows, info->button)};
-    uint32_t name = view_name(rows->glossary, info->ability);
-    set(rows, (view_row){VIEW_TRACK_ABILITY, name, grants->count++, COUNT_OF(values), values, NULL});
+    const int64_t values[] = {
+        info->refusal, info->cooldown,         info->runs,          info->stage,          info->charges,
+        info->level,   (int64_t)info->runs_as, (int64_t)info->item, (int64_t)info->button};
+    set(rows, (view_row){VIEW_TRACK_ABILITY, info->ability, grants->count++, COUNT_OF(values), values, NULL,
+                         COLUMN(6) | COLUMN(7) | COLUMN(8)});
     if (info->refusal & IRON_REFUSED_COST) {
         set_costs(rows, info);
     }
@@ -190,17 +161,21 @@ void view_rows_input(const view_rows *rows, const iron_input *input)
     for (uint32_t axis = 0; axis < IRON_MAX_AXES; axis++) {
         values[1 + axis] = input->axes[axis];
     }
-    set(rows, (view_row){VIEW_TRACK_INPUT, 0, 0, COUNT_OF(values), values, NULL});
+    set(rows, (view_row){VIEW_TRACK_INPUT, 0, 0, COUNT_OF(values), values, NULL, 0});
 }
 
-void view_rows_holding(const view_rows *rows, const view_holding *holding)
+static void visit_holding(void *user, const iron_holding_info *info)
 {
-    bool is_name = holding->type == IRON_FIELD_NAME;
-    const int64_t values[] = {holding->kind, holding->key, holding->type,
-                              is_name ? named(rows, (iron_name)holding->value) : exact(rows, holding->value)};
-    uint32_t instance = (uint32_t)holding->record * VIEW_HOLDING_KINDS + holding->kind;
-    uint32_t name = view_name(rows->glossary, holding->name);
-    set(rows, (view_row){VIEW_TRACK_HOLDING, name, instance, COUNT_OF(values), values, NULL});
+    enum { KINDS = IRON_HOLDING_TABLE_ENTRY + 1 };
+    const int64_t values[] = {info->kind, info->key, info->type, info->value};
+    set(((walk *)user)->rows,
+        (view_row){VIEW_TRACK_HOLDING, info->name, info->handle * KINDS + info->kind, COUNT_OF(values), values, NULL,
+                   info->type == IRON_FIELD_NAME ? COLUMN(3) : 0});
+}
+
+void view_rows_holdings(const view_rows *rows)
+{
+    iron_unit_holdings(rows->world, rows->unit, visit_holding, &(walk){.rows = rows});
 }
 
 void view_rows_commands(const view_rows *rows, const iron_frame *frame)
@@ -212,14 +187,13 @@ void view_rows_commands(const view_rows *rows, const iron_frame *frame)
             continue;
         }
         int64_t values[2 + IRON_MAX_ARGUMENTS] = {at, command->player == IRON_HOST ? -1 : (int64_t)command->player};
+        uint32_t names = 0;
         for (uint32_t argument = 0; argument < info->argument_count; argument++) {
-            int64_t value = command->arguments[argument];
-            bool is_name = info->argument_types[argument] == IRON_ARGUMENT_NAME;
-            values[2 + argument] = is_name ? named(rows, (iron_name)value) : exact(rows, value);
+            values[2 + argument] = command->arguments[argument];
+            names |= info->argument_types[argument] == IRON_ARGUMENT_NAME ? COLUMN(2 + argument) : 0;
         }
         uint32_t instance = at * 2 + (uint32_t)(rows->tick & 1); /* so that none continues a track of the tick before */
-        uint32_t name = view_name(rows->glossary, command->name);
-        set(rows, (view_row){VIEW_TRACK_COMMAND, name, instance, COUNT_OF(values), values, NULL});
+        set(rows, (view_row){VIEW_TRACK_COMMAND, command->name, instance, COUNT_OF(values), values, NULL, names});
     }
 }
 
@@ -237,7 +211,7 @@ static void set_shape(const view_rows *rows, view_track_kind kind, const iron_vo
                                 info->source.id,
                                 in_steps(info->bottom, rows->length_step),
                                 in_steps(info->top, rows->length_step)};
-    set(rows, (view_row){kind, view_name(rows->glossary, info->volume), info->handle, 10, values, tolerances});
+    set(rows, (view_row){kind, info->volume, info->handle, 10, values, tolerances, 0});
 }
 
 static void visit_volume(void *user, const iron_volume_info *info)

@@ -3,7 +3,6 @@
 #define CLI_COMMANDS_VIEW_ROWS_H
 
 #include "glossary.h"
-#include "holdings.h"
 #include "sheet.h"
 
 #include <ironstep/obstacle.h>
@@ -23,14 +22,14 @@ void view_rows_unit(const view_rows *rows, const iron_unit_info *info, uint64_t 
 void view_rows_path(const view_rows *rows);
 void view_rows_obstacle(const view_rows *rows, const iron_obstacle_info *info);
 
-/* Returns whether any attribute holds a modifier. */
-bool view_rows_attributes(const view_rows *rows);
+/* For one that the unit has. Returns whether it holds a modifier. */
+bool view_rows_attribute(const view_rows *rows, iron_name name);
 
 void view_rows_tags(const view_rows *rows);
 void view_rows_effects(const view_rows *rows);
 void view_rows_abilities(const view_rows *rows);
 void view_rows_input(const view_rows *rows, const iron_input *input);
-void view_rows_holding(const view_rows *rows, const view_holding *holding);
+void view_rows_holdings(const view_rows *rows);
 
 /* The commands of a frame that the rules define, each as a track of one tick. */
 void view_rows_commands(const view_rows *rows, const iron_frame *frame);

@@ -10,14 +10,20 @@
 
 enum { SCENE_ID = 0, TEAMS = 100, PATHS_A_TICK = 64 };
 
+typedef struct held_attribute {
+    iron_name name;
+    bool modified; /* it holds a modifier */
+} held_attribute;
+
 typedef struct subject {
     int32_t id;
-    view_sheet sheet;
-    iron_tick seen;    /* when it was last sampled */
-    iron_tick touched; /* the last tick with an event about it */
-    iron_tick tagged;  /* the last tick in which its tags changed */
     uint32_t spared;   /* a bit for each kind of track that this tick leaves as it was */
-    bool modified;     /* an attribute holds a modifier */
+    iron_tick seen;    /* when it was last sampled */
+    iron_tick touched; /* the last tick with an event about its attributes or effects */
+    iron_tick tagged;  /* the last tick in which its tags changed */
+    held_attribute *attributes;
+    size_t attribute_count, attribute_capacity;
+    view_sheet sheet;
 } subject;
 
 struct view_sampler {
@@ -31,6 +37,7 @@ struct view_sampler {
     size_t live_capacity, live_count;
     text_buffer closed;
     size_t open_size;
+    uint64_t seats; /* a bit for each player who has been in the match */
     uint64_t seeing_teams;
     iron_fix highest; /* that a body with a height has reached */
     bool left_x_axis; /* some unit has had a y other than 0 */
@@ -75,7 +82,7 @@ static subject *turn_to(view_sampler *sampler, int32_t id)
     subject **found = find_subject(sampler, id);
     if (!*found) {
         *found = allocate(1, sizeof **found);
-        **found = (subject){.id = id, .sheet.start = tick, .touched = tick, .tagged = tick};
+        **found = (subject){.id = id, .touched = tick, .tagged = tick, .sheet = {sampler->rows.glossary, tick}};
         sampler->live = grow(sampler->live, &sampler->live_capacity, sampler->live_count, sizeof(subject *));
         sampler->live[sampler->live_count++] = *found;
     }
@@ -90,6 +97,20 @@ static void turn_to_own(void *sampler, int32_t id)
     turn_to(sampler, id);
 }
 
+static bool may_change_attributes(const iron_event *event)
+{
+    switch (event->kind) {
+    case IRON_EVENT_SPAWNED:
+    case IRON_EVENT_ATTRIBUTE_CHANGED:
+    case IRON_EVENT_MAILBOX_RESOLVED:
+    case IRON_EVENT_EFFECT_APPLIED:
+    case IRON_EVENT_EFFECT_ENDED:
+        return true;
+    default:
+        return false;
+    }
+}
+
 static void note_events(view_sampler *sampler)
 {
     const iron_event *event;
@@ -98,9 +119,24 @@ static void note_events(view_sampler *sampler)
         if (!about) {
             continue;
         }
-        about->touched = sampler->rows.tick;
+        if (may_change_attributes(event)) {
+            about->touched = sampler->rows.tick;
+        }
         if (event->kind == IRON_EVENT_TAG_ADDED || event->kind == IRON_EVENT_TAG_REMOVED) {
             about->tagged = sampler->rows.tick;
+        }
+    }
+}
+
+/* Which attributes a unit has never changes, but a player's sheet may begin before its unit does. */
+static void list_attributes(const view_rows *rows, subject *unit)
+{
+    iron_name name;
+    for (uint32_t at = 0; (name = iron_rules_definition(rows->glossary->rules, IRON_KIND_ATTRIBUTE, at)); at++) {
+        if (iron_unit_has_attribute(rows->world, rows->unit, name)) {
+            unit->attributes =
+                grow(unit->attributes, &unit->attribute_capacity, unit->attribute_count, sizeof *unit->attributes);
+            unit->attributes[unit->attribute_count++] = (held_attribute){name, false};
         }
     }
 }
@@ -111,11 +147,16 @@ static void sample_gameplay(const view_sampler *sampler, subject *unit, uint32_t
 {
     const view_rows *rows = &sampler->rows;
     bool blind = sampler->info->events_dropped > 0;
-    if (blind || unit->modified || unit->touched == rows->tick) {
-        unit->modified = view_rows_attributes(rows);
-    } else {
-        spared |= 1U << VIEW_TRACK_ATTRIBUTE | 1U << VIEW_TRACK_TERM;
+    bool is_touched = blind || unit->touched == rows->tick;
+    if (is_touched && unit->attribute_count == 0) {
+        list_attributes(rows, unit);
     }
+    for (held_attribute *held = unit->attributes; held && held < unit->attributes + unit->attribute_count; held++) {
+        if (is_touched || held->modified) {
+            held->modified = view_rows_attribute(rows, held->name);
+        }
+    }
+    spared |= is_touched ? 0 : 1U << VIEW_TRACK_ATTRIBUTE | 1U << VIEW_TRACK_TERM;
     if (blind || unit->tagged == rows->tick) {
         view_rows_tags(rows);
     } else {
@@ -123,6 +164,7 @@ static void sample_gameplay(const view_sampler *sampler, subject *unit, uint32_t
     }
     view_rows_effects(rows);
     view_rows_abilities(rows);
+    view_rows_holdings(rows);
     unit->spared = spared;
 }
 
@@ -162,23 +204,14 @@ static void sample_holders(view_sampler *sampler, const iron_frame *frame)
             sample_gameplay(sampler, turn_to(sampler, IRON_TEAM_UNIT_ID(team)), 0);
         }
     }
+    sampler->seats |= sampler->info->joined;
     for (int32_t player = 0; player < IRON_MAX_PLAYERS; player++) {
         int32_t id = IRON_PLAYER_UNIT_ID(player);
-        if ((sampler->info->joined >> player & 1) || *find_subject(sampler, id)) {
+        if (sampler->seats >> player & 1) {
             subject *seat = turn_to(sampler, id);
             view_rows_input(&sampler->rows, &frame->inputs[player]);
             sample_gameplay(sampler, seat, 0);
         }
-    }
-}
-
-static void sample_holding(void *user, const view_holding *holding)
-{
-    view_sampler *sampler = user;
-    subject *holder = *find_subject(sampler, holding->holder);
-    if (holder && holder->seen == sampler->rows.tick) {
-        sampler->rows.sheet = &holder->sheet;
-        view_rows_holding(&sampler->rows, holding);
     }
 }
 
@@ -187,6 +220,7 @@ static void close_subject(view_sampler *sampler, subject *gone)
     pack_signed(&sampler->closed, gone->id);
     view_sheet_close(&gone->sheet, gone->seen, &sampler->closed);
     *find_subject(sampler, gone->id) = NULL;
+    free(gone->attributes);
     free(gone);
 }
 
@@ -215,7 +249,6 @@ void view_sampler_add(view_sampler *sampler, const iron_frame *frame)
     iron_world_obstacles(sampler->rows.world, sample_obstacle, sampler);
     iron_world_units(sampler->rows.world, sample_unit, sampler);
     sample_holders(sampler, frame);
-    view_holdings_visit(sampler->rows.world, sample_holding, sampler);
     view_own_state_add(&sampler->own_state, &sampler->rows);
     turn_to(sampler, SCENE_ID);
     view_rows_scene(&sampler->rows);

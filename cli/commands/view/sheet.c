@@ -1,119 +1,160 @@
 #include "sheet.h"
 
+#include "base/compiler.h"
+
 #include <stdlib.h>
 
 typedef struct view_track {
-    view_track_kind kind;
-    uint32_t name, instance, column_count;
+    iron_name name;
+    uint32_t instance, column_count;
     int64_t start, seen;
+    int64_t *values; /* of its last row */
     view_series *columns;
 } track;
 
-enum { FEW_TRACKS = 64 };
+enum { FEW_TRACKS = 32 };
 
-static uint64_t key_of(view_track_kind kind, uint32_t name, uint32_t instance)
+static uint64_t key_of(iron_name name, uint32_t instance)
 {
-    return (uint64_t)instance << 32 | name << 4 | kind;
+    return name + instance * UINT64_C(0x9e3779b97f4a7c15);
 }
 
-static uint64_t key_at(const view_sheet *sheet, size_t at)
+static bool is_track_of(const track *open, const view_row *row)
 {
-    return key_of(sheet->open[at].kind, sheet->open[at].name, sheet->open[at].instance);
+    return open->name == row->name && open->instance == row->instance;
 }
 
-/* Where the track is, or else `open_count`. Rows come in the same order every tick, so it is usually at the cursor. */
-static size_t find_track(view_sheet *sheet, uint64_t key)
+/* Where the track is, or else the count. */
+static size_t find_track(view_tracks *open, const view_row *row)
 {
-    size_t count = sheet->open_count;
-    size_t tries = count > FEW_TRACKS ? 1 : count;
-    for (size_t at = sheet->cursor; tries > 0; tries--, at++) {
-        at = at < count ? at : 0;
-        if (key_at(sheet, at) == key) {
-            return at;
+    if (open->count <= FEW_TRACKS) {
+        size_t at = 0;
+        while (at < open->count && !is_track_of(&open->at[at], row)) {
+            at++;
         }
+        return at;
     }
-    if (count <= FEW_TRACKS) {
-        return count;
+    for (size_t at = open->places.count; at < open->count; at++) {
+        (void)key_index_index(&open->places, key_of(open->at[at].name, open->at[at].instance));
     }
-    for (size_t at = sheet->places.count; at < count; at++) {
-        (void)key_index_index(&sheet->places, key_at(sheet, at));
-    }
-    return key_index_index(&sheet->places, key);
+    return key_index_index(&open->places, key_of(row->name, row->instance));
 }
 
-static void open_track(view_sheet *sheet, int64_t tick, const view_row *row)
+static int64_t stored_value(const view_sheet *sheet, const view_row *row, uint32_t column)
 {
+    int64_t value = row->values[column];
+    if (row->kind == VIEW_TRACK_ATTRIBUTE) {
+        return value;
+    }
+    return row->name_columns >> column & 1 ? view_name(sheet->glossary, (iron_name)value)
+                                           : view_number(sheet->glossary, value);
+}
+
+static NEVER_INLINE void open_track(view_sheet *sheet, int64_t tick, const view_row *row)
+{
+    view_tracks *open = &sheet->open[row->kind];
+    int64_t *values = allocate(row->column_count, sizeof *values);
     view_series *columns = allocate(row->column_count, sizeof *columns);
     sheet->size += 4 + 2 * row->column_count;
-    sheet->open = grow(sheet->open, &sheet->open_capacity, sheet->open_count, sizeof *sheet->open);
-    sheet->open[sheet->open_count++] =
-        (track){row->kind, row->name, row->instance, row->column_count, tick, tick, columns};
+    open->at = grow(open->at, &open->capacity, open->count, sizeof *open->at);
+    open->at[open->count++] = (track){row->name, row->instance, row->column_count, tick, tick, values, columns};
+    open->set_count++;
+    (void)view_name(sheet->glossary, row->name);
     for (uint32_t column = 0; column < row->column_count; column++) {
-        view_series_open(&columns[column], tick, row->values[column], row->tolerances ? row->tolerances[column] : 0);
+        values[column] = row->values[column];
+        view_series_open(&columns[column], tick, stored_value(sheet, row, column),
+                         row->tolerances ? row->tolerances[column] : 0);
     }
 }
 
-static void close_track(view_sheet *sheet, track *ending, int64_t tick, bool with_sheet)
+static void close_track(view_sheet *sheet, uint32_t kind, track *ending, int64_t tick, bool with_sheet)
 {
-    pack_count(&sheet->closed, ending->kind);
-    pack_count(&sheet->closed, ending->name);
+    pack_count(&sheet->closed, kind);
+    pack_count(&sheet->closed, view_name(sheet->glossary, ending->name));
     pack_signed(&sheet->closed, ending->start - sheet->start - sheet->last_start);
     pack_count(&sheet->closed, with_sheet ? 0 : (uint64_t)(tick - ending->start + 1));
     sheet->last_start = ending->start - sheet->start;
     for (uint32_t column = 0; column < ending->column_count; column++) {
         view_series_close(&ending->columns[column], tick, &sheet->closed);
     }
+    free(ending->values);
     free(ending->columns);
 }
 
-void view_sheet_set(view_sheet *sheet, int64_t tick, const view_row *row)
+static NEVER_INLINE void change_track(view_sheet *sheet, track *changed, int64_t tick, const view_row *row)
 {
-    size_t at = find_track(sheet, key_of(row->kind, row->name, row->instance));
-    if (at == sheet->open_count) {
-        open_track(sheet, tick, row);
-        return;
-    }
-    track *found = &sheet->open[at];
-    sheet->cursor = at + 1;
-    found->seen = tick;
     for (uint32_t column = 0; column < row->column_count; column++) {
-        view_series *series = &found->columns[column];
-        if (row->values[column] != series->last) {
+        if (row->values[column] != changed->values[column]) {
+            view_series *series = &changed->columns[column];
             size_t before = series->pieces.size;
-            view_series_set(series, tick, row->values[column]);
+            changed->values[column] = row->values[column];
+            view_series_set(series, tick, stored_value(sheet, row, column));
             sheet->size += series->pieces.size - before;
         }
     }
 }
 
-void view_sheet_sweep(view_sheet *sheet, int64_t tick, uint32_t spared_kinds)
+void view_sheet_set(view_sheet *sheet, int64_t tick, const view_row *row)
 {
-    size_t count = sheet->open_count;
-    track *tracks = sheet->open;
-    size_t kept = 0;
-    for (size_t at = 0; at < count; at++) {
-        if (tracks[at].seen == tick || (spared_kinds >> tracks[at].kind & 1)) {
-            tracks[kept++] = tracks[at];
-        } else {
-            close_track(sheet, &tracks[at], tick - 1, false);
+    view_tracks *open = &sheet->open[row->kind];
+    /* Rows come in the same order in every tick, so the track is usually at the cursor. */
+    size_t at = open->cursor < open->count ? open->cursor : 0;
+    if (open->count == 0 || !is_track_of(&open->at[at], row)) {
+        at = find_track(open, row);
+    }
+    open->cursor = at + 1;
+    if (at == open->count) {
+        open_track(sheet, tick, row);
+        return;
+    }
+    track *found = &open->at[at];
+    open->set_count += found->seen != tick;
+    found->seen = tick;
+    for (uint32_t column = 0; column < row->column_count; column++) {
+        if (row->values[column] != found->values[column]) {
+            change_track(sheet, found, tick, row);
+            return;
         }
     }
-    sheet->open_count = kept;
-    if (kept < count) {
-        key_index_release(&sheet->places);
+}
+
+static void close_unseen(view_sheet *sheet, uint32_t kind, int64_t tick)
+{
+    view_tracks *open = &sheet->open[kind];
+    size_t kept = 0;
+    for (size_t at = 0; at < open->count; at++) {
+        if (open->at[at].seen == tick) {
+            open->at[kept++] = open->at[at];
+        } else {
+            close_track(sheet, kind, &open->at[at], tick - 1, false);
+        }
+    }
+    open->count = kept;
+    key_index_release(&open->places);
+}
+
+void view_sheet_sweep(view_sheet *sheet, int64_t tick, uint32_t spared_kinds)
+{
+    for (uint32_t kind = 0; kind < VIEW_TRACK_KINDS; kind++) {
+        view_tracks *open = &sheet->open[kind];
+        if (open->set_count < open->count && !(spared_kinds >> kind & 1)) {
+            close_unseen(sheet, kind, tick);
+        }
+        open->set_count = 0;
     }
 }
 
 void view_sheet_close(view_sheet *sheet, int64_t tick, text_buffer *out)
 {
-    size_t count = sheet->open_count;
-    track *tracks = sheet->open;
-    for (size_t at = 0; at < count; at++) {
-        close_track(sheet, &tracks[at], tick, true);
+    for (uint32_t kind = 0; kind < VIEW_TRACK_KINDS; kind++) {
+        view_tracks *open = &sheet->open[kind];
+        for (size_t at = 0; at < open->count; at++) {
+            close_track(sheet, kind, &open->at[at], tick, true);
+        }
+        key_index_release(&open->places);
+        free(open->at);
     }
     pack_count(out, (uint64_t)sheet->start);
     pack_count(out, (uint64_t)(tick - sheet->start + 1));
     pack_block(out, &sheet->closed);
-    key_index_release(&sheet->places);
-    free(sheet->open);
 }

@@ -4,6 +4,7 @@
 #define CLI_COMMANDS_VIEW_SHEET_H
 
 #include "cli/commands/view/key_index.h"
+#include "glossary.h"
 #include "series.h"
 
 /* sheet.js lists the columns of each. */
@@ -21,25 +22,37 @@ typedef enum view_track_kind {
     VIEW_TRACK_CORNER = 10,
     VIEW_TRACK_WAYPOINT = 11,
     VIEW_TRACK_HOLDING = 12,
-    VIEW_TRACK_COMMAND = 13
+    VIEW_TRACK_COMMAND = 13,
+    VIEW_TRACK_KINDS
 } view_track_kind;
 
-/* One tick of a track. Kind, name and instance together say which. */
+/* One tick of a track. Kind, name and instance together say which. Names and values are as the world gives them: most
+ * rows repeat the last, so they go through the glossary only when they change. An attribute's values have been through
+ * view_number already, since one is a difference. */
 typedef struct view_row {
     view_track_kind kind;
-    uint32_t name, instance;
-    uint32_t column_count;
+    iron_name name;
+    uint32_t instance, column_count;
     const int64_t *values;
     const int64_t *tolerances; /* NULL if every column is exact */
+    uint32_t name_columns;     /* a bit for each value that is an iron_name */
 } view_row;
 
-/* All zero but for `start` is empty. A closed track is its kind, its name, its start less that of the track before (or
- * the sheet), its ticks (0 if it ends with the sheet), and its series. */
+/* The open tracks of one kind. */
+typedef struct view_tracks {
+    struct view_track *at;
+    size_t count, capacity;
+    size_t cursor;    /* after the last that was set */
+    size_t set_count; /* how many were set since the last sweep */
+    key_index places; /* made only when there are many and one is not at the cursor */
+} view_tracks;
+
+/* All zero but for `glossary` and `start` is empty. A closed track is its kind, its name, its start less that of the
+ * track before (or the sheet), its ticks (0 if it ends with the sheet), and its series. */
 typedef struct view_sheet {
+    view_glossary *glossary;
     int64_t start, last_start;
-    struct view_track *open;
-    size_t open_count, open_capacity, cursor;
-    key_index places; /* of the open tracks, made only when there are many and one is not at the cursor */
+    view_tracks open[VIEW_TRACK_KINDS];
     text_buffer closed;
     size_t size; /* about how many bytes its tracks take so far */
 } view_sheet;

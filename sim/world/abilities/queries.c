@@ -6,17 +6,24 @@
 
 #include <ironstep/query.h>
 
-static uint32_t check_read_only(const iron_world *world, const grant *g, int32_t target, price *priced)
+/* In read-only mode. `ability` is what the grant runs as. */
+static uint32_t refusal_of(iron_world *w, const grant *g, const ability_def *ability, int32_t target, price *priced)
 {
     int64_t cause[MAX_CAUSE_WIDTH];
-    read_only_mode before;
-    iron_world *w = read_only_begin(world, &before);
-    const ability_def *ability = grant_runs_as(w, g);
     context c = grant_context(w, NULL, g, ability, cause);
     c.target = target;
     uint32_t reasons = ability_check(w, &c, g, ability, &(attempt){.target = target}, priced);
-    read_only_end(w, &before);
     return ability->when_active == WHEN_TOGGLE && runs_count(w, grant_owner(w, g), ability) > 0 ? 0 : reasons;
+}
+
+static uint32_t check_read_only(const iron_world *world, const grant *g, const ability_def *ability, int32_t target,
+                                price *priced)
+{
+    read_only_mode before;
+    iron_world *w = read_only_begin(world, &before);
+    uint32_t reasons = refusal_of(w, g, ability, target, priced);
+    read_only_end(w, &before);
+    return reasons;
 }
 
 static const grant *grant_named(const iron_world *w, iron_unit named, iron_name name)
@@ -30,7 +37,7 @@ uint32_t iron_unit_refusal(const iron_world *world, iron_unit named, iron_name n
 {
     price priced;
     const grant *g = grant_named(world, named, name);
-    return g ? check_read_only(world, g, target.id, &priced) : IRON_REFUSED_NOT_GRANTED;
+    return g ? check_read_only(world, g, grant_runs_as(world, g), target.id, &priced) : IRON_REFUSED_NOT_GRANTED;
 }
 
 uint32_t iron_unit_cost(const iron_world *world, iron_unit named, iron_name name, iron_param *costs, uint32_t capacity)
@@ -42,7 +49,7 @@ uint32_t iron_unit_cost(const iron_world *world, iron_unit named, iron_name name
         return 0;
     }
     const ability_def *ability = grant_runs_as(world, g);
-    check_read_only(world, g, 0, &priced);
+    check_read_only(world, g, ability, 0, &priced);
     costs_list(world, g, ability, grant_stage(world, g, ability), &priced, &listed);
     for (uint32_t i = 0; costs && i < listed.count && i < capacity; i++) {
         costs[i] = listed.costs[i];
@@ -60,7 +67,7 @@ static iron_ability_info describe(const iron_world *w, const unit *u, const gran
     info.slot = is_in(w, origin, TABLE_SLOT) ? name_of(w, origin) : 0;
     info.item = symbol_hash(w->rules, g->item);
     info.button = symbol_hash(w->rules, g->button || !button ? g->button : button->name);
-    info.refusal = check_read_only(w, g, 0, &priced);
+    info.refusal = check_read_only(w, g, ability, 0, &priced);
     info.runs = runs_count(w, u, ability);
     info.stage = grant_stage(w, g, ability) + 1;
     info.charges = (uint32_t)charges_left(w, u, ability);

@@ -59,6 +59,7 @@ COLLECTOR(units, iron_unit_info)
 COLLECTOR(terms, iron_term)
 COLLECTOR(effects, iron_effect_info)
 COLLECTOR(abilities, iron_ability_info)
+COLLECTOR(holdings, iron_holding_info)
 COLLECTOR(waits, iron_wait_info)
 COLLECTOR(volumes, iron_volume_info)
 COLLECTOR(cues, iron_event)
@@ -349,6 +350,79 @@ static void asking_changes_neither_the_state_nor_the_events(void **state)
     small_game_end(&quiet);
 }
 
+static void assert_holding(const iron_holding_info *seen, iron_holding_kind kind, const char *name, int64_t key,
+                           iron_field_type type, int64_t value)
+{
+    assert_true(seen->kind == kind && seen->name == NAME(name) && seen->key == key);
+    assert_true(seen->type == type && seen->value == value);
+}
+
+static void holdings_list_variables_slots_entries_and_items(void **state)
+{
+    small_game game = small_game_at("ironstep: 2\n"
+                                    "vars: {score: 3, unset: 0, marks: table, bag: list of item}\n"
+                                    "items: {wand: {}, herb: {}}\n"
+                                    "units: {mage: {slots: {hand: {item: wand}}}}\n"
+                                    "script:\n"
+                                    "  - {at: 0, spawn: mage, as: a, player: 0}\n"
+                                    "  - {at: 0, unit: a, give: herb}\n"
+                                    "  - {at: 0, set: 'a.marks[a]', to: 7}\n"
+                                    "  - {at: 0, append: a.bag, with: herb}\n",
+                                    NULL, 0);
+    holdings seen = {0};
+    (void)state;
+    iron_unit_holdings(game.world, UNIT(1), see_holdings, &seen);
+    iron_unit_holdings(game.world, UNIT(99), see_holdings, &seen);
+    iron_unit_holdings(game.world, UNIT(IRON_PLAYER_UNIT_ID(0)), see_holdings, &seen);
+    assert_int_equal(seen.count, 5);
+    assert_holding(&seen.at[0], IRON_HOLDING_VARIABLE, "score", 0, IRON_FIELD_FIX, IRON_FIX(3));
+    assert_holding(&seen.at[1], IRON_HOLDING_SLOT, "hand", 0, IRON_FIELD_NAME, (int64_t)NAME("wand"));
+    assert_holding(&seen.at[2], IRON_HOLDING_TABLE_ENTRY, "marks", 1, IRON_FIELD_FIX, IRON_FIX(7));
+    assert_holding(&seen.at[3], IRON_HOLDING_LIST_ELEMENT, "bag", 1, IRON_FIELD_NAME, (int64_t)NAME("herb"));
+    assert_holding(&seen.at[4], IRON_HOLDING_ITEM, "herb", 0, IRON_FIELD_INTEGER, 1);
+    small_game_end(&game);
+}
+
+/* `find` skips the sorting unless it has a `limit`, and in a crowd it searches a copy of the grid. The units stand on
+ * whole numbers, so that many tie, and now and then one jumps, changes sides or is replaced between two searches. */
+static void find_gives_what_a_sorted_search_puts_first(void **state)
+{
+    small_game game = small_game_at(
+        "ironstep: 2\n"
+        "world: {attributes: {wrong: 0, found: 0}}\n"
+        "attributes: {wrong: {}, found: {}}\n"
+        "formulas: {anywhere: 'floor(random(-20, 20))', side: 'floor(random(0, 3))'}\n"
+        "effects:\n"
+        "  look:\n"
+        "    duration: infinite\n"
+        "    period: 1t\n"
+        "    execute_on_apply: false\n"
+        "    on_execute:\n"
+        "      - {find: {circle: 6, teams: enemies, nearest: true}, as: quick}\n"
+        "      - {find: {circle: 6, teams: enemies, nearest: true, limit: 1}, as: sorted}\n"
+        "      - {find: {circle: 9, highest: target.position.x}, as: quick_east}\n"
+        "      - {find: {circle: 9, highest: target.position.x, limit: 1}, as: sorted_east}\n"
+        "      - {change: wrong, unit: world, add: 1, if: quick != sorted or quick_east != sorted_east}\n"
+        "      - {change: found, unit: world, add: 1, if: exists(quick)}\n"
+        "      - {teleport: [anywhere, anywhere], if: 'random(0, 1) < 1%'}\n"
+        "      - {set_team: side, if: 'random(0, 1) < 1%'}\n"
+        "      - if: random(0, 1) < 1%\n"
+        "        do: [{destroy: quick}, {spawn: small, owner: nobody, team: side, position: [anywhere, anywhere]}]\n"
+        "units:\n"
+        "  small: {radius: 0.25, effects: look}\n"
+        "  large: {radius: 0.5, effects: look}\n"
+        "  tower: {obstacle: {circle: 0.25}}\n"
+        "script:\n"
+        "  - {at: 0, repeat: 100, do: {spawn: small, team: side, position: [anywhere, anywhere]}}\n"
+        "  - {at: 0, repeat: 100, do: {spawn: large, position: [anywhere, anywhere]}}\n"
+        "  - {at: 0, repeat: 10, do: {spawn: tower, team: side, position: [anywhere + 0.5, anywhere + 0.5]}}\n",
+        NULL, 20);
+    (void)state;
+    assert_formula(&game, "world.found > 3000");
+    assert_formula(&game, "world.wrong == 0");
+    small_game_end(&game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -359,6 +433,8 @@ int main(void)
         cmocka_unit_test(abilities_show_their_slot_button_and_charges),
         cmocka_unit_test(every_reason_for_a_refusal_is_given),
         cmocka_unit_test(a_cost_is_priced_at_the_grants_level),
+        cmocka_unit_test(holdings_list_variables_slots_entries_and_items),
+        cmocka_unit_test(find_gives_what_a_sorted_search_puts_first),
         cmocka_unit_test(a_stuck_unit_says_what_it_waits_for),
         cmocka_unit_test(volumes_and_looping_cues_are_listed),
         cmocka_unit_test(a_formula_reads_the_world_or_says_why_it_cannot),

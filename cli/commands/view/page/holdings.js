@@ -1,6 +1,6 @@
 /* The inspector's rows for a unit's or a seat's inventory, slots, variables, lists and tables. */
 
-/** As view_holding_kind. */
+/** As iron_holding_kind. */
 const HOLDING = { item: 0, slot: 1, variable: 2, listElement: 3, tableEntry: 4 };
 /** As iron_field_type. */
 const FIELD_NAME = 2;
