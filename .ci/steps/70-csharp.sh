@@ -22,8 +22,8 @@ check_tests() {
 check_release() {
     local old=$SCRATCH/release
     mkdir "$old"
-    git archive "$1" examples/csharp tests/bindings/csharp | tar -x -C "$old"
-    mcs -unsafe -out:"$old/Tests.exe" "$old"/tests/bindings/csharp/*.cs "$old/examples/csharp/Sample/Pipe.cs" \
+    git archive "$1" examples/csharp tests/csharp | tar -x -C "$old"
+    mcs -unsafe -out:"$old/Tests.exe" "$old"/tests/csharp/*.cs "$old/examples/csharp/Sample/Pipe.cs" \
         -r:"$BUILD/csharp/Ironstep.dll"
     for binding in bindings/csharp/Runtime "$old/examples/csharp/Ironstep"; do
         mcs -unsafe -out:"$old/Sample.exe" "$old"/examples/csharp/Sample/*.cs "$binding"/*.cs
