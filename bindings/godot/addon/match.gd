@@ -281,8 +281,12 @@ func _new_stage() -> Stage:
 
 func _load_rules() -> bool:
 	stop()
+	if rules_path.is_empty():
+		_fail("the match has no rules: set its rules_path")
+		return false
 	rules = IronstepRules.new()
-	if not rules.load_file(ResourceUID.ensure_path(rules_path)):
+	var uid := ResourceUID.text_to_id(rules_path) # which the inspector may have stored in place of the path
+	if not rules.load_file(ResourceUID.get_id_path(uid) if ResourceUID.has_id(uid) else rules_path):
 		error_message = rules.error() # the loader has written every error to the log
 		failed.emit(error_message)
 		return false

@@ -3,6 +3,7 @@ extends Node3D
 
 const USAGE := "The arguments are --host [ADDRESS], --join INVITE or --replay FILE, and --seed NUMBER."
 const CAMERA_OFFSET := Vector3(0, 17, 13)
+const CAMERA_MARGIN := 10.0 ## It comes no nearer to either end of the map.
 const TEAM_SIZE := 3
 
 var _arguments := OS.get_cmdline_user_args()
@@ -36,7 +37,8 @@ func _process(delta: float) -> void:
 	var is_watching := game.world != null and game.seats.is_empty()
 	var hero := game.track_of(game.world.player_unit(0) if is_watching else game.own_unit())
 	if hero:
-		var wanted := Vector3(hero.position.x, 0, hero.position.y) + CAMERA_OFFSET
+		var x := clampf(hero.position.x, CAMERA_MARGIN, game.rules.bounds().size.x - CAMERA_MARGIN)
+		var wanted := Vector3(x, 0, hero.position.y) + CAMERA_OFFSET
 		camera.position = wanted if hero.jumped else camera.position.lerp(wanted, 1.0 - exp(-8.0 * delta))
 
 
@@ -44,7 +46,9 @@ func _process(delta: float) -> void:
 func _draw_cheaply() -> void:
 	get_viewport().msaa_3d = Viewport.MSAA_DISABLED
 	get_viewport().scaling_3d_scale = 0.6
-	($Sun as DirectionalLight3D).shadow_enabled = false
+	var sun: DirectionalLight3D = $Sun
+	sun.shadow_enabled = false
+	sun.light_energy *= 2.0 # this renderer draws a light brighter when it casts shadows
 
 
 func _value_of(flag: String, default: String) -> String:

@@ -121,6 +121,9 @@ func _load_broken_rules() -> void:
 	_game.rules_path = "res://absent.yaml"
 	_game.play_solo()
 	expect_text(_game.error_message, "res://absent.yaml: ")
+	_game.rules_path = ""
+	_game.play_solo()
+	expect_text(_game.error_message, "set its rules_path")
 	_game.play_replay("user://main.yaml")
 	expect_text(_game.error_message, "user://main.yaml: ")
 

@@ -48,6 +48,8 @@ func _draw() -> void:
 	if _picks.visible:
 		write("Pick a hero", Vector2(middle.x, 74), 16)
 		write(HELP, Vector2(middle.x, size.y - 170), 16)
+	if _shop.visible:
+		_draw_shop()
 	if game.state == IronstepMatch.State.ENDED and is_playing() and game.world.has_ended():
 		var winner := game.world.winner()
 		frame(Rect2(middle - Vector2(200, 55), Vector2(400, 175)))
@@ -58,6 +60,15 @@ func _draw() -> void:
 		write("Waiting for the other player", middle, 24)
 
 
+## Its heading, and how many of each ware the player has.
+func _draw_shop() -> void:
+	write("Shop", _shop.position + Vector2(_shop.size.x / 2, -14), 16, Models.GOLD)
+	for ware: Button in _shop.get_children():
+		var owned := game.world.item_count(game.seats[0], ware.name)
+		if owned > 0:
+			write("x%d" % owned, _shop.position + ware.position + Vector2(ware.size.x + 18, ware.size.y / 2), 16)
+
+
 func _stock() -> void:
 	for hero: String in HEROES:
 		var pick := _button(_picks, game.rules.display("unit", hero, "name"), game.command.bind("pick", [hero]))
@@ -66,7 +77,7 @@ func _stock() -> void:
 		var price := game.world.evaluate(item + ".price", 0, 0)
 		if price > 0.0:
 			var label := "%s  %d" % [game.rules.display("item", item, "name"), price]
-			_button(_shop, label, game.command.bind("buy", [item]))
+			_button(_shop, label, game.command.bind("buy", [item])).name = item
 
 
 func _play_again() -> void:
