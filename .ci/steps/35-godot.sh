@@ -1,9 +1,9 @@
 #!/bin/bash
-# The Godot addon builds, passes its linters, and passes its tests in a Godot 4 that the build fetches.
+# The Godot addon builds, passes its linters, and passes its tests in Godot 4.
 . .ci/common.sh
+. .ci/godot.sh
 
 build default godot-addon GODOT_SOURCES="$BUILDS/matrix/libraries/source"
-godot=${GODOT:-$(command -v godot || echo "$BUILD/godot/engine/godot")}
 
 # `make lint` lacks Godot's header.
 clang-tidy --quiet bindings/godot/native/*.c -- -std=c11 -Iinclude -isystem "$BUILD/godot/include" \
@@ -13,4 +13,4 @@ library=$BUILD/godot/library
 ! readelf -d "$library" | grep NEEDED | grep -vE 'libc\.so|ld-linux' || fail "the addon should need only the C library"
 [ "$(nm -D --defined-only --format=just-symbols "$library")" = ironstep_godot_init ] || fail "it should export one name"
 
-tests/bindings/godot/run "$godot" "$BUILD/godot/addons" "$SCRATCH"
+tests/bindings/godot/run "$GODOT" "$BUILD/godot/addons" "$SCRATCH"

@@ -1,14 +1,12 @@
+class_name ExportedCase
 extends "case.gd"
-## Run from a .pck, with no project beside it: the MOBA's includes, extends and sheets are all there.
+## The main loop of an exported game, with no project beside it: the MOBA's includes, extends and sheets are all there.
 
 
 func run() -> void:
 	expect(FileAccess.file_exists("res://project.godot"), false, "a project's own file")
-	var game := IronstepMatch.new()
-	game.rules_path = "res://rules/moba/moba.yaml"
-	game.players = 2
-	root.add_child(game)
-	expect(game.play_solo(), OK, game.error_message)
+	var game: IronstepMatch = current_scene
+	expect(game.state, IronstepMatch.State.RUNNING, game.error_message)
 	game.advance(0.1)
 	var hero := game.track_of(game.own_unit())
 	var sheet := FileAccess.get_file_as_string("res://rules/moba/heroes/stats.csv")
