@@ -100,13 +100,23 @@ takes_the_games_targets() {
     grep -q 'libironstep.a.*linked_game_zstd.*linked_yaml' "$SCRATCH/own/commands"
 }
 
+# There is no Godot for Windows here, so this only looks at what it would load.
+has_the_godot_addon() {
+    local dll
+    dll=$1/$(sed -n 's/^windows.* = "\(.*\)"/\1/p' "$1/ironstep.gdextension")
+    diff -r -x bin -x LICENSE bindings/godot/addon "$1"
+    llvm-readobj --coff-exports "$dll" | awk '$1 == "Name:" { print $2 }' | diff - <(echo ironstep_godot_init)
+    ! llvm-readobj --coff-imports "$dll" | grep Name: | grep -viE 'kernel32|msvcrt|ws2_32|lib(ssl|crypto)' ||
+        fail 'the addon for Windows needs those DLLs'
+}
+
 games_verify_each_other() (
     cd "$SCRATCH"
     for kind in static shared; do
-        "linux/${kind}_game" record "$root/examples/arena/arena.yaml" linux.replay >hash
-        wine "windows/${kind}_game.exe" verify linux.replay | cmp - hash
-        wine "windows/${kind}_game.exe" record "$root/examples/arena/arena.yaml" windows.replay | cmp - hash
-        "linux/${kind}_game" verify windows.replay | cmp - hash
+        "linux/${kind}_game" record "$root/examples/arena/arena.yaml" linux.replay >hash.txt
+        wine "windows/${kind}_game.exe" verify linux.replay | cmp - hash.txt
+        wine "windows/${kind}_game.exe" record "$root/examples/arena/arena.yaml" windows.replay | cmp - hash.txt
+        "linux/${kind}_game" verify windows.replay | cmp - hash.txt
     done
 )
 
@@ -126,12 +136,15 @@ takes_the_games_targets
 sources=$BUILDS/matrix/libraries/source
 packaging/sources "$sources"
 windows_openssl "$BUILDS/matrix/openssl"
-options=(--toolchain "$root/packaging/cmake/mingw.cmake" -DOPENSSL_ROOT_DIR="$WINDOWS_OPENSSL")
+. .ci/godot.sh
+options=(--toolchain "$root/packaging/cmake/mingw.cmake" -DOPENSSL_ROOT_DIR="$WINDOWS_OPENSSL" -DIRONSTEP_GODOT="$GODOT")
 for name in zstd yaml xxhash zlib b64; do
     options+=("-DIRONSTEP_${name^^}_SOURCE=$sources/$name")
 done
 install_by_cmake "$SCRATCH/windows" "${options[@]}" ${WINDOWS_OPENSSL:+-DIRONSTEP_UDP=ON}
-tests/platforms/clang_cl.sh "$SCRATCH/windows/_deps/ironstep-build/embedded" \
+built=$SCRATCH/windows/_deps/ironstep-build
+has_the_godot_addon "$built/godot/addons/ironstep"
+tests/platforms/clang_cl.sh "$built/embedded" "$built/godot/include" \
     "$sources"/{zstd/lib,yaml/include,xxhash,zlib,b64/include} ${WINDOWS_OPENSSL:+"$WINDOWS_OPENSSL/include"}
 
 wine_open

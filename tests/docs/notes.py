@@ -43,6 +43,7 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
     "cmake": {
         "FetchContent_MakeAvailable(ironstep)": Note(checked_by="tests/install/fetched/CMakeLists.txt"),
         "cmake --install": Note(checked_by=".ci/steps/40-install.sh"),
+        "IRONSTEP_GODOT": Note(checked_by=".ci/steps/40-install.sh"),
         "COMPONENTS static": Note(before=INSTALL),
     },
     "csharp": {

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: tests/platforms/clang_cl.sh EMBEDDED HEADERS...
 # clang-cl accepts every source without a warning. EMBEDDED is a build's folder of embedded files, and the rest are the
-# folders of the dependencies' headers. Without OpenSSL's, net/udp is left out.
+# folders of the dependencies' headers, and Godot's. Without OpenSSL's, net/udp is left out.
 set -euo pipefail
 absent=$(mktemp -d)
 trap 'rm -rf "$absent"' EXIT
@@ -17,5 +17,5 @@ for folder in "${@:2}"; do
     flags+=(/imsvc "$folder")
     [ ! -d "$folder/openssl" ] || left_out=nothing
 done
-find base sim replay net cli -path $left_out -prune -o -name '*.c' -print0 |
+find base sim replay net cli bindings/godot/native -path $left_out -prune -o -name '*.c' -print0 |
     xargs -0 -n 60 -P "$(nproc)" clang --driver-mode=cl "${flags[@]}" --
