@@ -263,6 +263,17 @@ iron_result output_desync(const iron_session *session, const char *prefix, iron_
     return result;
 }
 
+bool desync_has_replays(const char *prefix)
+{
+    bool present = true;
+    for (const char *const *ending = desync_endings; *ending && present; ending++) {
+        char *path = string_format("%s%s", prefix, *ending);
+        present = os_path_kind(path) == OS_FILE;
+        free(path);
+    }
+    return present;
+}
+
 /* ---- Names and folders ---- */
 
 static bool stem_is_used(const char *stem, const char *const *endings)

@@ -53,6 +53,9 @@ iron_result output_spares_inputs(const char *path, iron_error *error);
 extern const char *const desync_endings[];
 iron_result output_desync(const iron_session *session, const char *prefix, iron_error *error);
 
+/* Whether both sides' replays are there. One may have been too large to send, or have left its journal. */
+bool desync_has_replays(const char *prefix);
+
 /* `stem`, or else the first of "STEM-2", "STEM-3"... that names no file with any of `endings`, which NULL ends. */
 char *unused_stem(const char *stem, const char *const *endings);
 

@@ -71,6 +71,26 @@ if [ -f "$BUILD/plugins/plugin_restless.so" ]; then
     holds '"unit[1].cheers.base" in [field["path"] for field in desync["fields"]]'
 fi
 
+# Evidence that is too large to send is collected from both sides.
+cat >"$work/crowd.yaml" <<'END'
+ironstep: 1
+limits: {units: 4000, work_per_tick: 1000000}
+attributes: {a: {}, b: {}, c: {}, d: {}, e: {}, f: {}}
+units: {pawn: {attributes: {a: 0, b: 0, c: 0, d: 0, e: 0, f: 0}}}
+script:
+  at: 0
+  repeat: 4000
+  do:
+    spawn: pawn
+    attributes: {a: "random(0, 999)", b: "random(0, 999)", c: "random(0, 999)", d: "random(0, 999)",
+                 e: "random(0, 999)", f: "random(0, 999)"}
+END
+expect 1 netsim "$work/crowd.yaml" --players 3 --window 0 --ticks 20 --corrupt 2@10 -o "$work/crowd"
+grep -q '^see: ironstep diff' "$work/out"
+[ "$(wc -c <"$work/crowd/desync/tick10-second.replay")" -gt $((96 * 1024)) ]
+expect 1 diff "$work/crowd/desync/tick10-first.replay" "$work/crowd/desync/tick10-second.replay"
+grep -q 'differ at tick 10' "$work/out"
+
 # A burst stalls a match on a thin uplink for a moment, and no longer.
 expect 0 netsim $duel --players 4 --ticks 300 --uplink 500 --json
 holds 'all(p["stalls"] == 0 for p in peers)'

@@ -285,8 +285,10 @@ static void announce_desync(const match *self)
         json_print(&json);
     } else {
         print_desync(self->session);
-        if (prefix && iron_session_desync(self->session)->report) {
+        if (prefix && iron_session_desync(self->session)->report && desync_has_replays(prefix)) {
             print_line("saved as %s.txt; see: ironstep diff %s-first.replay %s-second.replay", prefix, prefix, prefix);
+        } else if (prefix && iron_session_desync(self->session)->report) {
+            print_line("saved as %s.txt; for `ironstep diff`, collect each side's replay from its own machine", prefix);
         } else if (prefix) {
             print_line("saved as %s.txt", prefix);
         }

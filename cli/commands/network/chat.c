@@ -3,6 +3,7 @@
 
 #ifndef IRON_NO_UDP
 
+#include "base/error.h"
 #include "base/os/program/typing.h"
 #include "cli/commands/network/totals.h"
 #include "cli/text/console.h"
@@ -122,7 +123,8 @@ static bool obey_line(match *self, const char *line, size_t size)
     iron_error error;
     iron_result result = IRON_OK;
     if (self->chat.typed_size > CHAT_LINE_SIZE) {
-        announce_notice(self, "that line is too long for a message, and was not sent");
+        result = error_set(&error, IRON_ERROR_ARGUMENT, "that line is too long, and was not sent: the most is %d bytes",
+                           CHAT_LINE_SIZE);
     } else if (strcmp(line, "/start") == 0) {
         result = iron_session_start(self->session, &error);
     } else if (strcmp(line, "/who") == 0) {

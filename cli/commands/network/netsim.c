@@ -322,6 +322,23 @@ static void print_outcome(const simulation *match)
     }
 }
 
+/* A replay that is too large to send is only on the peer that made it. */
+static iron_result save_evidence(const simulation *match, const char *prefix, iron_error *error)
+{
+    const iron_session *host = match->sessions[match->host];
+    const iron_desync *desync = iron_session_desync(host);
+    iron_result result = output_desync(host, prefix, error);
+    for (uint32_t player = 0; result == IRON_OK && player < match->peer_count; player++) {
+        const iron_session *side = match->sessions[player];
+        const iron_desync *own = side && side != host ? iron_session_desync(side) : NULL;
+        int32_t seat = (int32_t)first_seat(match, player);
+        if (own && own->tick == desync->tick && (seat == desync->first->seat || seat == desync->second->seat)) {
+            result = output_desync(side, prefix, error);
+        }
+    }
+    return result;
+}
+
 static int report_desync(const simulation *match)
 {
     const iron_session *host = match->sessions[match->host];
@@ -330,7 +347,7 @@ static int report_desync(const simulation *match)
                        : NULL;
     char *folder = match->folder ? string_format("%s/desync", match->folder) : NULL;
     iron_error error;
-    bool saved = prefix && folder_create(folder, &error) == IRON_OK && output_desync(host, prefix, &error) == IRON_OK;
+    bool saved = prefix && folder_create(folder, &error) == IRON_OK && save_evidence(match, prefix, &error) == IRON_OK;
     if (argument_given(match->arguments, "json")) {
         json_writer line = json_line();
         json_desync(&line, host);
@@ -338,7 +355,7 @@ static int report_desync(const simulation *match)
         json_print(&line);
     } else {
         print_desync(host);
-        if (saved && iron_session_desync(host)->report) {
+        if (saved && iron_session_desync(host)->report && desync_has_replays(prefix)) {
             print_line("see: ironstep diff %s-first.replay %s-second.replay", prefix, prefix);
         }
     }
