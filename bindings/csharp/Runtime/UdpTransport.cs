@@ -30,9 +30,7 @@ namespace Ironstep
         public static UdpTransport Listen(string address = null, string publicAddress = null)
         {
             var udp = new UdpTransport();
-            NativeUdpOptions options = Defaults();
-            options.Address = address == null ? options.Address : udp.Pins.Text(address);
-            options.PublicAddress = udp.Pins.Text(publicAddress);
+            NativeUdpOptions options = udp.Options(address, publicAddress);
             NativeError error;
             IntPtr made;
             Result result = Native.iron_udp_listen(&options, &made, &error);
@@ -40,11 +38,13 @@ namespace Ironstep
             return udp;
         }
 
-        /// <summary>For a player or a spectator. If nobody answers in time, Session.Turn throws.</summary>
-        public static UdpTransport Connect(string invite, int timeoutMs = 10000)
+        /// <summary>For a player or a spectator. If nobody answers in time, Session.Turn throws. The addresses are as
+        /// in Listen, for a match that this peer may take over.</summary>
+        public static UdpTransport Connect(string invite, int timeoutMs = 10000, string address = null,
+                                           string publicAddress = null)
         {
             var udp = new UdpTransport();
-            NativeUdpOptions options = Defaults();
+            NativeUdpOptions options = udp.Options(address, publicAddress);
             options.ConnectTimeoutMs = Check.Index(timeoutMs, int.MaxValue, nameof(timeoutMs));
             NativeError error;
             IntPtr made;
@@ -77,10 +77,12 @@ namespace Ironstep
 
         internal override void Destroy(IntPtr made) => Native.iron_udp_destroy(made);
 
-        static NativeUdpOptions Defaults()
+        NativeUdpOptions Options(string address, string publicAddress)
         {
             NativeUdpOptions options;
             Native.iron_udp_options_init(&options, (UIntPtr)sizeof(NativeUdpOptions));
+            options.Address = address == null ? options.Address : Pins.Text(address);
+            options.PublicAddress = Pins.Text(publicAddress);
             return options;
         }
 

@@ -138,4 +138,31 @@ static class LobbyTests
         }
         Equal(Result.Argument, Throws<IronstepException>(() => UdpTransport.Connect("no invite")).Result);
     }
+
+    public static void APlayerTakesOverAtTheAddressThatItChose()
+    {
+        SessionOptions hosting = SessionOptions.Defaults(Role.Host), joining = SessionOptions.Defaults(Role.Player);
+        hosting.Takeover = joining.Takeover = true;
+        using (Rules rules = Duel())
+        using (UdpTransport listening = UdpTransport.Listen())
+        using (UdpTransport calling = UdpTransport.Connect(listening.Invite, address: "127.0.0.2"))
+        using (var host = new Session(rules, hosting, listening))
+        using (var guest = new Session(rules, joining, calling))
+        {
+            for (long turn = 0; turn < 900 && guest.Info.Role != Role.Host; turn++)
+            {
+                listening.Wait(2000);
+                host.Turn(turn * 1000000 / 60);
+                calling.Wait(2000);
+                guest.Turn(turn * 1000000 / 60);
+                if (turn == 120)
+                {
+                    host.Leave();
+                }
+            }
+            Equal(Role.Host, guest.Info.Role);
+            guest.Turn(900 * 1000000L / 60);
+            Contains("127.0.0.2:", calling.Invite);
+        }
+    }
 }
