@@ -326,7 +326,8 @@ static void watch_peer(party *match, party_node *node)
 static void watch(party *match, party_node *node)
 {
     party_check(match, node->info->desyncs == 0 || match->fault_tick < INT64_MAX);
-    party_check(match, node->info->end_reason != IRON_END_FAILED && node->info->recording.result == IRON_OK);
+    party_check(match, node->info->end_reason != IRON_END_FAILED || node->options.allocator.allocate);
+    party_check(match, node->info->recording.result == IRON_OK);
     if (!succession_is_active(&node->session->core)) {
         return;
     }

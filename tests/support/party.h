@@ -30,7 +30,7 @@ typedef struct party_recording {
 /* One machine. Its address, and its link of the simulator, are its index. */
 typedef struct party_node {
     party *match;
-    iron_session_options options; /* for party_start */
+    iron_session_options options; /* for party_start. Only a node with an allocator may fail */
     iron_netsim_conditions conditions;
     iron_session *session;
     const iron_session_info *info;

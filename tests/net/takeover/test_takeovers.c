@@ -142,6 +142,35 @@ TEST(one_election_is_enough_over_round_trips_of_two_seconds)
     party_destroy(match);
 }
 
+static void *allocate_while_allowed(void *user, size_t size)
+{
+    int *allowed = user;
+    return (*allowed)-- > 0 ? malloc(size) : NULL;
+}
+
+static void release(void *user, void *memory)
+{
+    (void)user;
+    free(memory);
+}
+
+TEST(an_heir_with_no_memory_for_a_sequencer_ends_and_another_takes_over)
+{
+    int failures = 0;
+    for (bool failed = true; failed; failures += failed) {
+        party *match = created(IRON_ROLE_HOST, 5);
+        int allowed = INT32_MAX;
+        match->nodes[1].options.allocator = (iron_allocator){allocate_while_allowed, release, &allowed};
+        party_leave(started(match), 0);
+        allowed = failures;
+        (void)turns_to_play_on(match, 4);
+        failed = match->host != 1;
+        assert_int_equal(match->nodes[1].info->end_reason, failed ? IRON_END_FAILED : IRON_END_NONE);
+        party_destroy(match);
+    }
+    assert_true(failures > 0);
+}
+
 static iron_end_reason end_of_visit(party *match, uint32_t node)
 {
     party_start(match, node);
@@ -403,6 +432,7 @@ int main(void)
         cmocka_unit_test(a_host_can_still_end_the_match_for_everyone),
         cmocka_unit_test(successors_may_die_in_turn_while_a_majority_of_those_left_lives),
         cmocka_unit_test(one_election_is_enough_over_round_trips_of_two_seconds),
+        cmocka_unit_test(an_heir_with_no_memory_for_a_sequencer_ends_and_another_takes_over),
         cmocka_unit_test(a_successor_keeps_seats_for_their_tokens_and_bars_the_kicked),
         cmocka_unit_test(peers_are_told_a_digest_of_each_token_and_never_the_token),
         cmocka_unit_test(a_spectator_follows_the_successor_and_a_peer_without_the_option_ends),
