@@ -341,11 +341,11 @@ void takeover_end_update(iron_session *session)
     if (own_peer && session->sequencer && session->sequencer->done && own_peer->state != PEER_DONE) {
         peer_finish(own_peer, IRON_END_LEFT, "left the match");
     }
-    if (!session->sequencer && own_peer->state >= PEER_LEAVING && votes->own.role != ROLE_GONE) {
+    if (own_peer && !session->sequencer && own_peer->state >= PEER_LEAVING && votes->own.role != ROLE_GONE) {
         election_leave(votes);
     }
     call *uplink = calls_find(session, (uint32_t)session->takeover->uplink);
-    if (uplink) {
+    if (own_peer && uplink) {
         uplink->info = own_peer->link_info;
         uplink->info.state = IRON_LINK_OPEN;
         uplink->info.address = uplink->address;
@@ -363,7 +363,8 @@ iron_result iron_session_set_address(iron_session *session, const char *address,
     if (!kept) {
         return error_set(error, IRON_ERROR_ARGUMENT, "only a session with the option takeover has an address");
     }
-    wire_copy_text(text, sizeof text, address ? address : "", address ? strlen(address) : 0);
+    address = address ? address : "";
+    wire_copy_text(text, sizeof text, address, strlen(address));
     if (!text[0] || strcmp(text, address) != 0) {
         return error_set(error, IRON_ERROR_ARGUMENT, "an address is 1 to %d bytes of UTF-8, with no control character",
                          IRON_ADDRESS_SIZE - 1);

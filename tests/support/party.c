@@ -351,11 +351,13 @@ void party_run(party *match, uint32_t turns)
         }
         iron_netsim_turn_mesh(match->links, PARTY_TURN_US, sessions, match->host);
         for (uint32_t i = 0; i < match->node_count; i++) {
-            if (sessions[i]) {
-                watch(match, &match->nodes[i]);
+            party_node *node = &match->nodes[i];
+            if (!sessions[i] || !node->session || !node->info) {
+                continue;
             }
-            if (sessions[i] && match->nodes[i].info->state == IRON_SESSION_ENDED) {
-                trace(&match->nodes[i], match->nodes[i].info->end_message);
+            watch(match, node);
+            if (node->info->state == IRON_SESSION_ENDED) {
+                trace(node, node->info->end_message);
             }
         }
     }

@@ -208,7 +208,7 @@ static bool is_new(const state *at)
         if (!seen || !events) {
             exit(2);
         }
-        for (size_t i = 0; i < old_capacity; i++) {
+        for (size_t i = 0; old && i < old_capacity; i++) {
             (void)(old[i] != 0 && insert(old[i]));
         }
         free(old);
