@@ -1,6 +1,7 @@
 /* A game with its own simulation: examples/own_game, whose ships start 10 apart and whose first wave has 6 rocks. */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { goTo, open, record, scratch, texts, view } from "./browser.mjs";
 
@@ -33,6 +34,20 @@ test("an element that comes back into use is there each time", async () => {
         const inUse = [...dump.matchAll(/^(.*\])(\.hull)?\.radius =/gm)].map(([, element]) => element);
         assert.deepEqual(listed.sort(), inUse.sort());
     }
+});
+
+test("its events are in the log from the start, and a NaN is shown as one", async () => {
+    const page = await open(view([record("shots.replay", GAME, "--ticks", "600", ...PLUGIN), ...PLUGIN]), "#tick=599");
+    assert.match((await texts(page, ".event")).at(-1), /rock_broken/);
+
+    const broken = ["--plugin", scratch("broken.so")];
+    const source = readFileSync(SOURCES[1], "utf8").replace("0.75F}, 4)", "0.75F}, 0.0F / 0.0F)");
+    const words = ["-shared", "-fPIC", "-Iinclude", "-Iexamples/own_game", SOURCES[0], "-xc", "-", "-o", broken[1]];
+    execFileSync("cc", words, { input: source });
+    const other = await open(view([record("nan.replay", GAME, "--ticks", "5", ...broken), ...broken]), "#tick=0");
+    await other.click('#roster .unit:has-text("rocks[2]")');
+    await other.waitForSelector('#inspector h2:has-text("rocks[2]")');
+    assert.deepEqual(await texts(other, '#inspector [data-row="attribute:radius"]'), ["radius NaN"]);
 });
 
 test("a desync opens at the marker whose float drifted", async () => {

@@ -12,6 +12,9 @@
 /* match.js knows the first id too. */
 enum { FIRST_MARKER_ID = 1 << 30, MOST_MARKERS = 20000, MOST_FIELDS = 20000, NO_MARKER = -1 };
 
+/* Below IRON_FIX_MIN, so no number has it. match.js knows it too. */
+#define NOT_A_NUMBER INT64_MIN
+
 typedef struct view_marker {
     int32_t id; /* of its sheet. Each time that it comes back into use it has a new one */
     iron_tick seen;
@@ -94,8 +97,9 @@ static bool number_of(const iron_field *field, iron_fix *number)
 {
     const int64_t largest = IRON_FIX_MAX / IRON_FIX_ONE;
     if (field->type == IRON_FIELD_FLOAT || field->type == IRON_FIELD_DOUBLE) {
+        size_t size = field->type == IRON_FIELD_FLOAT ? sizeof(float) : sizeof(double);
         *number =
-            float_to_fix((uint64_t)field->value, field->type == IRON_FIELD_FLOAT ? sizeof(float) : sizeof(double));
+            float_is_nan((uint64_t)field->value, size) ? NOT_A_NUMBER : float_to_fix((uint64_t)field->value, size);
     } else if (field->type == IRON_FIELD_FIX) {
         *number = field->value;
     } else if (field->type != IRON_FIELD_BYTES && field->value <= largest &&

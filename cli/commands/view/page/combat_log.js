@@ -58,6 +58,9 @@ function topicOf(pattern) {
     if (kind === "attribute_changed" && name === state.match.pools[0]?.name) {
         return "Life";
     }
+    if (kind === "signal" && !state.match.hasUnitsOfRules()) {
+        return "Match";
+    }
     if (instant) {
         return "Other";
     }

@@ -46,7 +46,10 @@ function graphColor(name) {
 function drawReading({ brush }, name, top) {
     const values = state.matches.map((match) => {
         const value = match.attribute(match.sheets.get(chosenIn(match)), name, state.tick);
-        return value === undefined ? "–" : roughText(match.near(value));
+        if (value === undefined) {
+            return "–";
+        }
+        return match.isNan(value) ? "NaN" : roughText(match.near(value));
     });
     label(brush, values.join("  |  "), 10, top + 34, { color: graphColor(name), room: GUTTER - 40 });
 }

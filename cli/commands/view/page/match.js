@@ -42,6 +42,9 @@ const [WORLD_ID, SCENE_ID, FIRST_TEAM_ID, FIRST_PLAYER_ID] = [-1, 0, -100, -200]
 /** From here up, a sheet is no unit's: it is that of a marker in a state that an extension owns. */
 const FIRST_MARKER_ID = 2 ** 30;
 
+/** What a float of a game's own state is stored as when it is a NaN. */
+const NOT_A_NUMBER = -(2n ** 63n);
+
 /** A colour from the rules goes into styles, so it must be nothing else. @param {string | null} color */
 function plainColor(color) {
     const plain = /^(#[\da-f]+|[a-z]+|(rgb|hsl)a?\([\d\s.,%/]+\))$/i.test(color ?? "");
@@ -136,8 +139,21 @@ class Match {
         return BigInt(stored >= WIDE ? this.header.wideNumbers[stored - WIDE] : stored);
     }
 
-    /** A stored number, nearly. @param {number} stored */
+    /** @param {number} stored */
+    isNan(stored) {
+        return stored >= WIDE && this.exact(stored) === NOT_A_NUMBER;
+    }
+
+    /** Whether the rules make any unit, as a game that is all in its own state does not. */
+    hasUnitsOfRules() {
+        return this.units.all[0]?.id < FIRST_MARKER_ID;
+    }
+
+    /** A stored number, nearly. A NaN is 0. @param {number} stored */
     near(stored) {
+        if (this.isNan(stored)) {
+            return 0;
+        }
         return stored >= WIDE ? Number(this.exact(stored)) : stored;
     }
 

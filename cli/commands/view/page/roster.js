@@ -17,7 +17,7 @@ function scoreLabel(sheet) {
 
 /** Whether the world, a team or a seat is worth a place in a list. @param {Match} match @param {Sheet} sheet */
 function isListed(match, sheet) {
-    const playsWithoutUnits = sheet.id <= FIRST_PLAYER_ID && !(match.units.all[0]?.id < FIRST_MARKER_ID);
+    const playsWithoutUnits = sheet.id <= FIRST_PLAYER_ID && !match.hasUnitsOfRules();
     return playsWithoutUnits || sheet.tracks("attribute").all.length + sheet.tracks("holding").all.length > 0;
 }
 
