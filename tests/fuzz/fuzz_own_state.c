@@ -27,7 +27,32 @@ static void seal(saved snapshot)
     le64_store(snapshot.at + snapshot.size - CHECKSUM_SIZE, XXH3_64bits(snapshot.at, snapshot.size - CHECKSUM_SIZE));
 }
 
-/* The first byte chooses the game and the tick. Each edit is an offset and a byte. */
+/* To rules in which the toy has lost most members, and has a shorter blob and another grid. */
+static void migrate_and_play(const toy_rig *from, saved forged)
+{
+    static const iron_member fewer[] = {{"blob", offsetof(toy, blob), TOY_BLOB / 2, 0, NULL, 0, 0, IRON_AS_BYTES},
+                                        IRON_LIST(toy, grid, squad_count, IRON_AS_BYTES),
+                                        IRON_END};
+    toy_rig rig;
+    toy_rig_prepare(&rig, from->state.save ? TOY_SAVED : TOY_FLAT);
+    rig.extension.version = 2;
+    rig.state.members = fewer;
+    rig.state.markers = NULL;
+    rig.is_still = true;
+    require_that(iron_rules_load_extension(&rig.extension, NULL, &rig.rules, NULL) == IRON_OK, "the other rules load");
+    iron_world *world = toy_world(rig.rules, 0);
+    uint64_t before = iron_world_describe(world)->hash;
+    if (iron_world_migrate(world, forged.at, forged.size, NULL, NULL, NULL) != IRON_OK) {
+        require_that(iron_world_describe(world)->hash == before, "a migration that was refused changed the world");
+    }
+    toy_run(world, 2);
+    require_that(history_fresh_hash(world) == iron_world_describe(world)->hash, "the running hash is wrong");
+    iron_world_destroy(world);
+    iron_rules_destroy(rig.rules);
+    require_that(rig.instances == 0, "every instance is stopped");
+}
+
+/* The first byte chooses the game, the tick, and whether to migrate too. Each edit is an offset and a byte. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static toy_rig rigs[2];
@@ -51,6 +76,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     seal(forged);
     load_and_play(world, forged);
     iron_world_destroy(world);
+    if (data[0] & 2) {
+        migrate_and_play(rig, forged);
+    }
     require_that(rig->instances == 0, "every instance is stopped");
     free(forged.at);
     return 0;
