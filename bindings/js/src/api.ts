@@ -1,0 +1,14 @@
+/* All that the package exports but `load`, which browser.ts and node.ts each have. */
+export { IronstepError, type Problem } from "./error.js";
+export type { Handle } from "./handle.js";
+export type { Ironstep } from "./ironstep.js";
+export type { Recording, RecordingOptions } from "./recording.js";
+export type { Player, Replay, ReplayOptions, Verification } from "./replay.js";
+export type { Arguments, Files, Formula, Input, Obstacle, Rules, RulesOptions } from "./rules.js";
+export { EVERYONE, newToken, type Message, type Session, type SessionOptions } from "./session.js";
+export type * from "./structs.js";
+export type { Tracker, TrackerOptions } from "./tracker.js";
+export { DATA_CHANNEL_OPTIONS, dataChannelTransport, webSocketTransport, type Socket, type Transport } from "./transport.js";
+export type { Copy, View } from "./view.js";
+export { HOST, type World, type WorldOptions } from "./world.js";
+export { playerUnit, teamUnit, WORLD_UNIT, type WorldView } from "./world_view.js";

@@ -1,0 +1,39 @@
+import type { Result } from "./structs.js";
+
+/** An error or a warning about the rules. Line 0 means the file as a whole. */
+export interface Problem {
+    isError: boolean;
+    file: string;
+    line: number;
+    column: number;
+    message: string;
+}
+
+/** All that the package throws. For rules that do not load, `problems` has every error and warning. */
+export class IronstepError extends Error {
+    override readonly name = "IronstepError";
+
+    constructor(
+        readonly result: Result,
+        message: string,
+        readonly problems: Problem[] = [],
+    ) {
+        super(message);
+    }
+}
+
+/** @internal */
+export function checkRange(what: string, value: unknown, least: number, most: number): number {
+    if (typeof value !== "number" || !(value >= least && value <= most)) {
+        throw new IronstepError("argument", `${what} must be a number from ${least} to ${most}, not ${String(value)}`);
+    }
+    return value;
+}
+
+/** @internal */
+export function checkWhole(what: string, value: unknown, least: number, most: number): number {
+    if (!Number.isInteger(checkRange(what, value, least, most))) {
+        throw new IronstepError("argument", `${what} must be a whole number, not ${String(value)}`);
+    }
+    return value as number;
+}
