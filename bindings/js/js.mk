@@ -13,7 +13,7 @@ NPM_READY := $(BUILD)/ready/npm
 npm: $(BUILD)/ironstep-$(VERSION).tgz
 
 $(NPM_READY): packaging/needs.txt
-	@packaging/needs $(if $(filter web,$(MAKECMDGOALS)),install,check) npm
+	@CC='$(WASM_CC)' packaging/needs $(if $(filter web,$(MAKECMDGOALS)),install,check) npm
 	@mkdir -p $(@D); touch $@
 
 $(NPM)/node_modules/.package-lock.json: bindings/js/package.json bindings/js/package-lock.json | $(NPM_READY)
@@ -43,7 +43,8 @@ $(NPM)/dist/ironstep.wasm: $(WASM_BUILD)/compiled $(NPM)/src/exports.txt
 	    -Wl,--strip-all,--max-memory=2147418112,@$(NPM)/src/exports.txt -o $@
 
 # The module holds other people's code, whose licences ask to go with it.
-NOTICES := $(addprefix $(WASM_LIBRARIES)/source/,zstd/LICENSE yaml/License xxhash/LICENSE) /usr/share/doc/wasi-libc/copyright
+WASI_LICENSE ?= /usr/share/doc/wasi-libc/copyright
+NOTICES := $(addprefix $(WASM_LIBRARIES)/source/,zstd/LICENSE yaml/License xxhash/LICENSE) $(WASI_LICENSE)
 $(BUILD)/ironstep-$(VERSION).tgz: $(NPM)/dist/api.js $(NPM)/dist/ironstep.wasm LICENSE bindings/js/README.md
 	$(call say,NPM ) cp LICENSE bindings/js/README.md $(NPM) && \
 	    for file in $(NOTICES); do printf '\n==== %s\n\n' "$$(basename "$$(dirname $$file)")" && cat $$file || exit; done >$(NPM)/NOTICES.txt && \
