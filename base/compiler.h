@@ -11,7 +11,7 @@
 #endif
 
 /* For the few functions that every hit goes through, and for loops over more records than the cache holds. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
 #define NEVER_INLINE __attribute__((noinline))
 #define SELDOM __attribute__((cold))

@@ -4,7 +4,7 @@ import * as layout from "./layout.js";
 
 /** The members of a view, as plain data. */
 export type Copy<V> = {
-    -readonly [K in keyof V as V[K] extends (...all: never[]) => unknown ? never : K]: CopyOf<V[K]>;
+    -readonly [K in Exclude<keyof V, keyof View | "param">]: CopyOf<V[K]>;
 };
 type CopyOf<T> = T extends View ? Copy<T> : T;
 
