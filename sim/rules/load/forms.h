@@ -47,13 +47,20 @@ struct form {
     void (*check)(loader *l, node *map, void *out);
 };
 
+/* Only the JSON Schema shows a key's help, so a build that must be small can do without it. */
+#ifdef IRON_NO_HELP
+#define KEY_HELP(text) ""
+#else
+#define KEY_HELP(text) text
+#endif
+
 #define KEY(type, name, form, member, help)                                                                            \
     {                                                                                                                  \
-        name, &(form), offsetof(type, member), help, 0                                                                 \
+        name, &(form), offsetof(type, member), KEY_HELP(help), 0                                                       \
     }
 #define FLAGGED(flags, type, name, form, member, help)                                                                 \
     {                                                                                                                  \
-        name, &(form), offsetof(type, member), help, flags                                                             \
+        name, &(form), offsetof(type, member), KEY_HELP(help), flags                                                   \
     }
 #define END_OF_KEYS                                                                                                    \
     {                                                                                                                  \

@@ -5,7 +5,8 @@ VPATH := $(addprefix ../source/,zstd/lib/common zstd/lib/compress zstd/lib/decom
 objects = $(notdir $(patsubst %.c,%.o,$(wildcard ../source/$1/*.c)))
 
 # The matrix and the JavaScript package use these. Both want them small and quickly built, more than fast.
-CFLAGS := -Os -w -I../include -I../source/yaml/include -I../source/b64/include -DZSTD_DISABLE_ASM -DZSTD_NO_INLINE -DZSTD_NO_INTRINSICS -DDYNAMIC_BMI2=0 \
+OPTIMIZE := -Og
+CFLAGS := $(OPTIMIZE) -DNDEBUG -DHUF_FORCE_DECOMPRESS_X1 -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT -w -I../include -I../source/yaml/include -I../source/b64/include -DZSTD_DISABLE_ASM -DZSTD_NO_INLINE -DZSTD_NO_INTRINSICS -DDYNAMIC_BMI2=0 \
     -DYAML_DECLARE_STATIC \
     -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=0 '-DYAML_VERSION_STRING="0.2"'
 
