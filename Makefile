@@ -105,6 +105,7 @@ help:
 	@echo 'make test       run the tests; ONLY=replay runs those with that in their path'
 	@echo 'make play       play the arena in a window'
 	@echo 'make godot      play the MOBA in Godot; `make godot-addon` only builds the addon'
+	@echo 'make web        serve the fighter to a browser; `make npm` packs the JavaScript package'
 	@echo 'make install    into PREFIX ($(PREFIX)); `make uninstall` undoes it'
 	@echo 'make dist       a source archive'
 	@echo 'make compare    check that seeded games play as they do in release 0.1.0; GAMES=1000'

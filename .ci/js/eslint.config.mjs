@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
     js.configs.recommended,
@@ -10,5 +11,6 @@ export default [
         languageOptions: { sourceType: "script", globals: globals.browser },
         rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
     },
+    ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
     { files: ["tests/**", ".ci/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

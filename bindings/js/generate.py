@@ -26,8 +26,8 @@ VIEWS.update(event="EventInfo", error="ErrorInfo", report="ReportInfo")
 OPTIONS = ["world", "session", "recorder", "replay", "tracker"]
 RAW = ["frame", "input", "command", "source", "metadata", "rules_options"]
 
-# Options that make no sense here, or that the package sets itself.
-NOT_OPTIONS = re.compile(r"size|nonce|record_path|.*_count")
+# Options that make no sense here, or that the package sets itself. `takeover` needs peers that dial each other.
+NOT_OPTIONS = re.compile(r"size|nonce|record_path|takeover|.*_count")
 
 SCALARS = {"_Bool": ("boolean", "bool"), "bool": ("boolean", "bool"), "int32_t": ("number", "i32"),
            "iron_unit": ("number", "i32"), "uint32_t": ("number", "u32"), "size_t": ("number", "u32"),
@@ -36,7 +36,8 @@ SCALARS = {"_Bool": ("boolean", "bool"), "bool": ("boolean", "bool"), "int32_t":
 
 # What a uint64_t is, by its name. Any other, such as a seed or a bit for each seat, is a bigint.
 WIDE = [(r".*hash|identity", ("string", "hex")), (r"(.*_)?key", ("number", "key")),
-        (r".*(bytes|datagrams|ticks|_us|dropped|inputs|memory|work)|rollbacks|stalls|chunks|keyframes", ("number", "i64"))]
+        (r".*(bytes|datagrams|ticks|_us|dropped|inputs|memory|work)|rollbacks|stalls|chunks|keyframes",
+         ("number", "i64"))]
 
 
 @dataclass

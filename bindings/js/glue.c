@@ -2,7 +2,11 @@
  * give doubles, since a 64-bit integer crosses as a BigInt, which is allocated. */
 #include "bindings/js/glue.h"
 
+#ifdef __wasm__
 #define IMPORTED(name) __attribute__((import_module("host"), import_name(#name)))
+#else
+#define IMPORTED(name) /* for linters */
+#endif
 
 /* heap.ts has these. `user` is the number of a listener there. */
 IMPORTED(visit) void host_visit(void *user, const void *info);
@@ -35,9 +39,9 @@ void glue_listen_to_rules(iron_rules_options *options, void *user)
     options->user = user;
 }
 
-void glue_listen_to_session(iron_session_options *options, void *user)
+void glue_listen_to_session(iron_session_options *options, void *user, bool records)
 {
-    options->record = host_record;
+    options->record = records ? host_record : NULL;
     options->sample = sample;
     options->notify = host_notify;
     options->user = user;

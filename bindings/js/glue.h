@@ -12,7 +12,7 @@ typedef void glue_function(void *user, const void *info);
 glue_function *glue_visitor(void);
 iron_write_function *glue_writer(void);
 void glue_listen_to_rules(iron_rules_options *options, void *user);
-void glue_listen_to_session(iron_session_options *options, void *user);
+void glue_listen_to_session(iron_session_options *options, void *user, bool records);
 double glue_unit_key(const iron_world *world, iron_unit unit);
 double glue_volume_key(const iron_world *world, uint32_t handle);
 double glue_unit_attribute(const iron_world *world, iron_unit unit, iron_name attribute);

@@ -82,7 +82,7 @@ function advance(): void {
     if (match.ending !== null && document.body.dataset.screen === "playing") {
         const { world } = match;
         const winner = world?.info.ended ? world.info.winner : -1;
-        say(match.ending || !world || winner < 0 ? match.ending || "A draw" : winner === match.seat ? "You win" : `${nameOf(world, winner)} wins`);
+        say(!world || winner < 0 ? match.ending : winner === match.seat ? "You win" : `${nameOf(world, winner)} wins`);
         show("menu");
     } else if (match.ending !== null && !match.recording && match.seat < 0) {
         match.destroy();
@@ -112,7 +112,7 @@ menu.addEventListener("submit", (event) => {
     void play((event.submitter as HTMLButtonElement).value);
 });
 save.addEventListener("click", saveReplay);
-element("quit").addEventListener("click", quit);
+element("leave").addEventListener("click", () => (document.body.dataset.screen === "playing" ? match.leave() : quit()));
 listenToDevices(() => document.body.dataset.screen === "playing");
 new Worker("ticker.js", { type: "module" }).onmessage = () =>
     match instanceof OnlineMatch && performance.now() - lastAdvance > 20 && advance();

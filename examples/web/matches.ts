@@ -14,6 +14,8 @@ export interface Match {
     /** `readInput` is called only when its answer will be used, so that a short tap waits for a tick. */
     advance(elapsedMs: number, readInput: () => Input): void;
     status(): string;
+    /** It has an `ending` soon after, and its replay can still be saved. */
+    leave(): void;
     destroy(): void;
 }
 
@@ -31,6 +33,7 @@ export class SoloMatch implements Match {
     readonly seat: number;
     readonly recording: Recording | undefined;
     fraction = 0;
+    ending: string | null = null;
     readonly #seed = randomSeed();
     readonly #show: (event: EventInfo) => void;
 
@@ -45,14 +48,10 @@ export class SoloMatch implements Match {
         }
     }
 
-    get ending(): string | null {
-        return this.world.info.ended ? "" : null;
-    }
-
     advance(elapsedMs: number, readInput: () => Input): void {
         const { world } = this;
         this.fraction += (Math.min(elapsedMs, LONGEST_CATCH_UP_MS) * world.rules.info.tickRate) / 1000;
-        for (; this.fraction >= 1 && !world.info.ended; this.fraction--) {
+        for (; this.fraction >= 1 && !this.ending; this.fraction--) {
             if (this.seat === 0) {
                 world.setInput(0, readInput());
             } else {
@@ -61,11 +60,20 @@ export class SoloMatch implements Match {
             world.bot(1, this.#seed);
             world.step();
             world.events(this.#show);
+            if (world.info.ended) {
+                this.#end("The match is over");
+            }
         }
-        if (world.info.ended) {
-            this.fraction = 1;
-            world.stopRecording();
-        }
+        this.fraction = this.ending ? 1 : this.fraction;
+    }
+
+    leave(): void {
+        this.#end("You left the match");
+    }
+
+    #end(why: string): void {
+        this.ending = why;
+        this.world.stopRecording();
     }
 
     status(): string {
@@ -117,7 +125,11 @@ export class OnlineMatch implements Match {
 
     get ending(): string | null {
         const { info } = this.session;
-        return info.state !== "ended" ? null : info.endReason === "finished" ? "" : info.endMessage;
+        return info.state === "ended" ? info.endMessage.replace(/^./, (first) => first.toUpperCase()) : null;
+    }
+
+    leave(): void {
+        this.session.leave();
     }
 
     advance(_elapsedMs: number, readInput: () => Input): void {

@@ -9,5 +9,5 @@ web: web-client
 web-client: $(WEB)/server.js $(BUILD)/npm/dist/ironstep.wasm
 
 # It is compiled inside the package's folder, where "ironstep" means that package.
-$(WEB)/server.js: $(filter-out %.mk,$(wildcard examples/web/*)) $(BUILD)/npm/dist/api.js
+$(WEB)/server.js: $(filter-out %.mk,$(wildcard examples/web/*)) $(BUILD)/npm/dist/browser.js
 	$(call say,TSC ) cp $(filter examples/%,$^) $(WEB) && $(BUILD)/npm/node_modules/.bin/tsc --project $(WEB)

@@ -23,6 +23,7 @@ def beside(definitions: str) -> Note:
 STARTER = "ironstep init starter; mv starter/* .; ironstep record game.yaml --ticks 900 -o match.replay"
 INSTALL = 'make install PREFIX="$HOME/.local"'
 GOLDENS_TESTS = Note(checked_by="tests/cli/goldens_cases.py")
+WEB_TESTS = Note(checked_by="tests/bindings/js/manual.mjs")
 VECTOR = Note(exempt="bytes, which tests/replay/test_vectors.c reads from the page")
 NOTATION = Note(exempt="notation, which tests/replay/second_reader.py follows")
 
@@ -105,5 +106,12 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
     "wire": {
         "c0 09 01": Note(exempt="bytes, which tests/net/wire/test_wire.c expects of the encoder"),
         "01 00 03 04": Note(exempt="bytes, which tests/net/wire/test_channel.c expects of the encoder"),
+    },
+    "web": {
+        "npm install": WEB_TESTS,
+        "<!-- index.html -->": WEB_TESTS,
+        "// record.mjs": WEB_TESTS,
+        "// relay.mjs": WEB_TESTS,
+        "const session =": WEB_TESTS,
     },
 }

@@ -243,7 +243,7 @@ export class Heap {
         const entry = (this.#visits[this.#depth++] ??= { view: null, visit: null, before: 0 });
         entry.view = view;
         entry.visit = visit;
-        entry.before = view.address;
+        entry.before = view.viewedAt;
     }
 
     endVisits(): void {

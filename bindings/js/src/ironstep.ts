@@ -4,9 +4,6 @@ import { Replay, type ReplayOptions } from "./replay.js";
 import { loadRules, type Files, type Rules, type RulesOptions } from "./rules.js";
 import { Tracker, type TrackerOptions } from "./tracker.js";
 
-/** @internal */
-export const WASM_URL = new URL("ironstep.wasm", import.meta.url);
-
 /** @internal Gives undefined if the server has no such file. */
 export async function download(url: URL): Promise<Uint8Array<ArrayBuffer> | undefined> {
     const response = await fetch(url);

@@ -58,11 +58,11 @@ export class Replay extends Handle {
         const result = heap.c.iron_replay_verify(pointer, 0, heap.out, heap.error);
         const message = result === 0 ? "" : heap.text(heap.error + layout.error.message);
         const report = new ReportInfo(heap).moveTo(heap.u32(heap.out));
-        const found: Verification = { ...(report.address ? report.copy() : {}), result: Result[result], message, fields: [] };
-        for (let at; report.address && (at = heap.c.iron_report_field(report.at, found.fields.length)); ) {
+        const found: Verification = { ...(report.viewedAt ? report.copy() : {}), result: Result[result], message, fields: [] };
+        for (let at; report.viewedAt && (at = heap.c.iron_report_field(report.at, found.fields.length)); ) {
             found.fields.push(new Mismatch(heap).moveTo(at).copy());
         }
-        heap.c.iron_report_destroy(report.address);
+        heap.c.iron_report_destroy(report.viewedAt);
         return found;
     }
 

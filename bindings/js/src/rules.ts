@@ -49,6 +49,21 @@ function writeRulesOptions(scratch: Scratch, options: RulesOptions, listener: nu
     return at;
 }
 
+/** The library passes over a limit that it does not know, as a later release's replay may have one. */
+function checkLimits(rules: Rules, names: string[]): Rules {
+    const { heap, pointer } = rules;
+    const known = new Set<bigint>();
+    for (let at; (at = heap.c.iron_rules_limit(pointer, known.size)); ) {
+        known.add(heap.data.getBigInt64(at + layout.param.name, true));
+    }
+    const unknown = names.find((name) => !known.has(heap.borrow((scratch) => hashOf(scratch, name))));
+    if (unknown !== undefined) {
+        rules.destroy();
+        throw new IronstepError("argument", `there is no limit '${unknown}'`);
+    }
+    return rules;
+}
+
 /** @internal */
 export function loadRules(heap: Heap, name: string, files: Files, options: RulesOptions): Rules {
     const find = typeof files === "function" ? files : (file: string) => (Object.hasOwn(files, file) ? files[file] : undefined);
@@ -68,7 +83,7 @@ export function loadRules(heap: Heap, name: string, files: Files, options: Rules
             const result = heap.c.iron_rules_load(main, struct, out, heap.error);
             heap.endVisits();
             heap.check(result);
-            return new Rules(heap, heap.u32(out), null, problems);
+            return checkLimits(new Rules(heap, heap.u32(out), null, problems), Object.keys(options.limits ?? {}));
         } catch (thrown) {
             throw thrown instanceof IronstepError ? new IronstepError(thrown.result, thrown.message, problems) : thrown;
         } finally {
@@ -147,7 +162,7 @@ export class Rules extends Handle {
     /** The rules' `constants`. A time is in ticks, and a point is listed by its parts, as "home.x". */
     constants(): Record<string, number | string> {
         const [param, found] = [new Param(this.heap), [] as [string, number | string][]];
-        while (param.moveTo(this.heap.c.iron_rules_constant(this.pointer, found.length)).address) {
+        while (param.moveTo(this.heap.c.iron_rules_constant(this.pointer, found.length)).viewedAt) {
             const text = this.heap.c.iron_rules_text(this.pointer, this.heap.bits(param.at + layout.param.value));
             found.push([param.name, this.heap.text(text) || param.value]);
         }

@@ -16,6 +16,8 @@ export interface SessionOptions extends PlainSessionOptions {
     role: Role;
     /** From newToken(). Whoever shows it again gets the same seat. By default it is new, and `session.token` has it. */
     token?: Uint8Array;
+    /** For the sequencer: a world to play on from, such as one that a snapshot was loaded into. It is copied. */
+    resume?: WorldView;
     /** Whether to keep a replay of the confirmed ticks, in `session.recordings`. */
     record?: boolean | RecordingOptions;
     /** Called inside update, just before the input for `tick` is taken. It may call setInput, bot and command. */
@@ -44,7 +46,7 @@ export function newToken(): Uint8Array {
     return crypto.getRandomValues(new Uint8Array(layout.TOKEN_SIZE));
 }
 
-function writeSessionOptions(scratch: Scratch, options: PlainSessionOptions, token: Uint8Array, listener: number): number {
+function writeSessionOptions(scratch: Scratch, options: PlainSessionOptions, token: Uint8Array, ears: Ears): number {
     const { heap } = scratch;
     if (!(token instanceof Uint8Array) || token.length !== layout.TOKEN_SIZE) {
         throw new IronstepError("argument", `a token is a Uint8Array of ${layout.TOKEN_SIZE} bytes`);
@@ -52,7 +54,7 @@ function writeSessionOptions(scratch: Scratch, options: PlainSessionOptions, tok
     const struct = writeOptions(scratch, SESSION_OPTIONS, heap.c.iron_session_options_init, { ...DEFAULTS, ...options });
     heap.bytes.set(token, struct + layout.sessionOptions.token);
     heap.bytes.set(crypto.getRandomValues(new Uint8Array(8)), struct + layout.sessionOptions.nonce);
-    heap.c.glue_listen_to_session(struct, listener);
+    heap.c.glue_listen_to_session(struct, ears.id, Number(Boolean(ears.options.record)));
     return struct;
 }
 
@@ -71,10 +73,7 @@ class Ears implements Listener {
     readonly sample = (tick: number): void => void (this.session && this.options.sample?.(this.session, tick));
     readonly record = (world: number): number => {
         const { record } = this.options;
-        if (!record) {
-            return 0;
-        }
-        const recording = new Recording(this.rules.heap, world, record === true ? {} : record, false);
+        const recording = new Recording(this.rules.heap, world, typeof record === "object" ? record : {}, false);
         this.recordings.push(recording);
         return recording.recorder;
     };
@@ -106,11 +105,12 @@ export class Session extends Handle {
     /** @internal */
     static create(rules: Rules, options: SessionOptions): Session {
         const { heap } = rules;
-        const { token = newToken(), record, sample, notify, clock = () => performance.now(), ...plain } = options;
+        const { token = newToken(), resume, record, sample, notify, clock = () => performance.now(), ...plain } = options;
         const ears = new Ears(rules, { role: plain.role, record, sample, notify });
         try {
             return heap.borrow((scratch) => {
-                const [struct, out] = [writeSessionOptions(scratch, plain, token, ears.id), scratch.allocate(4)];
+                const [struct, out] = [writeSessionOptions(scratch, plain, token, ears), scratch.allocate(4)];
+                heap.setU32(struct + layout.sessionOptions.resume, resume?.pointerIn(heap) ?? 0);
                 writeRecordingOptions(scratch, typeof record === "object" ? record : {}); // so that a mistake shows now
                 heap.check(heap.c.iron_session_create(rules.pointer, struct, out, heap.error));
                 return new Session(heap.u32(out), ears, token, clock);

@@ -23,6 +23,9 @@ export interface Socket<State> {
 /** Past this many unsent bytes a datagram is dropped, as a network would. The session sends its content again. */
 const MOST_BUFFERED = 32 * 1024;
 
+/** A browser copies what it is given to send. Node's `ws` keeps it. */
+const MUST_COPY = "process" in globalThis;
+
 function over<State>(socket: Socket<State>, open: State, closed: State): Transport {
     socket.binaryType = "arraybuffer";
     return {
@@ -36,7 +39,7 @@ function over<State>(socket: Socket<State>, open: State, closed: State): Transpo
         },
         send(datagram) {
             if (socket.readyState === open && socket.bufferedAmount < MOST_BUFFERED) {
-                socket.send(datagram.slice()); // Node's `ws` keeps what it is given
+                socket.send(MUST_COPY ? datagram.slice() : (datagram as Uint8Array<ArrayBuffer>));
             }
         },
         close: () => socket.close(),

@@ -27,7 +27,7 @@ export class View {
     }
 
     /** @internal 0 while it shows nothing. */
-    get address(): number {
+    get viewedAt(): number {
         return this.#address;
     }
 

@@ -3,7 +3,7 @@ import { Handle } from "./handle.js";
 import type { Heap } from "./heap.js";
 import * as layout from "./layout.js";
 import { copyObstacles, type Obstacle, type Rules } from "./rules.js";
-import { AbilityInfo, EffectInfo, EventInfo, Point, Term, UnitInfo, VolumeInfo, WorldInfo } from "./structs.js";
+import { AbilityInfo, EffectInfo, EventInfo, Param, Point, Term, UnitInfo, VolumeInfo, WaitInfo, WorldInfo } from "./structs.js";
 import type { Copy } from "./view.js";
 
 /** The ids of the units that hold the attributes of the world, a team and a player. */
@@ -22,7 +22,9 @@ export class WorldView extends Handle {
     readonly #effect = new EffectInfo(this.heap);
     readonly #ability = new AbilityInfo(this.heap);
     readonly #term = new Term(this.heap);
+    readonly #wait = new WaitInfo(this.heap);
     #fog = 0;
+    #fogCells: Uint8Array = new Uint8Array(0);
 
     /** @internal */
     constructor(rules: Rules, pointer: number, owner: Handle) {
@@ -129,6 +131,27 @@ export class WorldView extends Handle {
         return this.heap.c.iron_unit_refusal(this.pointer, unit, this.rules.hashOf(ability), target);
     }
 
+    /** What starting the ability would cost, by attribute and item. */
+    cost(unit: number, ability: string): Record<string, number> {
+        const { heap, pointer } = this;
+        const hash = this.rules.hashOf(ability);
+        const count = heap.c.iron_unit_cost(pointer, unit, hash, 0, 0);
+        return heap.borrow((scratch) => {
+            const first = scratch.allocate(count * layout.param.sizeof);
+            heap.c.iron_unit_cost(pointer, unit, hash, first, count);
+            const costs = Array.from({ length: count }, (_, i) => new Param(heap).moveTo(first + i * layout.param.sizeof));
+            return Object.fromEntries(costs.map(({ name, value }) => [name, value]));
+        });
+    }
+
+    /** Visits what keeps a unit from being ready. */
+    waits(unit: number, visit: (wait: WaitInfo) => void): void {
+        const { heap, pointer } = this;
+        heap.beginVisits(this.#wait, visit);
+        heap.c.iron_unit_waits(pointer, unit, heap.visitor, 0);
+        heap.endVisits();
+    }
+
     itemCount(player: number, item: string): number {
         return this.heap.c.glue_item_count(this.pointer, player, this.rules.hashOf(item));
     }
@@ -160,7 +183,10 @@ export class WorldView extends Handle {
         }
         this.#fog ||= heap.allocate(count);
         heap.c.iron_world_fog(pointer, team, this.#fog, count);
-        cells.set(heap.bytes.subarray(this.#fog, this.#fog + count));
+        if (this.#fogCells.length !== count) {
+            this.#fogCells = heap.bytes.subarray(this.#fog, this.#fog + count); // at first, and when the memory has grown
+        }
+        cells.set(this.#fogCells);
     }
 
     /** The rest of the way that a unit is seeking along, from its position. */

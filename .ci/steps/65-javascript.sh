@@ -1,0 +1,22 @@
+#!/bin/bash
+# The package from `npm pack`, installed in an empty folder: its types, the goldens, sessions, the manual's page, and the
+# fighter in Chromium. Its C objects are the matrix's, so whichever of the two steps comes first compiles them.
+. .ci/common.sh
+
+make -s BUILD="$BUILDS" WERROR=1 npm web-client
+export ROOT=$PWD WEB=$BUILDS/npm/web
+mkdir "$SCRATCH/game"
+cp .ci/js/package*.json "$SCRATCH"
+npm ci --silent --prefix "$SCRATCH" # the tests' tools, which Node finds in the folder above
+cd "$SCRATCH/game"
+echo '{}' >package.json
+npm install --silent --offline "$BUILDS"/ironstep-*.tgz
+cp "$ROOT"/tests/bindings/js/*.mjs .
+
+../node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit --target es2022 --module nodenext --types node all.mjs
+status=0
+# With that flag, when code is optimised, and so what it allocates, does not depend on the load of the machine.
+timeout 600 node --no-concurrent-recompilation --test-reporter=tap all.mjs >tap || status=$?
+grep -vE '^ *(duration_ms|type:|---$|\.\.\.$)|^# (Subtest|[a-z_]+ [0-9.]+$)' tap
+echo "JavaScript: $(grep -c '^ok' tap) passed, $(grep -c '^not ok' tap) failed"
+exit $status
