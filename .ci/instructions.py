@@ -1,7 +1,8 @@
 """Usage: instructions.py IRONSTEP [--update]
 
 Counts the instructions of each small benchmark under callgrind, and compares them with instructions.txt. Those of
-shared libraries are left out, since libc picks its routines by processor.
+shared libraries are left out, since libc picks its routines by processor. It also records each game
+of scaling/ twice, with two values of its constant `varied`, and checks how much more the second takes.
 """
 
 import json
@@ -13,6 +14,14 @@ import tempfile
 RECORD = os.path.join(os.path.dirname(__file__), "instructions.txt")
 HEADING = "# Instructions an operation, baseline included, from gcc 12 -O2 on x86-64: docs/internals/performance.md.\n"
 TOLERANCE = 0.02
+
+# A game, its ticks, the two values, and how many times the instructions of the first the second may take.
+SCALING = [
+    ("team_upgrade", 10, "80", "800", 13),
+    ("held_on_one", 20, "500", "5000", 13),
+    ("idle_owned", 1000, "-1", "0", 1.15),
+    ("unused_radius", 10, "0.5", "20", 1.001),
+]
 
 
 def own_instructions(profile: str, program: str) -> int:
@@ -28,20 +37,48 @@ def own_instructions(profile: str, program: str) -> int:
     return total
 
 
-def measure(program: str, name: str) -> float:
+def count_inside(functions: list[str], command: list[str]) -> tuple[int, bytes]:
+    """The instructions, and what the command printed."""
     with tempfile.TemporaryDirectory() as scratch:
         profile = os.path.join(scratch, "profile")
         said = subprocess.check_output(
-            ["valgrind", "-q", "--tool=callgrind", "--toggle-collect=stopwatch_lap", "--compress-strings=no",
-             "--compress-pos=no", f"--callgrind-out-file={profile}",
-             program, "bench", name, "--small", "--rounds", "1", "--json"])
-        counted = own_instructions(profile, program)
+            ["valgrind", "-q", "--tool=callgrind", *(f"--toggle-collect={function}" for function in functions),
+             "--compress-strings=no", "--compress-pos=no", f"--callgrind-out-file={profile}", *command])
+        counted = own_instructions(profile, command[0])
     if counted == 0:
-        sys.exit(f"{name}: no instructions were counted inside stopwatch_lap")
+        sys.exit(f"{' '.join(command)}: no instructions were counted inside {' or '.join(functions)}")
+    return counted, said
+
+
+def measure(program: str, name: str) -> float:
+    counted, said = count_inside(["stopwatch_lap"], [program, "bench", name, "--small", "--rounds", "1", "--json"])
     return counted / int(json.loads(said)["operations"])
 
 
+def measure_game(program: str, name: str, ticks: int, varied: str) -> int:
+    with open(os.path.join(os.path.dirname(__file__), "scaling", f"{name}.yaml"), encoding="utf-8") as source:
+        text = source.read().replace("{varied: 0}", f"{{varied: {varied}}}")
+    with tempfile.TemporaryDirectory() as scratch:
+        rules = os.path.join(scratch, "rules.yaml")
+        with open(rules, "w", encoding="utf-8") as out:
+            out.write(text)
+        return count_inside(["iron_world_step", "iron_world_bot"],
+                            [program, "record", rules, "--ticks", str(ticks), "-o", f"{scratch}/game.replay"])[0]
+
+
+def check_scaling(program: str) -> None:
+    steep = []
+    for name, ticks, first, second, most in SCALING:
+        ratio = measure_game(program, name, ticks, second) / measure_game(program, name, ticks, first)
+        print(f"{name:14} {second} against {first}: {ratio:.3f} times the instructions, of at most {most}")
+        if ratio > most:
+            steep.append(name)
+    if steep:
+        sys.exit(f"These cost more than they should as they grow: {', '.join(steep)}")
+
+
 def main() -> None:
+    check_scaling(sys.argv[1])
     with open(RECORD, encoding="utf-8") as lines:
         recorded = {line.split()[0]: float(line.split()[1]) for line in lines if not line.startswith("#")}
     measured = {name: measure(sys.argv[1], name) for name in recorded}

@@ -167,7 +167,11 @@ void *record_create_as(state *s, uint32_t with_layout, symbol def, int64_t id)
     PUT(next, row->next_by_id, *bucket);
     PUT(next, *bucket, (row_link)((int64_t *)row - s->cells));
     state_end_group(s, next);
-    state_set(s, row, &row->def, def);
+    if (def) {
+        row_filler first = filler_begin(s, row);
+        fill_name(&first, &row->def, def);
+        filler_end(&first);
+    }
     return row;
 }
 
@@ -176,7 +180,9 @@ void *record_create(state *s, uint32_t with_layout, symbol def)
     int64_t *last_id = s->tables[s->layouts[with_layout].table].last_id;
     record *row = *last_id < MAX_TICK ? record_create_as(s, with_layout, def, *last_id + 1) : NULL;
     if (row) {
-        state_change(s, (const record *)(s->cells + s->tables[0].first_row), last_id, row->id);
+        const int64_t *shared = s->cells + s->tables[0].first_row;
+        const column *columns = s->layouts[((const record *)shared)->layout].columns.at;
+        state_change_number(s, columns[last_id - shared].seed, ((const record *)shared)->id, last_id, row->id);
     }
     return row;
 }
@@ -209,7 +215,7 @@ static ALWAYS_INLINE int64_t cell_read(const int64_t *cell)
 
 static ALWAYS_INLINE void cell_clear(state *s, int64_t *cell)
 {
-    change *next = change_add(s->next_change, cell);
+    change *next = change_add(s->next_change, cell, sizeof *cell);
     memset(cell, 0, sizeof *cell);
     state_end_group(s, next);
 }
@@ -227,18 +233,29 @@ static void clear_cells(state *s, int64_t *first, size_t count)
 /* The id and the layout stay, to say whose fields the journal's entries were. */
 static NEVER_INLINE void clear_row(state *s, record *row, const layout *shape)
 {
-    const column *described = shape->columns.at + COLUMN_OF(record, timer);
-    const int64_t *end = (const int64_t *)row + shape->columns.count;
-    for (int64_t *cell = row_cell(row, COLUMN_OF(record, timer)); cell < end; cell++, described++) {
-        int64_t old = cell_read(cell);
-        if (old == 0) {
-            continue;
+    const column *columns = shape->columns.at;
+    const size_t width = shape->columns.count;
+    const int64_t id = row->id;
+    int64_t *cells = row_cell(row, 0);
+    uint64_t hash = s->hash;
+    for (size_t i = COLUMN_OF(record, timer); i < width;) {
+        change *next = s->next_change;
+        for (size_t end = i + CHANGES_PER_GROUP < width ? i + CHANGES_PER_GROUP : width; i < end; i++) {
+            int64_t old = cell_read(&cells[i]);
+            if (old == 0) {
+                continue;
+            }
+            *next++ = (change){(char *)&cells[i], old};
+            memset(&cells[i], 0, sizeof *cells);
+            if (columns[i].is_number) {
+                hash -= hash_of_nonzero(columns[i].seed, id, old);
+            } else if (columns[i].field) {
+                hash -= hash_of_nonzero(columns[i].seed, id, column_value(s, &columns[i], old));
+            }
         }
-        if (described->field) {
-            s->hash -= hash_of_nonzero(described->seed, row->id, column_value(s, described, old));
-        }
-        cell_clear(s, cell);
+        state_end_group(s, next);
     }
+    s->hash = hash;
 }
 
 void state_sweep(state *s)

@@ -141,16 +141,17 @@ void state_place(state *s, bump_allocator *from, const schema *shape, uint64_t s
  * PUT for each, and give it back to state_end_group. */
 enum { CHANGES_PER_GROUP = 16 };
 
-static ALWAYS_INLINE change *change_add(change *next, void *place)
+/* `place` is a cell, or a part of one if its `size` is less. */
+static ALWAYS_INLINE change *change_add(change *next, void *place, size_t size)
 {
-    char *cell = (char *)place - (uintptr_t)place % sizeof(int64_t);
-    next->cell = cell;
+    char *cell = (char *)place - (size < sizeof(int64_t) ? (uintptr_t)place % sizeof(int64_t) : 0);
     memcpy(&next->old, cell, sizeof next->old);
+    next->cell = cell;
     return next + 1;
 }
 
 /* `place` is evaluated twice. */
-#define PUT(next, place, value) ((next) = change_add(next, &(place)), (void)((place) = (value)))
+#define PUT(next, place, value) ((next) = change_add(next, &(place), sizeof(place)), (void)((place) = (value)))
 
 /* A tick needs only its first change to each cell, and there is room for that, so this cannot fail. */
 SELDOM void journal_make_room(state *s);
@@ -164,7 +165,8 @@ static ALWAYS_INLINE void state_end_group(state *s, change *next)
 }
 
 /* Writes a member of an index. For the rest of the tick, its whole cell may be assigned to directly. */
-#define STORE(s, place, value) (state_end_group(s, change_add((s)->next_change, &(place))), (void)((place) = (value)))
+#define STORE(s, place, value)                                                                                         \
+    (state_end_group(s, change_add((s)->next_change, &(place), sizeof(place))), (void)((place) = (value)))
 
 /* The value differs from the cell's. */
 void state_change(state *s, const record *row, int64_t *cell, int64_t value);

@@ -58,6 +58,7 @@ static NEVER_INLINE bool switch_effects(iron_world *w)
         if (!ongoing || !is_live(e) || should_be_inhibited(w, e, ongoing) == (e->inhibited != 0)) {
             continue;
         }
+        notes_catch_up(w);
         work_charge(w, effect_bearer(w, e)->record_count / RECORDS_PER_WORK * WORK_OF_SWITCH);
         STORE(&w->s, e->switches, (uint8_t)(e->switches + 1));
         effect_switch(w, effect_def_of(w, e), effect_bearer(w, e), e->inhibited != 0);
@@ -86,6 +87,8 @@ static inline bool settle_pass(iron_world *w)
 static NEVER_INLINE void give_up_settling(iron_world *w)
 {
     const pending_changes *b = &w->pending;
+    notes_catch_up(w);
+    sort_by_key(b->reviewed, b->reviewed_count, w->spare);
     for (uint32_t i = 1; i <= b->note_count; i++) {
         const unit *u = b->notes[i].u;
         if (!(b->notes[i].flags & NOTE_TAG)) {
@@ -139,7 +142,7 @@ static void notes_clear(iron_world *w)
     for (uint32_t i = 0; i < b->reviewed_count; i++) {
         ((effect *)(w->s.cells + b->reviewed[i].at))->noted = 0;
     }
-    b->note_count = b->touched_count = b->reviewed_count = b->expanded = b->tag_notes = 0;
+    b->note_count = b->touched_count = b->reviewed_count = b->expanded = b->tag_notes = b->unreviewed = 0;
     b->open = b->world_touched = b->world_expanded = false;
 }
 
@@ -160,7 +163,7 @@ static void announce_switch(iron_world *w, effect *e)
 static NEVER_INLINE span gather_effects(iron_world *w, const context *c)
 {
     span queued = span_begin(w);
-    work_charge(w, w->pending.reviewed_count / RECORDS_PER_WORK);
+    work_charge(w, (w->pending.reviewed_count + w->pending.unreviewed) / RECORDS_PER_WORK);
     for (uint32_t i = 0; i < w->pending.reviewed_count; i++) {
         effect *e = row_at(&w->s, w->pending.reviewed[i].at);
         const effect_def *d = effect_def_of(w, e);
@@ -288,7 +291,7 @@ static NEVER_INLINE void run_consequences(iron_world *w, const context *c, span 
 void settle_now(iron_world *w, const context *c)
 {
     settle_values(w);
-    span effects = w->pending.reviewed_count ? gather_effects(w, c) : span_begin(w);
+    span effects = w->pending.reviewed_count || w->pending.unreviewed ? gather_effects(w, c) : span_begin(w);
     span tags = w->pending.tag_notes ? gather_tags(w, c) : span_begin(w);
     span attributes = gather_attributes(w, c);
     notes_clear(w);

@@ -7,6 +7,7 @@
 #include "sim/world/attributes/mailboxes.h"
 #include "sim/world/effects/cues.h"
 #include "sim/world/effects/effects.h"
+#include "sim/world/effects/held.h"
 #include "sim/world/fields.h"
 #include "sim/world/kernel/entries.h"
 #include "sim/world/kernel/work.h"
@@ -101,7 +102,9 @@ void iron_world_step(iron_world *world, const iron_frame *frame)
         w->uncollected = UINT32_MAX;
         w->phase = IRON_PHASE_EFFECTS;
         w->visited = 0;
+        held_sums_keep(w, true);
         run_tick(w, frame);
+        held_sums_keep(w, false);
         w->uncollected = 0;
     }
     bool wants_fault = w->planted.tick == w->now;

@@ -8,6 +8,7 @@
 #include "sim/rules/load/keys/map.h"
 #include "sim/rules/load/keys/sight.h"
 #include "sim/rules/load/report.h"
+#include "sim/rules/load/shortcuts.h"
 #include "sim/rules/model/script.h"
 #include "sim/rules/model/units.h"
 #include "sim/rules/model/volumes.h"
@@ -291,6 +292,7 @@ void rules_link(loader *l)
         link_effect(l, (effect_def *)rules->defs[IRON_KIND_EFFECT].at[i]);
     }
     link_attributes(l);
+    shortcuts_link(l);
     for (size_t k = 0; chosen && k < COUNT_OF(unit_kinds); k++) {
         for (uint32_t i = 0; i < rules->defs[unit_kinds[k]].count; i++) {
             link_unit(l, (unit_def *)rules->defs[unit_kinds[k]].at[i], chosen);
@@ -310,8 +312,4 @@ void rules_link(loader *l)
             APPEND(l->memory, rules->repeating, &i);
         }
     }
-    if (rules->cell_size <= 0) {
-        rules->cell_size = rules->largest_radius > 0 ? 8 * rules->largest_radius : 4 * FIX_ONE;
-    }
-    rules->cell_size = fix_max(rules->cell_size, FIX_ONE / 100);
 }

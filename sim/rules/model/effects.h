@@ -4,6 +4,28 @@
 
 #include "sim/rules/model/instance_values.h"
 
+enum { MAX_SIMPLE_TERMS = 3, MAX_PLAIN_MODIFIERS = 4 };
+
+/* The level, an instance's value, or an attribute of the bearer or the source: times a constant, or divided by it. */
+typedef struct simple_term {
+    const formula *read;
+    iron_fix by;
+    bool divides;
+} simple_term;
+
+/* A formula such as `-(30 + 10 * level + source.power / 2)`, flattened. */
+typedef struct simple_sum {
+    iron_fix constant;
+    uint32_t count;
+    simple_term terms[MAX_SIMPLE_TERMS];
+} simple_sum;
+
+/* A hundred such numbers cannot saturate, and so add up to the same in any order. */
+static inline bool is_small_term(iron_fix value)
+{
+    return fix_magnitude(value) < FIX_MAX / 128;
+}
+
 typedef struct modifier {
     const attribute_def *attribute;
     edit change;
@@ -13,7 +35,9 @@ typedef struct modifier {
     uint32_t group;       /* from 1, among the attribute's */
     formula_list follows; /* its reads of current values */
     bool live;
-    bool is_fixed; /* it has no condition, and a constant amount */
+    bool is_fixed;     /* it has no condition, and a constant amount */
+    bool is_steady;    /* it is held, cannot fault or change by itself, and is simply added to others: see held_sums */
+    simple_sum simple; /* its amount, if its effect is plain and executes it */
 } modifier;
 
 typedef enum stack_by { STACK_BY_TARGET, STACK_BY_SOURCE } stack_by;
@@ -71,6 +95,11 @@ typedef struct effect_def {
     bool guards;     /* it takes part in the checks of a hit, an effect or an activation */
     bool has_checks; /* `require`, `remove_when` or `chance` */
     uint8_t live;    /* what its held modifiers and conditions read */
+
+    /* These choose shortcuts, and change no result. */
+    bool is_plain;   /* it only moves attributes to which no rule reacts: see sim/world/effects/plain.h */
+    bool is_single;  /* and it executes one constant, with no params to take or to carry */
+    bool is_upgrade; /* it follows only its bearer and the world, teams and players: see sim/world/effects/reviews.h */
 } effect_def;
 
 typedef struct apply_action {

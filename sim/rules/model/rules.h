@@ -68,6 +68,7 @@ struct iron_rules {
 
     const tag_def *input_blocked;
     bool intercepts_effects; /* some effect does */
+    def_list upgraded; /* the attributes that an upgrade moves, itself or as a bound, and that a live formula reads */
     const struct unit_def *world_type, *team_type, *player_type;
     ARRAY(struct relationship) relationships;
     timeline script;           /* by tick */
@@ -79,7 +80,8 @@ struct iron_rules {
     wall_map walls;                 /* what revision 2 does */
     uint32_t most_unit_corners;     /* of any unit's obstacle, or 0 if no type has one */
     const struct path_atlas *paths; /* NULL in revision 1, and where there can be no obstacle */
-    iron_fix cell_size, largest_radius;
+    iron_fix cell_size;             /* 0 to follow the units: see sim/world/motion/grid.h */
+    iron_fix largest_radius;
 
     fog_grid fog; /* of no blocks, unless the rules ask for fog */
     iron_fog_info fog_info;

@@ -5,6 +5,7 @@
 #include "sim/world/effects/effects.h"
 #include "sim/world/kernel/hooks.h"
 #include "sim/world/kernel/upcalls.h"
+#include "sim/world/kernel/work.h"
 
 static int64_t origin_reference(const iron_world *w, const record *origin)
 {
@@ -115,7 +116,10 @@ static void grant_attach(iron_world *w, grant *g, unit *u)
         STORE(&w->s, abilities_on(u)->repeating, abilities_on(u)->repeating | g->button_mask);
     }
     list_insert(&w->s, &abilities_on(u)->grants, g, &g->of_unit);
-    STORE(&w->s, u->record_count, u->record_count + 1);
+    unit_count_record(w, u, 1);
+    if (g->button_mask || ability->sequence) {
+        listener_wake(w, u);
+    }
 }
 
 void grant_give(iron_world *w, const context *c, unit *u, const grant_request *request)
@@ -148,7 +152,7 @@ void grant_revoke(iron_world *w, const context *c, grant *g)
 {
     unit *u = grant_owner(w, g);
     list_remove(&w->s, &abilities_on(u)->grants, g, &g->of_unit);
-    STORE(&w->s, u->record_count, u->record_count - 1);
+    unit_count_record(w, u, UINT32_MAX);
     record_remove(&w->s, &g->head);
     EACH(&w->s, run, r, abilities_on(u)->runs, of_unit) {
         if (r->grant == g->head.id) {

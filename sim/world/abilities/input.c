@@ -1,6 +1,7 @@
 #include "sim/world/abilities/input.h"
 
 #include "sim/world/abilities/activation.h"
+#include "sim/world/abilities/listeners.h"
 #include "sim/world/abilities/section.h"
 #include "sim/world/abilities/sequences.h"
 #include "sim/world/kernel/hooks.h"
@@ -213,8 +214,10 @@ static NEVER_INLINE void dispatch_sequences(iron_world *w, dispatch *to)
     span_drop(w, ready);
 }
 
-static void dispatch_to_unit(iron_world *w, unit *u, uint32_t down, uint32_t before)
+static void dispatch_to_unit(iron_world *w, unit *u)
 {
+    uint32_t down = (uint32_t)player_at(w, u->player)->buttons;
+    uint32_t before = w->previous_buttons[u->player];
     uint32_t suppressed = (uint32_t)abilities_on(u)->suppressed;
     if (input_blocked(w, u)) {
         input_suppress(w, u, down);
@@ -244,19 +247,9 @@ static void dispatch_to_unit(iron_world *w, unit *u, uint32_t down, uint32_t bef
 
 void input_dispatch(iron_world *w)
 {
-    context nobody = context_plain(0, 0, 0);
     int64_t newest = last_id(w, TABLE_UNIT);
     for (uint64_t seats = w->index->seated; seats;) {
-        uint32_t seat = seat_take_next(w, &seats);
-        const player *p = player_at(w, seat);
-        span units = span_of_player(w, &nobody, p);
-        for (uint32_t i = 0; i < units.count; i++) {
-            unit *u = row_at(&w->s, units.at[i].at);
-            if (is_live(u) && u->player == seat && u->head.id <= newest) {
-                dispatch_to_unit(w, u, (uint32_t)p->buttons, w->previous_buttons[seat]);
-            }
-        }
-        span_drop(w, units);
+        listeners_visit(w, seat_take_next(w, &seats), newest, dispatch_to_unit);
     }
 }
 
@@ -293,6 +286,8 @@ static uint64_t digest_players(const iron_world *w)
     uint64_t digest = digest_add(w->index->joined, w->index->seated);
     for (int seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
         digest = digest_add(digest, digest_of_list(w, player_at(w, seat)->units, offsetof(unit, of_player)));
+        digest = digest_add(digest, player_at(w, seat)->unit_count);
+        digest = digest_add(digest, listeners_missing(w, player_at(w, seat)));
     }
     return digest;
 }

@@ -7,6 +7,7 @@
 #include "sim/world/kernel/instance_values.h"
 #include "sim/world/kernel/ties.h"
 #include "sim/world/kernel/upcalls.h"
+#include "sim/world/kernel/work.h"
 
 context run_context(const iron_world *w, run *r)
 {
@@ -107,7 +108,7 @@ void run_attach(iron_world *w, run *r, grant *g)
     r->granted = row_link_of(&w->s, g);
     unit *u = grant_owner(w, g);
     list_insert(&w->s, &abilities_on(u)->runs, r, &r->of_unit);
-    STORE(&w->s, u->record_count, u->record_count + 1);
+    unit_count_record(w, u, 1);
 }
 
 static void evaluate_times(iron_world *w, run *r)
@@ -229,6 +230,9 @@ void run_pause(iron_world *w, run *r, symbol awaited, iron_tick timeout)
     SET(w, r, waiting, awaited);
     SET(w, r, held, run_is_holding(w, r) ? run_now(w, r) : r->held);
     SET(w, r, wait_until, timeout < MAX_DURATION ? run_now(w, r) + timeout : 0);
+    if (run_is_holding(w, r)) {
+        listener_wake(w, unit_find(w, r->unit));
+    }
     world_schedule(w, &r->head, run_due(w, r));
 }
 
@@ -279,7 +283,7 @@ void run_end(iron_world *w, run *r, iron_ending how)
         return;
     }
     list_remove(&w->s, &abilities_on(u)->runs, r, &r->of_unit);
-    STORE(&w->s, u->record_count, u->record_count - 1);
+    unit_count_record(w, u, UINT32_MAX);
     if (playing && playing->run == r->head.id) {
         animation_release(w, playing, how);
     }

@@ -11,6 +11,7 @@ typedef struct unit_abilities {
     list grants, runs;
     row_link animation;
     uint32_t repeating; /* at least the buttons of its `while_held` grants */
+    ring listening;     /* see listeners.h */
 } unit_abilities;
 
 enum { ABILITIES_SECTION = EFFECTS_SECTION_END, ABILITIES_SECTION_END = ABILITIES_SECTION + WIDTH_OF(unit_abilities) };

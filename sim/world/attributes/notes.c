@@ -67,7 +67,7 @@ void watches_count(iron_world *w, const watch_set *watched, uint32_t step)
     }
 }
 
-static bool is_watched_now(const iron_world *w, const attribute_def *attribute)
+bool attribute_is_watched_now(const iron_world *w, const attribute_def *attribute)
 {
     return w->watch_counts[WATCH_FIRST_ATTRIBUTE + attribute->id.index] || w->watch_counts[WATCH_EVERY_ATTRIBUTE];
 }
@@ -87,7 +87,7 @@ void note_attribute(iron_world *w, unit *u, const attribute_def *attribute)
     if (attribute->sees_arrivals) {
         added->flags |= attribute_position(w, u, attribute);
     }
-    if (attribute->regen || (attribute->watched && is_watched_now(w, attribute))) {
+    if (attribute->regen || (attribute->watched && attribute_is_watched_now(w, attribute))) {
         note_unit(w, u);
     }
     for (uint32_t i = 0; i < attribute->bounded.count; i++) {

@@ -21,6 +21,8 @@ enum {
  * the world, and not on what the rules could put there. */
 void watches_count(iron_world *w, const watch_set *watched, uint32_t step);
 
+bool attribute_is_watched_now(const iron_world *w, const attribute_def *attribute);
+
 void note_attribute(iron_world *w, unit *u, const attribute_def *attribute);
 void note_tag(iron_world *w, unit *u, const tag_def *tag);
 

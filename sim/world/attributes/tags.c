@@ -2,6 +2,7 @@
 
 #include "sim/world/attributes/notes.h"
 #include "sim/world/kernel/records.h"
+#include "sim/world/kernel/upcalls.h"
 
 static void count_with_parents(iron_world *w, unit *u, const tag_def *tag, int64_t step, bool noted)
 {
@@ -10,6 +11,9 @@ static void count_with_parents(iron_world *w, unit *u, const tag_def *tag, int64
         uint32_t next = (uint32_t)(*count + step);
         if (noted && (*count == 0 || next == 0)) {
             note_tag(w, u, tag);
+        }
+        if (tag == w->rules->input_blocked) {
+            listener_wake(w, u);
         }
         STORE(&w->s, *count, next);
     }

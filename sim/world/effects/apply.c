@@ -1,7 +1,9 @@
 #include "sim/world/effects/apply.h"
 
+#include "sim/core/field_hash.h"
 #include "sim/world/effects/cues.h"
 #include "sim/world/effects/execute.h"
+#include "sim/world/effects/plain.h"
 #include "sim/world/effects/reviews.h"
 #include "sim/world/kernel/instance_values.h"
 #include "sim/world/kernel/random.h"
@@ -108,17 +110,22 @@ static void execute_instant(iron_world *w, const application *app)
     }
 }
 
-/* The newest source, level, params and snapshots serve all stacks. */
-static ALWAYS_INLINE void take_incoming(iron_world *w, const application *app, effect *e, bool with_variables)
+static ALWAYS_INLINE void take_values(iron_world *w, const application *app, effect *e, bool with_variables)
 {
-    SET(w, e, source, app->c.source);
-    SET(w, e, level, app->c.level);
-    cause_store(w, &app->c, e, e->cause);
     for (uint32_t i = 0; i < app->d->values.count; i++) {
         if (with_variables || app->d->values.at[i].kind != INSTANCE_VARIABLE) {
             SET(w, e, cause[w->rules->cause_width + i], app->c.values[i]);
         }
     }
+}
+
+/* The newest source, level, params and snapshots serve all stacks. */
+static void take_incoming(iron_world *w, const application *app, effect *e)
+{
+    SET(w, e, source, app->c.source);
+    SET(w, e, level, app->c.level);
+    cause_store(w, &app->c, e, e->cause);
+    take_values(w, app, e, false);
 }
 
 /* 0 if it is infinite. */
@@ -160,6 +167,31 @@ static inline int64_t stack_limit(iron_world *w, const application *app)
     return app->d->stacking ? fix_max(1, evaluate_count(w, &app->c, app->d->stacking->limit, MAX_COUNT)) : MAX_COUNT;
 }
 
+static ALWAYS_INLINE void fill_new_effect(iron_world *w, const application *app, effect *e, int64_t stacks,
+                                          iron_tick now)
+{
+    iron_tick duration = 0;
+    iron_tick expires =
+        -1; /* a formula for its duration may read `remaining`: none is left yet, and 0 would be infinite */
+    if (app->d->duration->op == OP_CONSTANT) {
+        duration = duration_of(w, app, &app->c);
+        expires = duration ? now + duration : 0;
+    }
+    row_filler first = filler_begin(&w->s, &e->head);
+    fill_number(&first, &e->unit, app->c.self);
+    fill_number(&first, &e->source, app->c.source);
+    fill_number(&first, &e->level, app->c.level);
+    fill_number(&first, &e->stacks, stacks);
+    fill_number(&first, &e->since, now);
+    fill_number(&first, &e->expires, expires);
+    fill_number(&first, &e->duration, duration);
+    filler_end(&first);
+    if (app->c.cause != NO_CAUSE || app->c.instigator != app->c.source) {
+        cause_store(w, &app->c, e, e->cause);
+    }
+    take_values(w, app, e, true);
+}
+
 static bool create(iron_world *w, const application *app)
 {
     const effect_def *d = app->d;
@@ -168,18 +200,14 @@ static bool create(iron_world *w, const application *app)
     if (!e) {
         return false;
     }
-    SET(w, e, unit, app->c.self);
-    SET(w, e, stacks, stacks);
     iron_tick now = unit_now(w, app->bearer);
-    SET(w, e, since, now);
-    take_incoming(w, app, e, true);
+    fill_new_effect(w, app, e, stacks, now);
     effect_attach(w, e, app->bearer);
     context own = effect_context(w, e);
     if (d->duration->op != OP_CONSTANT) {
-        SET(w, e, expires, -1); /* it may read `remaining`: none is left yet, and 0 would be infinite */
+        SET(w, e, duration, duration_of(w, app, &own));
+        SET(w, e, expires, e->duration ? now + e->duration : 0);
     }
-    SET(w, e, duration, duration_of(w, app, &own));
-    SET(w, e, expires, e->duration ? now + e->duration : 0);
     if (d->period) {
         SET(w, e, period, fix_max(1, evaluate_ticks(w, &own, d->period)));
         SET(w, e, first_due, now + e->period);
@@ -191,8 +219,14 @@ static bool create(iron_world *w, const application *app)
     if (e->inhibited) {
         effect_emit(w, &own, IRON_EVENT_EFFECT_INHIBITED);
     } else {
-        cues_start_own(w, &own, app->bearer, &d->cues);
-        effect_switch(w, d, app->bearer, true);
+        if (d->cues.count) {
+            cues_start_own(w, &own, app->bearer, &d->cues);
+        }
+        if (plain_can_settle(w, app->bearer, d)) {
+            plain_settle(w, &app->c, app->bearer, d);
+        } else {
+            effect_switch(w, d, app->bearer, true);
+        }
     }
     finish_lasting(w, app, e, d->execute_on_apply);
     return true;
@@ -228,7 +262,7 @@ static bool restack(iron_world *w, const application *app, effect *e, int64_t mo
 {
     int64_t added = fix_max(0, fix_min(app->c.stacks, most - e->stacks));
     effect_unwatch(w, e);
-    take_incoming(w, app, e, false);
+    take_incoming(w, app, e);
     effect_watch(w, e);
     SET(w, e, stacks, e->stacks + added);
     context own = effect_context(w, e);
@@ -239,6 +273,7 @@ static bool restack(iron_world *w, const application *app, effect *e, int64_t mo
     effect_schedule(w, e);
     tie_stacks(w, app, e, added);
     effect_emit(w, &own, IRON_EVENT_EFFECT_APPLIED);
+    held_sums_forget(w, e);
     effect_note_modifiers(w, app->d, app->bearer);
     finish_lasting(w, app, e, app->d->stacking->execute_on_restack);
     return true;
@@ -311,7 +346,7 @@ static NEVER_INLINE bool stack_or_create(iron_world *w, const application *app)
     return e ? restack(w, app, e, most) : create(w, app);
 }
 
-bool effect_apply(iron_world *w, const context *c, unit *u, const effect_request *request)
+bool effect_apply_generally(iron_world *w, const context *c, unit *u, const effect_request *request)
 {
     int64_t values[MAX_INSTANCE_VALUES];
     hit coming;
@@ -352,7 +387,7 @@ void effect_take_over(iron_world *w, const context *c, effect *e, iron_fix level
     app.c.values = values;
     instance_values_fill(w, &app.c, &d->values, (param_list){NULL, 0}, c->instance);
     effect_unwatch(w, e);
-    take_incoming(w, &app, e, false);
+    take_incoming(w, &app, e);
     effect_watch(w, e);
     effect_announce_change(w, e);
 }

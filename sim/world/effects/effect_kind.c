@@ -55,6 +55,7 @@ static uint64_t digest_watchers(const iron_world *w)
 {
     uint64_t digest = digest_of_list(w, w->index->watch_anyone, offsetof(effect, watching));
     digest = digest_add(digest, digest_of_list(w, w->index->watch_time, offsetof(effect, watching)));
+    digest = digest_add(digest_add(digest, w->index->anyone_watchers), w->index->upgrades);
     for (uint32_t i = 0; i < WATCH_FIRST_ATTRIBUTE + w->rules->defs[IRON_KIND_ATTRIBUTE].count; i++) {
         digest = digest_add(digest, w->watch_counts[i]);
     }

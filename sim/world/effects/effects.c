@@ -1,6 +1,7 @@
 #include "sim/world/effects/effects.h"
 
 #include "sim/world/effects/execute.h"
+#include "sim/world/effects/plain.h"
 #include "sim/world/effects/reviews.h"
 #include "sim/world/kernel/ties.h"
 #include "sim/world/kernel/upcalls.h"
@@ -17,6 +18,15 @@ static list *watch_list(const iron_world *w, const effect *e)
     return e->watched ? &((unit *)(w->s.cells + e->watched))->watchers : NULL;
 }
 
+/* `step` is 1 or UINT32_MAX. */
+static void count_watcher(iron_world *w, const list *among, const effect *e, uint32_t step)
+{
+    if (among == &w->index->watch_anyone) {
+        STORE(&w->s, w->index->anyone_watchers, w->index->anyone_watchers + step);
+        STORE(&w->s, w->index->upgrades, w->index->upgrades + (effect_def_of(w, e)->is_upgrade ? step : 0));
+    }
+}
+
 void effect_watch(iron_world *w, effect *e)
 {
     uint8_t reads = effect_def_of(w, e)->live;
@@ -27,6 +37,7 @@ void effect_watch(iron_world *w, effect *e)
     list *among = watch_list(w, e);
     if (among) {
         list_insert(&w->s, among, e, &e->watching);
+        count_watcher(w, among, e, 1);
     }
 }
 
@@ -35,13 +46,17 @@ void effect_unwatch(iron_world *w, effect *e)
     list *among = watch_list(w, e);
     if (among) {
         list_remove(&w->s, among, e, &e->watching);
+        count_watcher(w, among, e, UINT32_MAX);
         STORE(&w->s, e->watched, 0);
     }
 }
 
-static ALWAYS_INLINE void count_on_unit(iron_world *w, unit *u, const effect_def *d, uint32_t step)
+static ALWAYS_INLINE void count_on_unit(iron_world *w, unit *u, effect *e, const effect_def *d, uint32_t step)
 {
-    STORE(&w->s, u->record_count, u->record_count + step);
+    unit_count_record(w, u, step);
+    if (w->sums.are_used) {
+        held_sums_follow(w, e, step == 1);
+    }
     u->holding += d->holds ? step : 0;
     if (d->reacts) {
         STORE(&w->s, u->reacting, u->reacting + step);
@@ -56,7 +71,7 @@ void effect_attach(iron_world *w, effect *e, unit *u)
     const effect_def *d = effect_def_of(w, e);
     STORE(&w->s, e->bearer, row_link_of(&w->s, u));
     list_insert(&w->s, &effects_on(u)->effects, e, &e->of_unit);
-    count_on_unit(w, u, d, 1);
+    count_on_unit(w, u, e, d, 1);
     if (d->live) {
         effect_watch(w, e);
         watches_count(w, &d->watches, 1);
@@ -121,10 +136,23 @@ bool effect_must_react(iron_world *w, effect *e)
            (is_live(e) && d->remove_when && effect_condition(w, e, d->remove_when));
 }
 
-void effect_execute_now(iron_world *w, effect *e)
+static NEVER_INLINE void execute_generally(iron_world *w, effect *e, const effect_def *d)
 {
     context c = effect_context(w, e);
-    effect_execute(w, &c, effect_def_of(w, e), effect_bearer(w, e), &e->head);
+    effect_execute(w, &c, d, effect_bearer(w, e), &e->head);
+}
+
+static ALWAYS_INLINE void execute_once(iron_world *w, effect *e)
+{
+    const effect_def *d = effect_def_of(w, e);
+    if (!plain_execute(w, e, d)) {
+        execute_generally(w, e, d);
+    }
+}
+
+void effect_execute_now(iron_world *w, effect *e)
+{
+    execute_once(w, e);
 }
 
 void effect_react(iron_world *w, effect *e)
@@ -160,7 +188,7 @@ void effect_end(iron_world *w, effect *e, iron_ending how)
     const effect_def *d = effect_def_of(w, e);
     unit *u = effect_bearer(w, e);
     context c = effect_context(w, e);
-    iron_event *told = event_emit(w, &c, IRON_EVENT_EFFECT_ENDED, e->unit, d->id.hash, e->stacks * FIX_ONE);
+    iron_event *told = event_emit_inline(w, &c, IRON_EVENT_EFFECT_ENDED, e->unit, d->id.hash, e->stacks * FIX_ONE);
     told->handle = (uint32_t)e->head.id;
     told->flags = how;
     if (d->live) {
@@ -171,15 +199,20 @@ void effect_end(iron_world *w, effect *e, iron_ending how)
     if (how == IRON_ENDED_WITH_UNIT) {
         return;
     }
-    if (!e->inhibited) {
+    bool is_plain = plain_can_settle(w, u, d);
+    if (!e->inhibited && !is_plain) {
         effect_switch(w, d, u, false);
     }
     list_remove(&w->s, &effects_on(u)->effects, e, &e->of_unit);
-    count_on_unit(w, u, d, UINT32_MAX);
+    count_on_unit(w, u, e, d, UINT32_MAX);
     if (d->grants.abilities.count) {
         note_effect(w, e);
     }
-    unit_changed(w, &c, u);
+    if (is_plain) {
+        plain_settle(w, &c, u, d);
+    } else {
+        unit_changed(w, &c, u);
+    }
     if (d->grants.abilities.count) {
         grants_follow_effect(w, &c, e);
     }
@@ -196,6 +229,7 @@ void effect_announce_change(iron_world *w, effect *e)
 {
     context c = effect_context(w, e);
     effect_emit(w, &c, IRON_EVENT_EFFECT_CHANGED);
+    held_sums_forget(w, e);
     effect_note_modifiers(w, effect_def_of(w, e), effect_bearer(w, e));
     note_effect(w, e);
     unit_changed(w, &c, effect_bearer(w, e));
@@ -265,8 +299,7 @@ static ALWAYS_INLINE void visit(iron_world *w, effect *e)
         timer_set(&w->s, TABLE_EFFECT, &e->head, w->now, due_after(e, w->now));
     }
     if (executes) {
-        context c = effect_context(w, e);
-        effect_execute(w, &c, effect_def_of(w, e), effect_bearer(w, e), &e->head);
+        execute_once(w, e);
     }
     if (e->expires && e->expires <= w->now && is_live(e)) {
         expire(w, e);

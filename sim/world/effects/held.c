@@ -6,7 +6,7 @@
 #include "sim/world/kernel/upcalls.h"
 #include "sim/world/kernel/work.h"
 
-enum { MAX_CYCLE_SEARCH = 64 };
+enum { MAX_CYCLE_SEARCH = 64, FEWEST_WORTH_SUMMING = 16 };
 
 iron_fix modifier_scaled(const effect_def *d, const modifier *m, iron_fix amount, int64_t stacks)
 {
@@ -102,6 +102,15 @@ static bool is_outranked(const walk *at, const winner *winners)
     return at->m->group && (winners[at->m->group - 1].e != at->e || winners[at->m->group - 1].m != at->m);
 }
 
+static iron_fix totals_apply(const iron_fix totals[OPERATION_TOTAL], iron_fix base)
+{
+    iron_fix value = fix_add(base, totals[OPERATION_ADD]);
+    for (int op = OPERATION_MULTIPLY; op <= OPERATION_COMPOUND; op++) {
+        value = totals[op] == FIX_ONE ? value : edit_apply((operation)op, value, totals[op]);
+    }
+    return fix_add(value, totals[OPERATION_ADD_FINAL]);
+}
+
 static iron_fix channel_value(iron_world *w, walk at, int32_t channel, const winner *winners, iron_fix base)
 {
     iron_fix totals[OPERATION_TOTAL] = {0, FIX_ONE, FIX_ONE, FIX_ONE, 0, 0};
@@ -125,14 +134,74 @@ static iron_fix channel_value(iron_world *w, walk at, int32_t channel, const win
         overridden = overridden || op == OPERATION_OVERRIDE;
         only_adds = false;
     }
-    value = fix_add(base, totals[OPERATION_ADD]);
     if (only_adds || overridden) {
-        return only_adds ? value : totals[OPERATION_OVERRIDE];
+        return only_adds ? fix_add(base, totals[OPERATION_ADD]) : totals[OPERATION_OVERRIDE];
     }
-    for (int op = OPERATION_MULTIPLY; op <= OPERATION_COMPOUND; op++) {
-        value = totals[op] == FIX_ONE ? value : edit_apply((operation)op, value, totals[op]);
+    return totals_apply(totals, base);
+}
+
+/* Sums that share a place only put each other out. */
+static held_sum *sum_place(iron_world *w, const unit *u, const attribute_def *attribute, int32_t channel)
+{
+    return &w->sums.at[((uint32_t)u->head.id * 11 + attribute->id.index * 3 + (uint32_t)channel) % HELD_SUMS];
+}
+
+static bool sum_is_of(const held_sum *sum, const unit *u, const attribute_def *attribute, int32_t channel)
+{
+    return sum->u == u && sum->attribute == attribute && sum->channel == channel;
+}
+
+/* Adds a modifier, or takes it out. The sum is given up if that could differ from adding them all afresh. */
+static void sum_change(iron_world *w, held_sum *sum, const walk *at, bool adds)
+{
+    operation op = at->m->change.op;
+    iron_fix value = 0;
+    if (at->m->is_steady && term_value(w, at, &value) == IRON_TERM_COUNTS) {
+        value = op == OPERATION_MULTIPLY || op == OPERATION_DIVIDE ? fix_sub(value, FIX_ONE) : value;
+        sum->totals[op] = adds ? fix_add(sum->totals[op], value) : fix_sub(sum->totals[op], value);
+        sum->magnitude = fix_add(sum->magnitude, fix_abs(value));
     }
-    return fix_add(value, totals[OPERATION_ADD_FINAL]);
+    if (!at->m->is_steady || sum->magnitude == FIX_MAX) {
+        sum->u = NULL;
+    }
+}
+
+/* NULL if the channel has a modifier that is not steady. */
+static NEVER_INLINE const held_sum *sum_of(iron_world *w, const unit *u, const attribute_def *attribute,
+                                           int32_t channel)
+{
+    held_sum *sum = sum_place(w, u, attribute, channel);
+    if (!sum_is_of(sum, u, attribute, channel)) {
+        *sum = (held_sum){u, attribute, channel, {0, FIX_ONE, FIX_ONE, FIX_ONE, 0, 0}, FIX_ONE};
+        w->sums.are_used = true;
+        for (walk at = walk_begin(w, u, attribute); sum->u && walk_next(w, &at);) {
+            if (at.m->channel == channel) {
+                sum_change(w, sum, &at, true);
+            }
+        }
+    }
+    return sum->u ? sum : NULL;
+}
+
+void held_sums_follow(iron_world *w, effect *e, bool has_come)
+{
+    walk at = {.e = e, .d = effect_def_of(w, e)};
+    for (uint32_t i = 0; at.d->holds && i < at.d->modifiers.count; i++) {
+        at.m = &at.d->modifiers.at[i];
+        at.attribute = at.m->attribute;
+        held_sum *sum = sum_place(w, effect_bearer(w, e), at.attribute, at.m->channel);
+        if (sum_is_of(sum, effect_bearer(w, e), at.attribute, at.m->channel)) {
+            sum_change(w, sum, &at, has_come);
+        }
+    }
+}
+
+void held_sums_forget(iron_world *w, const effect *e)
+{
+    const effect_def *d = effect_def_of(w, e);
+    for (uint32_t i = 0; w->sums.are_used && d->holds && i < d->modifiers.count; i++) {
+        sum_place(w, effect_bearer(w, e), d->modifiers.at[i].attribute, d->modifiers.at[i].channel)->u = NULL;
+    }
 }
 
 iron_fix held_value(iron_world *w, unit *u, const attribute_def *attribute, iron_fix base)
@@ -142,7 +211,11 @@ iron_fix held_value(iron_world *w, unit *u, const attribute_def *attribute, iron
         choose_winners(w, u, attribute, winners);
     }
     for (uint32_t i = 0; i < attribute->channels.count; i++) {
-        base = channel_value(w, walk_begin(w, u, attribute), attribute->channels.at[i], winners, base);
+        int32_t channel = attribute->channels.at[i];
+        const held_sum *sum =
+            u->holding >= FEWEST_WORTH_SUMMING && w->sums.are_kept ? sum_of(w, u, attribute, channel) : NULL;
+        base = sum ? totals_apply(sum->totals, base)
+                   : channel_value(w, walk_begin(w, u, attribute), channel, winners, base);
     }
     return base;
 }

@@ -76,10 +76,16 @@ static inline context context_caused(const context *from, int32_t id, symbol rul
     return c;
 }
 
+/* Of a cause that a row keeps. */
+static inline int32_t cause_instigator(const int64_t *cause, int64_t source)
+{
+    return (int32_t)(cause[CAUSE_INSTIGATOR] ? cause[CAUSE_INSTIGATOR] : source);
+}
+
 static inline void context_take_cause(context *c, int64_t source, const int64_t *cause)
 {
     c->source = (int32_t)source;
-    c->instigator = (int32_t)(cause[CAUSE_INSTIGATOR] ? cause[CAUSE_INSTIGATOR] : source);
+    c->instigator = cause_instigator(cause, source);
     c->cause = cause;
 }
 

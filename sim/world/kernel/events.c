@@ -8,13 +8,13 @@ void events_clear(iron_world *w)
     events_reopen(w);
 }
 
-static inline uint32_t list_carried(const iron_world *w, const context *c, iron_param *params)
+static inline uint32_t list_carried(const iron_world *w, const int64_t *cause, iron_param *params)
 {
     const def_list *carried = &w->rules->carried;
     uint32_t count = 0;
     for (uint32_t i = 0; i < carried->count; i++) {
-        if (c->cause[CAUSE_CARRIED + i]) {
-            params[count++] = (iron_param){carried->at[i]->hash, c->cause[CAUSE_CARRIED + i]};
+        if (cause[CAUSE_CARRIED + i]) {
+            params[count++] = (iron_param){carried->at[i]->hash, cause[CAUSE_CARRIED + i]};
         }
     }
     return count;
@@ -22,14 +22,15 @@ static inline uint32_t list_carried(const iron_world *w, const context *c, iron_
 
 uint32_t event_describe(const iron_world *w, const context *c, iron_event *described, iron_param params[MAX_CARRIED])
 {
-    event_take_cause(w, c, described);
-    return list_carried(w, c, params);
+    const event_pattern like = event_pattern_in(w, c, 0);
+    event_take_cause(described, &like);
+    return list_carried(w, c->cause, params);
 }
 
-void event_add_carried(iron_world *w, const context *c, iron_event *added)
+void event_add_carried(iron_world *w, const int64_t *cause, iron_event *added)
 {
     iron_param *first = w->log.params + w->log.param_count;
-    uint32_t count = list_carried(w, c, first);
+    uint32_t count = list_carried(w, cause, first);
     if (count) {
         added->params = first;
         added->param_count = count;

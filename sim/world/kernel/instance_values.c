@@ -6,10 +6,9 @@
 
 static iron_fix param_value(iron_world *w, const context *c, param_list given, symbol name)
 {
-    for (uint32_t i = 0; i < given.count; i++) {
-        if (given.at[i].name == symbol_hash(w->rules, name)) {
-            return fix_max(given.at[i].value, FIX_MIN);
-        }
+    const iron_param *found = param_find(given, symbol_hash(w->rules, name));
+    if (found) {
+        return fix_max(found->value, FIX_MIN);
     }
     fault(w, c, IRON_FAULT_MISSING_PARAM);
     return 0;

@@ -9,10 +9,16 @@
 
 #include "sim/world/kernel/context.h"
 
+/* Whether a change to it may concern a live formula or a regeneration. */
+static inline bool unit_is_watched(const iron_world *w, const unit *u)
+{
+    return u->reacting || u->watchers.first || w->index->watch_anyone.first;
+}
+
 /* Something of the unit that a formula can read has changed. This one may come after the change. */
 static inline void note_unit(iron_world *w, unit *u)
 {
-    if ((u->reacting || u->watchers.first || w->index->watch_anyone.first) && !u->touched) {
+    if (unit_is_watched(w, u) && !u->touched) {
         u->touched = 1;
         w->pending.touched[w->pending.touched_count++] = row_link_of(&w->s, u);
         w->pending.open = true;

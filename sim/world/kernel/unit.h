@@ -20,6 +20,9 @@ typedef struct player {
     record head;
     int64_t joined, buttons, inventory_loaded;
     list units;
+    row_link listeners; /* this and `resting` are explained in sim/world/abilities/listeners.h */
+    uint32_t unit_count;
+    uint32_t resting, unused;
     int64_t axes[];
 } player;
 

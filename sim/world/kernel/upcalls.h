@@ -33,6 +33,9 @@ void grants_follow_effect(iron_world *w, const context *c, struct effect *e);
 /* Whether grants_follow_effect would change anything. */
 bool grants_differ_from_effect(const iron_world *w, const struct effect *e);
 
+/* Input may concern the unit from now on. */
+void listener_wake(iron_world *w, unit *u);
+
 /* ---- Defined by items */
 
 int64_t inventory_count(const iron_world *w, int64_t seat, const struct item_def *counted);

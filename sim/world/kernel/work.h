@@ -32,6 +32,16 @@ static inline void work_charge(iron_world *w, uint32_t amount)
     }
 }
 
+/* `step` is 1 or UINT32_MAX. */
+static inline void unit_count_record(iron_world *w, unit *u, uint32_t step)
+{
+    uint32_t before = u->record_count;
+    STORE(&w->s, u->record_count, before + step);
+    if (!USUALLY((before < RECORDS_PER_WORK) == (before + step < RECORDS_PER_WORK)) && is_live(u)) {
+        STORE(&w->s, w->index->laden_units, step == 1 ? w->index->laden_units + 1 : w->index->laden_units - 1);
+    }
+}
+
 /* Guards the C stack. If it succeeds, the caller takes one from w->nesting afterwards. */
 static inline bool nesting_enter(iron_world *w, const context *c)
 {

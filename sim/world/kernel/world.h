@@ -20,12 +20,15 @@ typedef struct world_row {
 
 /* Indexes that belong to no row. Like those in rows, they are written through the journal. */
 typedef struct world_index {
-    list watch_anyone, watch_time; /* effects with live formulas that read these */
-    uint64_t joined, seated;       /* a bit for each player that is in the match, and that has a unit */
-    uint64_t obstacles_version;    /* see obstacle_cache */
-    uint64_t explored_version;     /* see explored_cache */
-    uint64_t needs_survey;         /* a team sees a unit of another, though the rules may give no type `sight` */
-    row_link drifting, unused;     /* the ring of motion/velocity.h */
+    list watch_anyone, watch_time;      /* effects with live formulas that read these */
+    uint64_t joined, seated;            /* a bit for each player that is in the match, and that has a unit */
+    uint64_t obstacles_version;         /* see obstacle_cache */
+    uint64_t explored_version;          /* see explored_cache */
+    uint64_t needs_survey;              /* a team sees a unit of another, though the rules may give no type `sight` */
+    row_link drifting, unused;          /* the ring of motion/velocity.h */
+    iron_fix cell_size, largest_radius; /* of the grid, and of any unit that has been in it */
+    uint32_t anyone_watchers, upgrades; /* how many are in `watch_anyone`; and how many of those are upgrades */
+    uint64_t laden_units;               /* how many have so many records that looking at them is work */
 } world_index;
 
 /* What an attribute or a tag was before the change that is being settled. */
@@ -47,6 +50,7 @@ typedef struct pending_changes {
     sortable *reviewed; /* effects */
     uint32_t note_count, touched_count, reviewed_count, expanded;
     uint32_t tag_notes, tag_room, pull_depth;
+    uint32_t unreviewed; /* upgrades that count as reviewed, and were passed over */
     bool open, world_touched, world_expanded;
     bool read_early, moved; /* a value was needed while it was being worked out; a refresh changed one */
 } pending_changes;
@@ -111,6 +115,23 @@ typedef struct obstacle_cache {
     uint32_t *moved, moved_count; /* rows whose obstacles may have come down on other units. Empty between steps */
 } obstacle_cache;
 
+/* What the steady modifiers on one channel of an attribute come to. */
+typedef struct held_sum {
+    const struct unit *u; /* NULL if there is no sum here */
+    const struct attribute_def *attribute;
+    int32_t channel;
+    iron_fix totals[OPERATION_TOTAL];
+    iron_fix magnitude; /* of all that was ever added or taken, or FIX_MAX if a total may have saturated */
+} held_sum;
+
+/* For units that hold many effects, so that one more does not mean adding them all again. They are kept only within a
+ * step, so neither the journal nor a snapshot has to know of them. */
+enum { HELD_SUMS = 64 };
+typedef struct held_sums {
+    bool are_kept, are_used;
+    held_sum at[HELD_SUMS];
+} held_sums;
+
 struct iron_refusal;
 
 struct iron_world {
@@ -137,8 +158,9 @@ struct iron_world {
     tick_motion moved;
     packed_grid packed;
     measured_way measured;
-    vec2 aim;                  /* of the ability that is being checked, which has no run yet to keep it */
-    const record *told_to_end; /* the instance whose `end` action ran last, even if it had ended already */
+    struct listener_walk *listener_walk; /* while the input phase is at a player's units */
+    vec2 aim;                            /* of the ability that is being checked, which has no run yet to keep it */
+    const record *told_to_end;           /* the instance whose `end` action ran last, even if it had ended already */
 
     /* `due` is a phase's own list, and `spare` is for sorting. Lists that must outlast a hook go on `stack`. */
     sortable *due, *spare, *stack;
@@ -164,6 +186,8 @@ struct iron_world {
     void *work_user;
     void (*refusal_visit)(void *user, const struct iron_refusal *refusal); /* see history_watch_refusals */
     void *refusal_user;
+
+    held_sums sums;
 };
 
 /* Brings w->now and w->info up to date with the state that is shown. */

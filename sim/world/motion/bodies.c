@@ -206,7 +206,7 @@ static void add_in_range(iron_world *w, vec2 at, iron_fix range)
 {
     context nobody = context_of_unit(w, 0, 0);
     span found = grid_around(
-        w, &nobody, at, range + body_range(&(body){.radius = w->rules->largest_radius}) - w->rules->largest_radius);
+        w, &nobody, at, range + body_range(&(body){.radius = w->index->largest_radius}) - w->index->largest_radius);
     for (uint32_t i = 0; i < found.count; i++) {
         const unit *u = row_at(&w->s, found.at[i].at);
         if (is_missing(w, u) && vec2_in_circle((vec2){u->x - at.x, u->y - at.y}, range + range_at_rest(w, u))) {

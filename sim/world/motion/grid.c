@@ -11,7 +11,7 @@ static row_link *bucket_of(const iron_world *w, int32_t x, int32_t y)
     return &w->grid[square_hash(x, y) & w->grid_mask];
 }
 
-void grid_insert(iron_world *w, unit *u)
+static void enter_cell(iron_world *w, unit *u)
 {
     packed_forget(w);
     STORE(&w->s, u->cell_x, cell_of(w, u->x));
@@ -25,10 +25,56 @@ void grid_remove(iron_world *w, unit *u)
     ring_remove(&w->s, u, &u->in_cell);
 }
 
+/* The ring of a unit that has left, or that has a place and is still to be inserted, does not lead back to it. */
+static bool is_in_grid(const iron_world *w, const unit *u)
+{
+    return u->in_cell.linked_from && ((const row_link *)w->s.cells)[u->in_cell.linked_from] == row_link_of(&w->s, u);
+}
+
+static void resize_cells(iron_world *w, iron_fix size)
+{
+    const table *units = &w->s.tables[TABLE_UNIT];
+    STORE(&w->s, w->index->cell_size, size);
+    for (uint32_t i = 0; i < units->index->rows_used; i++) {
+        unit *u = row_at(&w->s, units->first_row + i * units->width);
+        if (is_in_grid(w, u)) {
+            grid_remove(w, u);
+            enter_cell(w, u);
+        }
+    }
+}
+
+/* Resizing moves every unit, so it waits until the squares are a fifth too small. */
+static NEVER_INLINE void fit_radius(iron_world *w, iron_fix radius)
+{
+    iron_fix suited = radius > 0 ? 8 * radius : 4 * FIX_ONE;
+    iron_fix size = fix_max(w->rules->cell_size > 0 ? w->rules->cell_size : suited, FIX_ONE / 100);
+    bool is_first = w->index->largest_radius == 0;
+    STORE(&w->s, w->index->largest_radius, radius);
+    if (size != w->index->cell_size && (is_first || size - size / 5 > w->index->cell_size)) {
+        resize_cells(w, size);
+    }
+}
+
+void grid_insert(iron_world *w, unit *u)
+{
+    iron_fix radius = unit_type(w, u)->radius;
+    if (radius > w->index->largest_radius || !w->index->cell_size) {
+        fit_radius(w, radius);
+    }
+    enter_cell(w, u);
+}
+
+bool grid_would_find(const iron_world *w, const unit *u)
+{
+    return is_in_grid(w, u) && u->cell_x == cell_of(w, u->x) && u->cell_y == cell_of(w, u->y) &&
+           unit_type(w, u)->radius <= w->index->largest_radius;
+}
+
 static bool is_in_cell(const iron_world *w, iron_fix coordinate, int32_t cell)
 {
-    iron_fix into = coordinate + MAX_COORDINATE - cell * w->rules->cell_size;
-    return into >= 0 && into < w->rules->cell_size;
+    iron_fix into = coordinate + MAX_COORDINATE - cell * w->index->cell_size;
+    return into >= 0 && into < w->index->cell_size;
 }
 
 /* What an action moves has jumped, and crosses nothing. */
@@ -62,7 +108,7 @@ void unit_step_to(iron_world *w, unit *u, vec2 to)
         grid_insert(w, u);
     } else if (!is_in_cell(w, to.x, u->cell_x) || !is_in_cell(w, to.y, u->cell_y)) {
         grid_remove(w, u);
-        grid_insert(w, u);
+        enter_cell(w, u);
     }
     obstacle_follow(w, u);
     note_place(w, u);
@@ -156,7 +202,10 @@ static inline void trails_follow(iron_world *w, const context *c, const grid_sea
 static span gather(iron_world *w, const context *c, grid_search *with, iron_fix margin)
 {
     span found = span_begin(w);
-    margin += w->rules->largest_radius;
+    if (!w->index->cell_size) {
+        return found; /* no unit has had a place yet */
+    }
+    margin += w->index->largest_radius;
     with->low = (vec2){with->low.x - margin, with->low.y - margin};
     with->high = (vec2){with->high.x + margin, with->high.y + margin};
     int32_t first_x = cell_of(w, with->low.x);
@@ -239,7 +288,7 @@ span grid_on_ray(iron_world *w, const context *c, const ray *path)
     vec2 to = ray_point(path, path->length);
     vec2 low = {fix_min(path->from.x, to.x), fix_min(path->from.y, to.y)};
     vec2 high = {fix_max(path->from.x, to.x), fix_max(path->from.y, to.y)};
-    iron_fix rounding = FIX_ONE / 100 + (path->length + path->radius + w->rules->largest_radius) / 1000;
+    iron_fix rounding = FIX_ONE / 100 + (path->length + path->radius + w->index->largest_radius) / 1000;
     span found = search(w, c, &(grid_search){NULL, path, low, high, false}, path->radius + rounding);
     for (uint32_t i = 0; i < found.count; i++) {
         found.at[i].key = found.at[i].value;

@@ -1,5 +1,6 @@
 /* The index of where units are: each is in the bucket that the square of its centre hashes to. What a search finds
- * is sorted, so no result depends on the size of the squares. */
+ * is sorted, so no result depends on the size of the squares. Unless the rules give that, it follows the largest unit
+ * that has had a place, so a type that is never spawned costs nothing. */
 #ifndef SIM_WORLD_MOTION_GRID_H
 #define SIM_WORLD_MOTION_GRID_H
 
@@ -8,7 +9,7 @@
 /* The column or the row of the square that holds a coordinate. */
 static inline int32_t cell_of(const iron_world *w, iron_fix coordinate)
 {
-    return (int32_t)((coordinate_clamp(coordinate) + MAX_COORDINATE) / w->rules->cell_size);
+    return (int32_t)((coordinate_clamp(coordinate) + MAX_COORDINATE) / w->index->cell_size);
 }
 
 /* Its low bits are the bucket. Neighbours in a row get neighbouring buckets, so a search touches few cache lines. */
@@ -19,6 +20,9 @@ static inline uint32_t square_hash(int32_t x, int32_t y)
 
 void grid_insert(iron_world *w, unit *u);
 void grid_remove(iron_world *w, unit *u);
+
+/* For the audit. */
+bool grid_would_find(const iron_world *w, const unit *u);
 
 /* The x of a unit's step in this tick, if it has jumped since. */
 #define STEP_BROKEN FIX_MAX

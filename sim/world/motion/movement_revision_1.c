@@ -67,10 +67,11 @@ static void dash(iron_world *w, unit *u, motion *row)
 void movement_of_revision_1(iron_world *w)
 {
     for (uint64_t seats = w->index->seated; seats;) {
-        const player *p = player_at(w, seat_take_next(w, &seats));
-        EACH(&w->s, unit, u, p->units, of_player) {
-            steer(w, u);
+        span steered = units_to_steer(w, player_at(w, seat_take_next(w, &seats)));
+        for (uint32_t i = 0; i < steered.count; i++) {
+            steer(w, row_at(&w->s, steered.at[i].at));
         }
+        span_drop(w, steered);
     }
     uint32_t count = world_due(w, TABLE_MOTION);
     uint32_t dashes = 0;

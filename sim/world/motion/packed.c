@@ -64,9 +64,9 @@ static void pack(iron_world *w, uint32_t rows)
 bool packed_serves(iron_world *w, iron_fix radius)
 {
     uint32_t rows = w->s.tables[TABLE_UNIT].index->rows_used;
-    iron_fix reach = radius + w->rules->largest_radius;
-    if (w->packed.visits <= (uint64_t)VISITS_PER_UNIT * rows || reach > LONGEST || w->rules->cell_size > LONGEST ||
-        2 * reach > (LEAST_BUCKETS - 2) * w->rules->cell_size) {
+    iron_fix reach = radius + w->index->largest_radius;
+    if (w->packed.visits <= (uint64_t)VISITS_PER_UNIT * rows || reach > LONGEST || w->index->cell_size > LONGEST ||
+        2 * reach >= (LEAST_BUCKETS - 2) * w->index->cell_size) {
         return false;
     }
     if (!w->packed.is_current) {
@@ -109,7 +109,7 @@ span packed_in_circle(iron_world *w, vec2 centre, iron_fix radius, int64_t spare
 {
     const packed_grid *grid = &w->packed;
     circle_search search = {centre, radius, spared_team >= 0 ? (int32_t)spared_team : MAX_TEAMS, 0, span_begin(w)};
-    iron_fix reach = radius + w->rules->largest_radius;
+    iron_fix reach = radius + w->index->largest_radius;
     int32_t first_x = cell_of(w, centre.x - reach);
     uint32_t columns = (uint32_t)(cell_of(w, centre.x + reach) - first_x + 1);
     for (int32_t y = cell_of(w, centre.y - reach), last_y = cell_of(w, centre.y + reach); y <= last_y; y++) {

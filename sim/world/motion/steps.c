@@ -231,10 +231,11 @@ static void propose_drifts(iron_world *w, proposals *all)
 static void propose_all(iron_world *w, proposals *all, uint32_t motions)
 {
     for (uint64_t seats = w->index->seated; seats;) {
-        const player *p = player_at(w, seat_take_next(w, &seats));
-        EACH(&w->s, unit, u, p->units, of_player) {
-            propose_stick(w, all, u);
+        span steered = units_to_steer(w, player_at(w, seat_take_next(w, &seats)));
+        for (uint32_t i = 0; i < steered.count; i++) {
+            propose_stick(w, all, row_at(&w->s, steered.at[i].at));
         }
+        span_drop(w, steered);
     }
     for (uint32_t i = 0; i < motions; i++) {
         motion *row = row_at(&w->s, w->due[i].at);

@@ -5,6 +5,7 @@
 
 #include "sim/rules/model/motion.h"
 #include "sim/world/abilities/input.h"
+#include "sim/world/abilities/listeners.h"
 #include "sim/world/kernel/records.h"
 #include "sim/world/motion/movement.h"
 #include "sim/world/motion/section.h"
@@ -16,6 +17,12 @@ static inline vec2 stick_of(const iron_world *w, const unit *u, const def_list *
     }
     const player *p = player_at(w, u->player);
     return (vec2){p->axes[axes->at[0]->index] * FIX_ONE, axes->count > 1 ? p->axes[axes->at[1]->index] * FIX_ONE : 0};
+}
+
+/* At least those of a player's units that a stick moves in this tick, oldest first. */
+static inline span units_to_steer(iron_world *w, const player *p)
+{
+    return sticks_are_neutral(w, p) ? span_begin(w) : listeners_of(w, p);
 }
 
 static inline bool is_tilted(vec2 stick)

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "sim/core/random.h"
 #include "sim/rules/model/motion.h"
+#include "sim/world/abilities/listeners.h"
 #include "sim/world/abilities/runs.h"
 #include "sim/world/abilities/section.h"
 #include "sim/world/abilities/sequences.h"
@@ -218,12 +219,8 @@ void iron_world_bot(const iron_world *world, uint32_t seat, uint64_t seed, iron_
     }
     iron_world *w = read_only_begin(world, &before);
     habits own = habits_of(w, seat, seed);
-    const unit *played = NULL;
-    bool has_unit = false;
-    EACH(&w->s, unit, u, player_at(w, seat)->units, of_player) {
-        played = !played && unit_type(w, u)->bot ? u : played;
-        has_unit = true;
-    }
+    const unit *played = listener_with_bot(w, player_at(w, seat));
+    bool has_unit = player_at(w, seat)->unit_count > 0;
     frame->inputs[seat] = (iron_input){0};
     if (played) {
         play(w, played, &own, frame);

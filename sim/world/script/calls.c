@@ -2,6 +2,7 @@
 
 #include "sim/world/attributes/attributes.h"
 #include "sim/world/effects/apply.h"
+#include "sim/world/effects/plain.h"
 #include "sim/world/kernel/hooks.h"
 #include "sim/world/kernel/random.h"
 #include "sim/world/kernel/records.h"
@@ -56,16 +57,29 @@ static inline unit *unit_to_change(const iron_call *call, iron_unit named)
     return named.id >= 0 ? unit_find(w, named.id) : unit_find_or_hold(w, named.id);
 }
 
-bool iron_call_apply(iron_call *call, iron_unit target, iron_name name, const iron_param *params, uint32_t param_count)
+static NEVER_INLINE bool apply_named(iron_call *call, unit *u, param_list params)
 {
-    effect_request request = {
-        .level = call->c->level, .stacks = 1, .params = {(iron_param *)params, params ? param_count : 0}};
+    effect_request request = {.applied = call->applied, .level = call->c->level, .stacks = 1, .params = params};
+    return effect_apply(call->w, call->c, u, &request);
+}
+
+static NEVER_INLINE bool name_and_apply(iron_call *call, iron_unit target, iron_name name, param_list params)
+{
     if (!call->applied || call->applied->id.hash != name) {
         call->applied = rules_def_by_hash(call->info.world->rules, IRON_KIND_EFFECT, name);
     }
-    request.applied = call->applied;
-    unit *u = request.applied && request.params.count <= MAX_PARAMS ? unit_to_change(call, target) : NULL;
-    return u && effect_apply(call->w, call->c, u, &request);
+    unit *u = call->applied && params.count <= MAX_PARAMS ? unit_to_change(call, target) : NULL;
+    return u && apply_named(call, u, params);
+}
+
+bool iron_call_apply(iron_call *call, iron_unit target, iron_name name, const iron_param *params, uint32_t param_count)
+{
+    const effect_def *d = call->applied;
+    if (!d || d->id.hash != name || !d->is_single || d->duration || params || target.id < 0) {
+        return name_and_apply(call, target, name, (param_list){(iron_param *)params, params ? param_count : 0});
+    }
+    unit *u = unit_to_change(call, target);
+    return u && (plain_apply_single(call->w, call->c, u, d) || apply_named(call, u, (param_list){NULL, 0}));
 }
 
 bool iron_call_add(iron_call *call, iron_unit target, iron_name name, iron_fix amount)

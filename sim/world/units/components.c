@@ -3,6 +3,7 @@
 #include "sim/world/kernel/hooks.h"
 #include "sim/world/kernel/records.h"
 #include "sim/world/kernel/settle.h"
+#include "sim/world/kernel/upcalls.h"
 #include "sim/world/units/section.h"
 
 static const component_def *component_of(const iron_world *w, const component *row)
@@ -34,6 +35,7 @@ static void component_attach(iron_world *w, component *row, unit *u)
 {
     list_insert(&w->s, &lifecycle_on(u)->components, row, &row->of_unit);
     STORE(&w->s, u->unready, u->unready + !is_finished(w, row));
+    listener_wake(w, u);
     world_schedule(w, &row->head, component_due(w, row));
 }
 

@@ -1,8 +1,10 @@
 /* Units as records of the state. */
 #include "sim/world/abilities/input.h"
+#include "sim/world/abilities/listeners.h"
 #include "sim/world/attributes/attributes.h"
 #include "sim/world/attributes/regen.h"
 #include "sim/world/kernel/freeze.h"
+#include "sim/world/kernel/work.h"
 #include "sim/world/motion/bodies.h"
 #include "sim/world/motion/grid.h"
 #include "sim/world/motion/obstacles.h"
@@ -56,8 +58,12 @@ static iron_tick due_of(const iron_world *w, const record *row)
 
 static uint64_t digest_unit(const iron_world *w, const unit *u)
 {
-    const uint64_t indexes[] = {(uint32_t)u->cell_x, (uint32_t)u->cell_y, u->reacting,           u->record_count,
-                                u->first_note,       u->touched,          lifecycle_on(u)->dying};
+    const uint64_t indexes[] = {!u->placed || grid_would_find(w, u),
+                                u->reacting,
+                                u->record_count,
+                                u->first_note,
+                                u->touched,
+                                lifecycle_on(u)->dying};
     uint64_t digest = 0;
     for (size_t i = 0; i < COUNT_OF(indexes); i++) {
         digest = digest_add(digest, indexes[i]);
@@ -71,7 +77,7 @@ static uint64_t digest_unit(const iron_world *w, const unit *u)
 static uint64_t digest_types(const iron_world *w)
 {
     size_t offset = LIFECYCLE_SECTION * sizeof(int64_t) + offsetof(unit_lifecycle, of_type);
-    uint64_t digest = w->drifts ? digest_drifting(w) : 0;
+    uint64_t digest = digest_add(w->drifts ? digest_drifting(w) : 0, w->index->laden_units);
     for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_UNIT].count; i++) {
         digest = digest_add(digest, digest_of_ring(w, w->units_by_type[i], offset));
     }
@@ -83,6 +89,9 @@ static void detach(iron_world *w, unit *u)
 {
     regen_count_watches(w, u, UINT32_MAX);
     unit_leave_player(w, u);
+    if (u->record_count >= RECORDS_PER_WORK) {
+        STORE(&w->s, w->index->laden_units, w->index->laden_units - 1);
+    }
     ring_remove(&w->s, u, &lifecycle_on(u)->of_type);
     if (u->placed) {
         grid_remove(w, u);

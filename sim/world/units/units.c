@@ -2,6 +2,7 @@
 
 #include "sim/world/abilities/grants.h"
 #include "sim/world/abilities/input.h"
+#include "sim/world/abilities/listeners.h"
 #include "sim/world/attributes/attributes.h"
 #include "sim/world/attributes/regen.h"
 #include "sim/world/effects/apply.h"
@@ -30,26 +31,6 @@ const unit_def *holder_type(const iron_rules *rules, int64_t id)
     return id == IRON_WORLD_UNIT_ID ? rules->world_type : NULL;
 }
 
-static void join_player(iron_world *w, unit *u)
-{
-    if (u->player >= 0 && u->head.id > 0) {
-        list_insert(&w->s, &player_at(w, u->player)->units, u, &u->of_player);
-        STORE(&w->s, w->index->seated, w->index->seated | UINT64_C(1) << u->player);
-    }
-}
-
-void unit_leave_player(iron_world *w, unit *u)
-{
-    if (u->player < 0) {
-        return;
-    }
-    list *units = &player_at(w, u->player)->units;
-    list_remove(&w->s, units, u, &u->of_player);
-    if (!units->first) {
-        STORE(&w->s, w->index->seated, w->index->seated & ~(UINT64_C(1) << u->player));
-    }
-}
-
 unit *unit_next_of_type(const iron_world *w, const unit *u)
 {
     return row_at(&w->s, lifecycle_on(u)->of_type.next);
@@ -57,7 +38,7 @@ unit *unit_next_of_type(const iron_world *w, const unit *u)
 
 void unit_attach(iron_world *w, unit *u)
 {
-    join_player(w, u);
+    unit_join_player(w, u);
     if (u->head.id > 0) {
         ring_insert(&w->s, &w->units_by_type[unit_type(w, u)->id.index], u, &lifecycle_on(u)->of_type);
     }
@@ -232,7 +213,7 @@ static void change_hands(iron_world *w, const context *c, unit *u, int32_t seat)
     unit_leave_player(w, u);
     SET(w, u, player, seat);
     input_suppress(w, u, 0);
-    join_player(w, u);
+    unit_join_player(w, u);
     event_emit(w, c, IRON_EVENT_POSSESSED, u->head.id, name_of(w, u), seat * FIX_ONE);
     unit_changed(w, c, u);
 }

@@ -25,7 +25,6 @@ unit *unit_find_or_hold(iron_world *w, int32_t id);
 const unit_def *holder_type(const iron_rules *rules, int64_t id);
 
 void unit_attach(iron_world *w, unit *u);
-void unit_leave_player(iron_world *w, unit *u);
 void unit_set_level(iron_world *w, const context *c, unit *u, iron_fix level);
 void unit_set_team(iron_world *w, const context *c, unit *u, int32_t team);
 void unit_set_player(iron_world *w, const context *c, unit *u, int32_t seat);

@@ -1,0 +1,236 @@
+/* A shortcut changes no hash, event or work. Each game is played twice: as it loads, and with the marks that choose the
+ * shortcuts rubbed out and every unit listening. GAMES in the environment asks for more seeds. */
+#include "sim/history.h"
+#include "sim/world/kernel/records.h"
+#include "sim/world/kernel/upcalls.h"
+#include "tests/support/grammar.h"
+#include "tests/support/random_game.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { TICKS = 40, USUAL_GAMES = 24 };
+
+/* Most of what this makes has a shortcut, and the rest only just lacks one. */
+static const production GRAMMAR[] = {
+    {"number", "1|-1|3|-7.5|0.333333|40|-90|0"},
+    {"read", "level|param.n|self.life|source.might|target.might|source.life|-level|level * level|self.rare"},
+    {"term", "$number$|$read$|$read$ * $number$|$number$ * $read$|$read$ / 7|$read$ / -3|$read$ * 9000000000000"},
+    {"amount", "$number$|$number$|$term$|$term$ + $term$|-($term$ - $term$)|$term$ - ($term$ + $term$)"},
+    {"pool", "life|life|life|might|rare|capped|loud"},
+    {"hit", "{attribute: $pool$, add: '$amount$'}"},
+    {"hits", "$hit$|$hit$|[$hit$, $hit$]|[$hit$, $hit$, $hit$]"},
+    {"stat", "might|might|rare|cap|armour"},
+    {"operation", "add|add|add|multiply|divide|add_final"},
+    {"held_amount", "2|-3|1.01|level|param.n|level / 3"},
+    {"odd", ", channel: 1|, if: level > 1|, if: level > 1"},
+    {"held", "{attribute: $stat$, $operation$: '$held_amount$'$odd?}"},
+    {"unsteady",
+     "add: 4000000000000|add: -4000000000000|compound: 1.1|override: 9|add: 1 / (level - 1)|add: 2, group: g"},
+    {"stacking", ", stacking: {limit: 3}|, stacking: {by: source, expire: one}"},
+    {"upgrade", "self.team.tier|self.team.tier * level + world.tier|self.team.tier + self.life / 100"},
+    {"effect", "strike|strike|blast|burn|buff|buff|boon|odd|stance|ward|stun"},
+    {"cause", ", cause: {tags: fire}"},
+    {"apply", "{apply: $effect$, level: $count$, stacks: $count$, params: {n: $number$}$cause?}"},
+    {"apply_plain", "{apply: $effect$, level: $count$, params: {n: $number$}}"},
+    {"count", "1|1|2|3"},
+    {"deed",
+     "$apply_plain$|$apply_plain$|$apply_plain$|{repeat: 9, do: {apply: buff, params: {n: 2}}}|{remove: $effect$, "
+     "stacks: 1}|{change: tier, unit: self.team, add: 1}|{add_tag: alert}|{remove_tag: alert}|{grant: charge}|"
+     "{activate: brace}|{set_player: $seat$}|{apply: stun}"},
+    {"seat", "0|1|none"},
+    {"some", "{each: {where: 'random(0, 1) < 0.1'}, do: $deed$}"},
+    {"crowd", "4|4|4|130"},
+    {"work", "1000000|1000000|1000000|150"},
+    {"carried", "      - {each: {where: 'random(0, 1) < 0.1'}, do: $apply$}\n"},
+    {"game",
+     "limits: {work_per_tick: $work$, effects: 2000, units: 200}\n"
+     "tags: [fire, alert]\n"
+     "input: {buttons: [a, b], axes: [move_x, move_y]}\n"
+     "attributes:\n"
+     "  life: {default: 100, min: 0, max: 150, on_min: {change: life, add: 60}}\n"
+     "  might: {default: 10, min: -20}\n"
+     "  cap: {default: 50}\n"
+     "  capped: {default: 40, max: cap}\n"
+     "  loud: {default: 5, on_change: {cue: fire}}\n"
+     "  rare: {default: 1}\n"
+     "  armour: {}\n"
+     "  tier: {}\n"
+     "teams: {attributes: {tier: 1}}\n"
+     "world: {attributes: {tier: 1}}\n"
+     "effects:\n"
+     "  strike: {modifiers: $hits$}\n"
+     "  blast: {tags: fire, modifiers: $hits$}\n"
+     "  burn: {duration: 6t, period: $count$t, modifiers: $hits$$stacking?}\n"
+     "  buff: {duration: 5t, modifiers: [$held$, $held$]}\n"
+     "  boon: {duration: 7t, modifiers: $held$$stacking?}\n"
+     "  odd: {duration: 3t, modifiers: {attribute: rare, $unsteady$}}\n"
+     "  stance: {duration: 20t, ongoing: 'has(self, alert)', modifiers: [$held$, {attribute: armour, add: 1}]}\n"
+     "  ward: {duration: 4t, immune_to: fire}\n"
+     "  stun: {duration: 3t, grants: {tags: input.blocked}}\n"
+     "  forged: {duration: infinite, modifiers: {attribute: $stat$, add: $upgrade$}}\n"
+     "abilities:\n"
+     "  order: {button: a, on_start: [$some$, $some$]}\n"
+     "  charge: {button: b, buffer: 3t, cooldown: 4t, on_start: {hold: 9t}}\n"
+     "  brace: {on_start: {hold: 9t}}\n"
+     "attribute_sets: {body: {life: default, might: default, cap: default, capped: default, loud: default, armour: "
+     "0}}\n"
+     "units:\n"
+     "  hero: {attribute_sets: body, attributes: {rare: 1}, abilities: order, move: {speed: 3}}\n"
+     "  pawn: {attribute_sets: body, attributes: {rare: 1}, abilities: brace}\n"
+     "  soldier: {attribute_sets: body, effects: forged}\n"
+     "script:\n"
+     "  - {at: 0, repeat: 2, as: i, do: {spawn: hero, player: player(i), team: team(i), position: [i, 0]}}\n"
+     "  - {at: 0, repeat: 8, as: i, do: {spawn: pawn, player: player(i % 2), team: team(i % 2)}}\n"
+     "  - {at: 1t, repeat: $army$, as: i, do: {spawn: soldier, team: team(i % 3)}}\n"
+     "  - {at: 20t, each: {where: 'is(target, pawn)', limit: 1}, do: {repeat: $crowd$, do: {apply: buff, params: {n: "
+     "1}}}}\n"
+     "  - at: 0\n"
+     "    every: 1t\n"
+     "    do:\n"
+     "      - $some$\n"
+     "      - $some$\n"
+     "      - $some$\n"
+     "      - $some$\n"
+     "      - $some$\n"
+     "$carried?"},
+    {"army", "0|0|0|6|6|135"},
+    {NULL, NULL},
+};
+
+typedef struct marks {
+    uint32_t plain, single, steady, upgrades;
+} marks;
+
+static void rub_out_marks(iron_rules *rules, marks *found)
+{
+    for (uint32_t i = 0; i < rules->defs[IRON_KIND_EFFECT].count; i++) {
+        effect_def *d = (effect_def *)rules->defs[IRON_KIND_EFFECT].at[i];
+        found->plain += d->is_plain;
+        found->single += d->is_single;
+        found->upgrades += d->is_upgrade;
+        d->is_plain = d->is_single = d->is_upgrade = false;
+        for (uint32_t j = 0; j < d->modifiers.count; j++) {
+            found->steady += d->modifiers.at[j].is_steady;
+            d->modifiers.at[j].is_steady = false;
+        }
+    }
+}
+
+/* These writes are outside any tick, so such a world cannot be rewound. */
+static void wake_every_unit(iron_world *w)
+{
+    uint32_t count = table_collect(&w->s, TABLE_UNIT, w->due, w->spare);
+    for (uint32_t i = 0; i < count; i++) {
+        listener_wake(w, row_at(&w->s, w->due[i].at));
+    }
+}
+
+static bool events_are_equal(const iron_event *a, const iron_event *b)
+{
+    return memcmp(a, b, offsetof(iron_event, params)) == 0 &&
+           memcmp(a->params, b->params, a->param_count * sizeof *a->params) == 0;
+}
+
+static bool steps_are_equal(const iron_world *one, const iron_world *other)
+{
+    const iron_world_info *a = iron_world_describe(one);
+    const iron_world_info *b = iron_world_describe(other);
+    bool equal = a->hash == b->hash && a->work == b->work && a->event_count == b->event_count &&
+                 a->events_dropped == b->events_dropped;
+    for (uint32_t i = 0; equal && i < a->event_count; i++) {
+        equal = events_are_equal(iron_world_event(one, i), iron_world_event(other, i));
+    }
+    return equal;
+}
+
+static void play_both_ways(const rig_text *text, uint64_t seed, marks *found)
+{
+    static iron_frame frame;
+    iron_rules *rules[] = {rig_rules(text->at), rig_rules(text->at)};
+    uint32_t max_events = seed % 5 ? 4096 : 9;
+    rub_out_marks(rules[1], found);
+    iron_world *quick = random_game_world(rules[0], seed, max_events);
+    iron_world *general = random_game_world(rules[1], seed, max_events);
+    for (iron_tick tick = 0; tick < TICKS; tick++) {
+        iron_error error = {0};
+        random_game_frame(rules[0], seed, tick, &frame);
+        if (tick % 12 > 6) {
+            memset(frame.inputs, 0, sizeof frame.inputs);
+        }
+        wake_every_unit(general);
+        iron_world_step(quick, &frame);
+        iron_world_step(general, &frame);
+        if (!steps_are_equal(quick, general) || (tick % 4 == 3 && history_audit(quick, &error) != IRON_OK)) {
+            fail_msg("seed %" PRIu64 " differs in tick %" PRId64 ". %s\n%s", seed, tick, error.message, text->at);
+        }
+    }
+    iron_world_destroy(quick);
+    iron_world_destroy(general);
+    iron_rules_destroy(rules[0]);
+    iron_rules_destroy(rules[1]);
+}
+
+static uint64_t game_count(void)
+{
+    const char *asked = getenv("GAMES");
+    return asked ? strtoull(asked, NULL, 10) : USUAL_GAMES;
+}
+
+static void games_full_of_shortcuts_play_the_same_without_them(void **unused)
+{
+    marks found = {0};
+    (void)unused;
+    for (uint64_t seed = 1; seed <= game_count(); seed++) {
+        rig_text text = {0};
+        rig_add(&text, "ironstep: %d\n", seed % 2 ? 1 : 2);
+        grammar_expand(GRAMMAR, &(dice){seed}, "$game$", &text);
+        play_both_ways(&text, seed, &found);
+        rig_clear(&text);
+    }
+    assert_true(found.plain > found.single && found.single > 0 && found.steady > 0 && found.upgrades > 0);
+}
+
+static void any_rules_play_the_same_without_shortcuts(void **unused)
+{
+    marks found = {0};
+    (void)unused;
+    for (uint64_t seed = 1; seed <= game_count() / 4; seed++) {
+        rig_text text = random_game_text(seed, false);
+        play_both_ways(&text, seed, &found);
+        rig_clear(&text);
+    }
+}
+
+static bool is_plain(const char *modifier_keys)
+{
+    rig_text text = {0};
+    rig_add(&text,
+            "ironstep: 2\nattributes: {life: {min: 0}, might: {}}\neffects: {e: {modifiers: {attribute: life, %s}}}\n",
+            modifier_keys);
+    iron_rules *rules = rig_rules(text.at);
+    bool found = ((const effect_def *)rules_def_at(rules, IRON_KIND_EFFECT, 0))->is_plain;
+    iron_rules_destroy(rules);
+    rig_clear(&text);
+    return found;
+}
+
+static void sums_of_scaled_readings_are_plain(void **unused)
+{
+    (void)unused;
+    assert_true(is_plain("add: -param.amount"));
+    assert_true(is_plain("add: -(30 + 10 * level + source.might / 2)"));
+    assert_true(is_plain("add: self.might * 10%"));
+    assert_false(is_plain("add: level * source.might"));
+    assert_false(is_plain("add: 1, if: level > 1"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(games_full_of_shortcuts_play_the_same_without_them),
+        cmocka_unit_test(any_rules_play_the_same_without_shortcuts),
+        cmocka_unit_test(sums_of_scaled_readings_are_plain),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
