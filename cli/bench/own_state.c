@@ -100,12 +100,18 @@ static void play(trial *t, iron_world *world, swarm *game)
     free(plain);
 }
 
-void bench_own_state(trial *t)
+static void declare(iron_extension_builder *builder)
 {
     static const iron_state flat = {
         .size = sizeof flat, .instance_size = sizeof(swarm), .members = SWARM, .start = start, .step = step};
+    iron_declare_state(builder, &flat);
+}
+
+void bench_own_state(trial *t)
+{
     swarm *game = NULL;
-    const iron_extension extension = {.size = sizeof extension, .name = "swarm", .user = (void *)&game, .state = &flat};
+    const iron_extension extension = {
+        .size = sizeof extension, .name = "swarm", .user = (void *)&game, .declare = declare};
     stage on = {0};
     iron_error error;
     if (trial_result(t, iron_rules_load_extension(&extension, NULL, &on.rules, &error), &error) &&

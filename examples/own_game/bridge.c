@@ -27,12 +27,12 @@ static bool step(void *game, const iron_frame *frame, iron_call *call)
     return broken == 0 || iron_call_emit(call, iron_name_of("rock_broken"), (iron_unit){0}, IRON_FIX(broken), NULL, 0);
 }
 
-static const iron_state STATE = {.size = sizeof STATE, .instance_size = sizeof(rocks), .members = GAME,
-    .start = start, .step = step, .tick_rate = ROCKS_TICK_RATE, .buttons = "thrust fire", .axes = "turn",
-    .signals = "rock_broken", .markers = "ships[].hull.pos ships[].shots[].pos rocks[].pos"};
-static const iron_extension OWN_GAME = {.size = sizeof OWN_GAME, .name = "own_game", .version = 1, .state = &STATE};
-
-const iron_extension *iron_plugin(uint32_t index)
+static void declare(iron_extension_builder *builder)
 {
-    return index == 0 ? &OWN_GAME : NULL;
+    iron_declare_state(builder, &(iron_state){.size = sizeof(iron_state), .instance_size = sizeof(rocks),
+        .members = GAME, .start = start, .step = step, .tick_rate = ROCKS_TICK_RATE, .buttons = "thrust fire",
+        .axes = "turn", .signals = "rock_broken", .markers = "ships[].hull.pos ships[].shots[].pos rocks[].pos"});
 }
+
+static const iron_extension OWN_GAME = {.size = sizeof OWN_GAME, .name = "own_game", .version = 1, .declare = declare};
+const iron_extension *iron_plugin(uint32_t index) { return index == 0 ? &OWN_GAME : NULL; }

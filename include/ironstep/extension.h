@@ -14,9 +14,6 @@ typedef struct iron_extension_builder iron_extension_builder;
 /* The running callback. Valid until it returns. */
 typedef struct iron_call iron_call;
 
-/* See state.h. */
-typedef struct iron_state iron_state;
-
 /* It has no _init function: set `size`, and start the rest as 0. It and its name must outlive the rules that use it. */
 struct iron_extension {
     size_t size; /* sizeof (iron_extension) */
@@ -25,7 +22,6 @@ struct iron_extension {
     uint64_t data_hash; /* of any data that the callbacks read, or 0 */
     void *user;
     void (*declare)(iron_extension_builder *builder); /* called by each load of rules that name the extension */
-    const iron_state *state;                          /* a simulation of its own, or NULL */
 };
 
 /* A plugin is a shared library that defines iron_plugin, which gives each of its extensions, then NULL. */
@@ -53,6 +49,9 @@ typedef enum iron_phase {
 /* A unit among the arguments is IRON_FIX of its id. An action's or a system's result is ignored. A callback may make
  * any query, and must depend on nothing else but its arguments and data that `data_hash` covers. */
 typedef iron_fix iron_callback(iron_call *call, const iron_fix *arguments);
+
+/* The `user` of the extension that is declaring. */
+IRON_API void *iron_declaring_user(const iron_extension_builder *builder);
 
 /* Mistakes in declaring are errors of the load. There are at most 8 arguments. */
 

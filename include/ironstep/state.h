@@ -45,7 +45,7 @@ typedef struct iron_member {
     std::is_trivially_destructible<decltype(((type *)0)->member)>::value &&                                            \
     !std::is_pointer<decltype(((type *)0)->member)>::value ? 1 : -1]))
 #else
-#define IRON_ARRAY_OFFSET_(type, member) offsetof(type, member[0])
+#define IRON_ARRAY_OFFSET_(type, member) offsetof(type, member[0]) /* NOLINT(bugprone-macro-parentheses) */
 #endif
 
 /* One value or struct. `member` may have dots, as `pos.x` has. */
@@ -76,7 +76,7 @@ typedef struct iron_start_info {
     uint32_t players; /* as in iron_world_options */
 } iron_start_info;
 
-/* A simulation, which an extension names as its `state`. Each world keeps an instance of it: `instance_size` bytes,
+/* A simulation, which an extension declares. Each world keeps an instance of it: `instance_size` bytes,
  * which start as 0 and are aligned to 64.
  *
  * With none of `stop`, `describe`, `save` and `load`, the instance is a flat struct, which the library rolls back and
@@ -85,7 +85,7 @@ typedef struct iron_start_info {
  * A process has several instances at once, so keep nothing of the simulation in a global variable.
  *
  * It has no _init function: set `size`, and start the rest as 0. Callbacks must not throw or jump out. */
-struct iron_state {
+typedef struct iron_state {
     size_t size; /* sizeof (iron_state) */
     size_t instance_size;
     const iron_member *members; /* of the instance or, if there is a `describe`, of what that fills */
@@ -120,7 +120,10 @@ struct iron_state {
     const char *buttons, *axes; /* they come before any that the rules declare */
     const char *signals;        /* tags for iron_call_emit and its params, and results for iron_call_end_match */
     const char *markers;        /* structs with an `x` and a `y`, such as "rocks[].pos": see iron_world_markers */
-};
+} iron_state;
+
+/* For an extension's `declare`, at most once. It copies all that it needs. */
+IRON_API void iron_declare_state(iron_extension_builder *builder, const iron_state *declared);
 
 /* Rules for a game that has no YAML: they use this extension and define nothing else. `options` may be NULL. */
 IRON_API iron_result iron_rules_load_extension(const iron_extension *extension, const iron_rules_options *options,

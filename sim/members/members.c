@@ -70,6 +70,7 @@ static void walk_level(leaf_walk *walk, uint32_t level, size_t element)
         return;
     }
     const member_def *array = walk->arrays[level];
+    INVARIANT(array);
     uint64_t length = length_at(array, walk->image + element);
     for (uint32_t i = 0; i < length && i < array->capacity; i++) {
         walk->indexes[level] = i;

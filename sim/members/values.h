@@ -3,6 +3,7 @@
 #define SIM_MEMBERS_VALUES_H
 
 #include "base/floats.h"
+#include "base/invariant.h"
 #include "sim/members/members.h"
 
 /* An integer of 1, 2, 4 or 8 bytes in this machine's order, at any alignment. */
@@ -65,6 +66,7 @@ static ALWAYS_INLINE int64_t id_of_indexes(const uint32_t *indexes, uint32_t cou
 /* The index at `level`, from 0 for the outermost, of an id that has `count`. */
 static inline uint64_t index_in_id(int64_t id, uint32_t level, uint32_t count)
 {
+    INVARIANT(level < count);
     uint32_t bits = OWNED_ID_BITS / count;
     uint64_t shifted = (uint64_t)id >> (bits * (count - 1 - level));
     return level == 0 ? shifted : shifted & ((UINT64_C(1) << bits) - 1);

@@ -89,11 +89,6 @@ static iron_fix push_boxes(iron_call *call, const iron_fix *arguments)
 
 static void declare(iron_extension_builder *builder)
 {
-    iron_declare_action(builder, "push_boxes", 1, push_boxes);
-}
-
-const iron_extension *iron_plugin(uint32_t index)
-{
     static const iron_state state = {.size = sizeof state,
                                      .instance_size = sizeof(yard),
                                      .members = PICTURE,
@@ -105,7 +100,13 @@ const iron_extension *iron_plugin(uint32_t index)
                                      .tick_rate = TICK_RATE,
                                      .axes = "drive",
                                      .markers = "boxes[].pos"};
+    iron_declare_state(builder, &state);
+    iron_declare_action(builder, "push_boxes", 1, push_boxes);
+}
+
+const iron_extension *iron_plugin(uint32_t index)
+{
     static const iron_extension chipmunk = {
-        .size = sizeof chipmunk, .name = "chipmunk", .version = 1, .declare = declare, .state = &state};
+        .size = sizeof chipmunk, .name = "chipmunk", .version = 1, .declare = declare};
     return index == 0 ? &chipmunk : NULL;
 }

@@ -42,7 +42,7 @@ static void declare(iron_extension_builder *builder)
     iron_declare_system(builder, "blow", IRON_PHASE_MOVEMENT, blow);
 }
 
-static const iron_extension weather = {sizeof weather, "weather", 3, 0xabc, NULL, declare, NULL};
+static const iron_extension weather = {sizeof weather, "weather", 3, 0xabc, NULL, declare};
 
 static int load(void **state)
 {

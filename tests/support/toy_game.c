@@ -134,9 +134,18 @@ static bool load(void *instance, const void *bytes, size_t size)
     return true;
 }
 
+static void declare(iron_extension_builder *builder)
+{
+    const toy_rig *rig = iron_declaring_user(builder);
+    iron_declare_state(builder, &rig->state);
+    if (rig->also_declares) {
+        rig->also_declares(builder);
+    }
+}
+
 void toy_rig_prepare(toy_rig *rig, toy_tier tier)
 {
-    *rig = (toy_rig){.extension = {.size = sizeof rig->extension, .name = "toy", .user = rig, .state = &rig->state}};
+    *rig = (toy_rig){.extension = {.size = sizeof rig->extension, .name = "toy", .user = rig, .declare = declare}};
     iron_state *state = &rig->state;
     *state = (iron_state){.size = sizeof *state,
                           .instance_size = tier == TOY_FLAT ? sizeof(toy) : sizeof(boxed_toy),

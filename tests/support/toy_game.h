@@ -39,8 +39,9 @@ typedef struct toy_rig {
     iron_extension extension;
     iron_state state;
     iron_rules *rules;
-    void (*also)(toy *game, iron_call *call); /* at the end of each step; may be NULL */
-    bool is_still;                            /* a step does nothing but that */
+    void (*also)(toy *game, iron_call *call);               /* at the end of each step; may be NULL */
+    void (*also_declares)(iron_extension_builder *builder); /* may be NULL */
+    bool is_still;                                          /* a step does nothing but that */
     bool fails_to_start, fails_to_step, fails_to_save;
     bool refuses_loads; /* after overwriting the instance */
     bool forgets_gold;  /* in its save */

@@ -51,6 +51,10 @@ namespace Ironstep
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         delegate byte Starter(IntPtr instance, IntPtr match);
 
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        delegate void Declarer(IntPtr builder);
+
+        static readonly Declarer declare = OnDeclare;
         static readonly Visitor collect = OnItem, report = OnDiagnostic, visit = OnVisit;
         static readonly Writer write = OnWrite;
         static readonly PairVisitor visitPair = OnPair, step = OnStep;
@@ -63,6 +67,7 @@ namespace Ironstep
         public static readonly IntPtr Collect = Marshal.GetFunctionPointerForDelegate(collect);
         public static readonly IntPtr Report = Marshal.GetFunctionPointerForDelegate(report);
         public static readonly IntPtr Write = Marshal.GetFunctionPointerForDelegate(write);
+        public static readonly IntPtr Declare = Marshal.GetFunctionPointerForDelegate(declare);
         public static readonly IntPtr Start = Marshal.GetFunctionPointerForDelegate(start);
         public static readonly IntPtr Step = Marshal.GetFunctionPointerForDelegate(step);
 
@@ -126,6 +131,10 @@ namespace Ironstep
             Pins.Target<Action<IntPtr, IntPtr>>(user)(first, second); // only ever the binding's own code
             return 1;
         }
+
+        [MonoPInvokeCallback(typeof(Declarer))]
+        static void OnDeclare(IntPtr builder) =>
+            Native.iron_declare_state(builder, Pins.Target<Simulation>(Native.iron_declaring_user(builder)).Described);
 
         [MonoPInvokeCallback(typeof(Starter))]
         static byte OnStart(IntPtr instance, IntPtr match)

@@ -59,6 +59,10 @@ namespace Ironstep
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern NativeExtension* iron_rules_extension(IntPtr rules, int index);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr iron_declaring_user(IntPtr builder);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void iron_declare_state(IntPtr builder, IntPtr state);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_rules_destroy(IntPtr rules);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern NativeRulesInfo* iron_rules_describe(IntPtr rules);

@@ -8,6 +8,7 @@ namespace Ironstep
     public abstract unsafe class Simulation
     {
         internal readonly NativeExtension* Extension;
+        internal readonly IntPtr Described; // its NativeState
         internal readonly byte[] EncodedName;
 
         internal Simulation(Type state, string name, int version, string buttons, string axes, string signals,
@@ -28,13 +29,14 @@ namespace Ironstep
                 Signals = pins.Text(signals),
                 Markers = pins.Text(markers),
             };
+            Described = pins.Items(described);
             Extension = (NativeExtension*)pins.Items(new NativeExtension
             {
                 Size = (UIntPtr)sizeof(NativeExtension),
                 Name = pins.Bytes(EncodedName),
                 Version = version,
                 User = pins.User(this),
-                State = pins.Items(described),
+                Declare = Callbacks.Declare,
             });
         }
 

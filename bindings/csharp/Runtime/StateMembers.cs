@@ -54,9 +54,7 @@ namespace Ironstep
         public IntPtr Name;
         public int Version;
         ulong dataHash;
-        public IntPtr User;
-        IntPtr declare;
-        public IntPtr State;
+        public IntPtr User, Declare;
     }
 
     struct NativeStartInfo

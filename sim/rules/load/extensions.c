@@ -1,7 +1,6 @@
 #include "sim/rules/load/extensions.h"
 
 #include "sim/rules/load/formulas/token.h"
-#include "sim/rules/load/games.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/suggestion.h"
 #include "sim/rules/load/symbols.h"
@@ -38,6 +37,11 @@ static callback_def *declare_callback(iron_extension_builder *builder, int kind,
     declared->callback = callback;
     declared->argument_count = argument_count;
     return declared;
+}
+
+void *iron_declaring_user(const iron_extension_builder *builder)
+{
+    return builder->extension->user;
 }
 
 void iron_declare_function(iron_extension_builder *builder, const char *name, uint32_t argument_count,
@@ -95,9 +99,6 @@ static void take_extension(iron_extension_builder *builder)
     const iron_extension *offered = builder->extension;
     if (!APPEND(builder->l->memory, builder->l->rules->extensions, (const void *)&offered)) {
         return;
-    }
-    if (offered->size >= offsetof(iron_extension, state) + sizeof(iron_state *) && offered->state) {
-        game_load(builder);
     }
     if (offered->declare) {
         (offered->declare)(builder);

@@ -1,7 +1,7 @@
-#include "sim/rules/load/games.h"
-
+/* Loading the state that an extension owns. Its step becomes a system, and its names become definitions. */
 #include "base/error.h"
 #include "base/options.h"
+#include "sim/rules/load/extensions.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/members.h"
 #include "sim/rules/load/report.h"
@@ -146,11 +146,11 @@ static void declare_game(const iron_extension_builder *builder, game_defs *games
     APPEND(l->memory, games->all, &game);
 }
 
-void game_load(const iron_extension_builder *builder)
+void iron_declare_state(iron_extension_builder *builder, const iron_state *declared)
 {
     loader *l = builder->l;
     iron_state given = {.size = sizeof given};
-    const char *flaw = options_take(&given, sizeof given, builder->extension->state, NULL) == IRON_OK
+    const char *flaw = options_take(&given, sizeof given, declared, NULL) == IRON_OK
                            ? flaw_of(&given)
                            : "needs its `size` set to sizeof (iron_state)";
     if (flaw) {

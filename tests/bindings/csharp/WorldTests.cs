@@ -183,7 +183,7 @@ script:
         Delegate[] callbacks = typeof(World).Assembly.GetType("Ironstep.Callbacks")
             .GetFields(BindingFlags.NonPublic | BindingFlags.Static)
             .Select(field => field.GetValue(null)).OfType<Delegate>().Distinct().ToArray();
-        Equal(7, callbacks.Length);
+        Equal(8, callbacks.Length);
         foreach (Delegate callback in callbacks)
         {
             CustomAttributeData marker = callback.Method.CustomAttributes.Single();

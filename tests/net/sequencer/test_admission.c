@@ -115,9 +115,9 @@ static iron_rules *rules_of_revision_2(void)
 
 TEST(the_handshake_names_what_differs)
 {
-    static const iron_extension winds[] = {{sizeof *winds, "wind", 1, 7, NULL, declare_nothing, NULL},
-                                           {sizeof *winds, "wind", 2, 7, NULL, declare_nothing, NULL},
-                                           {sizeof *winds, "wind", 1, 8, NULL, declare_nothing, NULL}};
+    static const iron_extension winds[] = {{sizeof *winds, "wind", 1, 7, NULL, declare_nothing},
+                                           {sizeof *winds, "wind", 2, 7, NULL, declare_nothing},
+                                           {sizeof *winds, "wind", 1, 8, NULL, declare_nothing}};
     const iron_param limit = {iron_name_of("work_per_tick"), IRON_FIX(4321)};
     const struct {
         iron_rules *rules;

@@ -181,6 +181,22 @@ TEST(fields_are_counted_with_every_list_full_and_limited)
     expect_refusal(&rig, BARE, "'cells[]' is past the limit of 2,097,152 fields");
 }
 
+static void declare_again(iron_extension_builder *builder)
+{
+    static const iron_member others[] = {IRON_MEMBER(toy, hidden, IRON_AS_INT), IRON_END};
+    iron_state second = ((const toy_rig *)iron_declaring_user(builder))->state;
+    second.members = others;
+    iron_declare_state(builder, &second);
+}
+
+TEST(an_extension_has_one_state)
+{
+    toy_rig rig;
+    toy_rig_prepare(&rig, TOY_FLAT);
+    rig.also_declares = declare_again;
+    expect_refusal(&rig, BARE, "'toy'");
+}
+
 TEST(a_state_that_lacks_a_part_is_refused)
 {
     toy_rig rig;
@@ -223,6 +239,7 @@ int main(void)
         cmocka_unit_test(floats_are_shown_exactly_and_measured_in_last_places),
         cmocka_unit_test(a_wrong_table_is_refused_by_the_name_of_its_member),
         cmocka_unit_test(fields_are_counted_with_every_list_full_and_limited),
+        cmocka_unit_test(an_extension_has_one_state),
         cmocka_unit_test(a_state_that_lacks_a_part_is_refused),
         cmocka_unit_test(a_game_names_its_input_and_tick_rate_without_yaml),
     };

@@ -313,7 +313,7 @@ TEST(rules_act_on_the_state_and_follow_it_and_it_migrates_with_them)
     toy_rig patched;
     iron_error error = {IRON_OK, ""};
     toy_rig_prepare(&rig, TOY_FLAT);
-    rig.extension.declare = declare_gold;
+    rig.also_declares = declare_gold;
     load_with(&rig, BANK, &error);
     assert_string_equal(error.message, "");
     iron_world *world = toy_world(rig.rules, 7);

@@ -34,7 +34,7 @@ static bool aborts(mischief *done)
 {
     static const char rules[] =
         "{ironstep: 1, extensions: meddler, units: {u: {on_level: {halt: true}}}, script: {at: 0, spawn: u}}";
-    iron_extension meddler = {sizeof meddler, "meddler", 1, 1, (void *)&done, declare_meddler, NULL};
+    iron_extension meddler = {sizeof meddler, "meddler", 1, 1, (void *)&done, declare_meddler};
     small_game game = small_game_at(rules, &meddler, 0);
     int status = 0;
     pid_t child = fork();

@@ -105,7 +105,7 @@ static void declare_probe(iron_extension_builder *builder)
 }
 
 static iron_call_info remembered;
-static const iron_extension PROBE = {sizeof PROBE, "probe", 1, 0, &remembered, declare_probe, NULL};
+static const iron_extension PROBE = {sizeof PROBE, "probe", 1, 0, &remembered, declare_probe};
 
 static int count_faults(const small_game *game, iron_fault fault)
 {
@@ -270,7 +270,7 @@ static void declare_systems(iron_extension_builder *builder)
 
 static void systems_run_before_their_phases(void **state)
 {
-    static const iron_extension systems = {sizeof systems, "probe", 1, 0, NULL, declare_systems, NULL};
+    static const iron_extension systems = {sizeof systems, "probe", 1, 0, NULL, declare_systems};
     small_game game = small_game_at(PRELUDE "effects: {beat: {duration: 1t, on_expire: {call: note, with: 2}}}\n" SCRIPT
                                             "  - {at: 0, apply: beat, unit: a}\n"
                                             "  - {at: 1t, call: note, unit: a, with: 3}\n",
