@@ -100,7 +100,7 @@ static void play(trial *t, iron_world *world, swarm *game)
     free(plain);
 }
 
-static void declare(iron_extension_builder *builder)
+static void declare_swarm(iron_extension_builder *builder)
 {
     static const iron_state flat = {
         .size = sizeof flat, .instance_size = sizeof(swarm), .members = SWARM, .start = start, .step = step};
@@ -111,7 +111,7 @@ void bench_own_state(trial *t)
 {
     swarm *game = NULL;
     const iron_extension extension = {
-        .size = sizeof extension, .name = "swarm", .user = (void *)&game, .declare = declare};
+        .size = sizeof extension, .name = "swarm", .user = (void *)&game, .declare = declare_swarm};
     stage on = {0};
     iron_error error;
     if (trial_result(t, iron_rules_load_extension(&extension, NULL, &on.rules, &error), &error) &&

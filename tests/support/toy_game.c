@@ -134,7 +134,7 @@ static bool load(void *instance, const void *bytes, size_t size)
     return true;
 }
 
-static void declare(iron_extension_builder *builder)
+static void declare_toy(iron_extension_builder *builder)
 {
     const toy_rig *rig = iron_declaring_user(builder);
     iron_declare_state(builder, &rig->state);
@@ -145,7 +145,7 @@ static void declare(iron_extension_builder *builder)
 
 void toy_rig_prepare(toy_rig *rig, toy_tier tier)
 {
-    *rig = (toy_rig){.extension = {.size = sizeof rig->extension, .name = "toy", .user = rig, .declare = declare}};
+    *rig = (toy_rig){.extension = {.size = sizeof rig->extension, .name = "toy", .user = rig, .declare = declare_toy}};
     iron_state *state = &rig->state;
     *state = (iron_state){.size = sizeof *state,
                           .instance_size = tier == TOY_FLAT ? sizeof(toy) : sizeof(boxed_toy),
