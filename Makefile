@@ -162,7 +162,8 @@ $(COMMAND_OBJECTS): | $(EMBEDDED_ARRAYS)
 
 # A library is first linked into one object, so that a program that links it statically has all of it to offer to its
 # plugins. Its private names cannot clash with the program's: see base/private_names.h.
-MERGE = $(call say,LD  ) $(CC) $(filter -m% -flto% -O% --target=%,$(CFLAGS)) -r -nostdlib \
+# For WebAssembly, any level but 0 makes clang run wasm-opt if the machine has it, and that refuses such an object.
+MERGE = $(call say,LD  ) $(CC) $(filter -m% -flto% -O% --target=%,$(CFLAGS)) $(if $(WASM),-O0) -r -nostdlib \
     $(if $(filter __clang__,$(COMPILER)),,$(if $(filter -flto%,$(CFLAGS)),-flinker-output=nolto-rel)) $(filter %.o,$^) -o $@
 $(BUILD)/objects/ironstep.o: $(LIBRARY_OBJECTS) $(BUILD)/link-flags
 	$(MERGE)
