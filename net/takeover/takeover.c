@@ -335,7 +335,10 @@ void takeover_end_update(iron_session *session)
     if (!kept->active) {
         return;
     }
-    if (!session->sequencer && kept->log_has_roster && votes->own.role != ROLE_GONE) {
+    /* The next notice may ask for its vote, which must weigh all that this update has confirmed. */
+    if (session->sequencer && votes->own.role == ROLE_LEADING) {
+        election_hold(votes, (log_position){votes->own.epoch, session->sequencer->stream.end});
+    } else if (!session->sequencer && kept->log_has_roster && votes->own.role != ROLE_GONE) {
         election_hold(votes, succession_log_end(kept));
     }
     if (own_peer && session->sequencer && session->sequencer->done && own_peer->state != PEER_DONE) {

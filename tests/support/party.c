@@ -291,6 +291,9 @@ static void watch_sequencer(party *match, party_node *node)
         }
     }
     party_check(match, &match->nodes[era->leader] == node);
+    /* It may be deposed and vote before its next update, and must then count all that it has confirmed. */
+    party_check(match, kept->election.own.role != ROLE_LEADING ||
+                           kept->election.own.held.offset == node->session->sequencer->stream.end);
     if (!node->info->forked) {
         /* Once there is a successor, an earlier sequencer confirms nothing. */
         party_check(match, confirmed == node->sequenced || epoch == match->latest_epoch);
