@@ -1,4 +1,4 @@
-# Ironstep for FetchContent, add_subdirectory and installing: see docs/guides/cmake.md.
+# Ironstep for FetchContent, add_subdirectory and installing: see docs/guides/building.md.
 # The tests are built by the Makefile.
 cmake_minimum_required(VERSION 3.21...3.31)
 

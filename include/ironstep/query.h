@@ -178,7 +178,7 @@ typedef struct iron_volume_info {
 IRON_API void iron_world_volumes(const iron_world *world, void (*visit)(void *user, const iron_volume_info *info),
                                  void *user);
 
-/* Visits the start of every looping cue that is on, for a host that joins or seeks. */
+/* Visits the start of every looping cue that is on, for a program that joins or seeks. */
 IRON_API void iron_world_cues(const iron_world *world, void (*visit)(void *user, const iron_event *start), void *user);
 
 /* A formula of the rules' language, for a tooltip or a tool. Destroy it before its rules. */

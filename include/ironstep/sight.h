@@ -1,4 +1,4 @@
-/* What each team sees, for a host that draws one team's view. None of these changes the state or allocates. */
+/* What each team sees, for a program that draws one team's view. None of these changes the state or allocates. */
 #ifndef IRONSTEP_SIGHT_H
 #define IRONSTEP_SIGHT_H
 

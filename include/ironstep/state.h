@@ -133,7 +133,7 @@ IRON_API iron_result iron_rules_load_extension(const iron_extension *extension, 
  * it through iron_world_state. */
 IRON_API void *iron_call_state(iron_call *call);
 
-/* Gives the host an IRON_EVENT_SIGNAL, which triggers nothing in the rules. `about` may be a unit, or a positive id
+/* Gives the caller an IRON_EVENT_SIGNAL, which triggers nothing in the rules. `about` may be a unit, or a positive id
  * of the game's own: sessions tell events apart by it. False if `signal` is no tag, or there are more than 32 params.
  */
 IRON_API bool iron_call_emit(iron_call *call, iron_name signal, iron_unit about, iron_fix value,

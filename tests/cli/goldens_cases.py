@@ -1,4 +1,4 @@
-"""Verifying many replays, blessing them, plugins, and the recipes of docs/guides/goldens.md."""
+"""Verifying many replays, blessing them, plugins, and the recipes of docs/guides/replays.md."""
 import json
 import os
 import re
@@ -13,7 +13,7 @@ BONUS = PLUGINS / "plugin_bonus.so"
 
 def recipe(phrase: str) -> str:
     """The block of the manual that holds a phrase."""
-    [block] = [block for block in re.findall(r"```\w*\n(.*?)```", (ROOT / "docs/guides/goldens.md").read_text(), re.S)
+    [block] = [block for block in re.findall(r"```\w*\n(.*?)```", (ROOT / "docs/guides/replays.md").read_text(), re.S)
                if phrase in block]
     return str(block)
 
@@ -105,7 +105,7 @@ class Recipes(GoldenTest):
     def test_gnu_parallel_verifies_each_file_once(self) -> None:
         self.need("parallel")
         names = self.copies(20)
-        self.write("hosts.txt", "2/:\n")
+        self.write("machines.txt", "2/:\n")
         self.write(names[7], b"junk")
         self.execute(["sh", "-c", recipe("--sshloginfile")], status=1)
         lines = [json.loads(line) for line in self.read("results.jsonl").splitlines()]

@@ -31,6 +31,12 @@ NOTES: dict[str, dict[str, Note]] = {
     "README": {
         "venom_strike": beside("input: {buttons: [attack]}\nattributes: {health: {}, power: {}}"),
     },
+    "building": {
+        "FetchContent_MakeAvailable(ironstep)": Note(checked_by="tests/install/fetched/CMakeLists.txt"),
+        "cmake --install": Note(checked_by=".ci/steps/40-install.sh"),
+        "IRONSTEP_GODOT": Note(checked_by=".ci/steps/40-install.sh"),
+        "x86_64-w64-mingw32-gcc": Note(environment={"deps": "deps"}),
+    },
     "cli": {
         "--meta map=docks": Note(before=f"{STARTER}; ironstep inputs match.replay | tee other.csv >duel.csv"),
         "sudden_death": Note(before="""echo '
@@ -40,12 +46,6 @@ commands: {
   sudden_death: {host_only: true, do: {end_match: over}}}' >>game.yaml
 sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
         "812.snapshot": Note(before="ironstep record game.yaml --ticks 900 -o match.replay"),
-    },
-    "cmake": {
-        "FetchContent_MakeAvailable(ironstep)": Note(checked_by="tests/install/fetched/CMakeLists.txt"),
-        "cmake --install": Note(checked_by=".ci/steps/40-install.sh"),
-        "IRONSTEP_GODOT": Note(checked_by=".ci/steps/40-install.sh"),
-        "COMPONENTS static": Note(before=INSTALL),
     },
     "csharp": {
         "class MovingUnit": Note(checked_by="bindings/csharp/Samples~/MovingUnit/MovingUnit.cs"),
@@ -64,15 +64,6 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
         "# game.gd": Note(checked_by="tests/bindings/godot/manual.gd"),
         "# hero.gd": Note(checked_by="tests/bindings/godot/manual.gd"),
     },
-    "goldens": {
-        "mkdir -p replays": Note(before=STARTER),
-        "diverged at tick": GOLDENS_TESTS,
-        "slash dealt": GOLDENS_TESTS,
-        "--rename jab=punch": GOLDENS_TESTS,
-        "git bisect run": GOLDENS_TESTS,
-        "--sshloginfile": GOLDENS_TESTS,
-        "#SBATCH": GOLDENS_TESTS,
-    },
     "maps": {
         "import map.tmj": Note(before='cp "$ROOT/tests/cli/maps/yard.tmj" map.tmj'),
     },
@@ -82,8 +73,14 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
     "performance": {
         "instructions.py": Note(exempt="it rewrites the stored counts; CI runs the same script, and so callgrind"),
     },
-    "platforms": {
-        "x86_64-w64-mingw32-gcc": Note(environment={"deps": "deps"}),
+    "replays": {
+        "mkdir -p replays": Note(before=STARTER),
+        "diverged at tick": GOLDENS_TESTS,
+        "slash dealt": GOLDENS_TESTS,
+        "--rename jab=punch": GOLDENS_TESTS,
+        "git bisect run": GOLDENS_TESTS,
+        "--sshloginfile": GOLDENS_TESTS,
+        "#SBATCH": GOLDENS_TESTS,
     },
     "reuse": {
         "Too strong?": Note(exempt="a sheet, which the next block reads"),
