@@ -138,6 +138,8 @@ packaging/sources "$sources"
 windows_openssl "$BUILDS/matrix/openssl"
 . .ci/godot.sh
 options=(--toolchain "$root/packaging/cmake/mingw.cmake" -DOPENSSL_ROOT_DIR="$WINDOWS_OPENSSL" -DIRONSTEP_GODOT="$GODOT")
+# Unoptimised, zstd takes several times as long to compile without these.
+options+=('-DCMAKE_C_FLAGS=-DZSTD_NO_INLINE -DZSTD_NO_INTRINSICS -DDYNAMIC_BMI2=0')
 for name in zstd yaml xxhash zlib b64; do
     options+=("-DIRONSTEP_${name^^}_SOURCE=$sources/$name")
 done
