@@ -16,7 +16,7 @@ enum { CHUNK_SECONDS = 10, KEYFRAME_SECONDS = 60 };
 
 /* A busy match gets keyframes between the regular ones, so that a seek has little to run again. One is due after this
  * much of history_effort, or after more if the state is so large that saving it would rival the ticks. */
-enum { KEYFRAME_EFFORT = 6000000, EFFORT_PER_SNAPSHOT_BYTE = 2 };
+enum { KEYFRAME_EFFORT = 8000000, EFFORT_PER_SNAPSHOT_BYTE = 2 };
 
 struct iron_recorder {
     iron_allocator allocator;

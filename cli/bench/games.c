@@ -74,7 +74,7 @@ static void bench_game(trial *t, game played)
 
 void bench_moba(trial *t)
 {
-    bench_game(t, (game){"moba/moba.yaml", 10, 300, 10});
+    bench_game(t, (game){"moba/moba.yaml", 10, 180, 10});
 }
 
 void bench_rts(trial *t)

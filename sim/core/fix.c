@@ -67,6 +67,11 @@ iron_fix fix_hypot(iron_fix x, iron_fix y)
     if (across == 0 || up == 0) {
         return fix_with_sign(across + up, false);
     }
+    if ((across | up) <= INT32_MAX) { /* root_nearest, in 64 bits */
+        uint64_t square = across * across + up * up;
+        uint64_t root = root_floor(square);
+        return (iron_fix)(root + (root * (root + 1) < square));
+    }
     return root_nearest(wide_add(wide_product(across, across), wide_product(up, up)));
 }
 

@@ -264,7 +264,7 @@ static void a_replay_is_followed_as_it_grows_byte_by_byte(void **state)
 
 static void busy_ticks_earn_keyframes_unless_the_interval_is_given(void **state)
 {
-    /* A tick spends 90,000 of work, which counts twice, and 6,000,000 earns a keyframe: one in every 34 ticks. */
+    /* A tick spends 90,000 of work, which counts twice, and 8,000,000 earns a keyframe: one in every 45 ticks. */
     static const char text[] = "ironstep: 1\n"
                                "limits: {work_per_tick: 100000}\n"
                                "script: [{at: 0, every: 1t, repeat: 45000, do: {let: {idle: 1}}}]\n";
@@ -272,13 +272,13 @@ static void busy_ticks_earn_keyframes_unless_the_interval_is_given(void **state)
     (void)state;
     expect_ok(iron_rules_load_sources(&(iron_source){"busy.yaml", text, sizeof text - 1}, 1, NULL, &rules, &rig_error));
     for (int is_given = 0; is_given < 2; is_given++) {
-        take match = take_of(rules, IRON_DETAIL_COMPACT, 40);
+        take match = take_of(rules, IRON_DETAIL_COMPACT, 50);
         match.options.keyframe_ticks = is_given ? 3600 : 0;
         showing show;
         showing_start(&show, match);
-        expect_ok(iron_player_seek(show.player, 39, &rig_error));
-        assert_int_equal(show.info->ticks_run, is_given ? 40 : 40 - 34);
-        assert_true(show.world->hash == show.hashes[39] && show.info->diverged_tick == -1);
+        expect_ok(iron_player_seek(show.player, 49, &rig_error));
+        assert_int_equal(show.info->ticks_run, is_given ? 50 : 50 - 45);
+        assert_true(show.world->hash == show.hashes[49] && show.info->diverged_tick == -1);
         showing_end(&show);
     }
     iron_rules_destroy(rules);

@@ -2,13 +2,18 @@
 
 void pack_count(text_buffer *out, uint64_t count)
 {
-    uint8_t encoded[10];
-    size_t size = 0;
-    for (; count > 127; count >>= 7) {
-        encoded[size++] = (uint8_t)(count | 128);
+    static const uint8_t longest[10] = {0};
+    if (out->capacity <= out->size + sizeof longest) { /* make room */
+        text_add_bytes(out, longest, sizeof longest);
+        out->size -= sizeof longest;
     }
-    encoded[size++] = (uint8_t)count;
-    text_add_bytes(out, encoded, size);
+    uint8_t *next = (uint8_t *)out->data + out->size;
+    for (; count > 127; count >>= 7) {
+        *next++ = (uint8_t)(count | 128);
+    }
+    *next++ = (uint8_t)count;
+    *next = 0;
+    out->size = (size_t)(next - (uint8_t *)out->data);
 }
 
 void pack_signed(text_buffer *out, int64_t value)

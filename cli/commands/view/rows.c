@@ -23,7 +23,7 @@ static int64_t in_steps(int64_t value, int64_t step)
     return value > most ? most : value < -most ? -most : value;
 }
 
-static inline void set(const view_rows *rows, view_row row)
+static ALWAYS_INLINE void set(const view_rows *rows, view_row row)
 {
     view_sheet_set(rows->sheet, rows->tick, &row);
 }

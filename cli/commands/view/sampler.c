@@ -82,7 +82,8 @@ static subject *turn_to(view_sampler *sampler, int32_t id)
     subject **found = find_subject(sampler, id);
     if (!*found) {
         *found = allocate(1, sizeof **found);
-        **found = (subject){.id = id, .touched = tick, .tagged = tick, .sheet = {sampler->rows.glossary, tick}};
+        **found = (subject){
+            .id = id, .touched = tick, .tagged = tick, .sheet = {.glossary = sampler->rows.glossary, .start = tick}};
         sampler->live = grow(sampler->live, &sampler->live_capacity, sampler->live_count, sizeof(subject *));
         sampler->live[sampler->live_count++] = *found;
     }

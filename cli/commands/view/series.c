@@ -72,6 +72,12 @@ void view_series_open(view_series *series, int64_t tick, int64_t value, int64_t 
 
 void view_series_set(view_series *series, int64_t tick, int64_t value)
 {
+    /* A countdown goes on along its line, and needs no division to tell. */
+    if (series->tolerance == 0 && series->end == tick - 1 && series->least_slope == value - series->last) {
+        series->end = tick;
+        series->last = value;
+        return;
+    }
     hold_through(series, tick - 1);
     append(series, value);
 }

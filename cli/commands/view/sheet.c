@@ -1,16 +1,6 @@
 #include "sheet.h"
 
-#include "base/compiler.h"
-
 #include <stdlib.h>
-
-typedef struct view_track {
-    iron_name name;
-    uint32_t instance, column_count;
-    int64_t start, seen;
-    int64_t *values; /* of its last row */
-    view_series *columns;
-} track;
 
 enum { FEW_TRACKS = 32 };
 
@@ -19,17 +9,12 @@ static uint64_t key_of(iron_name name, uint32_t instance)
     return name + instance * UINT64_C(0x9e3779b97f4a7c15);
 }
 
-static bool is_track_of(const track *open, const view_row *row)
-{
-    return open->name == row->name && open->instance == row->instance;
-}
-
 /* Where the track is, or else the count. */
 static size_t find_track(view_tracks *open, const view_row *row)
 {
     if (open->count <= FEW_TRACKS) {
         size_t at = 0;
-        while (at < open->count && !is_track_of(&open->at[at], row)) {
+        while (at < open->count && (open->at[at].name != row->name || open->at[at].instance != row->instance)) {
             at++;
         }
         return at;
@@ -50,14 +35,14 @@ static int64_t stored_value(const view_sheet *sheet, const view_row *row, uint32
                                            : view_number(sheet->glossary, value);
 }
 
-static NEVER_INLINE void open_track(view_sheet *sheet, int64_t tick, const view_row *row)
+static void open_track(view_sheet *sheet, int64_t tick, const view_row *row)
 {
     view_tracks *open = &sheet->open[row->kind];
     int64_t *values = allocate(row->column_count, sizeof *values);
     view_series *columns = allocate(row->column_count, sizeof *columns);
     sheet->size += 4 + 2 * row->column_count;
     open->at = grow(open->at, &open->capacity, open->count, sizeof *open->at);
-    open->at[open->count++] = (track){row->name, row->instance, row->column_count, tick, tick, values, columns};
+    open->at[open->count++] = (view_track){row->name, row->instance, row->column_count, tick, tick, values, columns};
     open->set_count++;
     (void)view_name(sheet->glossary, row->name);
     for (uint32_t column = 0; column < row->column_count; column++) {
@@ -67,7 +52,7 @@ static NEVER_INLINE void open_track(view_sheet *sheet, int64_t tick, const view_
     }
 }
 
-static void close_track(view_sheet *sheet, uint32_t kind, track *ending, int64_t tick, bool with_sheet)
+static void close_track(view_sheet *sheet, uint32_t kind, view_track *ending, int64_t tick, bool with_sheet)
 {
     pack_count(&sheet->closed, kind);
     pack_count(&sheet->closed, view_name(sheet->glossary, ending->name));
@@ -81,7 +66,7 @@ static void close_track(view_sheet *sheet, uint32_t kind, track *ending, int64_t
     free(ending->columns);
 }
 
-static NEVER_INLINE void change_track(view_sheet *sheet, track *changed, int64_t tick, const view_row *row)
+static void change_track(view_sheet *sheet, view_track *changed, int64_t tick, const view_row *row)
 {
     for (uint32_t column = 0; column < row->column_count; column++) {
         if (row->values[column] != changed->values[column]) {
@@ -94,28 +79,18 @@ static NEVER_INLINE void change_track(view_sheet *sheet, track *changed, int64_t
     }
 }
 
-void view_sheet_set(view_sheet *sheet, int64_t tick, const view_row *row)
+void view_sheet_change(view_sheet *sheet, int64_t tick, const view_row *row)
 {
     view_tracks *open = &sheet->open[row->kind];
-    /* Rows come in the same order in every tick, so the track is usually at the cursor. */
-    size_t at = open->cursor < open->count ? open->cursor : 0;
-    if (open->count == 0 || !is_track_of(&open->at[at], row)) {
-        at = find_track(open, row);
-    }
+    size_t at = view_track_is_next(open, row) ? open->cursor : find_track(open, row);
     open->cursor = at + 1;
     if (at == open->count) {
         open_track(sheet, tick, row);
         return;
     }
-    track *found = &open->at[at];
-    open->set_count += found->seen != tick;
-    found->seen = tick;
-    for (uint32_t column = 0; column < row->column_count; column++) {
-        if (row->values[column] != found->values[column]) {
-            change_track(sheet, found, tick, row);
-            return;
-        }
-    }
+    open->set_count += open->at[at].seen != tick;
+    open->at[at].seen = tick;
+    change_track(sheet, &open->at[at], tick, row);
 }
 
 static void close_unseen(view_sheet *sheet, uint32_t kind, int64_t tick)
@@ -140,7 +115,7 @@ void view_sheet_sweep(view_sheet *sheet, int64_t tick, uint32_t spared_kinds)
         if (open->set_count < open->count && !(spared_kinds >> kind & 1)) {
             close_unseen(sheet, kind, tick);
         }
-        open->set_count = 0;
+        open->set_count = open->cursor = 0;
     }
 }
 

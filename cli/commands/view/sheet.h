@@ -3,6 +3,7 @@
 #ifndef CLI_COMMANDS_VIEW_SHEET_H
 #define CLI_COMMANDS_VIEW_SHEET_H
 
+#include "base/compiler.h"
 #include "cli/commands/view/key_index.h"
 #include "glossary.h"
 #include "series.h"
@@ -38,9 +39,17 @@ typedef struct view_row {
     uint32_t name_columns;     /* a bit for each value that is an iron_name */
 } view_row;
 
+typedef struct view_track {
+    iron_name name;
+    uint32_t instance, column_count;
+    int64_t start, seen;
+    int64_t *values; /* of its last row */
+    view_series *columns;
+} view_track;
+
 /* The open tracks of one kind. */
 typedef struct view_tracks {
-    struct view_track *at;
+    view_track *at;
     size_t count, capacity;
     size_t cursor;    /* after the last that was set */
     size_t set_count; /* how many were set since the last sweep */
@@ -57,7 +66,38 @@ typedef struct view_sheet {
     size_t size; /* about how many bytes its tracks take so far */
 } view_sheet;
 
-void view_sheet_set(view_sheet *sheet, int64_t tick, const view_row *row);
+/* Rows come in the same order in every tick, so a row's track is usually at the cursor. */
+static inline bool view_track_is_next(const view_tracks *open, const view_row *row)
+{
+    return open->cursor < open->count && open->at[open->cursor].name == row->name &&
+           open->at[open->cursor].instance == row->instance;
+}
+
+/* The general case of view_sheet_set. */
+void view_sheet_change(view_sheet *sheet, int64_t tick, const view_row *row);
+
+/* Adds a row to its track. It is inline for the usual row, which repeats the last. */
+static ALWAYS_INLINE void view_sheet_set(view_sheet *sheet, int64_t tick, const view_row *given)
+{
+    const view_row row = *given; /* a copy, which can stay in registers */
+    view_tracks *open = &sheet->open[row.kind];
+    if (view_track_is_next(open, &row)) {
+        view_track *next = &open->at[open->cursor];
+        uint64_t differences = next->seen == tick;
+        UNROLLED
+        for (uint32_t column = 0; column < row.column_count; column++) {
+            differences |= (uint64_t)row.values[column] ^ (uint64_t)next->values[column];
+        }
+        if (!differences) {
+            next->seen = tick;
+            open->cursor++;
+            open->set_count++;
+            return;
+        }
+    }
+    view_row copy = row;
+    view_sheet_change(sheet, tick, &copy);
+}
 
 /* Closes the tracks that were not set in `tick`, but for those whose kind has its bit in `spared_kinds`. */
 void view_sheet_sweep(view_sheet *sheet, int64_t tick, uint32_t spared_kinds);

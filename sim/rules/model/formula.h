@@ -180,6 +180,7 @@ typedef enum method {
     METHOD_OR,
     METHOD_IF,
     METHOD_SIMPLE, /* see operator_apply_simple */
+    METHOD_COMPARE_CONSTANT,
     METHOD_OPERANDS,
     METHOD_CONTEXT,
     METHOD_UNIT,

@@ -10,12 +10,17 @@
 /* A grid has fewer than four cells for each of its eyes. */
 enum { CELLS_PER_EYE = 4 };
 
+/* If an eye finds this many others in its cell on average, the next sort uses cells of half the width. */
+enum { CROWDED = 16 };
+
 void eyes_lay_out(eye_index *index, bump_allocator *memory, uint32_t capacity)
 {
     index->sorted = bump_take(memory, capacity, sizeof *index->sorted);
+    index->numbers = bump_take(memory, capacity, sizeof *index->numbers);
     index->starts = bump_take(memory, (uint64_t)CELLS_PER_EYE * capacity + 1, sizeof *index->starts);
     index->cell_of = bump_take(memory, capacity, sizeof *index->cell_of);
     index->grid_count = 0;
+    index->is_crowded = false;
 }
 
 /* Before wrapping round. */
@@ -69,6 +74,7 @@ static uint32_t pack_grids(eye_index *index, uint8_t moved_to[EYE_GRIDS])
         grid.team = i / 2;
         grid.first_cell = cells;
         grid.cell_bits = 63 - leading_zeros((uint64_t)(grid.range + grid.range / 2));
+        grid.cell_bits -= index->is_crowded && grid.cell_bits > 0;
         cells += UINT32_C(1) << 2 * grid.side_bits;
         moved_to[i] = (uint8_t)index->grid_count;
         index->grids[index->grid_count++] = grid;
@@ -80,6 +86,8 @@ void eyes_sort(eye_index *index, const eye *eyes, uint32_t count)
 {
     uint8_t moved_to[EYE_GRIDS] = {0};
     index->grid_count = 0;
+    index->given = eyes;
+    index->given_count = count;
     if (count == 0) {
         return;
     }
@@ -87,16 +95,20 @@ void eyes_sort(eye_index *index, const eye *eyes, uint32_t count)
     uint32_t cells = pack_grids(index, moved_to);
     uint32_t *starts = index->starts;
     memset(starts, 0, (cells + (size_t)1) * sizeof *starts);
+    uint64_t neighbours = 0;
     for (uint32_t i = 0; i < count; i++) {
         const eye_grid *grid = &index->grids[moved_to[index->cell_of[i]]];
         index->cell_of[i] = cell_at(grid, line_of(grid, eyes[i].at.x), line_of(grid, eyes[i].at.y));
-        starts[index->cell_of[i]]++;
+        neighbours += starts[index->cell_of[i]]++;
     }
+    index->is_crowded = neighbours > (uint64_t)count * (index->is_crowded ? CROWDED / 8 : CROWDED);
     for (uint32_t cell = 0, end = 0; cell <= cells; cell++) {
         starts[cell] = end += starts[cell];
     }
     for (uint32_t i = 0; i < count; i++) {
-        index->sorted[--starts[index->cell_of[i]]] = eyes[i];
+        uint32_t place = --starts[index->cell_of[i]];
+        index->sorted[place] = eyes[i];
+        index->numbers[place] = i;
     }
 }
 
@@ -149,6 +161,9 @@ static ALWAYS_INLINE bool search_cells(const eye_search *search, uint32_t first_
     const eye *end = index->sorted + index->starts[end_cell];
     for (const eye *looking = index->sorted + index->starts[first_cell]; looking < end; looking++) {
         if (reaches(looking, search->target, looking->range) && sees_in_range(index, looking, search->target)) {
+            if (!search->visit && search->target->seer) {
+                *search->target->seer = index->numbers[looking - index->sorted];
+            }
             if (!search->visit) {
                 return true;
             }
@@ -181,10 +196,25 @@ static ALWAYS_INLINE bool search_grid(const eye_search *search, const eye_grid *
     return false;
 }
 
+/* The bit of the team whose eye saw the target last, if that is asked about and still sees it. */
+static uint64_t seen_as_before(const eye_index *index, const sight_target *target, uint64_t asked)
+{
+    if (!target->seer || *target->seer >= index->given_count) {
+        return 0;
+    }
+    const eye *last = &index->given[*target->seer];
+    if (last->team < NO_TEAM && (asked >> last->team & 1) && reaches(last, target, last->range) &&
+        sees_in_range(index, last, target)) {
+        return UINT64_C(1) << last->team;
+    }
+    *target->seer = UINT32_MAX;
+    return 0;
+}
+
 uint64_t eyes_teams_seeing(const eye_index *index, const sight_target *target, uint64_t asked)
 {
     const eye_search search = {index, target, NULL, NULL};
-    uint64_t seeing = 0;
+    uint64_t seeing = seen_as_before(index, target, asked);
     for (const eye_grid *grid = index->grids; grid < index->grids + index->grid_count && grid->team < NO_TEAM; grid++) {
         if (((asked & ~seeing) >> grid->team & 1) && search_grid(&search, grid)) {
             seeing |= UINT64_C(1) << grid->team;

@@ -26,6 +26,7 @@ typedef struct sight_target {
     vec2 at;
     const wall *shape; /* if it is an obstacle, it is seen by this and not by `at` */
     line_hint *hint;   /* any target's will do, but its own saves most */
+    uint32_t *seer;    /* NULL, or keeps the number of the last eye that saw it, to try first. Any number will do */
     int32_t unit;
     bool hidden;
     uint8_t cover_count;
@@ -48,10 +49,14 @@ typedef struct eye_index {
     cover_test *is_inside;
     void *context;
 
+    const eye *given; /* which must stay as they are while it is asked */
+    uint32_t given_count;
+    uint32_t *numbers; /* in `given`, of each of `sorted` */
     eye *sorted;       /* by cell */
     uint32_t *starts;  /* of each cell in `sorted`, and then the end */
     uint32_t *cell_of; /* each eye, while they are sorted */
     uint32_t grid_count;
+    bool is_crowded;
     eye_grid grids[EYE_GRIDS]; /* by team */
 } eye_index;
 

@@ -58,7 +58,9 @@ static uint32_t check_payment(iron_world *w, const context *c, const grant *g, c
                               uint32_t at_stage, price *priced)
 {
     uint32_t reasons = cooldown_left(w, grant_owner(w, g), g, ability) > 0 ? IRON_REFUSED_COOLDOWN : 0;
-    return reasons | (costs_check(w, c, g, ability, at_stage, priced) ? 0 : IRON_REFUSED_COST);
+    bool is_free = !g->item && !ability->stages.at[at_stage].cost.count && !ability->item_cost.count &&
+                   !ability->custom_costs.count;
+    return reasons | (is_free || costs_check(w, c, g, ability, at_stage, priced) ? 0 : IRON_REFUSED_COST);
 }
 
 vec2 aim_in_context(const iron_world *w, const context *c)

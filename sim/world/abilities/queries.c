@@ -6,24 +6,24 @@
 
 #include <ironstep/query.h>
 
-/* In read-only mode. `ability` is what the grant runs as. */
-static uint32_t refusal_of(iron_world *w, const grant *g, const ability_def *ability, int32_t target, price *priced)
+/* `ability` is what the grant runs as. */
+static ALWAYS_INLINE uint32_t check_read_only(const iron_world *world, const grant *g, const ability_def *ability,
+                                              int32_t target, price *priced)
 {
     int64_t cause[MAX_CAUSE_WIDTH];
+    read_only_mode before;
+    iron_world *w = read_only_begin(world, &before);
     context c = grant_context(w, NULL, g, ability, cause);
     c.target = target;
     uint32_t reasons = ability_check(w, &c, g, ability, &(attempt){.target = target}, priced);
-    return ability->when_active == WHEN_TOGGLE && runs_count(w, grant_owner(w, g), ability) > 0 ? 0 : reasons;
-}
-
-static uint32_t check_read_only(const iron_world *world, const grant *g, const ability_def *ability, int32_t target,
-                                price *priced)
-{
-    read_only_mode before;
-    iron_world *w = read_only_begin(world, &before);
-    uint32_t reasons = refusal_of(w, g, ability, target, priced);
     read_only_end(w, &before);
     return reasons;
+}
+
+/* Pressing a toggle that is on ends it, which nothing refuses. */
+static uint32_t unless_toggled(const ability_def *ability, uint32_t runs, uint32_t reasons)
+{
+    return ability->when_active == WHEN_TOGGLE && runs > 0 ? 0 : reasons;
 }
 
 static const grant *grant_named(const iron_world *w, iron_unit named, iron_name name)
@@ -37,7 +37,12 @@ uint32_t iron_unit_refusal(const iron_world *world, iron_unit named, iron_name n
 {
     price priced;
     const grant *g = grant_named(world, named, name);
-    return g ? check_read_only(world, g, grant_runs_as(world, g), target.id, &priced) : IRON_REFUSED_NOT_GRANTED;
+    if (!g) {
+        return IRON_REFUSED_NOT_GRANTED;
+    }
+    const ability_def *ability = grant_runs_as(world, g);
+    uint32_t reasons = check_read_only(world, g, ability, target.id, &priced);
+    return unless_toggled(ability, runs_count(world, grant_owner(world, g), ability), reasons);
 }
 
 uint32_t iron_unit_cost(const iron_world *world, iron_unit named, iron_name name, iron_param *costs, uint32_t capacity)
@@ -57,22 +62,24 @@ uint32_t iron_unit_cost(const iron_world *world, iron_unit named, iron_name name
     return listed.count;
 }
 
-static iron_ability_info describe(const iron_world *w, const unit *u, const grant *g)
+static void describe(const iron_world *w, const unit *u, const grant *g, iron_ability_info *info)
 {
     price priced;
+    const ability_def *own = ability_of(w, g);
     const ability_def *ability = grant_runs_as(w, g);
-    const record *origin = record_follow(&w->s, g->origin);
-    const def *button = ability_of(w, g)->button;
-    iron_ability_info info = {.ability = name_of(w, g), .runs_as = ability->id.hash, .level = grant_level(w, g)};
-    info.slot = is_in(w, origin, TABLE_SLOT) ? name_of(w, origin) : 0;
-    info.item = symbol_hash(w->rules, g->item);
-    info.button = symbol_hash(w->rules, g->button || !button ? g->button : button->name);
-    info.refusal = check_read_only(w, g, ability, 0, &priced);
-    info.runs = runs_count(w, u, ability);
-    info.stage = grant_stage(w, g, ability) + 1;
-    info.charges = (uint32_t)charges_left(w, u, ability);
-    info.cooldown = cooldown_left(w, u, g, ability);
-    return info;
+    const record *origin = g->origin ? record_follow(&w->s, g->origin) : NULL;
+    uint32_t reasons = check_read_only(w, g, ability, 0, &priced);
+    info->ability = own->id.hash;
+    info->runs_as = ability->id.hash;
+    info->slot = is_in(w, origin, TABLE_SLOT) ? name_of(w, origin) : 0;
+    info->item = symbol_hash(w->rules, g->item);
+    info->button = symbol_hash(w->rules, g->button || !own->button ? g->button : own->button->name);
+    info->level = grant_level(w, g);
+    info->runs = runs_count(w, u, ability);
+    info->refusal = unless_toggled(ability, info->runs, reasons);
+    info->stage = grant_stage(w, g, ability) + 1;
+    info->charges = (uint32_t)charges_left(w, u, ability);
+    info->cooldown = reasons & IRON_REFUSED_COOLDOWN ? cooldown_left(w, u, g, ability) : 0;
 }
 
 void iron_unit_abilities(const iron_world *world, iron_unit named, iron_name name,
@@ -85,7 +92,8 @@ void iron_unit_abilities(const iron_world *world, iron_unit named, iron_name nam
     }
     EACH(&world->s, grant, g, abilities_on(u)->grants, of_unit) {
         if (!tag || tags_match(&ability_of(world, g)->tags, tag)) {
-            iron_ability_info info = describe(world, u, g);
+            iron_ability_info info;
+            describe(world, u, g, &info);
             visit(user, &info);
         }
     }

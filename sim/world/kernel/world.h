@@ -95,7 +95,8 @@ typedef struct measured_way {
 typedef struct packed_grid {
     struct packed_unit *units; /* by bucket */
     uint32_t *starts;          /* of each bucket in `units`, and then the end */
-    uint32_t mask;
+    iron_fix largest_radius;
+    uint32_t mask, square_bits;
     bool is_current;
     uint64_t visits; /* to units, by the searches since one last moved */
 } packed_grid;

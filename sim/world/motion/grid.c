@@ -212,8 +212,7 @@ static span gather(iron_world *w, const context *c, grid_search *with, iron_fix 
     int32_t last_x = cell_of(w, with->high.x);
     int32_t first_y = cell_of(w, with->low.y);
     int32_t last_y = cell_of(w, with->high.y);
-    if ((int64_t)(last_x - first_x + 1) * (last_y - first_y + 1) >
-        (int64_t)2 * w->s.tables[TABLE_UNIT].index->rows_used) {
+    if ((int64_t)(last_x - first_x + 1) * (last_y - first_y + 1) > (int64_t)w->s.tables[TABLE_UNIT].index->rows_used) {
         search_every_unit(w, c, with, &found);
         last_y = first_y - 1;
     }

@@ -2,18 +2,41 @@
 
 #include "sim/world/motion/grid.h"
 
-/* Making the copy costs about as much as visiting every unit twice. */
-enum { VISITS_PER_UNIT = 2, LEAST_BUCKETS = 64 };
+/* The copy is made once searches have cost several times what it will. A few units are quicker to go through as they
+ * are.
+ */
+enum { VISITS_PER_UNIT = 4, LEAST_UNITS = 64, LEAST_BUCKETS = 64 };
 
-/* Within these, the squares of a search's distances cannot overflow. */
+/* Narrower squares could not be numbered in 31 bits. */
+enum { LEAST_SQUARE_BITS = 12 };
+
+/* Within this reach, the squares of a search's distances cannot overflow. */
 #define LONGEST (INT32_MAX / 4)
 
 typedef struct packed_unit {
     vec2 at;
-    int32_t radius, team;
-    int32_t cell_y;
+    uint64_t square; /* its row in the high half, and its column in the low */
+    int32_t radius;
+    int32_t team;
     row_link link;
+    uint32_t unused;
 } packed_unit;
+
+/* The column or the row of a square. */
+static uint32_t line_of(const packed_grid *grid, iron_fix coordinate)
+{
+    return (uint32_t)((uint64_t)(coordinate + 2 * MAX_COORDINATE) >> grid->square_bits);
+}
+
+static uint64_t square_at(const packed_grid *grid, vec2 at)
+{
+    return (uint64_t)line_of(grid, at.y) << 32 | line_of(grid, at.x);
+}
+
+static uint32_t bucket_of(const packed_grid *grid, uint64_t square)
+{
+    return square_hash((int32_t)(uint32_t)square, (int32_t)(square >> 32)) & grid->mask;
+}
 
 static uint32_t buckets_for(uint32_t units)
 {
@@ -35,17 +58,20 @@ static const unit *unit_to_pack(const iron_world *w, uint32_t row)
     return is_live(u) && u->placed && !(w->walls.placed.count > 0 && unit_type(w, u)->obstacle) ? u : NULL;
 }
 
-/* A counting sort. */
-static void pack(iron_world *w, uint32_t rows)
+/* A counting sort, into squares that suit searches of this reach: from a quarter to a half of it. */
+static void pack(iron_world *w, uint32_t rows, iron_fix reach)
 {
     packed_grid *grid = &w->packed;
     uint32_t buckets = buckets_for(rows);
     grid->mask = buckets - 1;
+    grid->square_bits = 63 - leading_zeros((uint64_t)reach / 2 | 1U << LEAST_SQUARE_BITS);
+    grid->largest_radius = 0;
     memset(grid->starts, 0, (buckets + (size_t)1) * sizeof *grid->starts);
     for (uint32_t row = 0; row < rows; row++) {
         const unit *u = unit_to_pack(w, row);
         if (u) {
-            grid->starts[square_hash(u->cell_x, u->cell_y) & grid->mask]++;
+            grid->starts[bucket_of(grid, square_at(grid, (vec2){u->x, u->y}))]++;
+            grid->largest_radius = fix_max(grid->largest_radius, unit_type(w, u)->radius);
         }
     }
     for (uint32_t bucket = 0, end = 0; bucket <= buckets; bucket++) {
@@ -54,8 +80,9 @@ static void pack(iron_world *w, uint32_t rows)
     for (uint32_t row = 0; row < rows; row++) {
         const unit *u = unit_to_pack(w, row);
         if (u) {
-            grid->units[--grid->starts[square_hash(u->cell_x, u->cell_y) & grid->mask]] = (packed_unit){
-                {u->x, u->y}, (int32_t)unit_type(w, u)->radius, (int32_t)u->team, u->cell_y, row_link_of(&w->s, u)};
+            uint64_t square = square_at(grid, (vec2){u->x, u->y});
+            grid->units[--grid->starts[bucket_of(grid, square)]] = (packed_unit){
+                {u->x, u->y}, square, (int32_t)unit_type(w, u)->radius, (int32_t)u->team, row_link_of(&w->s, u), 0};
         }
     }
     grid->is_current = true;
@@ -63,61 +90,66 @@ static void pack(iron_world *w, uint32_t rows)
 
 bool packed_serves(iron_world *w, iron_fix radius)
 {
+    packed_grid *grid = &w->packed;
     uint32_t rows = w->s.tables[TABLE_UNIT].index->rows_used;
-    iron_fix reach = radius + w->index->largest_radius;
-    if (w->packed.visits <= (uint64_t)VISITS_PER_UNIT * rows || reach > LONGEST || w->index->cell_size > LONGEST ||
-        2 * reach >= (LEAST_BUCKETS - 2) * w->index->cell_size) {
+    if (rows < LEAST_UNITS || grid->visits <= (uint64_t)VISITS_PER_UNIT * rows ||
+        radius + w->index->largest_radius > LONGEST) {
         return false;
     }
-    if (!w->packed.is_current) {
-        pack(w, rows);
+    if (!grid->is_current) {
+        pack(w, rows, radius + w->index->largest_radius);
     }
-    return true;
+    /* A row of its squares must not go all the way round the buckets. */
+    return 2 * (radius + grid->largest_radius) >> grid->square_bits < LEAST_BUCKETS - 2;
 }
 
 typedef struct circle_search {
     vec2 centre;
     iron_fix radius;
+    uint64_t first_square, columns; /* of the row of squares that is being searched */
     int32_t spared_team;
     uint32_t inside; /* the spared too */
     span found;
 } circle_search;
 
-/* Other squares share these buckets, so a unit counts only in the search of its own row of squares. Whether it is
- * inside is hard to predict, so each is stored, and kept only if it is. */
-static void search_buckets(const packed_grid *grid, circle_search *search, uint32_t first, uint32_t end, int32_t cell_y)
+/* Other squares share these buckets. Whether a unit is inside is hard to predict, so that is counted without a branch.
+ */
+static void search_buckets(const packed_grid *grid, circle_search *search, uint32_t first, uint32_t end)
 {
-    const circle_search with = *search;
-    uint32_t inside = 0;
-    uint32_t kept = with.found.count;
+    circle_search with = *search;
     const packed_unit *last = grid->units + grid->starts[end];
     for (const packed_unit *u = grid->units + grid->starts[first]; u < last; u++) {
-        int64_t x = u->at.x - with.centre.x;
-        uint64_t y = (uint64_t)(u->at.y - with.centre.y);
-        uint64_t reach = (uint64_t)(with.radius + u->radius);
-        unsigned is_inside = (unsigned)((uint64_t)x + reach <= 2 * reach) & (unsigned)(u->cell_y == cell_y) &
-                             (unsigned)((uint64_t)x * (uint64_t)x + y * y <= reach * reach);
-        with.found.at[kept].at = u->link;
-        kept += is_inside & (unsigned)(u->team != with.spared_team);
-        inside += is_inside;
+        if (u->square - with.first_square >= with.columns) {
+            continue;
+        }
+        vec2 way = {u->at.x - with.centre.x, u->at.y - with.centre.y};
+        iron_fix reach = with.radius + u->radius;
+        uint32_t is_inside = way.x * way.x + way.y * way.y <= reach * reach;
+        with.inside += is_inside;
+        if (u->team != with.spared_team) {
+            with.found.at[with.found.count].at = u->link;
+            with.found.count += is_inside;
+        }
     }
-    search->inside += inside;
-    search->found.count = kept;
+    search->inside = with.inside;
+    search->found.count = with.found.count;
 }
 
 span packed_in_circle(iron_world *w, vec2 centre, iron_fix radius, int64_t spared_team, uint32_t *spared)
 {
     const packed_grid *grid = &w->packed;
-    circle_search search = {centre, radius, spared_team >= 0 ? (int32_t)spared_team : MAX_TEAMS, 0, span_begin(w)};
-    iron_fix reach = radius + w->index->largest_radius;
-    int32_t first_x = cell_of(w, centre.x - reach);
-    uint32_t columns = (uint32_t)(cell_of(w, centre.x + reach) - first_x + 1);
-    for (int32_t y = cell_of(w, centre.y - reach), last_y = cell_of(w, centre.y + reach); y <= last_y; y++) {
-        uint32_t first = square_hash(first_x, y) & grid->mask;
+    iron_fix reach = radius + grid->largest_radius;
+    uint64_t first_square = square_at(grid, (vec2){centre.x - reach, centre.y - reach});
+    uint32_t columns = line_of(grid, centre.x + reach) - line_of(grid, centre.x - reach) + 1;
+    uint32_t rows = line_of(grid, centre.y + reach) - line_of(grid, centre.y - reach) + 1;
+    circle_search search = {
+        centre, radius, first_square, columns, spared_team >= 0 ? (int32_t)spared_team : MAX_TEAMS, 0, span_begin(w)};
+    for (uint32_t row = 0; row < rows; row++, search.first_square += UINT64_C(1) << 32) {
+        uint32_t first = bucket_of(grid, search.first_square);
         uint32_t wrapped = first + columns > grid->mask + 1 ? first + columns - (grid->mask + 1) : 0;
-        search_buckets(grid, &search, first, first + columns - wrapped, y);
+        search_buckets(grid, &search, first, first + columns - wrapped);
         if (wrapped) {
-            search_buckets(grid, &search, 0, wrapped, y);
+            search_buckets(grid, &search, 0, wrapped);
         }
     }
     w->stack_used += search.found.count;

@@ -71,9 +71,21 @@ static iron_fix to_nearest(iron_fix angle, int degrees)
     return fix_round(angle / degrees) * degrees;
 }
 
+/* As heading, and quicker for the eight directions that a bot walks in. */
+static vec2 heading_of(iron_fix angle)
+{
+    enum { DIAGONAL = 707107, DIRECTIONS = 360 / WALK_DEGREES };
+    static const int32_t cosines[DIRECTIONS] = {FIX_ONE, DIAGONAL, 0, -DIAGONAL, -FIX_ONE, -DIAGONAL, 0, DIAGONAL};
+    if (angle % (WALK_DEGREES * FIX_ONE) != 0) {
+        return heading(angle);
+    }
+    uint64_t eighths = (uint64_t)(angle / (WALK_DEGREES * FIX_ONE));
+    return (vec2){cosines[eighths % DIRECTIONS], cosines[(eighths - 2) % DIRECTIONS]};
+}
+
 static void tilt(iron_input *input, const move_def *move, const def_list *axes, iron_fix angle)
 {
-    vec2 stick = vec2_scaled(heading(angle), move->full_tilt * FIX_ONE);
+    vec2 stick = vec2_scaled(heading_of(angle), move->full_tilt * FIX_ONE);
     for (uint32_t i = 0; i < axes->count; i++) {
         input->axes[axes->at[i]->index] = (int16_t)fix_to_int(i == 0 ? stick.x : stick.y);
     }
@@ -85,7 +97,7 @@ static iron_fix way_around(const iron_world *w, const unit *u, iron_fix wanted, 
     iron_fix radius = unit_type(w, u)->radius;
     for (int i = 0; i < 360 / WALK_DEGREES; i++) {
         iron_fix angle = wanted + (iron_fix)(i % 2 ? hand : -hand) * ((i + 1) / 2) * WALK_DEGREES * FIX_ONE;
-        ray ahead = {{u->x, u->y}, heading(angle), radius + FIX_ONE, radius};
+        ray ahead = {{u->x, u->y}, heading_of(angle), radius + FIX_ONE, radius};
         if (unit_way_is_clear(w, u, &ahead)) {
             return angle;
         }

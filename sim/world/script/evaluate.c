@@ -219,6 +219,18 @@ static iron_fix apply_simple(iron_world *w, const context *c, const formula *f)
     return operator_apply_simple(f->op, first, evaluate(w, c, f->operands[1]));
 }
 
+/* The commonest condition, without a branch on its operator. */
+static iron_fix compare_constant(iron_world *w, const context *c, const formula *f)
+{
+    enum { LESS = 1, SAME = 2, MORE = 4 };
+    static const uint8_t holds_when[] = {
+        [OP_EQUAL] = SAME,   [OP_NOT_EQUAL] = LESS | MORE,    [OP_LESS] = LESS, [OP_LESS_EQUAL] = LESS | SAME,
+        [OP_GREATER] = MORE, [OP_GREATER_EQUAL] = MORE | SAME};
+    iron_fix value = evaluate(w, c, f->operands[0]);
+    iron_fix constant = f->operands[1]->value;
+    return fix_truth(holds_when[f->op] >> ((value >= constant) + (value > constant)) & 1);
+}
+
 static iron_fix decide_not(iron_world *w, const context *c, const formula *f)
 {
     return fix_truth(!evaluate(w, c, f->operands[0]));
@@ -279,6 +291,7 @@ evaluator *const EVALUATORS[METHOD_TOTAL] = {[METHOD_NOT] = decide_not,
                                              [METHOD_OR] = decide_or,
                                              [METHOD_IF] = decide_if,
                                              [METHOD_SIMPLE] = apply_simple,
+                                             [METHOD_COMPARE_CONSTANT] = compare_constant,
                                              [METHOD_OPERANDS] = apply,
                                              [METHOD_CONTEXT] = read_context,
                                              [METHOD_UNIT] = read_unit,

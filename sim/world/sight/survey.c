@@ -11,12 +11,18 @@
 #include "sim/world/sight/unit_eye.h"
 #include "sim/world/volumes/volumes.h"
 
+/* What may save time when a unit is next looked for. */
+typedef struct unit_hints {
+    line_hint line;
+    uint32_t seer;
+} unit_hints;
+
 typedef struct survey {
     eye_index index;
     eye *eyes;             /* oldest first */
     sight_target *targets; /* one for each unit of w->due */
     region *covers;        /* the areas that conceal, oldest first */
-    line_hint *hints;      /* by the low bits of a unit's id. Only the first `hint_count` are set */
+    unit_hints *hints;     /* by the low bits of a unit's id. Only the first `hint_count` are set */
     uint32_t hint_count, hint_mask;
     explored_cache explored;
 } survey;
@@ -65,11 +71,11 @@ static uint32_t gather_eyes(iron_world *w, uint32_t units)
     return (uint32_t)(next - w->survey->eyes);
 }
 
-static line_hint *hint_for(survey *under_way, const unit *u)
+static unit_hints *hints_for(survey *under_way, const unit *u)
 {
     uint32_t place = u->head.id > 0 ? (uint32_t)u->head.id & under_way->hint_mask : 0;
     for (; under_way->hint_count <= place; under_way->hint_count++) {
-        under_way->hints[under_way->hint_count] = (line_hint){.thickness = 0};
+        under_way->hints[under_way->hint_count] = (unit_hints){.seer = UINT32_MAX};
     }
     return &under_way->hints[place];
 }
@@ -82,7 +88,9 @@ static void gather_targets(iron_world *w, uint32_t units)
         sight_target *target = &w->survey->targets[i];
         target->at = (vec2){u->x, u->y};
         target->shape = type->obstacle && u->placed ? unit_wall(w, u) : NULL;
-        target->hint = hint_for(w->survey, u);
+        unit_hints *hints = hints_for(w->survey, u);
+        target->hint = &hints->line;
+        target->seer = &hints->seer;
         target->unit = unit_id(u);
         target->hidden = type->hidden && u->placed && sight_value(w, u, type->hidden) != 0;
         target->cover_count = 0;

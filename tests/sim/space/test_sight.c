@@ -199,6 +199,8 @@ static int64_t check_eyes(scene *s)
         sight_target target = {.at = draw_point(s), .unit = (int32_t)i + 1, .covers = {i % 5, i % 3}};
         target.shape = i < PLACED ? walls_placed(&s->all, i) : NULL;
         target.hint = &hints[i % COUNT_OF(hints)];
+        uint32_t seer = i * 7; /* any number will do, even of no eye */
+        target.seer = i % 2 ? &seer : NULL;
         target.hidden = draw(s, 0, 5) == 0;
         target.cover_count = (uint8_t)fix_max(0, draw(s, -4, 3));
         seen += check_target(s, &index, eyes, count, &target);

@@ -74,6 +74,9 @@ method formula_method(const formula *made)
     if (op < COUNT_OF(by_op)) {
         return by_op[op];
     }
+    if (op >= OP_EQUAL && op <= OP_GREATER_EQUAL && made->operands[1]->op == OP_CONSTANT) {
+        return METHOD_COMPARE_CONSTANT;
+    }
     if (op <= OP_LAST_PURE || op == OP_RANDOM || op == OP_EXTENSION) {
         return operator_is_simple(op) ? METHOD_SIMPLE : METHOD_OPERANDS;
     }
