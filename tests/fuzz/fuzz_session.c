@@ -85,13 +85,15 @@ static void seal_and_receive(const match *self, iron_session *session, uint32_t 
     iron_session_receive(session, link, datagram->data, size, self->now_us);
 }
 
-static void forge(const match *self, iron_session *session, uint32_t link, uint8_t type, const writer *body)
+/* Data seems to come after `gap` lost bytes, which its parity may then recover. */
+static void forge(const match *self, iron_session *session, uint32_t link, uint8_t type, uint64_t gap,
+                  const writer *body)
 {
     uint8_t datagram[IRON_MAX_DATAGRAM];
     writer out = wire_begin(datagram, (wire_type)type);
     if (type == WIRE_DATA || type == WIRE_DATA_AND_STATUS) {
         wire_write_u16(&out, channel_at(session, link)->sent);
-        wire_write_u16(&out, channel_at(session, link)->in.end);
+        wire_write_u16(&out, channel_at(session, link)->in.end + gap);
     }
     write_bytes(&out, body->data, body->size);
     seal_and_receive(self, session, link, &out);
@@ -368,7 +370,7 @@ static void call(iron_session *session, uint32_t link, uint8_t which, const writ
     }
 }
 
-/* The low two bits of `action` choose one end of one link. */
+/* The low two bits of `action` choose one end of one link, and the next three what is done there. */
 static void act(match *self, uint8_t action, uint8_t detail, const writer *body)
 {
     static const uint64_t turn_us[] = {TURN_US, 3 * TURN_US, 2100000, 3100000};
@@ -377,7 +379,7 @@ static void act(match *self, uint8_t action, uint8_t detail, const writer *body)
     uint32_t link = action & 2 ? far_node - 1 : 0;
     switch (action >> 2 & 7) {
     case 0:
-        forge(self, session, link, detail & 15, body);
+        forge(self, session, link, detail & 15, action >> 5, body);
         break;
     case 1:
         add_record(session, detail, body);
