@@ -108,9 +108,9 @@ static void keep_block(rewindable_heap *heap, const heap_block *block)
 {
     for (size_t at = 0, end = 0; at < block->size; at = end) {
         grain_kind kind = kind_at(block, at);
-        while (end < block->size && kind_at(block, end) == kind) {
+        do {
             end = end + GRAIN < block->size ? end + GRAIN : block->size;
-        }
+        } while (end < block->size && kind_at(block, end) == kind);
         stretch kept = {block->bytes + at, NULL, end - at};
         if (kind == GRAIN_OTHER) {
             kept.copy = malloc(kept.size);
