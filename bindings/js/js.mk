@@ -20,10 +20,11 @@ $(NPM)/src/exports.txt: bindings/js/generate.py bindings/js/glue.h $(NPM_SOURCES
 	$(call say,GEN ) rm -f $(@D)/* && cp $(NPM_SOURCES) $(@D) && python3 -B $< $(@D) $(WASM_CC) -Iinclude
 
 # tsc checks the sources and writes their types, and esbuild joins them into one small script.
+# Its lines are short, since Node prints the line that an uncaught error came from.
 $(NPM)/dist/browser.js: bindings/js/tsconfig.json $(NPM)/src/exports.txt $(NPM)/node_modules/.package-lock.json
 	$(call say,TSC ) cp $< $(NPM) && cd $(NPM) && rm -f dist/*.ts dist/*.js && node_modules/.bin/tsc && \
 	    node_modules/.bin/esbuild src/browser.ts src/node.ts --bundle --minify --keep-names --format=esm --target=es2022 \
-	    --external:./browser.js '--external:node:*' --outdir=dist --log-level=warning
+	    --external:./browser.js '--external:node:*' --line-limit=120 --outdir=dist --log-level=warning
 
 $(NPM)/dist/ironstep.wasm: $(NPM)/src/exports.txt FORCE
 	@packaging/wasm-make $(WASM_FOLDER) WERROR=$(WERROR) WASM_MODULE=$@ WASM_EXPORTS=$< $@

@@ -114,7 +114,7 @@ test("under rollback each event is settled once, retractions come first, and a t
 
 test("a lobby has names and messages, starts with whoever is there, and takes a late joiner", () => {
     const network = new Network(smallGame());
-    /** @type {string[]} */
+    /** @type {string[][]} */
     const [heard, log] = [[], []];
     const host = network.add({ role: "host", players: 4, manualStart: true, ticks: 60, name: "Zoë", notify: (line) => log.push(line) });
     const guest = network.add({ role: "player", name: "guest" });
