@@ -1250,6 +1250,7 @@
 #define socket_wait IRON_PRIVATE(socket_wait)
 #define sort_by_key IRON_PRIVATE(sort_by_key)
 #define sort_reverse IRON_PRIVATE(sort_reverse)
+#define sorted_count_below IRON_PRIVATE(sorted_count_below)
 #define sorted_find IRON_PRIVATE(sorted_find)
 #define source_copy_as_utf8 IRON_PRIVATE(source_copy_as_utf8)
 #define source_decode IRON_PRIVATE(source_decode)

@@ -51,7 +51,7 @@ void sort_reverse(sortable *entries, uint32_t count)
     }
 }
 
-const sortable *sorted_find(const sortable *entries, uint32_t count, int64_t key)
+uint32_t sorted_count_below(const sortable *entries, uint32_t count, int64_t key)
 {
     uint32_t low = 0;
     for (uint32_t high = count; low < high;) {
@@ -62,7 +62,13 @@ const sortable *sorted_find(const sortable *entries, uint32_t count, int64_t key
             high = middle;
         }
     }
-    return low < count && entries[low].key == key ? &entries[low] : NULL;
+    return low;
+}
+
+const sortable *sorted_find(const sortable *entries, uint32_t count, int64_t key)
+{
+    uint32_t at = sorted_count_below(entries, count, key);
+    return at < count && entries[at].key == key ? &entries[at] : NULL;
 }
 
 void heap_push(sortable *heap, uint32_t *count, sortable added)

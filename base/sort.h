@@ -18,6 +18,9 @@ void sort_by_key(sortable *entries, uint32_t count, sortable *spare);
 
 void sort_reverse(sortable *entries, uint32_t count);
 
+/* How many of the sorted entries have a lower key, which is where this key belongs. */
+uint32_t sorted_count_below(const sortable *entries, uint32_t count, int64_t key);
+
 /* One with this key among sorted entries, or NULL. */
 const sortable *sorted_find(const sortable *entries, uint32_t count, int64_t key);
 

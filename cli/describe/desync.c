@@ -6,17 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void json_seats(json_writer *json, const char *key, uint64_t seats)
-{
-    json_array(json, key);
-    for (int seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
-        if (seats >> seat & 1) {
-            json_integer(json, NULL, seat);
-        }
-    }
-    json_array_end(json);
-}
-
 static void json_side(json_writer *json, const char *key, const iron_desync_side *side)
 {
     static const char *const reruns[] = {"unknown", "same", "different"};

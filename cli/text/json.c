@@ -3,6 +3,7 @@
 #include "cli/text/console.h"
 
 #include <ironstep/fix.h>
+#include <ironstep/frame.h>
 
 static bool needs_escape(const json_writer *json, uint32_t code)
 {
@@ -40,6 +41,17 @@ static void begin_value(json_writer *json, const char *key)
         text_add(&json->text, ":");
     }
     json->needs_comma = true;
+}
+
+void json_seats(json_writer *json, const char *key, uint64_t seats)
+{
+    json_array(json, key);
+    for (int seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
+        if (seats >> seat & 1) {
+            json_integer(json, NULL, seat);
+        }
+    }
+    json_array_end(json);
 }
 
 void json_raw(json_writer *json, const char *key, const char *value)

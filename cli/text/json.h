@@ -26,6 +26,9 @@ void json_fix(json_writer *json, const char *key, iron_fix value);
 /* A string of 16 hex digits. */
 void json_hash(json_writer *json, const char *key, uint64_t value);
 
+/* An array of the seats in a mask. */
+void json_seats(json_writer *json, const char *key, uint64_t seats);
+
 /* A value that is JSON already. */
 void json_raw(json_writer *json, const char *key, const char *value);
 

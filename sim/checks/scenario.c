@@ -34,20 +34,6 @@ static void take_row(const iron_world *world, const input_row *row, iron_frame *
     read_only_end(w, &before);
 }
 
-static uint32_t count_below(const sortable *entries, uint32_t count, int64_t key)
-{
-    uint32_t low = 0;
-    for (uint32_t high = count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (entries[middle].key < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 /* A seat holds the input of its latest row. */
 static void take_held_input(const scenario *played, iron_tick tick, iron_frame *frame)
 {
@@ -55,11 +41,11 @@ static void take_held_input(const scenario *played, iron_tick tick, iron_frame *
     uint32_t count = played->inputs_by_seat_count;
     for (uint32_t first = 0; first < count;) {
         uint32_t seat = (uint32_t)played->inputs.at[rows[first].at].player;
-        uint32_t end = count_below(rows, count, scenario_seat_key(seat, tick) + 1);
+        uint32_t end = sorted_count_below(rows, count, scenario_seat_key(seat, tick) + 1);
         if (end > first) {
             frame->inputs[seat] = played->inputs.at[rows[end - 1].at].input;
         }
-        first = count_below(rows, count, scenario_seat_key(seat + 1, 0));
+        first = sorted_count_below(rows, count, scenario_seat_key(seat + 1, 0));
     }
 }
 
@@ -71,7 +57,7 @@ void iron_scenario_frame(const iron_world *world, iron_frame *frame)
     iron_tick tick = world->now + 1;
     memset(frame, 0, offsetof(iron_frame, commands));
     take_held_input(played, tick, frame);
-    for (uint32_t i = count_below(rows, count, tick); i < count && rows[i].key == tick; i++) {
+    for (uint32_t i = sorted_count_below(rows, count, tick); i < count && rows[i].key == tick; i++) {
         take_row(world, &played->inputs.at[rows[i].at], frame);
     }
 }

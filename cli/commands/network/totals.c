@@ -20,17 +20,6 @@ void json_seat(json_writer *json, int32_t seat)
     }
 }
 
-void json_seats(json_writer *json, const char *key, uint64_t seats)
-{
-    json_array(json, key);
-    for (int seat = 0; seat < IRON_MAX_PLAYERS; seat++) {
-        if (seats >> seat & 1) {
-            json_integer(json, NULL, seat);
-        }
-    }
-    json_array_end(json);
-}
-
 void json_totals_members(json_writer *json, const iron_session_info *info, iron_tick first_tick)
 {
     json_bool(json, "host", info->role != IRON_ROLE_PLAYER && info->role != IRON_ROLE_SPECTATOR);

@@ -14,7 +14,4 @@ void json_seat(json_writer *json, int32_t seat);
 
 void json_totals_members(json_writer *json, const iron_session_info *info, iron_tick first_tick);
 
-/* An array of the seats in a mask. */
-void json_seats(json_writer *json, const char *key, uint64_t seats);
-
 #endif
