@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MESH_LINKS = WIRE_MAX_LINKS + IRON_MAX_CALLS, UNUSED_US = 5000000 };
+enum { MESH_LINKS = WIRE_MAX_LINKS + IRON_MAX_OUTGOING_LINKS, UNUSED_US = 5000000 };
 
 /* One end of a connection. There is no handshake, and the other end is not told of a close. */
 typedef struct mesh_end {

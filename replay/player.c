@@ -128,7 +128,8 @@ iron_result iron_player_create(iron_replay *replay, const iron_rules *rules, iro
     return replay_result(replay, replay_player_create(replay, rules, true, player, error), error);
 }
 
-void iron_player_watch_refusals(iron_player *player, void (*visit)(void *user, const iron_refusal *refusal), void *user)
+void iron_player_watch_refusals(iron_player *player, void (*visit)(void *user, const iron_refusal_info *refusal),
+                                void *user)
 {
     history_watch_refusals(player->world, visit, user);
 }

@@ -63,8 +63,8 @@ typedef bool history_work_function(void *user, uint64_t tick_work);
 void history_watch_work(iron_world *world, history_work_function *allows, void *user);
 
 /* What iron_player_watch_refusals does, for any world. */
-struct iron_refusal;
-void history_watch_refusals(iron_world *world, void (*visit)(void *user, const struct iron_refusal *refusal),
+struct iron_refusal_info;
+void history_watch_refusals(iron_world *world, void (*visit)(void *user, const struct iron_refusal_info *refusal),
                             void *user);
 
 /* To rehearse a desync: at the end of `tick`, each time that it runs, adds `amount` to the stored value of the field at

@@ -26,8 +26,8 @@ static const iron_member BODY[] = {IRON_MEMBER(body, x, IRON_AS_FLOAT),
                                    IRON_MEMBER(body, speed_z, IRON_AS_FLOAT),
                                    IRON_MEMBER(body, angle, IRON_AS_FLOAT),
                                    IRON_MEMBER(body, spin, IRON_AS_FLOAT),
-                                   IRON_END};
-static const iron_member SWARM[] = {IRON_ARRAY(swarm, bodies, IRON_AS_STRUCT(BODY)), IRON_END};
+                                   IRON_TABLE_END};
+static const iron_member SWARM[] = {IRON_ARRAY(swarm, bodies, IRON_AS_STRUCT(BODY)), IRON_TABLE_END};
 
 static bool start(void *instance, const iron_start_info *match)
 {

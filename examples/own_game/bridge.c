@@ -2,14 +2,16 @@
 #include <ironstep/ironstep.h>
 
 /* clang-format off */
-static const iron_member VEC[] = {IRON_MEMBER(vec, x, IRON_AS_FLOAT), IRON_MEMBER(vec, y, IRON_AS_FLOAT), IRON_END};
+static const iron_member VEC[] = {IRON_MEMBER(vec, x, IRON_AS_FLOAT),
+    IRON_MEMBER(vec, y, IRON_AS_FLOAT), IRON_TABLE_END};
 static const iron_member BODY[] = {IRON_MEMBER(body, pos, IRON_AS_STRUCT(VEC)),
-    IRON_MEMBER(body, vel, IRON_AS_STRUCT(VEC)), IRON_MEMBER(body, radius, IRON_AS_FLOAT), IRON_END};
+    IRON_MEMBER(body, vel, IRON_AS_STRUCT(VEC)), IRON_MEMBER(body, radius, IRON_AS_FLOAT), IRON_TABLE_END};
 static const iron_member SHIP[] = {IRON_MEMBER(ship, hull, IRON_AS_STRUCT(BODY)),
     IRON_MEMBER(ship, heading, IRON_AS_STRUCT(VEC)), IRON_LIST(ship, shots, shot_count, IRON_AS_STRUCT(BODY)),
-    IRON_MEMBER(ship, reload, IRON_AS_UINT), IRON_MEMBER(ship, score, IRON_AS_INT), IRON_END};
+    IRON_MEMBER(ship, reload, IRON_AS_UINT), IRON_MEMBER(ship, score, IRON_AS_INT), IRON_TABLE_END};
 static const iron_member GAME[] = {IRON_LIST(rocks, ships, ship_count, IRON_AS_STRUCT(SHIP)),
-    IRON_LIST(rocks, rocks, rock_count, IRON_AS_STRUCT(BODY)), IRON_MEMBER(rocks, random, IRON_AS_FLAGS), IRON_END};
+    IRON_LIST(rocks, rocks, rock_count, IRON_AS_STRUCT(BODY)), IRON_MEMBER(rocks, random, IRON_AS_FLAGS),
+    IRON_TABLE_END};
 
 static bool start(void *game, const iron_start_info *match)
 {

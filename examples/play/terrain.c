@@ -4,7 +4,7 @@
 #include <ironstep/obstacle.h>
 #include <ironstep/sight.h>
 
-/* By the bits of iron_blocks: water stops only walking, a thicket only sight, and stone everything. */
+/* By the IRON_BLOCKS_ bits: water stops only walking, a thicket only sight, and stone everything. */
 static const SDL_Color COLORS[] = {{36, 42, 56, 255}, {30, 70, 112, 255}, {112, 88, 52, 255}, {100, 92, 84, 255},
                                    {38, 88, 60, 255}, {44, 102, 90, 255}, {88, 70, 120, 255}, {78, 87, 110, 255}};
 

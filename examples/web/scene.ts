@@ -54,7 +54,7 @@ export class Scene implements Moments {
     draw(world: WorldView | null, fraction: number, elapsedMs: number): void {
         const { pen } = this;
         this.tracker.update(world, fraction, elapsedMs);
-        this.tracker.tracks((track) => world && track.volume === 0 && this.#follow(world, track, elapsedMs));
+        this.tracker.tracks((track) => world && track.volumeHandle === 0 && this.#follow(world, track, elapsedMs));
         this.#aimCamera(elapsedMs);
         drawBackdrop(pen, this.#centre);
         pen.save();

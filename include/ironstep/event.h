@@ -64,7 +64,7 @@ typedef enum iron_event_kind {
     IRON_EVENT_FEATURE_ADDED = 52,     /* a feature, to `unit` */
     IRON_EVENT_FEATURE_REMOVED = 53,   /* a feature, from `unit` */
     IRON_EVENT_SIGHT_GAINED = 54,      /* a unit type; the team `value` has come to see `unit` */
-    IRON_EVENT_SIGHT_LOST = 55         /* likewise; `flags` is IRON_ENDED_WITH_UNIT if it was destroyed in view */
+    IRON_EVENT_SIGHT_LOST = 55         /* likewise, but lost it; `flags` is IRON_ENDED_WITH_UNIT if it was destroyed */
 } iron_event_kind;
 
 /* The rules asked for something impossible. The tick goes on. */
@@ -79,7 +79,7 @@ typedef enum iron_fault {
     IRON_FAULT_FULL = 8, /* param `limit` holds the iron_name of the limit */
     IRON_FAULT_BAD_INPUT = 9,
     IRON_FAULT_BAD_SLOT = 10,
-    IRON_FAULT_STATE = 11 /* the state of the extension `name` failed, and that ends the match */
+    IRON_FAULT_STATE = 11 /* the simulation of the extension `name` failed (see state.h). It ends the match */
 } iron_fault;
 
 /* Why an ability cannot start. Every reason that holds is reported. */

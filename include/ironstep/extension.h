@@ -50,8 +50,8 @@ typedef enum iron_phase {
  * any query, and must depend on nothing else but its arguments and data that `data_hash` covers. */
 typedef iron_fix iron_callback(iron_call *call, const iron_fix *arguments);
 
-/* The `user` of the extension that is declaring. */
-IRON_API void *iron_declaring_user(const iron_extension_builder *builder);
+/* The `user` of the extension whose `declare` was given this builder. */
+IRON_API void *iron_extension_builder_user(const iron_extension_builder *builder);
 
 /* Mistakes in declaring are errors of the load. There are at most 8 arguments. */
 

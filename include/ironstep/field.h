@@ -16,18 +16,18 @@ typedef enum iron_field_type {
     IRON_FIELD_UNIT = 4,   /* a unit's id */
     IRON_FIELD_RECORD = 5, /* a record's id times 32, plus the number of its kind */
 
-    /* These are only in a state that an extension owns. */
+    /* These occur only in a state that an extension owns: see state.h. */
     IRON_FIELD_FLOAT = 6,    /* the 32 bits of an IEEE 754 number. Every NaN is 0x7fc00000 */
     IRON_FIELD_DOUBLE = 7,   /* its 64 bits. Every NaN is 0x7ff8000000000000 */
     IRON_FIELD_UNSIGNED = 8, /* to be read as a uint64_t */
-    IRON_FIELD_BYTES = 9     /* up to eight, the first lowest */
+    IRON_FIELD_BYTES = 9     /* up to eight bytes, with the first in the lowest bits */
 } iron_field_type;
 
 /* A field that is absent is 0. Fixed. */
 typedef struct iron_field {
     const char *name; /* such as "unit.health.base", or "~rocks[].pos.x" in an extension's own state */
     iron_field_type type;
-    int64_t id; /* of the record, or the indexes of the element */
+    int64_t id; /* of the record; in an extension's own state, the indexes that iron_field_path spells out */
     int64_t value;
 } iron_field;
 
@@ -44,8 +44,9 @@ IRON_API iron_result iron_snapshot_diff(const void *first, size_t first_size, co
                                         iron_difference_visitor *visit, void *user, iron_error *error);
 
 /* As iron_world_load, for a snapshot that may have been saved under other rules. Fields and definitions are matched by
- * name. Once it has loaded, `visit`, which may be NULL, is given each field that was dropped, added or changed, as it
- * was and as it is. If it fails, it changes nothing. For the time of the call it allocates a second world. */
+ * name. Once it has loaded, `visit` is given each field that was dropped, added or changed: `first` as it was saved,
+ * and `second` as it is now. `visit` may be NULL. If it fails, it changes nothing. It allocates a second world, and
+ * frees that before it returns. */
 IRON_API iron_result iron_world_migrate(iron_world *world, const void *snapshot, size_t size,
                                         iron_difference_visitor *visit, void *user, iron_error *error);
 

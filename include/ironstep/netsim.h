@@ -23,7 +23,7 @@ typedef struct iron_netsim_conditions {
     iron_fix reordering; /* the chance that a datagram is held back, by up to 50 ms, for later ones to pass */
     bool partitioned;    /* nothing gets through */
     int32_t skew_ppm;    /* how much faster the joining peer's clock runs; within 500,000 either way */
-    uint32_t side;       /* in a mesh, nothing passes between links whose sides differ */
+    uint32_t side;       /* to split a mesh: nothing passes between links whose sides differ */
 } iron_netsim_conditions;
 
 /* Sets the defaults. `size` is sizeof *conditions. */
@@ -35,7 +35,7 @@ typedef struct iron_netsim_options {
     uint64_t seed;
     uint32_t links;    /* up to 1,024. Default 1 */
     uint32_t capacity; /* datagrams in flight for each link, on average; more are lost. Default 256 */
-    bool mesh;         /* for iron_netsim_turn_mesh */
+    bool mesh;         /* make room for iron_netsim_turn_mesh. Default false */
 } iron_netsim_options;
 
 /* Sets the defaults. `size` is sizeof *options. */
@@ -49,9 +49,9 @@ IRON_API void iron_netsim_destroy(iron_netsim *netsim);
 IRON_API iron_result iron_netsim_configure(iron_netsim *netsim, uint32_t link, const iron_netsim_conditions *conditions,
                                            iron_error *error);
 
-/* From now on, all that the sequencer sends shares one link of `kbits` thousand bits a second; 0, as at first, is no
- * limit. Each datagram counts IRON_DATAGRAM_OVERHEAD more. It waits for those before it, or is lost if that would take
- * longer than `queue_ms`. To stand for other traffic, give iron_netsim_send datagrams of any content. */
+/* Limits all that the sequencer sends to `kbits` thousand bits a second, or with 0 lifts the limit. A datagram counts
+ * as its size plus IRON_DATAGRAM_OVERHEAD. It queues behind those before it, and is lost if it would wait longer than
+ * `queue_ms`. To add other traffic to the queue, give iron_netsim_send datagrams of any content. */
 IRON_API void iron_netsim_limit_uplink(iron_netsim *netsim, uint32_t kbits, uint32_t queue_ms);
 
 /* Moves the time on, then gives every session one turn of its loop: receive, update, send. Set input before it, and
@@ -60,14 +60,16 @@ IRON_API void iron_netsim_limit_uplink(iron_netsim *netsim, uint32_t kbits, uint
 IRON_API void iron_netsim_turn(iron_netsim *netsim, uint32_t elapsed_us, iron_session *sequencer,
                                iron_session *const *peers);
 
-/* A turn in which any session can call any other, as the option `takeover` needs. `sessions` has an element for each
- * link, the sequencer included, and a connection has the conditions of its caller's link. A new session that joins
- * calls `sessions[host]`. One that is NULL for a turn has lost its connections. Without the option `mesh`, only the
- * time moves. */
+/* As iron_netsim_turn, but any session can connect to any other, as the session's option `takeover` needs. It needs the
+ * option `mesh`: without that, only the time moves.
+ *
+ * `sessions` has an element for each link, and the sequencer is one of them. A session that joins connects to
+ * `sessions[host]`. A connection has the conditions of the link that made it. A session that is NULL for a turn loses
+ * its connections. */
 IRON_API void iron_netsim_turn_mesh(iron_netsim *netsim, uint32_t elapsed_us, iron_session *const *sessions,
                                     uint32_t host);
 
-/* A star's turn in parts, for a loop of the caller's own. A link that does not exist carries nothing. */
+/* iron_netsim_turn in parts, for a loop of the caller's own. A link that does not exist carries nothing. */
 
 /* Moves the time on, and returns the sequencer's clock, which starts at 0. */
 IRON_API uint64_t iron_netsim_advance(iron_netsim *netsim, uint32_t elapsed_us);

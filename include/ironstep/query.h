@@ -38,10 +38,12 @@ IRON_API bool iron_unit_visit(const iron_world *world, iron_unit unit, iron_unit
 IRON_API uint32_t iron_world_positions(const iron_world *world, iron_unit *units, iron_vec *positions,
                                        iron_fix *facings, bool *teleported, uint32_t capacity);
 
-/* The path that a unit would take to `goal`, or with NULL the rest of the one that it is seeking along, as points to
- * draw lines between. The first is its position, and the last is the goal or as near as it can get. Fills the first
- * `capacity` of `points`, and returns how many there are in all: 0 if it has no position, or no goal. It may cost a
- * search, unless the unit remembers all of its way. */
+/* The path that a unit would take to `goal`, as points to draw lines between. If `goal` is NULL, it is the rest of the
+ * path that the unit is walking now. The first point is its position, and the last is the goal or the nearest place
+ * to it that the unit can reach.
+ *
+ * Fills the first `capacity` of `points`, and returns how many there are in all: 0 if it has no position, or no goal.
+ * A call can take as long as a search for a path does. */
 IRON_API uint32_t iron_unit_path(const iron_world *world, iron_unit walker, const iron_vec *goal, iron_vec *points,
                                  uint32_t capacity);
 
@@ -139,18 +141,19 @@ typedef enum iron_holding_kind {
     IRON_HOLDING_TABLE_ENTRY = 4
 } iron_holding_kind;
 
+/* One thing that a unit holds. A list or a table comes as one of these for each of its elements or entries. */
 typedef struct iron_holding_info {
     iron_holding_kind kind;
     uint32_t handle;      /* of an element or an entry */
     iron_name name;       /* of the item, the slot or the variable */
-    int64_t key;          /* an element's position, from 1, or the id of an entry's unit */
-    iron_field_type type; /* of `value`: an integer for a count of items, and else a name or an iron_fix */
+    int64_t key;          /* an element's position in its list, from 1, or the id of the unit that keys an entry */
+    iron_field_type type; /* how to read `value`: an integer for a count of items, and else a name or an iron_fix */
     int64_t value;
 } iron_holding_info;
 
 /* Visits a unit's slots, variables and the contents of its lists and tables. For IRON_PLAYER_UNIT_ID(player) it visits
- * that player's inventory and loadout too. A variable, a count of items or a slot of a loadout that is 0 is left out.
- */
+ * that player's inventory and loadout too. It leaves out variables that are 0, items of which there are none, and the
+ * empty slots of a loadout. */
 IRON_API void iron_unit_holdings(const iron_world *world, iron_unit unit,
                                  void (*visit)(void *user, const iron_holding_info *info), void *user);
 

@@ -38,8 +38,8 @@ typedef struct iron_recorder_options {
     iron_allocator allocator;
     iron_detail detail;
     uint32_t chunk_ticks;    /* written at once, so the most that a crash loses. At most 8,192; 0 is 10 s */
-    uint32_t keyframe_ticks; /* between snapshots, so the most that a seek re-runs. 0 is 60 s, up to 65,536, and adds
-                              * more snapshots while the ticks are busy */
+    uint32_t keyframe_ticks; /* between snapshots, so the most that a seek re-runs. 0 is 60 s, up to 65,536 ticks, and
+                              * less than that while the ticks take much work */
     uint32_t metadata_count;
     const iron_metadata *metadata;
 } iron_recorder_options;
@@ -120,11 +120,12 @@ IRON_API iron_result iron_replay_status(const iron_replay *replay, iron_error *e
 /* Takes in what a recorder has appended since. It fails only if reading does, or past a ceiling. */
 IRON_API iron_result iron_replay_refresh(iron_replay *replay, iron_error *error);
 
-/* Why a replay's last ticks are not those of the match that it began in. */
+/* A fork is a run of ticks that the rest of the match may not share. It can arise only with the session's option
+ * `takeover`. This says why a replay ends in one. */
 typedef enum iron_fork {
     IRON_FORK_NONE = 0,
-    IRON_FORK_OVERRULED = 1, /* its peer was cut off, and the majority played those ticks again */
-    IRON_FORK_CUT_OFF = 2,   /* its peer ended without a majority, and never learnt what became of them */
+    IRON_FORK_OVERRULED = 1, /* the recording peer was cut off, and the majority played those ticks again */
+    IRON_FORK_CUT_OFF = 2,   /* it ended without a majority, and never learnt whether the others kept them */
     IRON_FORK_CHOSEN = 3     /* a peer with no majority went on, by iron_session_fork */
 } iron_fork;
 
@@ -154,9 +155,9 @@ typedef struct iron_replay_info {
     /* As stored. `index_bytes` counts the end record too, and `total_bytes` is the sum. */
     uint64_t header_bytes, input_bytes, hash_bytes, keyframe_bytes, change_bytes, index_bytes, total_bytes;
 
-    /* From the end record too. */
+    /* These two are also from the end record. */
     iron_fork fork;
-    iron_tick fork_tick; /* the first tick of the fork, which may be before first_tick; 0 if it is none */
+    iron_tick fork_tick; /* the first tick of the fork, which may be before first_tick; 0 without one */
 } iron_replay_info;
 
 typedef struct iron_replay_extension_info {
@@ -220,18 +221,19 @@ IRON_API iron_result iron_player_seek(iron_player *player, iron_tick tick, iron_
  * next. The clock stays within the replay, and follows a player that was moved elsewhere. */
 IRON_API iron_tick iron_player_clock(iron_player *player, uint64_t elapsed_us, iron_fix speed, iron_fix *fraction);
 
-typedef struct iron_refusal {
+/* Why an ability could not start, as things stood at that moment of the tick. */
+typedef struct iron_refusal_info {
     const iron_event *event; /* the IRON_EVENT_ABILITY_FAILED, as iron_world_event will give it */
     iron_tick cooldown;      /* the ticks left, with IRON_REFUSED_COOLDOWN */
     const iron_param *costs; /* with IRON_REFUSED_COST: each attribute or item, and the amount asked */
     const iron_fix *held;    /* for each cost, what there was to pay it with */
     uint32_t cost_count;
-} iron_refusal;
+} iron_refusal_info;
 
 /* From now on, steps and seeks call `visit` at the moment when an ability is refused, before its `on_fail`. It may use
  * the iron_unit_ queries on the player's world, which is in the middle of a tick, and nothing else. NULL stops it. */
-IRON_API void iron_player_watch_refusals(iron_player *player, void (*visit)(void *user, const iron_refusal *refusal),
-                                         void *user);
+IRON_API void iron_player_watch_refusals(iron_player *player,
+                                         void (*visit)(void *user, const iron_refusal_info *refusal), void *user);
 
 /* Destroys the player and hands over its world, to play on with other input. Destroy the world before the replay. */
 IRON_API iron_world *iron_player_take_over(iron_player *player);
@@ -265,8 +267,13 @@ typedef struct iron_report {
     uint32_t event_count;    /* of `tick` in the second run; none in a diff */
     const iron_frame *frame; /* of `tick`, or NULL. In a diff, the first replay's at `input_tick`, or else at `tick` */
     const iron_frame *second_frame; /* in a diff, the second replay's */
-    iron_tick healed_tick; /* the keyframe by which the state was the same again, so that no field is known; or -1 */
-    const char *left_out;  /* in a synctest, what an extension's own state fails to describe or restore; or NULL */
+
+    /* If the state differed and then agreed again before the next keyframe, the tick of that keyframe, or else -1. No
+     * field can be named then. */
+    iron_tick healed_tick;
+
+    /* In a synctest, what an extension's own state fails to describe or restore, in words. Otherwise NULL. */
+    const char *left_out;
 } iron_report;
 
 typedef struct iron_mismatch {
@@ -274,8 +281,7 @@ typedef struct iron_mismatch {
     iron_field_type type;
     const char *first, *second; /* as iron_field_value writes them */
     int64_t first_value, second_value;
-    uint64_t
-        ulps; /* how far apart two floats or doubles are, in units of the last place; 0 for a NaN or another type */
+    uint64_t ulps; /* the distance between two floats or doubles in units of the last place; else, or for a NaN, 0 */
 } iron_mismatch;
 
 /* NULL past the end. A report owns all that it points to, so it may outlive its replay. */

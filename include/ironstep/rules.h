@@ -24,7 +24,7 @@ typedef struct iron_diagnostic {
     const char *file;
     uint32_t line, column;
     const char *message;
-    bool is_note; /* neither an error nor a warning: see `notes` below */
+    bool is_note; /* neither an error nor a warning. Only the option `notes` gives these */
 } iron_diagnostic;
 
 typedef struct iron_rules_options {
@@ -45,13 +45,16 @@ typedef struct iron_rules_options {
     uint32_t limit_count;
     const iron_param *limits;
 
-    /* Also report, as notes, which corrections of a later revision could affect these rules. */
+    /* Also report, as notes, which corrections of a later revision could affect these rules. Default false. */
     bool notes;
 
-    /* Two ceilings for a stranger's rules. Past one, loading stops with IRON_ERROR_LIMIT. The first is the caller's
-     * own, such as a deadline, or NULL. It is asked often. To stop, it fails and writes why in `error`. */
+    /* A ceiling of the caller's own for a stranger's rules, such as a deadline, or NULL. It is asked often. To stop the
+     * load with IRON_ERROR_LIMIT, it fails and writes why in `error`. */
     iron_result (*check_ceiling)(void *user, iron_error *error);
-    uint64_t max_work; /* of working out constants: 1 for each 16 multiplications of a long `pow`. 0 is no ceiling */
+
+    /* A ceiling that gives the same verdict on every machine, on the work of computing constants: a long `pow` counts 1
+     * for each 16 multiplications. Past it, the load stops in the same way. 0, the default, is no ceiling. */
+    uint64_t max_work;
 } iron_rules_options;
 
 /* Sets the defaults. `size` is sizeof *options. */
@@ -93,8 +96,8 @@ IRON_API const iron_source *iron_rules_source(const iron_rules *rules, uint32_t 
 /* Every limit, with the value in force. */
 IRON_API const iron_param *iron_rules_limit(const iron_rules *rules, uint32_t index);
 
-/* The rules' `constants`, in the order declared. A time is in ticks. A point is listed by its parts, as "home.x". Where
- * a constant is a name, its value is that iron_name, for which iron_rules_text gives a text. */
+/* The rules' `constants`, in the order declared. A time is in ticks. A point is listed by its parts, as "home.x". A
+ * constant that holds a name has that iron_name as its value. Tell it from a number with iron_rules_text. */
 IRON_API const iron_param *iron_rules_constant(const iron_rules *rules, uint32_t index);
 
 /* The extensions that the rules use, as they were offered. */
@@ -165,7 +168,7 @@ typedef struct iron_shape {
     iron_fix length, width; /* along and across `facing` */
 } iron_shape;
 
-/* The circles and boxes of the map, and then NULL. obstacle.h has every kind of obstacle. */
+/* The circles and boxes of the map, and then NULL. To get polygons and tiles too, use obstacle.h instead. */
 IRON_API const iron_shape *iron_rules_obstacle(const iron_rules *rules, uint32_t index);
 
 /* The box that units stay inside, or NULL. */

@@ -48,13 +48,14 @@ IRON_API iron_result iron_scenarios_run(const char *name, const iron_scenario_op
 /* The same, from the file system. `path` is UTF-8, and `options` may be NULL. */
 IRON_API iron_result iron_scenarios_run_file(const char *path, const iron_scenario_options *options, iron_error *error);
 
-/* These two play the `inputs` of rules that were loaded in the usual way, which for a file of several scenarios are the
- * first's. With the same seed, and no players at the start, the match is the one that a test runs. */
+/* With these two, a program can play a scenario's `inputs` in a world of its own. Load the scenario as any other rules;
+ * of a file with several, that takes the first. With the same seed, and no players at the start, the match is the one
+ * that a test runs. */
 
-/* How many ticks there are through the last row of `inputs` or `expect`, or 0 if the rules have no `inputs`. */
+/* The number of ticks up to and including the last row of `inputs` or `expect`, or 0 if the rules have no `inputs`. */
 IRON_API int64_t iron_scenario_ticks(const iron_rules *rules);
 
-/* Fills the whole frame of the world's next tick. It changes nothing, and needs no earlier call. */
+/* Overwrites `frame` with the input for the world's next tick. It keeps no state, so it works after a rewind too. */
 IRON_API void iron_scenario_frame(const iron_world *world, iron_frame *frame);
 
 #ifdef __cplusplus

@@ -35,10 +35,10 @@ extern "C" {
 #define IRON_TOKEN_SIZE 16
 #define IRON_ANY_SEAT (-1)
 #define IRON_AUTOMATIC_DELAY (-1)
-#define IRON_MAX_MESSAGE 1024 /* bytes in a message of the lobby */
-#define IRON_ADDRESS_SIZE 128 /* of a peer's address, with its terminator */
-#define IRON_MAX_CALLS 132    /* links past link_count, with the option takeover */
-#define IRON_EVERYONE 0       /* in place of a peer's id */
+#define IRON_MAX_MESSAGE 1024       /* bytes in a message of the lobby */
+#define IRON_ADDRESS_SIZE 128       /* of a peer's address, with its terminator */
+#define IRON_MAX_OUTGOING_LINKS 132 /* with the option `takeover`: see "Taking over" below */
+#define IRON_EVERYONE 0             /* for iron_session_post, in place of a peer's id */
 
 typedef struct iron_session iron_session;
 
@@ -114,13 +114,15 @@ typedef struct iron_session_options {
      * or a spectator has none. They share one token and one input delay, and come and go together. */
     uint32_t local_players;
 
-    /* For the sequencer: wait for iron_session_start, however many are there. Until then no peer shows a world, and
-     * each may allocate once more to make it. */
+    /* For the sequencer: the match starts at iron_session_start, and not when `players` have come. Until then no peer
+     * has a world to show, and each may allocate once more to make it. Default false. */
     bool manual_start;
-    const char *name; /* what the others see in iron_peer_info; cut to 63 bytes. May be NULL */
 
-    /* For the sequencer: how often one peer is resynced, for a desync or for falling behind. The next time, it is
-     * dropped. Default 3 */
+    /* This peer's name, which the others see in iron_peer_info. It is cut to 63 bytes. May be NULL. */
+    const char *name;
+
+    /* For the sequencer: how many times one peer may be resynced, after a desync or for falling behind. The next time,
+     * it is dropped. Default 3. */
     uint32_t max_resyncs;
 
     /* Units and volumes get keys that survive a rollback, as in tracker.h. An event is then known by its unit's key and
@@ -132,8 +134,8 @@ typedef struct iron_session_options {
      * `players` says. `ticks` still counts from tick 0, and `seat` chooses the host's own. May be NULL. */
     const iron_world *resume;
 
-    /* The match outlives its sequencer: see "Taking over" below. It counts on the sequencer, and then on each peer that
-     * has it too. A host needs a `token` with it. */
+    /* The match outlives its sequencer: see "Taking over" below. The sequencer must set it, and so must each peer that
+     * is to take part. A host then needs a `token` too. Default false. */
     bool takeover;
 } iron_session_options;
 
@@ -169,9 +171,10 @@ IRON_API void iron_session_disconnect(iron_session *session, uint32_t link);
 /* This peer's input, until it is set again. A button pressed and released between two ticks is held for one. */
 IRON_API void iron_session_set_input(iron_session *session, const iron_input *input);
 
-/* With several local_players: the seat of each, counting from 0, or -1 past the last and until the peer is admitted.
- * Then the input of one of them. iron_session_set_input is for the first. */
+/* The seat of one of this peer's local_players, which count from 0. -1 past the last, and until it is admitted. */
 IRON_API int32_t iron_session_local_seat(const iron_session *session, uint32_t index);
+
+/* As iron_session_set_input, for one of the local_players. That function sets the input of the first. */
 IRON_API iron_result iron_session_set_local_input(iron_session *session, uint32_t index, const iron_input *input,
                                                   iron_error *error);
 
@@ -261,15 +264,15 @@ typedef struct iron_session_info {
     uint32_t peer_changes;  /* it moves when someone comes or goes */
     uint32_t message_count; /* of the last update */
 
-    /* The bytes of the latest snapshot that have arrived, and its size as it is sent. Both are 0 until it begins. */
-    uint64_t load_received, load_size;
+    /* For a progress bar in IRON_SESSION_LOADING: how much of the snapshot has arrived. Both are 0 until it begins. */
+    uint64_t load_received_bytes, load_total_bytes;
 
-    /* The match has stood still for about half a second, waiting for the seats in `interrupted_by`. If that is 0, it is
-     * the sequencer that this peer does not hear. Its own seat there means that the sequencer does not hear it. */
+    /* The match has stood still for about half a second. `interrupted_by` has a bit for each seat that it waits for. If
+     * that is 0, this peer cannot hear the sequencer. If it has this peer's own seat, the sequencer cannot hear it. */
     bool interrupted;
     uint64_t interrupted_by;
 
-    /* Taking over. With it `role` can change, and link_count grows on a peer that joins, as it is admitted. */
+    /* Taking over. With `takeover`, `role` can change, and a joining peer's link_count grows when it is admitted. */
     bool takeover;  /* this peer and the sequencer both have the option */
     bool forked;    /* the match has gone on with no majority */
     uint64_t epoch; /* 0 under the first sequencer, and higher under each that follows */
@@ -290,10 +293,10 @@ typedef struct iron_link_info {
     uint32_t rtt_us, jitter_us;
     iron_fix loss;       /* of what the sequencer sends, from 0 to 1 */
     uint64_t seats;      /* a bit for each seat of that peer, of which `seat` is the lowest */
-    const char *address; /* of a call that is not free: where to connect. Otherwise NULL */
+    const char *address; /* where to connect, for an outgoing link that is in use. Otherwise NULL */
 } iron_link_info;
 
-/* NULL past link_count or, with `takeover`, past the calls. Valid as long as the session. */
+/* NULL past link_count or, with `takeover`, past the outgoing links. Valid as long as the session. */
 IRON_API const iron_link_info *iron_session_link(const iron_session *session, uint32_t link);
 
 typedef enum iron_certainty {
@@ -320,9 +323,9 @@ IRON_API const iron_session_event_info *iron_session_event(const iron_session *s
  * or the replay. ---- */
 
 typedef struct iron_peer_info {
-    uint32_t id; /* from 1, the sequencer's. A peer that connects again gets a new one */
+    uint32_t id; /* they count from 1, which is the sequencer's. A peer that connects again gets a new one */
     iron_role role;
-    uint64_t seats;   /* a bit for each */
+    uint64_t seats;   /* a bit for each seat that it plays */
     const char *name; /* UTF-8 with no control character, or "". Two peers may choose the same */
 } iron_peer_info;
 
@@ -336,7 +339,7 @@ IRON_API iron_result iron_session_post(iron_session *session, uint32_t to, const
                                        iron_error *error);
 
 typedef struct iron_message_info {
-    const iron_peer_info *from; /* as the sequencer vouches */
+    const iron_peer_info *from; /* the sequencer fills this in, so a peer cannot forge it */
     uint32_t to;                /* this peer's id, or IRON_EVERYONE */
     size_t size;
     const char *data; /* any bytes that the sender chose, not aligned, and then a zero that `size` does not count */
@@ -345,8 +348,8 @@ typedef struct iron_message_info {
 /* One message of the last update, or NULL past the end. It and all that it points to are valid until the next. */
 IRON_API const iron_message_info *iron_session_message(const iron_session *session, uint32_t index);
 
-/* For a sequencer with manual_start: starts the match with the seats in `present`, of which there must be one. The
- * other seats stay open to late joiners. */
+/* For a sequencer with manual_start: starts the match with the seats in iron_session_info.present. There must be at
+ * least one. The other seats stay open to late joiners. */
 IRON_API iron_result iron_session_start(iron_session *session, iron_error *error);
 
 /* ---- Taking over ----
@@ -357,16 +360,18 @@ IRON_API iron_result iron_session_start(iron_session *session, iron_error *error
  *
  *   - It takes connections on every peer, and numbers them below link_count, as a sequencer's transport does.
  *   - It gives iron_session_set_address what the others need in order to connect.
- *   - It makes calls: the IRON_MAX_CALLS links from link_count up. When iron_session_send gives a datagram for one that
- *     has no connection, it connects to the link's `address`; the datagram may be lost. It closes any link that has
- *     gone back to IRON_LINK_FREE, link 0 included, and calls iron_session_disconnect as for any other. */
+ *   - It connects the outgoing links, which are the IRON_MAX_OUTGOING_LINKS numbers from link_count up. When
+ *     iron_session_send gives a datagram for one that has no connection, it connects to the link's `address`; the
+ *     datagram may be lost. It closes any link that has gone back to IRON_LINK_FREE, link 0 included, and calls
+ *     iron_session_disconnect as for any other. */
 
 /* Text that means something to the transport, such as "HOST:PORT". Every peer of the match is told it. A player has no
  * vote until it has given one. */
 IRON_API iron_result iron_session_set_address(iron_session *session, const char *address, iron_error *error);
 
-/* In IRON_SESSION_ELECTING, asks to go on even with no majority. If none has been in reach for 2 s, this peer and
- * those in reach who ask the same play on, in a fork that their replays mark. Otherwise nothing comes of it. */
+/* In IRON_SESSION_ELECTING, asks to go on even with no majority. Once no majority has been in reach for 2 s, this
+ * peer plays on with those in reach who have asked too, and their replays mark a fork. With a majority it has no
+ * effect. */
 IRON_API iron_result iron_session_fork(iron_session *session, iron_error *error);
 
 /* For the sequencer: ends the match for everyone, where iron_session_leave would hand it over. */

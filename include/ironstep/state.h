@@ -1,4 +1,8 @@
-/* State that an extension owns: a game's own simulation, in its own structs, hashed and recorded with the world. */
+/* State that an extension owns: a game's own simulation, in its own structs, hashed and recorded with the world.
+ *
+ * Describe the game's struct in a table of iron_member. Put that and a `step` in an iron_state, and give it to
+ * iron_declare_state from an extension's `declare`. A game with no YAML then gets its rules from
+ * iron_rules_load_extension. */
 #ifndef IRONSTEP_STATE_H
 #define IRONSTEP_STATE_H
 
@@ -12,8 +16,8 @@ extern "C++" {
 extern "C" {
 #endif
 
-/* One row of a table that describes a struct. Write it with the macros below, and end the table with IRON_END. What no
- * row describes, such as padding and pointers, is never hashed. Fixed. */
+/* One row of a table that describes a struct. Write it with the macros below, and end the table with IRON_TABLE_END.
+ * What no row describes, such as padding and pointers, is never hashed. Fixed. */
 typedef struct iron_member {
     const char *name;
     size_t offset, size; /* in its struct; `size` is that of one element of an array */
@@ -65,10 +69,11 @@ typedef struct iron_member {
 /* The only row of a table for an element that is itself an array: the inner part of `grid[y][x]`. */
 #define IRON_INNER_ARRAY(element_type, count, as) {"", 0, sizeof(element_type), (count), NULL, 0, 0, as}
 
-#define IRON_END {NULL, 0, 0, 0, NULL, 0, 0, IRON_FIELD_INTEGER, NULL}
+#define IRON_TABLE_END {NULL, 0, 0, 0, NULL, 0, 0, IRON_FIELD_INTEGER, NULL}
 
 /* clang-format on */
 
+/* The match that an instance is started for. */
 typedef struct iron_start_info {
     const iron_rules *rules;
     void *user; /* the extension's */
@@ -76,8 +81,8 @@ typedef struct iron_start_info {
     uint32_t players; /* as in iron_world_options */
 } iron_start_info;
 
-/* A simulation, which an extension declares. Each world keeps an instance of it: `instance_size` bytes,
- * which start as 0 and are aligned to 64.
+/* A simulation, which an extension declares. Each world keeps an instance of it: `instance_size` bytes, which start as
+ * 0 and are aligned to 64.
  *
  * With none of `stop`, `describe`, `save` and `load`, the instance is a flat struct, which the library rolls back and
  * saves by itself. Any other needs `save` and `load` for rollback, late joining and synctest.
@@ -106,14 +111,16 @@ typedef struct iron_state {
     void (*describe)(const void *instance, void *described);
     size_t described_size;
 
-    /* `save` writes all that affects the future, after every tick, and returns its size. 0, or more than `capacity`,
-     * which is `max_save_size`, is a failure as of `step`. `load` gets a started instance in any state, and bytes that
-     * may be a stranger's. If it gives false it may leave the instance spoilt, as long as `stop` still works. */
+    /* Runs after every tick, writes all that affects the future, and returns its size. `capacity` is `max_save_size`.
+     * Returning 0, or more than that, ends the match as a failed `step` does. May be NULL, together with `load`. */
     size_t (*save)(const void *instance, void *bytes, size_t capacity);
+
+    /* Restores what `save` wrote into a started instance, which may be in any state. The bytes may be a stranger's. If
+     * it gives false it may leave the instance spoilt, as long as `stop` still works. */
     bool (*load)(void *instance, const void *bytes, size_t size);
     size_t max_save_size;
 
-    iron_phase before;  /* when it steps. 0 is IRON_PHASE_MOVEMENT, so the tick's abilities have run */
+    iron_phase before;  /* it steps before this. 0 means IRON_PHASE_MOVEMENT, when the tick's abilities have run */
     uint32_t tick_rate; /* 0 leaves it to the rules */
 
     /* Names with spaces between them, or NULL. */
@@ -133,9 +140,9 @@ IRON_API iron_result iron_rules_load_extension(const iron_extension *extension, 
  * it through iron_world_state. */
 IRON_API void *iron_call_state(iron_call *call);
 
-/* Gives the caller an IRON_EVENT_SIGNAL, which triggers nothing in the rules. `about` may be a unit, or a positive id
- * of the game's own: sessions tell events apart by it. False if `signal` is no tag, or there are more than 32 params.
- */
+/* Adds an IRON_EVENT_SIGNAL to the tick's events, for the program to read. It triggers nothing in the rules. `about`
+ * becomes the event's `unit`, by which sessions tell events apart: give a unit, or a positive id of the game's own.
+ * False if `signal` is no tag, or there are more than 32 params. */
 IRON_API bool iron_call_emit(iron_call *call, iron_name signal, iron_unit about, iron_fix value,
                              const iron_param *params, uint32_t param_count);
 
@@ -146,16 +153,17 @@ IRON_API bool iron_call_end_match(iron_call *call, iron_name result, iron_fix wi
  * load, or a session's update. */
 IRON_API const void *iron_world_state(const iron_world *world, const char *extension);
 
+/* A position in an extension's own state, for a tool that does not know the game's structs. */
 typedef struct iron_marker_info {
     const char *name; /* as declared: "rocks[].pos" */
     const char *path; /* "rocks[2].pos" */
     iron_vec position;
-    iron_fix radius; /* the member `radius` of that struct or of the one round it, or 0 */
+    iron_fix radius; /* the member `radius` of that struct or of the one that contains it, or 0 */
 } iron_marker_info;
 
 /* Visits each element in use of every state's `markers`. The viewer draws these. */
-typedef void iron_marker_visitor(void *user, const iron_marker_info *info);
-IRON_API void iron_world_markers(const iron_world *world, iron_marker_visitor *visit, void *user);
+IRON_API void iron_world_markers(const iron_world *world, void (*visit)(void *user, const iron_marker_info *info),
+                                 void *user);
 
 #ifdef __cplusplus
 }

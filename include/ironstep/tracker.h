@@ -22,7 +22,8 @@
 extern "C" {
 #endif
 
-/* 0 for one that is gone. With `stable_keys`, one that went in the last step still has its key. */
+/* The key of a unit or a volume, or 0 if it is gone. With `stable_keys`, one that went in the last step still has its
+ * key. */
 IRON_API uint64_t iron_unit_key(const iron_world *world, iron_unit unit);
 IRON_API uint64_t iron_volume_key(const iron_world *world, uint32_t handle);
 
@@ -44,8 +45,8 @@ IRON_API void iron_tracker_destroy(iron_tracker *tracker);
 
 /* Looks at the world, between its steps and on its thread. `fraction` is how far to draw from the tick before the
  * world's towards the world's, from 0 to 1, and `elapsed_us` the time since the last update. With a NULL world
- * everything goes. It allocates only when there is more to track than ever before, and if that fails changes nothing.
- */
+ * every track ends. It allocates only when there is more to track than ever before. If that fails, it changes
+ * nothing. */
 IRON_API iron_result iron_tracker_update(iron_tracker *tracker, const iron_world *world, iron_fix fraction,
                                          uint64_t elapsed_us, iron_error *error);
 
@@ -55,14 +56,15 @@ typedef enum iron_track_state {
     IRON_TRACK_GONE = 2 /* it has ended, or was only predicted. The other members are as they last were */
 } iron_track_state;
 
+/* One unit or volume. */
 typedef struct iron_track {
     uint64_t key;
     iron_track_state state;
-    iron_unit unit;  /* its id at present, or a volume's source */
-    uint32_t volume; /* a volume's handle at present; 0 for a unit */
-    bool placed;     /* it has a position */
-    bool jumped;     /* since the last update it appeared or teleported, or the world jumped: cut its trail */
-    iron_name name;  /* of the unit's type, or of the volume */
+    iron_unit unit;         /* its id at present, or a volume's source */
+    uint32_t volume_handle; /* a volume's handle at present; 0 for a unit */
+    bool placed;            /* it has a position */
+    bool jumped;            /* since the last update it appeared or teleported, or the world jumped: cut its trail */
+    iron_name name;         /* of the unit's type, or of the volume */
 
     iron_vec drawn; /* where to draw it: between `previous` and `position`, less what remains of its corrections */
     iron_fix drawn_facing;

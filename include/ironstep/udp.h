@@ -24,7 +24,8 @@ typedef struct iron_udp_options {
 
     /* Where to listen: "HOST", "HOST:PORT", "[IPV6]:PORT" or "PORT". The default is 127.0.0.1, and a free port.
      * "0.0.0.0" is every IPv4 address of this machine, and "::" every address.
-     * A peer that joins listens only in a match that can be taken over, by default where it reaches the host from. */
+     * A peer that joins listens only in a match that can be taken over. Its default is the local address from which it
+     * reaches the host. */
     const char *address;
 
     /* What the invite names, in the same forms, if that differs: a DNS name, or the outside of a NAT. May be NULL. */

@@ -146,7 +146,7 @@ static bool take_welcome(peer *self, reader *in)
         self->welcome = welcome;
         lobby_connect(&self->core->lobby, welcome.lobby_key, welcome.peer_id);
         self->has_snapshot = false;
-        self->core->info.load_received = self->core->info.load_size = 0;
+        self->core->info.load_received_bytes = self->core->info.load_total_bytes = 0;
         self->state = PEER_LOADING;
         self->out.end = 0;
         channel_restart(&self->channel, false, welcome.key, welcome.offset);
@@ -233,8 +233,8 @@ static bool take_piece(peer *self, const uint8_t *datagram, size_t size)
     }
     bool whole = lane_take_piece(lane, &piece);
     if (number == LANE_SNAPSHOT && lane->data) {
-        self->core->info.load_size = lane->size;
-        self->core->info.load_received =
+        self->core->info.load_total_bytes = lane->size;
+        self->core->info.load_received_bytes =
             (uint64_t)smaller_of((int64_t)lane->progress.base * WIRE_PIECE_SIZE, (int64_t)lane->size);
     }
     if (!whole) {

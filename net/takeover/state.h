@@ -5,7 +5,7 @@
 #include "net/common/succession.h"
 #include "net/session.h"
 
-enum { MAX_CALLS = IRON_MAX_CALLS, NO_UPLINK = -1 };
+enum { MAX_CALLS = IRON_MAX_OUTGOING_LINKS, NO_UPLINK = -1 };
 
 /* A connection that the session has asked its transport to make. Its link's number is link_count plus its index. */
 typedef struct call {

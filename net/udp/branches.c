@@ -76,7 +76,7 @@ void branches_receive(iron_udp *udp, iron_session *session)
         driver_receive(self->listener, session, udp->dtls.now_us);
         udp->failure = self->listener->failure;
     }
-    for (uint32_t i = 0; i < IRON_MAX_CALLS; i++) {
+    for (uint32_t i = 0; i < IRON_MAX_OUTGOING_LINKS; i++) {
         if (self->calls[i]) {
             driver_receive(self->calls[i], session, udp->dtls.now_us);
         }
@@ -139,7 +139,7 @@ void branches_tidy(iron_udp *udp, iron_session *session)
     if (self->listener) {
         driver_close_finished_links(self->listener, session);
     }
-    for (uint32_t i = 0; i < IRON_MAX_CALLS; i++) {
+    for (uint32_t i = 0; i < IRON_MAX_OUTGOING_LINKS; i++) {
         if (self->calls[i] && iron_session_link(session, info->link_count + i)->state == IRON_LINK_FREE) {
             end_call(udp, session, i);
         }
@@ -151,8 +151,8 @@ void branches_tidy(iron_udp *udp, iron_session *session)
 size_t branches_sockets(const iron_udp *udp, const udp_socket **sockets)
 {
     size_t count = 0;
-    for (uint32_t i = 0; i <= IRON_MAX_CALLS; i++) {
-        const iron_udp *branch = i < IRON_MAX_CALLS ? udp->branches.calls[i] : udp->branches.listener;
+    for (uint32_t i = 0; i <= IRON_MAX_OUTGOING_LINKS; i++) {
+        const iron_udp *branch = i < IRON_MAX_OUTGOING_LINKS ? udp->branches.calls[i] : udp->branches.listener;
         if (branch) {
             sockets[count++] = &branch->dtls.socket;
         }
@@ -163,7 +163,7 @@ size_t branches_sockets(const iron_udp *udp, const udp_socket **sockets)
 void branches_destroy(iron_udp *udp)
 {
     iron_udp_destroy(udp->branches.listener);
-    for (uint32_t i = 0; i < IRON_MAX_CALLS; i++) {
+    for (uint32_t i = 0; i < IRON_MAX_OUTGOING_LINKS; i++) {
         iron_udp_destroy(udp->branches.calls[i]);
     }
 }

@@ -46,8 +46,8 @@ typedef struct branches {
     bool has_address;                                                   /* the session has been given its own */
     uint64_t invite_epoch;
     iron_udp *listener;
-    iron_udp *calls[IRON_MAX_CALLS];
-    uint64_t retry_us[IRON_MAX_CALLS];
+    iron_udp *calls[IRON_MAX_OUTGOING_LINKS];
+    uint64_t retry_us[IRON_MAX_OUTGOING_LINKS];
 } branches;
 
 struct iron_udp {
@@ -62,7 +62,7 @@ struct iron_udp {
     endpoint place; /* that it calls, or at which others reach it */
     char invite_text[INVITE_TEXT_SIZE];
     char address_text[ADDRESS_TEXT_SIZE];
-    connection *by_link[MAX_LINKS + IRON_MAX_CALLS];
+    connection *by_link[MAX_LINKS + IRON_MAX_OUTGOING_LINKS];
     uint32_t connection_count; /* none past this has been used */
     connection connections[MAX_CONNECTIONS];
 };

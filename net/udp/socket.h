@@ -7,7 +7,7 @@
 
 #include <ironstep/session.h>
 
-enum { MAX_SOCKETS = IRON_MAX_CALLS + 2 }; /* of one driver */
+enum { MAX_SOCKETS = IRON_MAX_OUTGOING_LINKS + 2 }; /* of one driver */
 
 typedef struct udp_socket {
     intptr_t handle;

@@ -81,7 +81,7 @@ const void *iron_world_state(const iron_world *world, const char *extension)
 typedef struct marker_walk {
     const marker_def *marker;
     const uint8_t *image;
-    iron_marker_visitor *visit;
+    void (*visit)(void *user, const iron_marker_info *info);
     void *user;
 } marker_walk;
 
@@ -109,7 +109,7 @@ static void visit_marker(void *user, const member_def *x, int64_t id, size_t off
     walk->visit(walk->user, &info);
 }
 
-void iron_world_markers(const iron_world *world, iron_marker_visitor *visit, void *user)
+void iron_world_markers(const iron_world *world, void (*visit)(void *user, const iron_marker_info *info), void *user)
 {
     for (uint32_t i = 0; world->games && i < world->games->count; i++) {
         const game_def *known = world->games->all[i].def;

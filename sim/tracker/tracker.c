@@ -153,7 +153,7 @@ static entry entry_of(iron_world *w, record *row)
         made.teleported = ((const unit *)row)->teleported;
     } else {
         made.track.unit.id = (int32_t)((const volume *)row)->source;
-        made.track.volume = (uint32_t)row->id;
+        made.track.volume_handle = (uint32_t)row->id;
     }
     return made;
 }

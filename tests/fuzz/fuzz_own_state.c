@@ -32,7 +32,7 @@ static void migrate_and_play(const toy_rig *from, saved forged)
 {
     static const iron_member fewer[] = {{"blob", offsetof(toy, blob), TOY_BLOB / 2, 0, NULL, 0, 0, IRON_AS_BYTES},
                                         IRON_LIST(toy, grid, squad_count, IRON_AS_BYTES),
-                                        IRON_END};
+                                        IRON_TABLE_END};
     toy_rig rig;
     toy_rig_prepare(&rig, from->state.save ? TOY_SAVED : TOY_FLAT);
     rig.extension.version = 2;

@@ -135,7 +135,8 @@ static void look_at(const iron_session *session)
     for (uint32_t i = 0; i < info->peer_count; i++) {
         require(strlen(iron_session_peer(session, i)->name) < WIRE_NAME_SIZE, "a peer's name");
     }
-    require(info->tick >= info->confirmed_tick && info->load_received <= info->load_size, "the session's info");
+    require(info->tick >= info->confirmed_tick && info->load_received_bytes <= info->load_total_bytes,
+            "the session's info");
 }
 
 /* It sends first, so that between two turns every node has something on its way for an action to alter. */

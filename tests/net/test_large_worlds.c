@@ -295,13 +295,13 @@ TEST(a_snapshot_is_sent_compressed_and_its_progress_is_shown)
     uint64_t steps = 0;
     iron_world_save(match->nodes[0].info->world, NULL, 0, &plain, NULL);
     while (info->state == IRON_SESSION_LOADING) {
-        uint64_t before = info->load_received;
+        uint64_t before = info->load_received_bytes;
         star_run(match, 1);
-        assert_in_range(info->load_received, before, info->load_size);
-        steps += info->load_received > before;
+        assert_in_range(info->load_received_bytes, before, info->load_total_bytes);
+        steps += info->load_received_bytes > before;
     }
-    assert_true(steps > 1 && info->loads == 1 && info->load_received == info->load_size);
-    assert_in_range(info->load_size, 300 * 10 * 4, plain * 9 / 10); /* each random value takes four bytes */
+    assert_true(steps > 1 && info->loads == 1 && info->load_received_bytes == info->load_total_bytes);
+    assert_in_range(info->load_total_bytes, 300 * 10 * 4, plain * 9 / 10); /* each random value takes four bytes */
     star_conclude(match, 0, 1);
     iron_rules_destroy(rules);
 }

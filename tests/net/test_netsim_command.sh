@@ -119,13 +119,13 @@ expect 5 netsim $duel -o "$work/first/folder"
 
 # Each survivor of a crash has its line, and one replay of the whole match.
 expect 0 netsim $duel --players 4 --ticks 120 --loss 5 --takeover --crash 0@40 --crash 1@80 --json -o "$work/crash"
-holds '[(p["player"], p["ticks"], p["fork"]) for p in peers] == [(2, 120, False), (3, 120, False)]'
+holds '[(p["player"], p["ticks"], p["forked"]) for p in peers] == [(2, 120, False), (3, 120, False)]'
 holds 'len({(p["final_hash"], p["epoch"]) for p in peers}) == 1 and sum(p["host"] for p in peers) == 1'
 [ "$(cd "$work/crash" && echo *)" = 'player2.replay player3.replay' ]
 expect 0 verify "$work/crash" --json
 holds '[line["ticks_checked"] for line in lines] == [120, 120]'
 expect 0 netsim $duel --ticks 60 --takeover --crash 0@20 --json -o "$work/fork"
-holds '[(p["player"], p["host"], p["ticks"], p["fork"]) for p in peers] == [(1, True, 60, True)]'
+holds '[(p["player"], p["host"], p["ticks"], p["forked"]) for p in peers] == [(1, True, 60, True)]'
 expect 0 info "$work/fork/player1.replay" --json
 holds 'lines[0]["fork"] == "chosen" and lines[0]["fork_tick"] <= 21'
 expect 5 netsim $duel --ticks 60 --crash 0@20

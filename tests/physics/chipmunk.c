@@ -21,11 +21,11 @@ typedef struct picture {
 } picture;
 
 static const iron_member VECT[] = {IRON_MEMBER(cpVect, x, IRON_AS_DOUBLE), IRON_MEMBER(cpVect, y, IRON_AS_DOUBLE),
-                                   IRON_END};
+                                   IRON_TABLE_END};
 static const iron_member BOX[] = {IRON_MEMBER(box, pos, IRON_AS_STRUCT(VECT)),
                                   IRON_MEMBER(box, vel, IRON_AS_STRUCT(VECT)), IRON_MEMBER(box, angle, IRON_AS_DOUBLE),
-                                  IRON_MEMBER(box, spin, IRON_AS_DOUBLE), IRON_END};
-static const iron_member PICTURE[] = {IRON_ARRAY(picture, boxes, IRON_AS_STRUCT(BOX)), IRON_END};
+                                  IRON_MEMBER(box, spin, IRON_AS_DOUBLE), IRON_TABLE_END};
+static const iron_member PICTURE[] = {IRON_ARRAY(picture, boxes, IRON_AS_STRUCT(BOX)), IRON_TABLE_END};
 
 static bool start(void *instance, const iron_start_info *match)
 {

@@ -333,7 +333,7 @@ static void ignore_ability(void *user, const iron_ability_info *info)
     (void)info;
 }
 
-static void count_refusal(void *user, const iron_refusal *refusal)
+static void count_refusal(void *user, const iron_refusal_info *refusal)
 {
     refusal_count *count = user;
     count->seen++;

@@ -6,9 +6,9 @@
 #include <string.h>
 
 static const iron_member UNIT[] = {IRON_MEMBER(toy_unit, x, IRON_AS_FLOAT), IRON_MEMBER(toy_unit, y, IRON_AS_FLOAT),
-                                   IRON_END};
-static const iron_member SQUAD[] = {IRON_LIST(toy_squad, units, count, IRON_AS_STRUCT(UNIT)), IRON_END};
-static const iron_member GRID_ROW[] = {IRON_INNER_ARRAY(uint8_t, 4, IRON_AS_UINT), IRON_END};
+                                   IRON_TABLE_END};
+static const iron_member SQUAD[] = {IRON_LIST(toy_squad, units, count, IRON_AS_STRUCT(UNIT)), IRON_TABLE_END};
+static const iron_member GRID_ROW[] = {IRON_INNER_ARRAY(uint8_t, 4, IRON_AS_UINT), IRON_TABLE_END};
 static const iron_member TOY[] = {IRON_LIST(toy, squads, squad_count, IRON_AS_STRUCT(SQUAD)),
                                   IRON_MEMBER(toy, small, IRON_AS_INT),
                                   IRON_MEMBER(toy, medium, IRON_AS_UINT),
@@ -21,7 +21,7 @@ static const iron_member TOY[] = {IRON_LIST(toy, squads, squad_count, IRON_AS_ST
                                   IRON_MEMBER(toy, flags, IRON_AS_FLAGS),
                                   IRON_MEMBER(toy, blob, IRON_AS_BYTES),
                                   IRON_ARRAY(toy, grid, IRON_AS_STRUCT(GRID_ROW)),
-                                  IRON_END};
+                                  IRON_TABLE_END};
 
 /* The instance of a game that is not flat. */
 typedef struct boxed_toy {
@@ -136,7 +136,7 @@ static bool load(void *instance, const void *bytes, size_t size)
 
 static void declare_toy(iron_extension_builder *builder)
 {
-    const toy_rig *rig = iron_declaring_user(builder);
+    const toy_rig *rig = iron_extension_builder_user(builder);
     iron_declare_state(builder, &rig->state);
     if (rig->also_declares) {
         rig->also_declares(builder);

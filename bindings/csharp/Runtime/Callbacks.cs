@@ -134,7 +134,8 @@ namespace Ironstep
 
         [MonoPInvokeCallback(typeof(Declarer))]
         static void OnDeclare(IntPtr builder) =>
-            Native.iron_declare_state(builder, Pins.Target<Simulation>(Native.iron_declaring_user(builder)).Described);
+            Native.iron_declare_state(
+                builder, Pins.Target<Simulation>(Native.iron_extension_builder_user(builder)).Described);
 
         [MonoPInvokeCallback(typeof(Starter))]
         static byte OnStart(IntPtr instance, IntPtr match)

@@ -59,7 +59,7 @@ namespace Ironstep
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern NativeExtension* iron_rules_extension(IntPtr rules, int index);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern IntPtr iron_declaring_user(IntPtr builder);
+        public static extern IntPtr iron_extension_builder_user(IntPtr builder);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void iron_declare_state(IntPtr builder, IntPtr state);
         [DllImport(Library, CallingConvention = Cdecl)]

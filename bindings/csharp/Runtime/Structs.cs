@@ -159,7 +159,7 @@ namespace Ironstep
         internal NativeError recording;
         public ulong LocalSeats;
         public int PeerId, PeerCount, PeerChanges, MessageCount;
-        public ulong LoadReceived, LoadSize;
+        public ulong LoadReceivedBytes, LoadTotalBytes;
         byte interrupted;
         public ulong InterruptedBy;
         byte takeover, forked;

@@ -19,7 +19,7 @@ namespace Ironstep
         public ulong Key;
         public TrackState State;
         public Unit Unit;
-        public uint Volume;
+        public uint VolumeHandle;
         byte placed, jumped;
         public Name Name;
         public Vec Drawn;

@@ -12,5 +12,5 @@ func _draw() -> void:
 	var team: int = about.get("team", -1)
 	var radius := maxf(size * track.pixels_per_unit, 4.0)
 	var color := TEAM_COLORS[team % TEAM_COLORS.size()] if team >= 0 else Color.GAINSBORO
-	draw_circle(Vector2.ZERO, radius, color if track.volume == 0 else Color(color, 0.3))
+	draw_circle(Vector2.ZERO, radius, color if track.volume_handle == 0 else Color(color, 0.3))
 	draw_line(Vector2.ZERO, Vector2(radius, 0), Color.BLACK, 2.0)

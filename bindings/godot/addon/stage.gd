@@ -38,7 +38,7 @@ func follow(delta: float) -> void:
 			_admit(key, world.rules().text(rows[row + Column.NAME]))
 		var track := tracks[key]
 		track.unit = rows[row + Column.UNIT]
-		track.volume = rows[row + Column.VOLUME]
+		track.volume_handle = rows[row + Column.VOLUME]
 		track.jumped = rows[row + Column.JUMPED] != 0
 		track.position = Vector3(rows[row + Column.X], rows[row + Column.Y], rows[row + Column.Z]) * MILLIONTH
 		track.facing = deg_to_rad(rows[row + Column.FACING] * MILLIONTH)
@@ -120,7 +120,7 @@ func _retire(track: IronstepTrack) -> void:
 
 ## No team sees a volume as such. It is shown with its source, if it has none, or where the fog is clear.
 func _is_seen(track: IronstepTrack, sees_unit: bool) -> bool:
-	if track.volume == 0 or sees_unit:
+	if track.volume_handle == 0 or sees_unit:
 		return sees_unit
 	return track.unit <= 0 or _host.fog_at(Vector2(track.position.x, track.position.y)) == IronstepMatch.Fog.SEEN
 

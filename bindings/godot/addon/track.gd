@@ -12,7 +12,7 @@ var pixels_per_unit: float
 var key: int
 var name: String ## Of the unit's type, or of the volume.
 var unit: int ## Its id at present, or a volume's source.
-var volume: int ## A volume's handle at present, or 0 for a unit.
+var volume_handle: int ## A volume's handle at present, or 0 for a unit.
 var node: Node ## Its scene, or null if it has none.
 
 var position: Vector3 ## Where it is drawn, in the rules' coordinates, with z up.
@@ -45,6 +45,6 @@ func has_tag(tag: String) -> bool:
 func describe() -> Dictionary:
 	if gone:
 		return {}
-	if volume == 0:
+	if volume_handle == 0:
 		return world.unit(unit)
-	return world.volume(volume)
+	return world.volume(volume_handle)

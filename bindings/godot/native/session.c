@@ -312,8 +312,8 @@ static variant describe(instance *self, const argument *arguments)
     PUT_NUMBER(stalls);
     PUT_NUMBER(peer_id);
     PUT_NUMBER(peer_changes);
-    PUT_NUMBER(load_received);
-    PUT_NUMBER(load_size);
+    PUT_NUMBER(load_received_bytes);
+    PUT_NUMBER(load_total_bytes);
 #undef PUT_NUMBER
     put(&entry, "end_message", of_text(info->end_message));
     put(&entry, "confirmed_hash", of_hash(info->confirmed_hash));

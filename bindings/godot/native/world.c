@@ -206,9 +206,9 @@ static variant track(instance *self, const argument *arguments)
     for (uint32_t i = 0; cell && i < count; i++) {
         const iron_track *it = iron_tracker_track(self->tracker, i);
         const int64_t row[COLUMNS] = {
-            (int64_t)it->key, it->state,   (int64_t)it->name, it->unit.id,
-            it->volume,       it->placed,  it->jumped,        it->drawn.x,
-            it->drawn.y,      it->drawn.z, it->drawn_facing,  (int64_t)iron_unit_seen_by(self->world, it->unit)};
+            (int64_t)it->key,  it->state,   (int64_t)it->name, it->unit.id,
+            it->volume_handle, it->placed,  it->jumped,        it->drawn.x,
+            it->drawn.y,       it->drawn.z, it->drawn_facing,  (int64_t)iron_unit_seen_by(self->world, it->unit)};
         for (size_t column = 0; column < COLUMNS; column++) {
             *cell++ = row[column];
         }

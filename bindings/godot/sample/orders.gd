@@ -48,7 +48,7 @@ func _ground_under(pixel: Vector2) -> Vector2:
 func _enemy_near(at: Vector2, reach: float) -> IronstepTrack:
 	var nearest: IronstepTrack = null
 	for track: IronstepTrack in game.tracks():
-		if track.volume == 0 and track.seen and track.has_tag("targetable"):
+		if track.volume_handle == 0 and track.seen and track.has_tag("targetable"):
 			var about := track.describe()
 			var gap: float = at.distance_to(Vector2(track.position.x, track.position.y)) - about.radius
 			if about.team != game.shown_team() and gap < reach:

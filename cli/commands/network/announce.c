@@ -240,7 +240,7 @@ static void announce_takeover(match *self, const iron_session_info *info)
         json_writer json = event_line("takeover");
         json_unsigned(&json, "epoch", info->epoch);
         json_bool(&json, "host", hosts);
-        json_bool(&json, "fork", info->forked);
+        json_bool(&json, "forked", info->forked);
         json_integer(&json, "tick", info->confirmed_tick);
         json_string(&json, "address", udp->address);
         if (hosts) {

@@ -34,7 +34,7 @@ void json_totals_members(json_writer *json, const iron_session_info *info, iron_
     }
     if (info->takeover) {
         json_unsigned(json, "epoch", info->epoch);
-        json_bool(json, "fork", info->forked);
+        json_bool(json, "forked", info->forked);
     }
     json_unsigned(json, "rollbacks", info->rollbacks);
     json_unsigned(json, "stalls", info->stalls);

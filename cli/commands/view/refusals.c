@@ -11,7 +11,7 @@ typedef struct name_list {
     text_buffer packed;
 } name_list;
 
-static void pack_costs(view_glossary *glossary, const iron_refusal *refusal, text_buffer *out)
+static void pack_costs(view_glossary *glossary, const iron_refusal_info *refusal, text_buffer *out)
 {
     text_buffer costs = {0};
     for (uint32_t at = 0; at < refusal->cost_count; at++) {
@@ -61,7 +61,7 @@ static void forget_from(view_refusals *refusals, const iron_event *event)
     }
 }
 
-void view_refusals_note(void *user, const iron_refusal *refusal)
+void view_refusals_note(void *user, const iron_refusal_info *refusal)
 {
     view_refusals *refusals = user;
     view_refusal_note note = {.event = refusal->event};

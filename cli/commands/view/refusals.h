@@ -21,7 +21,7 @@ typedef struct view_refusals {
 } view_refusals;
 
 /* The visitor for iron_player_watch_refusals. `user` is a view_refusals. */
-void view_refusals_note(void *user, const iron_refusal *refusal);
+void view_refusals_note(void *user, const iron_refusal_info *refusal);
 
 /* Appends a block for each refusal of the last step, and forgets them. A block has the cooldown, and then a block each
  * of costs (name, amount, held), tags and running abilities. Those that explain none of its reasons are empty. */

@@ -39,7 +39,7 @@ static callback_def *declare_callback(iron_extension_builder *builder, int kind,
     return declared;
 }
 
-void *iron_declaring_user(const iron_extension_builder *builder)
+void *iron_extension_builder_user(const iron_extension_builder *builder)
 {
     return builder->extension->user;
 }

@@ -5,7 +5,7 @@
 
 #include <ironstep/replay.h>
 
-void history_watch_refusals(iron_world *world, void (*visit)(void *user, const iron_refusal *refusal), void *user)
+void history_watch_refusals(iron_world *world, void (*visit)(void *user, const iron_refusal_info *refusal), void *user)
 {
     world->refusal_visit = visit;
     world->refusal_user = user;
@@ -14,7 +14,7 @@ void history_watch_refusals(iron_world *world, void (*visit)(void *user, const i
 static NEVER_INLINE void call_watcher(iron_world *w, const iron_event *failed, const checked_payment *payment)
 {
     cost_list listed;
-    iron_refusal refusal = {.event = failed};
+    iron_refusal_info refusal = {.event = failed};
     if (failed->flags & IRON_REFUSED_COOLDOWN) {
         refusal.cooldown = cooldown_left(w, grant_owner(w, payment->g), payment->g, payment->ability);
     }

@@ -133,7 +133,7 @@ typedef struct held_sums {
     held_sum at[HELD_SUMS];
 } held_sums;
 
-struct iron_refusal;
+struct iron_refusal_info;
 
 struct iron_world {
     state s;
@@ -185,7 +185,7 @@ struct iron_world {
     planted_fault planted;
     bool (*work_allows)(void *user, uint64_t tick_work); /* see history_watch_work */
     void *work_user;
-    void (*refusal_visit)(void *user, const struct iron_refusal *refusal); /* see history_watch_refusals */
+    void (*refusal_visit)(void *user, const struct iron_refusal_info *refusal); /* see history_watch_refusals */
     void *refusal_user;
 
     held_sums sums;

@@ -65,7 +65,7 @@ static class LobbyTests
             star.Frozen.Clear();
             Session late = star.Join(SessionOptions.Defaults(Role.Spectator));
             star.Play(120);
-            Equal(true, late.Info.LoadSize > 0 && late.Info.LoadReceived == late.Info.LoadSize);
+            Equal(true, late.Info.LoadTotalBytes > 0 && late.Info.LoadReceivedBytes == late.Info.LoadTotalBytes);
         }
     }
 

@@ -109,7 +109,7 @@ func _compare_scenes_with_world(game: Witness) -> void:
 	for node: Node2D in game.get_children():
 		var track: IronstepTrack = node.get(&"track")
 		if not node.is_queued_for_deletion():
-			shown.append("%s %d" % [track.name, track.volume if track.volume else track.unit])
+			shown.append("%s %d" % [track.name, track.volume_handle if track.volume_handle else track.unit])
 			_check_identity(game, track, node)
 	wanted.sort()
 	shown.sort()
@@ -121,7 +121,7 @@ func _compare_scenes_with_world(game: Witness) -> void:
 func _check_identity(game: Witness, track: IronstepTrack, node: Node2D) -> void:
 	var about := track.describe()
 	var place: Vector3 = about.position
-	if track.volume == 0:
+	if track.volume_handle == 0:
 		expect(about.team, node.get_meta(&"team", about.team), "a scene's team")
 		node.set_meta(&"team", about.team)
 		game.counts.renumbered += 1 if game.ids.get(track, track.unit) != track.unit else 0

@@ -55,7 +55,7 @@ peer guest join "$rules" invite --fork -o guest.replay
 await_play guest
 signal host KILL
 finish host 137
-await guest said guest '"takeover".*"fork": *true'
+await guest said guest '"takeover".*"forked": *true'
 play_on guest 30
 signal guest INT
 finish guest 0 left

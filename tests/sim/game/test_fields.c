@@ -141,22 +141,22 @@ static const char BARE[] = "{ironstep: 2, extensions: [toy]}";
 
 TEST(a_wrong_table_is_refused_by_the_name_of_its_member)
 {
-    static const iron_member endless[] = {{"next", 0, 8, 0, NULL, 0, 0, IRON_AS_STRUCT(endless)}, IRON_END};
-    static const iron_member nested[] = {{"n", 0, 8, 1, NULL, 0, 0, IRON_AS_STRUCT(nested)}, IRON_END};
-    static const iron_member of_a_toy[] = {IRON_MEMBER(toy, gold, IRON_AS_FIX), IRON_END};
+    static const iron_member endless[] = {{"next", 0, 8, 0, NULL, 0, 0, IRON_AS_STRUCT(endless)}, IRON_TABLE_END};
+    static const iron_member nested[] = {{"n", 0, 8, 1, NULL, 0, 0, IRON_AS_STRUCT(nested)}, IRON_TABLE_END};
+    static const iron_member of_a_toy[] = {IRON_MEMBER(toy, gold, IRON_AS_FIX), IRON_TABLE_END};
     static const struct {
         iron_member rows[3];
         const char *words;
     } cases[] = {
-        {{IRON_MEMBER(toy, mass, IRON_AS_FLOAT), IRON_END}, "'mass' does not have the size"},
-        {{IRON_MEMBER(toy, grid, IRON_AS_INT), IRON_END}, "'grid' does not have the size"},
-        {{IRON_MEMBER(toy, gold, IRON_AS_FIX), IRON_MEMBER(toy, gold, IRON_AS_INT), IRON_END}, "overlaps 'gold'"},
-        {{IRON_MEMBER(toy, mass, IRON_AS_STRUCT(of_a_toy)), IRON_END}, "'mass.gold' lies outside its struct"},
-        {{IRON_MEMBER(toy, grid[0][0], IRON_AS_UINT), IRON_END}, "'grid[0][0]' needs a name"},
-        {{IRON_LIST(toy, blob, grid, IRON_AS_INT), IRON_END}, "'blob' is a list"},
-        {{IRON_MEMBER(toy, mass, IRON_AS_STRUCT(endless)), IRON_END}, "16 structs deep"},
-        {{IRON_MEMBER(toy, mass, IRON_AS_STRUCT(nested)), IRON_END}, "too many arrays"},
-        {{{"a", 0, 1, 0, NULL, 0, 0, IRON_AS_INT}, {"a", 1, 1, 0, NULL, 0, 0, IRON_AS_INT}, IRON_END},
+        {{IRON_MEMBER(toy, mass, IRON_AS_FLOAT), IRON_TABLE_END}, "'mass' does not have the size"},
+        {{IRON_MEMBER(toy, grid, IRON_AS_INT), IRON_TABLE_END}, "'grid' does not have the size"},
+        {{IRON_MEMBER(toy, gold, IRON_AS_FIX), IRON_MEMBER(toy, gold, IRON_AS_INT), IRON_TABLE_END}, "overlaps 'gold'"},
+        {{IRON_MEMBER(toy, mass, IRON_AS_STRUCT(of_a_toy)), IRON_TABLE_END}, "'mass.gold' lies outside its struct"},
+        {{IRON_MEMBER(toy, grid[0][0], IRON_AS_UINT), IRON_TABLE_END}, "'grid[0][0]' needs a name"},
+        {{IRON_LIST(toy, blob, grid, IRON_AS_INT), IRON_TABLE_END}, "'blob' is a list"},
+        {{IRON_MEMBER(toy, mass, IRON_AS_STRUCT(endless)), IRON_TABLE_END}, "16 structs deep"},
+        {{IRON_MEMBER(toy, mass, IRON_AS_STRUCT(nested)), IRON_TABLE_END}, "too many arrays"},
+        {{{"a", 0, 1, 0, NULL, 0, 0, IRON_AS_INT}, {"a", 1, 1, 0, NULL, 0, 0, IRON_AS_INT}, IRON_TABLE_END},
          "name of another"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -169,7 +169,7 @@ TEST(a_wrong_table_is_refused_by_the_name_of_its_member)
 
 TEST(fields_are_counted_with_every_list_full_and_limited)
 {
-    iron_member rows[] = {{"cells", 8, 1, (1 << 21) - 1, "count", 0, 4, IRON_AS_UINT}, IRON_END};
+    iron_member rows[] = {{"cells", 8, 1, (1 << 21) - 1, "count", 0, 4, IRON_AS_UINT}, IRON_TABLE_END};
     toy_rig rig;
     toy_rig_prepare(&rig, TOY_FLAT);
     rig.state.instance_size = 4 << 20;
@@ -183,8 +183,8 @@ TEST(fields_are_counted_with_every_list_full_and_limited)
 
 static void declare_again(iron_extension_builder *builder)
 {
-    static const iron_member others[] = {IRON_MEMBER(toy, hidden, IRON_AS_INT), IRON_END};
-    iron_state second = ((const toy_rig *)iron_declaring_user(builder))->state;
+    static const iron_member others[] = {IRON_MEMBER(toy, hidden, IRON_AS_INT), IRON_TABLE_END};
+    iron_state second = ((const toy_rig *)iron_extension_builder_user(builder))->state;
     second.members = others;
     iron_declare_state(builder, &second);
 }

@@ -14,7 +14,7 @@ typedef struct game { int count; $2; } game;
 const iron_member *table(void);
 const iron_member *table(void)
 {
-    static const iron_member rows[] = {IRON_LIST(game, cells, count, IRON_AS_FLOAT), IRON_END};
+    static const iron_member rows[] = {IRON_LIST(game, cells, count, IRON_AS_FLOAT), IRON_TABLE_END};
     return rows;
 }
 END

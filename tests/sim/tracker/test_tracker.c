@@ -120,7 +120,7 @@ TEST(a_key_follows_its_unit_or_volume_and_not_its_id)
     assert_true(key_of(self, 3) != pets[0] && iron_volume_key(self->world, 1) != bolt);
     update(self, 0, 0);
     assert_states(self, "KKNNKKNK");
-    assert_int_equal(iron_tracker_find(self->tracker, bolt)->volume, 2);
+    assert_int_equal(iron_tracker_find(self->tracker, bolt)->volume_handle, 2);
     rig_close(self);
 }
 

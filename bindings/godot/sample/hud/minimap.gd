@@ -20,7 +20,7 @@ func _draw() -> void:
 	draw_texture_rect(Terrain.map, area, false)
 	draw_texture_rect(_shade, area, false)
 	for track: IronstepTrack in game.tracks():
-		if track.volume == 0 and (track.seen or not track.hide_when_unseen):
+		if track.volume_handle == 0 and (track.seen or not track.hide_when_unseen):
 			var team: int = track.describe().get("team", -1)
 			var at := Vector2(track.position.x, track.position.y) / game.rules.bounds().size * size
 			if track.has_tag("building"):

@@ -37,7 +37,7 @@ func _draw() -> void:
 		if witch and tether.track and tether.track.seen:
 			draw_line(_above(witch.position, 1.0), _above(tether.track.position, 1.0), Color.HOT_PINK, 3.0, true)
 	for track: IronstepTrack in game.tracks():
-		if track.volume == 0 and track.seen and track.share("health") > 0.0:
+		if track.volume_handle == 0 and track.seen and track.share("health") > 0.0:
 			_draw_bars(track)
 	for number: Number in _numbers:
 		var color := Color.TOMATO if number.event.unit == game.own_unit() else Color.WHITE

@@ -5,7 +5,7 @@
  * @typedef {{blocks: number, radius: number, corners: number[]}} Obstacle `corners` has x and y in turn
  */
 
-/** For each set of the bits of iron_blocks: what it stops, its fill and its edge. */
+/** For each set of the IRON_BLOCKS_ bits: what it stops, its fill and its edge. */
 const TERRAIN = [
     ["nothing", "#182130", "#253044"],
     ["walking", "#12304d", "#24598a"],
