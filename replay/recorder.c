@@ -4,10 +4,10 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/os/output.h"
-#include "replay/changes.h"
-#include "replay/columns.h"
 #include "replay/fork.h"
-#include "replay/header.h"
+#include "replay/format/changes.h"
+#include "replay/format/columns.h"
+#include "replay/format/header.h"
 #include "sim/history.h"
 
 #include <inttypes.h>

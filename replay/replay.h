@@ -3,9 +3,9 @@
 #ifndef REPLAY_REPLAY_H
 #define REPLAY_REPLAY_H
 
-#include "replay/changes.h"
-#include "replay/columns.h"
-#include "replay/header.h"
+#include "replay/format/changes.h"
+#include "replay/format/columns.h"
+#include "replay/format/header.h"
 
 /* A chunk or a keyframe, as the scan found it. */
 typedef struct bookmark {

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/os/output.h"
-#include "replay/report.h"
+#include "replay/compare/report.h"
 
 #include <ironstep/extension.h>
 

@@ -4,7 +4,7 @@
 #define NET_PEER_PACKER_H
 
 #include "base/buffer.h"
-#include "replay/zstd_context.h"
+#include "replay/format/zstd_context.h"
 
 typedef struct packer {
     zstd_context compressing, decompressing;

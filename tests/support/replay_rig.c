@@ -2,7 +2,7 @@
 
 #include "tests/support/replay_rig.h"
 
-#include "replay/part.h"
+#include "replay/format/part.h"
 #include "sim/history.h"
 
 #include <dirent.h>

@@ -5,11 +5,11 @@
 #include "sim/rules/load/formulas/compile.h"
 #include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/formulas/token.h"
-#include "sim/rules/load/lookalikes.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/sheets/sheets.h"
 #include "sim/rules/load/suggestion.h"
 #include "sim/rules/load/symbols.h"
+#include "sim/rules/load/yaml/lookalikes.h"
 
 #include <stdio.h>
 #include <string.h>

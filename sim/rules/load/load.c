@@ -5,13 +5,13 @@
 #include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/layout.h"
 #include "sim/rules/load/link.h"
-#include "sim/rules/load/merges.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/review/review.h"
 #include "sim/rules/load/revision.h"
 #include "sim/rules/load/sections.h"
-#include "sim/rules/load/sources.h"
 #include "sim/rules/load/symbols.h"
+#include "sim/rules/load/yaml/merges.h"
+#include "sim/rules/load/yaml/sources.h"
 #include "sim/rules/model/scenario.h"
 
 #include <string.h>

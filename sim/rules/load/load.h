@@ -1,13 +1,13 @@
 /* A load from start to finish. The steps, each with its header:
  *
- *   sources.h, document.h   read and parse the main file and its includes
- *   revision.h, merges.h    choose the revision, and order the pairs of each `<<` by it
- *   sections.h              declare every name, then read every definition by the tables of keys/
- *   extends.h               in between, write out what definitions inherit
- *   sheets/sheets.h         read each sheet when it is first used
- *   review/review.h         warn of what loads, but may not do what it seems to
- *   link.h                  work out what depends on several definitions
- *   layout.h                name the fields of the state
+ *   yaml/sources.h, yaml/document.h   read and parse the main file and its includes
+ *   revision.h, yaml/merges.h         choose the revision, and order the pairs of each `<<` by it
+ *   sections.h                        declare every name, then read every definition by the tables of keys/
+ *   extends.h                         in between, write out what definitions inherit
+ *   sheets/sheets.h                   read each sheet when it is first used
+ *   review/review.h                   warn of what loads, but may not do what it seems to
+ *   link.h                            work out what depends on several definitions
+ *   layout.h                          name the fields of the state
  *
  * The last two run only if there was no error. */
 #ifndef SIM_RULES_LOAD_LOAD_H

@@ -5,8 +5,8 @@
 #ifndef SIM_RULES_LOAD_LOADER_H
 #define SIM_RULES_LOAD_LOADER_H
 
-#include "sim/rules/load/document.h"
 #include "sim/rules/load/scope.h"
+#include "sim/rules/load/yaml/document.h"
 #include "sim/rules/model/rules.h"
 
 /* Of all files together; and again of the text that aliases repeat. */

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "sim/rules/load/formulas/token.h"
-#include "sim/rules/load/lookalikes.h"
+#include "sim/rules/load/yaml/lookalikes.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -5,7 +5,7 @@
 #ifndef SIM_RULES_LOAD_SCOPE_H
 #define SIM_RULES_LOAD_SCOPE_H
 
-#include "sim/rules/load/document.h"
+#include "sim/rules/load/yaml/document.h"
 #include "sim/rules/model/instance_values.h"
 
 struct loader;

@@ -1,9 +1,8 @@
 #include "sim/rules/load/sections.h"
 
 #include "base/hash.h"
-#include "sim/rules/load/digest.h"
 #include "sim/rules/load/extends.h"
-#include "sim/rules/load/extensions.h"
+#include "sim/rules/load/extensions/extensions.h"
 #include "sim/rules/load/formulas/named.h"
 #include "sim/rules/load/keys/abilities.h"
 #include "sim/rules/load/keys/actions.h"
@@ -21,6 +20,7 @@
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/sheets/sheets.h"
 #include "sim/rules/load/symbols.h"
+#include "sim/rules/load/yaml/digest.h"
 #include "sim/rules/model/scenario.h"
 #include "sim/rules/model/units.h"
 #include "sim/rules/model/volumes.h"

@@ -1,7 +1,7 @@
 /* Loading slow rules: aliases repeat no folding, and a ceiling stops what is left. */
 #include "sim/rules/load/ceiling.h"
-#include "sim/rules/load/digest.h"
 #include "sim/rules/load/load.h"
+#include "sim/rules/load/yaml/digest.h"
 #include "tests/support/replay_rig.h"
 #include "tests/support/rules_rig.h"
 

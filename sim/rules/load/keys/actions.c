@@ -6,10 +6,10 @@
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/keys/values.h"
 #include "sim/rules/load/keys/verbs.h"
-#include "sim/rules/load/lookalikes.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/suggestion.h"
 #include "sim/rules/load/symbols.h"
+#include "sim/rules/load/yaml/lookalikes.h"
 
 #include <string.h>
 

@@ -2,11 +2,11 @@
 
 #include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/formulas/token.h"
-#include "sim/rules/load/merges.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/review/merge_order.h"
 #include "sim/rules/load/revision.h"
 #include "sim/rules/load/symbols.h"
+#include "sim/rules/load/yaml/merges.h"
 #include "sim/rules/model/volumes.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "sim/rules/load/ceiling.h"
 #include "sim/rules/load/formulas/token.h"
-#include "sim/rules/load/merges.h"
+#include "sim/rules/load/yaml/merges.h"
 
 #include <string.h>
 

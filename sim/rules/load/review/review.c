@@ -1,9 +1,9 @@
 #include "sim/rules/load/review/review.h"
 
-#include "sim/rules/load/lookalikes.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/review/corrections.h"
 #include "sim/rules/load/review/items.h"
+#include "sim/rules/load/yaml/lookalikes.h"
 
 #include <string.h>
 

@@ -3,11 +3,11 @@
 #include "base/csv/columns.h"
 #include "base/sort.h"
 #include "sim/rules/load/ceiling.h"
-#include "sim/rules/load/encoding.h"
 #include "sim/rules/load/formulas/token.h"
 #include "sim/rules/load/report.h"
 #include "sim/rules/load/sheets/cells.h"
-#include "sim/rules/load/sources.h"
+#include "sim/rules/load/yaml/encoding.h"
+#include "sim/rules/load/yaml/sources.h"
 
 #include <stdio.h>
 #include <string.h>
