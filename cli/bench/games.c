@@ -8,7 +8,7 @@
 typedef struct game {
     const char *file; /* within examples/ */
     uint32_t players;
-    int64_t seconds, small_seconds; /* of play that is timed */
+    int64_t seconds, small_seconds; /* of play that is timed, unless the match ends sooner */
 } game;
 
 static bool game_open(trial *t, const game *played, stage *opened)
@@ -43,7 +43,7 @@ static void play(trial *t, const game *played, iron_world *world)
     int64_t units = 0;
     int64_t wounds = 0;
     iron_world_step(world, NULL); /* it sets the game up */
-    for (int64_t i = 0; i < ticks; i++) {
+    for (t->work.operations = 0; t->work.operations < ticks && !info->ended; t->work.operations++) {
         iron_frame frame = {0};
         for (uint32_t player = 0; player < played->players; player++) {
             iron_world_bot(world, player, info->seed, &frame);
@@ -52,11 +52,12 @@ static void play(trial *t, const game *played, iron_world *world)
         wounds += events_count(t, world, IRON_EVENT_ATTRIBUTE_CHANGED, "health");
         units += iron_world_positions(world, NULL, NULL, NULL, NULL, 0);
     }
-    t->work.operations = ticks;
     if (!t->small) {
         trial_expect_some(t, "changes of health", wounds);
     }
-    trial_expect(t, "whether the match has ended", info->ended, false);
+    if (!trial_expect_some(t, "ticks", t->work.operations)) {
+        return;
+    }
     trial_add_figure(t, "units", "units, on average", units / t->work.operations);
     trial_add_figure(t, "p99_ns", "ns a tick at the 99th percentile", stopwatch_percentile_ns(&t->work, 99));
     trial_add_figure(t, "times_real_time", "times as fast as real time",
@@ -74,7 +75,7 @@ static void bench_game(trial *t, game played)
 
 void bench_moba(trial *t)
 {
-    bench_game(t, (game){"moba/moba.yaml", 10, 180, 10});
+    bench_game(t, (game){"moba/moba.yaml", 10, 600, 10});
 }
 
 void bench_rts(trial *t)
