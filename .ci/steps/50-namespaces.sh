@@ -3,23 +3,8 @@
 # player is killed, and rejoins from another address. The namespaces have no link to anything else.
 . .ci/common.sh
 . tests/net/udp/peers.sh
+. "$root/tests/net/udp/namespaces.sh"
 rules=$root/examples/arena/arena.yaml
-net=ironstep-$$
-made=()
-
-remove_namespaces() {
-    local name
-    stop_peers
-    for name in "${made[@]}"; do
-        ip netns delete "$name"
-    done
-}
-trap remove_namespaces EXIT
-
-add_namespace() {
-    ip netns add "$net-$1"
-    made+=("$net-$1")
-}
 
 add_namespace switch
 ip -n $net-switch link add bridge0 type bridge mcast_snooping 0

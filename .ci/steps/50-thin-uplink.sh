@@ -4,23 +4,11 @@
 # others must name it. The two namespaces have no link to anything else.
 . .ci/common.sh
 . tests/net/udp/peers.sh
+. "$root/tests/net/udp/namespaces.sh"
 rules=$root/tests/net/udp/sticks.yaml
-net=ironstep-$$
-made=()
 
-remove_namespaces() {
-    local name
-    stop_peers
-    for name in "${made[@]}"; do
-        ip netns delete "$name"
-    done
-}
-trap remove_namespaces EXIT
-
-for name in "$net-host" "$net-guests"; do
-    ip netns add "$name"
-    made+=("$name")
-done
+add_namespace host
+add_namespace guests
 ip -n $net-host link add eth0 type veth peer name eth0 netns $net-guests
 ip -n $net-host address add 10.77.0.1/24 dev eth0
 ip -n $net-guests address add 10.77.0.2/24 dev eth0

@@ -80,18 +80,6 @@ static void sample(void *user, iron_session *session, iron_tick tick)
     }
 }
 
-static iron_result keep_bytes(void *user, const void *bytes, size_t size, iron_error *error)
-{
-    party_recording *recording = user;
-    (void)error;
-    uint8_t *grown = realloc(recording->bytes, recording->size + size + 1);
-    assert_non_null(grown);
-    memcpy(grown + recording->size, bytes, size);
-    recording->bytes = grown;
-    recording->size += size;
-    return IRON_OK;
-}
-
 static iron_recorder *record(void *user, const iron_world *world)
 {
     party_node *node = user;
@@ -104,7 +92,8 @@ static iron_recorder *record(void *user, const iron_world *world)
     *node->recording = (party_recording){.node = (uint32_t)(node - match->nodes), .doubt_tick = INT64_MAX};
     node->recording->fault_tick = fault_tick > iron_world_describe(world)->tick ? fault_tick : -1;
     match->fault_tick = fault_tick >= 0 ? smaller_of(match->fault_tick, fault_tick) : match->fault_tick;
-    party_check(match, iron_recorder_create(world, keep_bytes, node->recording, NULL, &recorder, NULL) == IRON_OK);
+    party_check(match,
+                iron_recorder_create(world, tape_write, &node->recording->stream, NULL, &recorder, NULL) == IRON_OK);
     return recorder;
 }
 
@@ -159,7 +148,7 @@ void party_destroy(party *match)
         iron_session_destroy(match->nodes[node].session);
     }
     for (uint32_t i = 0; i < match->recording_count; i++) {
-        free(match->recordings[i].bytes);
+        tape_free(&match->recordings[i].stream);
     }
     iron_netsim_destroy(match->links);
     free(match);
@@ -387,7 +376,8 @@ void party_run_until(party *match, uint32_t node, iron_session_state state)
 static iron_replay *open_recording(const party *match, const party_recording *recording)
 {
     iron_replay *replay = NULL;
-    party_check(match, iron_replay_open_memory(recording->bytes, recording->size, NULL, &replay, NULL) == IRON_OK);
+    party_check(match, iron_replay_open_memory(recording->stream.data, recording->stream.size, NULL, &replay, NULL) ==
+                           IRON_OK);
     party_check(match, iron_replay_status(replay, NULL) == IRON_OK);
     return replay;
 }

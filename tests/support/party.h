@@ -4,6 +4,8 @@
 #ifndef TESTS_SUPPORT_PARTY_H
 #define TESTS_SUPPORT_PARTY_H
 
+#include "tests/support/tape.h"
+
 #include <ironstep/ironstep.h>
 
 enum {
@@ -21,8 +23,7 @@ typedef struct party party;
 
 typedef struct party_recording {
     uint32_t node;
-    uint8_t *bytes;
-    size_t size;
+    tape stream;
     iron_tick fault_tick; /* at which a fault was planted in it, or -1 */
     iron_tick doubt_tick; /* its peer went without a word, and may have been wrong from here on */
 } party_recording;

@@ -2,6 +2,8 @@
 #ifndef TESTS_REPLAY_RIG_H
 #define TESTS_REPLAY_RIG_H
 
+#include "tests/support/tape.h"
+
 #include <ironstep/ironstep.h>
 
 #include <setjmp.h>
@@ -34,16 +36,6 @@ int duel_teardown(void **state);
 /* The input of the duel's two players, which changes every few ticks. */
 void duel_input(iron_tick tick, iron_frame *frame);
 
-/* A stream in memory. All zero is empty. */
-typedef struct tape {
-    uint8_t *data;
-    size_t size, capacity;
-    size_t full_at; /* a write past this size stores what fits and fails; 0 for never */
-} tape;
-
-iron_write_function tape_write;
-void tape_append(tape *self, const void *bytes, size_t size);
-void tape_free(tape *self);
 iron_replay *tape_open(const tape *self);
 
 /* Opens and verifies, and gives the first result that is not IRON_OK. */

@@ -103,18 +103,6 @@ static void sample(void *user, iron_session *session, iron_tick tick)
     }
 }
 
-static iron_result keep_bytes(void *user, const void *bytes, size_t size, iron_error *error)
-{
-    star_recording *recording = user;
-    (void)error;
-    uint8_t *grown = realloc(recording->bytes, recording->size + size + 1);
-    assert_non_null(grown);
-    memcpy(grown + recording->size, bytes, size);
-    recording->bytes = grown;
-    recording->size += size;
-    return IRON_OK;
-}
-
 static iron_recorder *record(void *user, const iron_world *world)
 {
     star_node *node = user;
@@ -125,7 +113,8 @@ static iron_recorder *record(void *user, const iron_world *world)
     star_check(node->match, node->recording_count < STAR_RECORDINGS);
     star_recording *recording = &node->recordings[node->recording_count++];
     recording->diverges = node->options.corrupt_tick > iron_world_describe(world)->tick;
-    star_check(node->match, iron_recorder_create(world, keep_bytes, recording, &options, &recorder, NULL) == IRON_OK);
+    star_check(node->match,
+               iron_recorder_create(world, tape_write, &recording->stream, &options, &recorder, NULL) == IRON_OK);
     return recorder;
 }
 
@@ -211,7 +200,7 @@ void star_destroy(star *match)
     for (star_node *node = match->nodes; node < match->nodes + match->node_count; node++) {
         iron_session_destroy(node->session);
         for (uint32_t i = 0; i < node->recording_count; i++) {
-            free(node->recordings[i].bytes);
+            tape_free(&node->recordings[i].stream);
         }
         free(node->digests);
     }
@@ -395,9 +384,9 @@ typedef struct offline_tick {
 
 iron_replay *star_replay(const star *match, uint32_t node, uint32_t recording)
 {
-    const star_recording *kept = &match->nodes[node].recordings[recording];
+    const tape *kept = &match->nodes[node].recordings[recording].stream;
     iron_replay *replay = NULL;
-    star_check(match, iron_replay_open_memory(kept->bytes, kept->size, NULL, &replay, NULL) == IRON_OK);
+    star_check(match, iron_replay_open_memory(kept->data, kept->size, NULL, &replay, NULL) == IRON_OK);
     return replay;
 }
 

@@ -3,6 +3,8 @@
 #ifndef TESTS_SUPPORT_STAR_H
 #define TESTS_SUPPORT_STAR_H
 
+#include "tests/support/tape.h"
+
 #include <ironstep/ironstep.h>
 
 enum {
@@ -16,8 +18,7 @@ enum {
 typedef struct star star;
 
 typedef struct star_recording {
-    uint8_t *bytes;
-    size_t size;
+    tape stream;
     bool diverges; /* a fault was planted in it */
 } star_recording;
 

@@ -89,11 +89,11 @@ TEST(messages_are_no_part_of_the_replay)
         star_start_players(matches[i]);
         star_finish(matches[i]);
     }
-    const star_recording *quiet = matches[0]->nodes[1].recordings;
-    const star_recording *loud = matches[1]->nodes[1].recordings;
+    const tape *quiet = &matches[0]->nodes[1].recordings[0].stream;
+    const tape *loud = &matches[1]->nodes[1].recordings[0].stream;
     assert_true(((chatter *)matches[1]->user)->received > 100);
     assert_int_equal(quiet->size, loud->size);
-    assert_memory_equal(quiet->bytes, loud->bytes, quiet->size);
+    assert_memory_equal(quiet->data, loud->data, quiet->size);
     star_destroy(matches[0]);
     star_destroy(matches[1]);
 }

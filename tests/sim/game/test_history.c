@@ -1,5 +1,6 @@
 /* An owned state through time: rewinds, snapshots, failures, replays and synctest, and beside rules in YAML. */
 #include "tests/sim/game/support.h"
+#include "tests/support/tape.h"
 
 static void close_rig(toy_rig *rig, iron_world *world)
 {
@@ -142,18 +143,8 @@ TEST(without_save_and_load_what_needs_them_is_refused)
     close_rig(&rig, world);
 }
 
-static iron_result keep_bytes(void *user, const void *bytes, size_t size, iron_error *error)
-{
-    saved *kept = user;
-    (void)error;
-    kept->at = realloc(kept->at, kept->size + size); /* NOLINT(bugprone-suspicious-realloc-usage) */
-    memcpy(kept->at + kept->size, bytes, size);
-    kept->size += size;
-    return IRON_OK;
-}
-
 /* 100 ticks, with a keyframe every 20. */
-static iron_replay *record_toy(toy_rig *rig, iron_detail detail, saved *bytes, const iron_extension **offered)
+static iron_replay *record_toy(toy_rig *rig, iron_detail detail, tape *bytes, const iron_extension **offered)
 {
     iron_world *world = toy_world(rig->rules, 7);
     iron_recorder *recorder = NULL;
@@ -161,7 +152,7 @@ static iron_replay *record_toy(toy_rig *rig, iron_detail detail, saved *bytes, c
     iron_recorder_options_init(&options, sizeof options);
     options.detail = detail;
     options.keyframe_ticks = 20;
-    assert_int_equal(iron_recorder_create(world, keep_bytes, bytes, &options, &recorder, NULL), IRON_OK);
+    assert_int_equal(iron_recorder_create(world, tape_write, bytes, &options, &recorder, NULL), IRON_OK);
     for (int i = 0; i < 100; i++) {
         iron_world_step(world, NULL);
         assert_int_equal(iron_recorder_add(recorder, world, NULL, NULL), IRON_OK);
@@ -175,7 +166,7 @@ static iron_replay *record_toy(toy_rig *rig, iron_detail detail, saved *bytes, c
     *offered = &rig->extension;
     opening.extensions = offered;
     opening.extension_count = 1;
-    assert_int_equal(iron_replay_open_memory(bytes->at, bytes->size, &opening, &replay, NULL), IRON_OK);
+    assert_int_equal(iron_replay_open_memory(bytes->data, bytes->size, &opening, &replay, NULL), IRON_OK);
     return replay;
 }
 
@@ -191,7 +182,7 @@ TEST(a_drift_of_one_last_place_fails_a_recording_at_its_tick_by_its_path)
 {
     for (int tier = 0; tier < TOY_TIERS; tier++) {
         toy_rig rig;
-        saved bytes = {0};
+        tape bytes = {0};
         const iron_extension *offered = NULL;
         iron_error error;
         toy_rig_open(&rig, (toy_tier)tier);
@@ -203,7 +194,7 @@ TEST(a_drift_of_one_last_place_fails_a_recording_at_its_tick_by_its_path)
         assert_string_equal(
             error.message, "the re-run diverges at tick 47: speed is 12 in the replay and 12.000001 now (1 ulp apart)");
         iron_replay_destroy(replay);
-        free(bytes.at);
+        tape_free(&bytes);
         close_rig(&rig, NULL);
     }
 }
@@ -212,7 +203,7 @@ TEST(seeking_uses_keyframes_or_else_runs_from_the_start)
 {
     for (int tier = 0; tier < TOY_TIERS; tier++) {
         toy_rig rig;
-        saved bytes = {0};
+        tape bytes = {0};
         const iron_extension *offered = NULL;
         iron_player *player = NULL;
         toy_rig_open(&rig, (toy_tier)tier);
@@ -224,7 +215,7 @@ TEST(seeking_uses_keyframes_or_else_runs_from_the_start)
         assert_int_equal(iron_player_describe(player)->ticks_run, tier == TOY_DESCRIBED ? 91 + 86 : 11 + 1);
         iron_player_destroy(player);
         iron_replay_destroy(replay);
-        free(bytes.at);
+        tape_free(&bytes);
         close_rig(&rig, NULL);
     }
 }

@@ -1,6 +1,7 @@
 /* Crowds, with no world: seekers walk straight at their goals, 20 ticks a second at 3.5 diameters a second. */
 #include "sim/core/random.h"
 #include "sim/space/crowd/scratch.h"
+#include "tests/support/rounds.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -56,13 +57,6 @@ static int finish(void **state)
 {
     rig_free(*state);
     return 0;
-}
-
-/* ROUNDS=1000 makes a long sweep. */
-static int rounds(void)
-{
-    const char *text = getenv("ROUNDS");
-    return text ? (int)strtol(text, NULL, 10) : 12;
 }
 
 static iron_fix draw(rig *r, iron_fix low, iron_fix high)
@@ -232,7 +226,7 @@ static void a_mirrored_crowd_in_another_order_and_with_other_ids_makes_mirrored_
 {
     rig *r = *state;
     rig *image = rig_with_room(MOST);
-    for (int seed = 0; seed < rounds(); seed++) {
+    for (int seed = 0; seed < rounds(12); seed++) {
         int mirror = (seed + seed / 4) % 4;
         add_medley(r, seed, scale_of(seed));
         uint32_t last = r->all.count - 1;
@@ -284,7 +278,7 @@ static void assert_none_went_too_deep(const rig *r)
 static void at_any_speed_and_scale_none_goes_deep_into_another_or_into_a_wall_and_towers_stay(void **state)
 {
     rig *r = *state;
-    for (int seed = 0; seed < rounds(); seed++) {
+    for (int seed = 0; seed < rounds(12); seed++) {
         iron_fix size = scale_of(seed);
         walls_remove_all(&r->obstacles);
         for (int side = 0; side < 4; side++) { /* a pen with walls of no width */
@@ -310,7 +304,7 @@ static void at_any_speed_and_scale_none_goes_deep_into_another_or_into_a_wall_an
 static void every_medley_comes_to_rest_once_nobody_is_steered(void **state)
 {
     rig *r = *state;
-    for (int seed = 0; seed < rounds(); seed++) {
+    for (int seed = 0; seed < rounds(12); seed++) {
         add_medley(r, seed, scale_of(seed));
         memset(r->steered, 0, sizeof r->steered);
         for (uint32_t i = 0; i < r->all.count; i++) {
@@ -346,7 +340,7 @@ static void too_many_for_a_room_still_come_to_rest(void **state)
 {
     rig *r = *state;
     r->map = (wall_map){.bounded = true, .bounds = aabb_around((vec2){0, 0}, 2 * FIX_ONE)};
-    for (r->seed = 0; r->seed < rounds(); r->seed++) {
+    for (r->seed = 0; r->seed < rounds(12); r->seed++) {
         r->all.count = 0;
         for (int i = 0; i < 18 + r->seed % 12 * 4; i++) {
             vec2 at = draw_point(r, 3 * HALF);

@@ -1,6 +1,7 @@
 /* How circles slide among revision 2's walls. exact_walls.py judges single casts and lines of sight. */
 #include "sim/core/random.h"
 #include "sim/space/walls/edge.h"
+#include "tests/support/rounds.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -46,13 +47,6 @@ static int finish(void **state)
     return 0;
 }
 
-/* ROUNDS=100 makes a long sweep. */
-static int rounds(void)
-{
-    const char *text = getenv("ROUNDS");
-    return text ? (int)strtol(text, NULL, 10) : 2;
-}
-
 static iron_fix draw(rig *r, iron_fix low, iron_fix high)
 {
     return random_fix(&r->random, 0, low, high);
@@ -82,8 +76,8 @@ static void nothing_catches_on_a_joint_or_passes_through_it(void **state)
 {
     rig *r = *state;
     static const iron_fix radii[] = {0, FIX_ONE / 1000, HALF, 3 * FIX_ONE};
-    for (int trial = 0; trial < 360 * 8 * rounds(); trial++) {
-        iron_fix angle = trial / 8 * FIX_ONE / rounds();
+    for (int trial = 0; trial < 360 * 8 * rounds(2); trial++) {
+        iron_fix angle = trial / 8 * FIX_ONE / rounds(2);
         iron_fix radius = radii[trial % 4];
         bool from_sine = trial / 4 % 2;
         iron_fix length = (trial % 3 ? 4 : 100) * FIX_ONE;
@@ -114,7 +108,7 @@ static void nothing_catches_on_a_joint_or_passes_through_it(void **state)
 static void a_circle_pressed_into_any_corner_stays_out_and_comes_to_rest(void **state)
 {
     rig *r = *state;
-    for (int trial = 0; trial < 1000 * rounds(); trial++) {
+    for (int trial = 0; trial < 1000 * rounds(2); trial++) {
         iron_fix axis = draw(r, 0, 360 * FIX_ONE);
         iron_fix half = draw(r, FIX_ONE, 85 * FIX_ONE);
         iron_fix radius = trial % 2 * HALF;

@@ -2,19 +2,13 @@
 #include "sim/core/random.h"
 #include "sim/history.h"
 #include "tests/sim/world/small_game.h"
+#include "tests/support/rounds.h"
 #include "tests/support/rules_rig.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_UNITS = 512, TEXT_SIZE = 4096, SNAPSHOT_BYTES = 1 << 19, SECOND = 20 };
-
-/* ROUNDS=100 makes a long sweep. */
-static int rounds(void)
-{
-    const char *text = getenv("ROUNDS");
-    return text ? (int)strtol(text, NULL, 10) : 3;
-}
 
 static small_game game_with_seed(const char *text, int seed)
 {
@@ -131,7 +125,7 @@ static bool wrote_only_the_tick(const small_game *game)
 static void on_random_maps_nobody_enters_a_wall_and_in_the_end_nothing_is_written(void **state)
 {
     (void)state;
-    for (int seed = 0; seed < rounds(); seed++) {
+    for (int seed = 0; seed < rounds(3); seed++) {
         small_game game = random_map(seed);
         iron_formula *is_free = NULL;
         iron_formula_compile(game.rules, "free(self.position.x, self.position.y, self.girth)", &is_free, NULL);
@@ -150,7 +144,7 @@ static void on_random_maps_nobody_enters_a_wall_and_in_the_end_nothing_is_writte
 static void a_rewind_or_a_snapshot_in_mid_crush_gives_the_same_future(void **state)
 {
     (void)state;
-    for (int seed = 0; seed < rounds(); seed++) {
+    for (int seed = 0; seed < rounds(3); seed++) {
         small_game straight = random_map(seed);
         small_game other = random_map(seed);
         for (iron_tick tick = 30; tick < BUSY_TICKS; tick += 30) {
@@ -241,7 +235,7 @@ static const char CAMP[] =
 static void leaving_out_those_at_rest_changes_nothing(void **state)
 {
     (void)state;
-    for (int seed = 0; seed < (rounds() + 2) / 3; seed++) {
+    for (int seed = 0; seed < (rounds(3) + 2) / 3; seed++) {
         small_game running = game_with_seed(CAMP, seed);
         small_game loaded = game_with_seed(CAMP, seed);
         for (iron_tick tick = 0; tick < 20 * SECOND; tick++) {

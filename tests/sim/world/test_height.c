@@ -2,19 +2,13 @@
 #include "sim/core/random.h"
 #include "sim/history.h"
 #include "tests/sim/world/small_game.h"
+#include "tests/support/rounds.h"
 #include "tests/support/rules_rig.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { TEXT_SIZE = 4096, SNAPSHOT_BYTES = 1 << 18 };
-
-/* ROUNDS=100 makes a long sweep. */
-static int rounds(void)
-{
-    const char *text = getenv("ROUNDS");
-    return text ? (int)strtol(text, NULL, 10) : 3;
-}
 
 static small_game game_of(const char *body, int rate, int seed)
 {
@@ -168,7 +162,7 @@ static void a_rewind_or_a_snapshot_in_mid_air_mid_freeze_or_mid_approach_gives_t
     int frozen_aloft = 0;
     int approaching = 0;
     (void)state;
-    for (int seed = 0; seed < rounds(); seed++) {
+    for (int seed = 0; seed < rounds(3); seed++) {
         small_game straight = game_of(BRAWL, BRAWL_RATES[seed % 3], seed);
         small_game rewound = game_of(BRAWL, BRAWL_RATES[seed % 3], seed);
         small_game loaded = game_of(BRAWL, BRAWL_RATES[seed % 3], seed);
@@ -202,7 +196,7 @@ static void count_change(void *user, uint32_t number, const iron_field *field, i
 static void nobody_is_thrown_into_a_wall_or_the_ground_and_in_the_end_nothing_is_written(void **state)
 {
     (void)state;
-    for (int seed = 0; seed < rounds(); seed++) {
+    for (int seed = 0; seed < rounds(3); seed++) {
         int rate = BRAWL_RATES[seed % 3];
         small_game game = game_of(BRAWL, rate, seed);
         for (int tick = 0, quiet = 0; tick < BUSY_TICKS || quiet < 40; tick++) {
@@ -239,7 +233,7 @@ static const char SIDE_ON[] =
 static void fighters_seen_from_the_side_never_leave_their_line(void **state)
 {
     (void)state;
-    for (int seed = 0; seed < rounds(); seed++) {
+    for (int seed = 0; seed < rounds(3); seed++) {
         small_game game = game_of(SIDE_ON, 60, seed);
         uint64_t random = pcg32_seed((uint64_t)seed, 0);
         static iron_frame frame;
