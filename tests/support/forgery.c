@@ -140,7 +140,6 @@ static void write_fields(writer *out, const loose_field *fields, size_t count)
     }
     write_u8(out, 0);
     write_u8(out, 0);
-    write_u64(out, 0);
 }
 
 static void set_checksum(saved snapshot)
@@ -186,6 +185,10 @@ saved forge(saved original, const uint8_t *edits, size_t size)
     writer out = {.data = take(room), .capacity = room};
     write_bytes(&out, original.at, FIELDS_AT);
     write_fields(&out, fields, count);
+    if (from.manifest_count > 0) {
+        write_bytes(&out, from.manifest, from.manifest_count * sizeof(uint64_t));
+    }
+    write_u64(&out, 0); /* the checksum's place */
     free(fields);
     saved forged = {out.data, out.size};
     for (const uint8_t *edit = edits; edit < edits + edit_count * FORGERY_EDIT_SIZE; edit += FORGERY_EDIT_SIZE) {
