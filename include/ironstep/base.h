@@ -16,7 +16,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define IRON_VERSION "0.1.0"
+#define IRON_VERSION "0.2.0"
 
 #if defined(_WIN32) && defined(IRON_BUILD_SHARED)
 #define IRON_API __declspec(dllexport)
