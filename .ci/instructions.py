@@ -19,7 +19,7 @@ TOLERANCE = 0.02
 SCALING = [
     ("team_upgrade", 10, "80", "800", 13),
     ("held_on_one", 20, "500", "5000", 13),
-    ("idle_owned", 1000, "-1", "0", 1.15),
+    ("idle_owned", 3000, "0", "1", 1.15),
     ("unused_radius", 10, "0.5", "20", 1.001),
 ]
 
@@ -41,13 +41,16 @@ def count_inside(functions: list[str], command: list[str]) -> tuple[int, bytes]:
     """The instructions, and what the command printed."""
     with tempfile.TemporaryDirectory() as scratch:
         profile = os.path.join(scratch, "profile")
-        said = subprocess.check_output(
+        done = subprocess.run(
             ["valgrind", "-q", "--tool=callgrind", *(f"--toggle-collect={function}" for function in functions),
-             "--compress-strings=no", "--compress-pos=no", f"--callgrind-out-file={profile}", *command])
+             "--compress-strings=no", "--compress-pos=no", f"--callgrind-out-file={profile}", *command],
+            capture_output=True, check=False)
+        if done.returncode != 0 or done.stderr:  # a game that warns of a full table has not played at its size
+            sys.exit(f"{' '.join(command)}: {done.stderr.decode()}")
         counted = own_instructions(profile, command[0])
     if counted == 0:
         sys.exit(f"{' '.join(command)}: no instructions were counted inside {' or '.join(functions)}")
-    return counted, said
+    return counted, done.stdout
 
 
 def measure(program: str, name: str) -> float:

@@ -7,5 +7,6 @@ units:
   hero: {radius: 0.5, move: {speed: 3}}
   statue: {radius: 0.5}
 script:
-  - {at: 0, repeat: 1000, as: i, do: {spawn: statue, position: [i % 50 * 3, floor(i / 50) * 3], player: player(varied)}}
+  - {at: 0, repeat: 1000, as: i, do: {spawn: statue, position: [i % 50 * 3, floor(i / 50) * 3]}}
+  - {at: 0, if: varied, each: {}, do: {set_player: 0}}
   - {at: 0, spawn: hero, position: [0, -10], player: 0}

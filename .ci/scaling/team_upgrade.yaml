@@ -1,6 +1,7 @@
 # An army in which every soldier follows an attribute of its team.
 ironstep: 2
 constants: {varied: 0}
+limits: {units: 5000, effects: 10000}
 attributes: {health: {default: 1000}, attack: {default: 10}, upgrade: {}}
 teams: {attributes: {upgrade: 1}}
 effects:

@@ -153,13 +153,14 @@ static ALWAYS_INLINE change *change_add(change *next, void *place, size_t size)
 /* `place` is evaluated twice. */
 #define PUT(next, place, value) ((next) = change_add(next, &(place), sizeof(place)), (void)((place) = (value)))
 
-/* A tick needs only its first change to each cell, and there is room for that, so this cannot fail. */
-SELDOM void journal_make_room(state *s);
+/* A tick needs only its first change to each cell, and there is room for that, so this cannot fail. It is not
+ * marked SELDOM, since gcc 12 then takes the code before some calls to it for cold too, and compiles that for size. */
+void journal_make_room(state *s);
 
 static ALWAYS_INLINE void state_end_group(state *s, change *next)
 {
     s->next_change = next;
-    if (next >= s->last_room) {
+    if (!USUALLY(next < s->last_room)) {
         journal_make_room(s);
     }
 }

@@ -15,7 +15,7 @@ typedef struct listener_walk {
     bool has_all; /* the rest of `units` are all of the player's, and not only the listeners */
 } listener_walk;
 
-/* Even neutral input may have something to do. */
+/* Even neutral input may have something to do. None of this can begin in a tick that a player rests through. */
 static bool has_unfinished_input(const iron_world *w, const unit *u)
 {
     EACH(&w->s, run, r, abilities_on(u)->runs, of_unit) {

@@ -230,9 +230,6 @@ void run_pause(iron_world *w, run *r, symbol awaited, iron_tick timeout)
     SET(w, r, waiting, awaited);
     SET(w, r, held, run_is_holding(w, r) ? run_now(w, r) : r->held);
     SET(w, r, wait_until, timeout < MAX_DURATION ? run_now(w, r) + timeout : 0);
-    if (run_is_holding(w, r)) {
-        listener_wake(w, unit_find(w, r->unit));
-    }
     world_schedule(w, &r->head, run_due(w, r));
 }
 

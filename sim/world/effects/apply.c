@@ -223,7 +223,7 @@ static bool create(iron_world *w, const application *app)
             cues_start_own(w, &own, app->bearer, &d->cues);
         }
         if (plain_can_settle(w, app->bearer, d)) {
-            plain_settle(w, &app->c, app->bearer, d);
+            plain_settle(w, &app->c, e, d);
         } else {
             effect_switch(w, d, app->bearer, true);
         }

@@ -136,23 +136,13 @@ bool effect_must_react(iron_world *w, effect *e)
            (is_live(e) && d->remove_when && effect_condition(w, e, d->remove_when));
 }
 
-static NEVER_INLINE void execute_generally(iron_world *w, effect *e, const effect_def *d)
-{
-    context c = effect_context(w, e);
-    effect_execute(w, &c, d, effect_bearer(w, e), &e->head);
-}
-
-static ALWAYS_INLINE void execute_once(iron_world *w, effect *e)
+NEVER_INLINE void effect_execute_now(iron_world *w, effect *e)
 {
     const effect_def *d = effect_def_of(w, e);
-    if (!plain_execute(w, e, d)) {
-        execute_generally(w, e, d);
+    if (!d->is_plain || !plain_execute(w, e, d)) {
+        context c = effect_context(w, e);
+        effect_execute(w, &c, d, effect_bearer(w, e), &e->head);
     }
-}
-
-void effect_execute_now(iron_world *w, effect *e)
-{
-    execute_once(w, e);
 }
 
 void effect_react(iron_world *w, effect *e)
@@ -209,7 +199,7 @@ void effect_end(iron_world *w, effect *e, iron_ending how)
         note_effect(w, e);
     }
     if (is_plain) {
-        plain_settle(w, &c, u, d);
+        plain_settle(w, &c, e, d);
     } else {
         unit_changed(w, &c, u);
     }
@@ -298,8 +288,8 @@ static ALWAYS_INLINE void visit(iron_world *w, effect *e)
     if (e->period != 1 && (!e->expires || e->expires > w->now)) {
         timer_set(&w->s, TABLE_EFFECT, &e->head, w->now, due_after(e, w->now));
     }
-    if (executes) {
-        execute_once(w, e);
+    if (executes && !plain_execute_again(w, e)) {
+        effect_execute_now(w, e);
     }
     if (e->expires && e->expires <= w->now && is_live(e)) {
         expire(w, e);
@@ -309,8 +299,8 @@ static ALWAYS_INLINE void visit(iron_world *w, effect *e)
 void effects_fire_due(iron_world *w)
 {
     uint32_t count = world_due(w, TABLE_EFFECT);
-    for (uint32_t i = 0; i < count; i++) {
-        effect *e = (effect *)(w->s.cells + w->due[i].at);
+    for (const sortable *due = w->due, *end = due + count; due < end; due++) {
+        effect *e = (effect *)(w->s.cells + due->at);
         w->visited = e->head.id;
         if (is_live(e)) {
             visit(w, e);

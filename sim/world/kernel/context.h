@@ -76,6 +76,12 @@ static inline context context_caused(const context *from, int32_t id, symbol rul
     return c;
 }
 
+static inline bool cause_has_origin(const int64_t *cause)
+{
+    return (cause[CAUSE_ABILITY] | cause[CAUSE_ITEM] | cause[CAUSE_CAST] | cause[CAUSE_SHOT] | cause[CAUSE_RECORD]) !=
+           0;
+}
+
 /* Of a cause that a row keeps. */
 static inline int32_t cause_instigator(const int64_t *cause, int64_t source)
 {

@@ -133,6 +133,18 @@ typedef struct held_sums {
     held_sum at[HELD_SUMS];
 } held_sums;
 
+/* An effect that adds one constant, worked out for one type of unit: see effects/plain.h. It follows from the rules
+ * alone, so it is never out of date. */
+typedef struct ready_hit {
+    iron_event events[2]; /* the patterns: that it was applied, and that the attribute changed */
+    int64_t def;
+    const struct attribute_def *attribute;
+    uint32_t layout, column; /* no unit's layout is 0 */
+    iron_fix amount;
+    uint64_t seed;
+    uint64_t lowest, fixed_range; /* this many bases from the lowest are plain on any unit */
+} ready_hit;
+
 struct iron_refusal_info;
 
 struct iron_world {
@@ -188,6 +200,7 @@ struct iron_world {
     void (*refusal_visit)(void *user, const struct iron_refusal_info *refusal); /* see history_watch_refusals */
     void *refusal_user;
 
+    ready_hit instant_hit, periodic_hit;
     held_sums sums;
 };
 

@@ -57,29 +57,26 @@ static inline unit *unit_to_change(const iron_call *call, iron_unit named)
     return named.id >= 0 ? unit_find(w, named.id) : unit_find_or_hold(w, named.id);
 }
 
-static NEVER_INLINE bool apply_named(iron_call *call, unit *u, param_list params)
-{
-    effect_request request = {.applied = call->applied, .level = call->c->level, .stacks = 1, .params = params};
-    return effect_apply(call->w, call->c, u, &request);
-}
-
 static NEVER_INLINE bool name_and_apply(iron_call *call, iron_unit target, iron_name name, param_list params)
 {
     if (!call->applied || call->applied->id.hash != name) {
         call->applied = rules_def_by_hash(call->info.world->rules, IRON_KIND_EFFECT, name);
     }
-    unit *u = call->applied && params.count <= MAX_PARAMS ? unit_to_change(call, target) : NULL;
-    return u && apply_named(call, u, params);
+    effect_request request = {.applied = call->applied, .level = call->c->level, .stacks = 1, .params = params};
+    unit *u = request.applied && params.count <= MAX_PARAMS ? unit_to_change(call, target) : NULL;
+    return u && effect_apply(call->w, call->c, u, &request);
 }
 
 bool iron_call_apply(iron_call *call, iron_unit target, iron_name name, const iron_param *params, uint32_t param_count)
 {
-    const effect_def *d = call->applied;
-    if (!d || d->id.hash != name || !d->is_single || d->duration || params || target.id < 0) {
-        return name_and_apply(call, target, name, (param_list){(iron_param *)params, params ? param_count : 0});
+    iron_world *w = call_world(call);
+    bool is_ready = USUALLY(w) && USUALLY(w->instant_hit.events[0].name == name) && USUALLY(!params);
+    unit *u = is_ready ? unit_find(w, target.id) : NULL;
+    /* The call is one work, and the execution another. */
+    if (USUALLY(u) && plain_apply_again(w, call->c, u, 2)) {
+        return true;
     }
-    unit *u = unit_to_change(call, target);
-    return u && (plain_apply_single(call->w, call->c, u, d) || apply_named(call, u, (param_list){NULL, 0}));
+    return name_and_apply(call, target, name, (param_list){(iron_param *)params, params ? param_count : 0});
 }
 
 bool iron_call_add(iron_call *call, iron_unit target, iron_name name, iron_fix amount)

@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { TICKS = 40, USUAL_GAMES = 24 };
+enum { TICKS = 40, USUAL_GAMES = 60 };
 
 /* Most of what this makes has a shortcut, and the rest only just lacks one. */
 static const production GRAMMAR[] = {
@@ -19,7 +19,7 @@ static const production GRAMMAR[] = {
     {"amount", "$number$|$number$|$term$|$term$ + $term$|-($term$ - $term$)|$term$ - ($term$ + $term$)"},
     {"pool", "life|life|life|might|rare|capped|loud"},
     {"hit", "{attribute: $pool$, add: '$amount$'}"},
-    {"hits", "$hit$|$hit$|[$hit$, $hit$]|[$hit$, $hit$, $hit$]"},
+    {"hits", "{attribute: $pool$, add: $number$}|$hit$|$hit$|[$hit$, $hit$]|[$hit$, $hit$, $hit$]"},
     {"stat", "might|might|rare|cap|armour"},
     {"operation", "add|add|add|multiply|divide|add_final"},
     {"held_amount", "2|-3|1.01|level|param.n|level / 3"},
@@ -45,6 +45,7 @@ static const production GRAMMAR[] = {
     {"carried", "      - {each: {where: 'random(0, 1) < 0.1'}, do: $apply$}\n"},
     {"game",
      "limits: {work_per_tick: $work$, effects: 2000, units: 200}\n"
+     "extensions: [volley]\n"
      "tags: [fire, alert]\n"
      "input: {buttons: [a, b], axes: [move_x, move_y]}\n"
      "attributes:\n"
@@ -98,6 +99,90 @@ static const production GRAMMAR[] = {
     {NULL, NULL},
 };
 
+/* Corners that chance seldom reaches. Each goes on from CORNER_RULES. */
+static const char CORNER_RULES[] =
+    "ironstep: 2\n"
+    "tags: [alert]\n"
+
+    "attributes: {might: {default: 10}, armour: {}, tier: {}, life: {default: 9, min: -5}}\n"
+    "teams: {attributes: {tier: 1}}\n"
+
+    "units: {u: {attributes: {might: default, armour: default, life: default}}}\n"
+    "effects:\n"
+    "  forged: {duration: infinite, modifiers: {attribute: might, add: self.team.tier}}\n"
+    "  mark: {duration: 9t}\n"
+    "  one: {duration: 9t, modifiers: {attribute: might, add: 1}, stacking: {by: source}}\n"
+    "  many: {duration: 9t, modifiers: {attribute: might, add: param.n}}\n";
+static const char *const CORNERS[] = {
+    /* Upgrades that are passed over count as work. */
+    "script:\n"
+    "  - {at: 0, repeat: 130, do: [{spawn: u, team: 0, as: last}, {apply: forged, unit: last}]}\n",
+    /* An effect that switches on notes attributes after the upgrades have, and the events follow that order. */
+    "  stance: {duration: 9t, ongoing: 'has(self, alert)', modifiers: {attribute: armour, add: 1}}\n"
+    "  rally: {duration: 9t, ongoing: 'has(source, alert)', modifiers: {attribute: might, add: 1}}\n"
+    "script:\n"
+    "  - {at: 0, spawn: u, team: 0, as: a}\n"
+    "  - {at: 0, spawn: u, team: 0, as: b}\n"
+    "  - {at: 1t, unit: a, apply: stance}\n"
+    "  - {at: 1t, unit: b, do: [{apply: forged}, {apply: rally, source: a}]}\n"
+    "  - {at: 2t, unit: a, add_tag: alert}\n",
+    /* Reading a team that has many records is work. */
+    "script:\n"
+    "  - {at: 0, spawn: u, team: 0}\n"
+    "  - {at: 0, unit: team(0), repeat: 130, do: {apply: mark}}\n"
+    "  - {at: 0, repeat: 3, do: [{spawn: u, team: 0, as: last}, {apply: forged, unit: last}]}\n",
+    /* What follows an upgraded attribute is reviewed with it. */
+    "  echo: {duration: infinite, modifiers: {attribute: armour, add: self.might}}\n"
+    "script: {at: 0, repeat: 70, do: [{spawn: u, team: 0, as: last}, {apply: forged, unit: last}, {apply: echo, unit: "
+    "last}]}\n",
+    /* Stacks come and go among many held effects. */
+    "script:\n"
+    "  - {at: 0, spawn: u, as: a}\n"
+    "  - {at: 1t, unit: a, do: [{repeat: 20, do: {apply: many, params: {n: 2}}}, {apply: one, stacks: 3}, {apply: "
+    "one}]}\n"
+    "  - {at: 2t, unit: a, do: [{apply: many, params: {n: 2}}, {remove: one, stacks: 1}]}\n",
+    /* A sum of held modifiers saturates on the way. */
+    "script:\n"
+    "  - {at: 0, spawn: u, as: a}\n"
+    "  - {at: 1t, unit: a, repeat: 24, as: i, do: {apply: many, params: {n: 'if(i < 20, 1, -1) * 4000000000000'}}}\n",
+    /* So does a simple sum, in its written order. */
+    "  vast: {modifiers: {attribute: life, add: param.n + param.n - param.n}}\n"
+    "script: [{at: 0, spawn: u, as: a}, {at: 1t, unit: a, apply: vast, params: {n: 6000000000000}}]\n",
+};
+
+/* A system has a way of its own to apply one effect to many units. */
+static iron_fix strike_several(iron_call *call, const iron_fix *arguments)
+{
+    (void)arguments;
+    for (int32_t id = 1; id <= 12; id++) {
+        iron_call_apply(call, (iron_unit){id}, iron_name_of(id == 5 ? "blast" : "strike"), NULL, 0);
+    }
+    return 0;
+}
+
+static void declare_volley(iron_extension_builder *builder)
+{
+    iron_declare_system(builder, "volley", IRON_PHASE_INPUT, strike_several);
+}
+
+static iron_rules *load(const rig_text *text)
+{
+    static const iron_extension volley = {
+        .size = sizeof volley, .name = "volley", .version = 1, .declare = declare_volley};
+    const iron_extension *offered = &volley;
+    iron_rules *rules = NULL;
+    iron_rules_options options;
+    iron_error error;
+    iron_rules_options_init(&options, sizeof options);
+    options.extensions = &offered;
+    options.extension_count = 1;
+    if (iron_rules_load_sources(&(iron_source){"main.yaml", text->at, text->size}, 1, &options, &rules, &error) !=
+        IRON_OK) {
+        fail_msg("%s\n%s", error.message, text->at);
+    }
+    return rules;
+}
+
 typedef struct marks {
     uint32_t plain, single, steady, upgrades;
 } marks;
@@ -147,7 +232,7 @@ static bool steps_are_equal(const iron_world *one, const iron_world *other)
 static void play_both_ways(const rig_text *text, uint64_t seed, marks *found)
 {
     static iron_frame frame;
-    iron_rules *rules[] = {rig_rules(text->at), rig_rules(text->at)};
+    iron_rules *rules[] = {load(text), load(text)};
     uint32_t max_events = seed % 5 ? 4096 : 9;
     rub_out_marks(rules[1], found);
     iron_world *quick = random_game_world(rules[0], seed, max_events);
@@ -202,6 +287,18 @@ static void any_rules_play_the_same_without_shortcuts(void **unused)
     }
 }
 
+static void corners_play_the_same_without_shortcuts(void **unused)
+{
+    marks found = {0};
+    (void)unused;
+    for (size_t i = 0; i < COUNT_OF(CORNERS); i++) {
+        rig_text text = {0};
+        rig_add(&text, "%s%s", CORNER_RULES, CORNERS[i]);
+        play_both_ways(&text, 1, &found);
+        rig_clear(&text);
+    }
+}
+
 static bool is_plain(const char *modifier_keys)
 {
     rig_text text = {0};
@@ -230,6 +327,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(games_full_of_shortcuts_play_the_same_without_them),
         cmocka_unit_test(any_rules_play_the_same_without_shortcuts),
+        cmocka_unit_test(corners_play_the_same_without_shortcuts),
         cmocka_unit_test(sums_of_scaled_readings_are_plain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
