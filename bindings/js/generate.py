@@ -8,6 +8,7 @@ Asks clang how the C headers lie in WebAssembly, and writes into FOLDER:
 
 So no offset is written by hand, and a member that the headers gain is in the next build of the package."""
 import json
+import os
 import re
 import subprocess
 import sys
@@ -73,7 +74,8 @@ class Headers:
     def __init__(self, compiler: list[str]) -> None:
         def ask(*flags: str) -> str:
             command = [*compiler, "-x", "c", *flags, str(HERE / "glue.h")]
-            return subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+            uncached = {**os.environ, "CCACHE_DISABLE": "1"}  # ccache would repeat a dump of older headers
+            return subprocess.check_output(command, env=uncached, encoding="utf-8")
 
         tree = json.loads(ask("-fsyntax-only", "-fparse-all-comments", "-Xclang", "-ast-dump=json"))
         self.declarations = {(node["kind"], node.get("name")): node for node in tree["inner"] if "inner" in node}

@@ -100,7 +100,7 @@ namespace Ironstep
         IntPtr input, progress, user;
     }
 
-    unsafe struct NativeRefusal
+    unsafe struct NativeRefusalInfo
     {
         public Event* Event;
         public long Cooldown;

@@ -152,7 +152,7 @@ namespace Ironstep
         public readonly Param[] Costs;
         public readonly Fix[] Held;
 
-        internal unsafe RefusalInfo(NativeRefusal* refusal)
+        internal unsafe RefusalInfo(NativeRefusalInfo* refusal)
         {
             Event = *refusal->Event;
             Cooldown = refusal->Cooldown;
@@ -178,7 +178,7 @@ namespace Ironstep
             Result result = Native.iron_player_create(replay.Pointer, IntPtr.Zero, &made, &error);
             Adopt(result, &error, made, replay);
             View = new WorldView(this, Native.iron_player_describe(made)->World);
-            Action<IntPtr> tell = refusal => Refused?.Invoke(new RefusalInfo((NativeRefusal*)refusal));
+            Action<IntPtr> tell = refusal => Refused?.Invoke(new RefusalInfo((NativeRefusalInfo*)refusal));
             Native.iron_player_watch_refusals(made, Callbacks.Visit, Pins.User(tell));
         }
 

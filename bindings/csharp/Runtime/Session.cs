@@ -18,7 +18,7 @@ namespace Ironstep
     /// <summary>One peer of a networked match. Use it from one thread at a time.</summary>
     public sealed unsafe partial class Session : NativeObject
     {
-        public const int MaxDatagram = 1171, TokenSize = 16, MaxCalls = 132;
+        public const int MaxDatagram = 1171, TokenSize = 16, MaxOutgoingLinks = 132;
 
         readonly byte[] datagram = new byte[MaxDatagram];
         readonly ITransport transport;
@@ -97,10 +97,10 @@ namespace Ironstep
         /// <summary>A param of an event, or 0.</summary>
         public Fix GetEventParam(int index, Name name) => EventAt(index)->Event->Find(name);
 
-        /// <summary>With Info.Takeover, MaxCalls more links follow the first LinkCount.</summary>
+        /// <summary>With Info.Takeover, MaxOutgoingLinks more links follow the first LinkCount.</summary>
         public LinkInfo GetLink(int link)
         {
-            int count = Described->LinkCount + (Described->Takeover ? MaxCalls : 0);
+            int count = Described->LinkCount + (Described->Takeover ? MaxOutgoingLinks : 0);
             return *Native.iron_session_link(Pointer, Check.Index(link, count, nameof(link)));
         }
 
