@@ -18,9 +18,11 @@ typedef struct held_attribute {
 typedef struct subject {
     int32_t id;
     uint32_t spared;   /* a bit for each kind of track that this tick leaves as it was */
+    iron_tick swept;   /* when the tracks that had ended were last closed */
     iron_tick seen;    /* when it was last sampled */
     iron_tick touched; /* the last tick with an event about its attributes or effects */
     iron_tick tagged;  /* the last tick in which its tags changed */
+    size_t place;      /* in `live`, as of the last tick */
     held_attribute *attributes;
     size_t attribute_count, attribute_capacity;
     view_sheet sheet;
@@ -82,8 +84,11 @@ static subject *turn_to(view_sampler *sampler, int32_t id)
     subject **found = find_subject(sampler, id);
     if (!*found) {
         *found = allocate(1, sizeof **found);
-        **found = (subject){
-            .id = id, .touched = tick, .tagged = tick, .sheet = {.glossary = sampler->rows.glossary, .start = tick}};
+        **found = (subject){.id = id,
+                            .swept = -1,
+                            .touched = tick,
+                            .tagged = tick,
+                            .sheet = {.glossary = sampler->rows.glossary, .start = tick}};
         sampler->live = grow(sampler->live, &sampler->live_capacity, sampler->live_count, sizeof(subject *));
         sampler->live[sampler->live_count++] = *found;
     }
@@ -169,10 +174,33 @@ static void sample_gameplay(const view_sampler *sampler, subject *unit, uint32_t
     unit->spared = spared;
 }
 
+static void sweep(subject *sampled)
+{
+    if (sampled->swept != sampled->seen) {
+        sampled->swept = sampled->seen;
+        view_sheet_sweep(&sampled->sheet, sampled->seen, sampled->spared);
+    }
+}
+
+/* Units come in the order of `live`, but for the few other sheets that are among them there. */
+static void prefetch_after(const view_sampler *sampler, const subject *unit)
+{
+    enum { FEWEST = 256, CACHE_LINE = 64 };
+    if (sampler->live_count < FEWEST || unit->place + 2 >= sampler->live_count) {
+        return;
+    }
+    for (size_t at = 0; at < sizeof *unit / 2; at += CACHE_LINE) {
+        PREFETCH((const char *)sampler->live[unit->place + 2] + at);
+    }
+    PREFETCH(sampler->live[unit->place + 1]->attributes);
+    view_sheet_prefetch(&sampler->live[unit->place + 1]->sheet);
+}
+
 static void sample_unit(void *user, const iron_unit_info *info)
 {
     view_sampler *sampler = user;
     subject *unit = turn_to(sampler, info->unit.id);
+    prefetch_after(sampler, unit);
     uint64_t seen_by = iron_unit_seen_by(sampler->rows.world, info->unit);
     sampler->seeing_teams |= seen_by & ~(info->team >= 0 ? UINT64_C(1) << info->team : 0);
     view_rows_unit(&sampler->rows, info, seen_by);
@@ -187,6 +215,7 @@ static void sample_unit(void *user, const iron_unit_info *info)
         view_rows_path(&sampler->rows);
     }
     sample_gameplay(sampler, unit, has_turn ? 0 : 1U << VIEW_TRACK_WAYPOINT);
+    sweep(unit); /* now, while it is in the cache */
 }
 
 static void sample_obstacle(void *user, const iron_obstacle_info *info)
@@ -233,7 +262,8 @@ static void close_unseen(view_sampler *sampler)
     for (size_t at = 0; at < sampler->live_count; at++) {
         subject *each = sampler->live[at];
         if (each->seen == sampler->rows.tick) {
-            view_sheet_sweep(&each->sheet, each->seen, each->spared);
+            sweep(each);
+            each->place = kept;
             sampler->live[kept++] = each;
             sampler->open_size += each->sheet.size;
         } else {

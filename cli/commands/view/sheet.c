@@ -38,15 +38,16 @@ static int64_t stored_value(const view_sheet *sheet, const view_row *row, uint32
 static void open_track(view_sheet *sheet, int64_t tick, const view_row *row)
 {
     view_tracks *open = &sheet->open[row->kind];
-    int64_t *values = allocate(row->column_count, sizeof *values);
     view_series *columns = allocate(row->column_count, sizeof *columns);
     sheet->size += 4 + 2 * row->column_count;
     open->at = grow(open->at, &open->capacity, open->count, sizeof *open->at);
-    open->at[open->count++] = (view_track){row->name, row->instance, row->column_count, tick, tick, values, columns};
+    view_track *opened = &open->at[open->count++];
+    *opened = (view_track){row->name, row->instance, row->column_count, tick, tick, columns, {0}};
     open->set_count++;
+    sheet->kinds_open |= 1U << row->kind;
     (void)view_name(sheet->glossary, row->name);
     for (uint32_t column = 0; column < row->column_count; column++) {
-        values[column] = row->values[column];
+        opened->values[column] = row->values[column];
         view_series_open(&columns[column], tick, stored_value(sheet, row, column),
                          row->tolerances ? row->tolerances[column] : 0);
     }
@@ -62,7 +63,6 @@ static void close_track(view_sheet *sheet, uint32_t kind, view_track *ending, in
     for (uint32_t column = 0; column < ending->column_count; column++) {
         view_series_close(&ending->columns[column], tick, &sheet->closed);
     }
-    free(ending->values);
     free(ending->columns);
 }
 
@@ -108,9 +108,24 @@ static void close_unseen(view_sheet *sheet, uint32_t kind, int64_t tick)
     key_index_release(&open->places);
 }
 
+static void prefetch_bytes(const void *start, size_t size)
+{
+    enum { CACHE_LINE = 64, MOST_BYTES = 2048 };
+    for (size_t at = 0; at < size && at < MOST_BYTES; at += CACHE_LINE) {
+        PREFETCH((const char *)start + at);
+    }
+}
+
+void view_sheet_prefetch(const view_sheet *sheet)
+{
+    for (uint32_t kind = 0; sheet->kinds_open >> kind; kind++) {
+        prefetch_bytes(sheet->open[kind].at, sheet->open[kind].count * sizeof(view_track));
+    }
+}
+
 void view_sheet_sweep(view_sheet *sheet, int64_t tick, uint32_t spared_kinds)
 {
-    for (uint32_t kind = 0; kind < VIEW_TRACK_KINDS; kind++) {
+    for (uint32_t kind = 0; sheet->kinds_open >> kind; kind++) {
         view_tracks *open = &sheet->open[kind];
         if (open->set_count < open->count && !(spared_kinds >> kind & 1)) {
             close_unseen(sheet, kind, tick);

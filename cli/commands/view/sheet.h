@@ -27,6 +27,8 @@ typedef enum view_track_kind {
     VIEW_TRACK_KINDS
 } view_track_kind;
 
+enum { VIEW_MOST_COLUMNS = 13 };
+
 /* One tick of a track. Kind, name and instance together say which. Names and values are as the world gives them: most
  * rows repeat the last, so they go through the glossary only when they change. An attribute's values have been through
  * view_number already, since one is a difference. */
@@ -43,8 +45,8 @@ typedef struct view_track {
     iron_name name;
     uint32_t instance, column_count;
     int64_t start, seen;
-    int64_t *values; /* of its last row */
     view_series *columns;
+    int64_t values[VIEW_MOST_COLUMNS]; /* of its last row */
 } view_track;
 
 /* The open tracks of one kind. */
@@ -61,9 +63,10 @@ typedef struct view_tracks {
 typedef struct view_sheet {
     view_glossary *glossary;
     int64_t start, last_start;
+    size_t size;         /* about how many bytes its tracks take so far */
+    uint32_t kinds_open; /* a bit for each kind that has had a track */
     view_tracks open[VIEW_TRACK_KINDS];
     text_buffer closed;
-    size_t size; /* about how many bytes its tracks take so far */
 } view_sheet;
 
 /* Rows come in the same order in every tick, so a row's track is usually at the cursor. */
@@ -98,6 +101,9 @@ static ALWAYS_INLINE void view_sheet_set(view_sheet *sheet, int64_t tick, const 
     view_row copy = row;
     view_sheet_change(sheet, tick, &copy);
 }
+
+/* Asks the processor for the tracks of a sheet that will soon be set. Thousands of sheets do not fit in its cache. */
+void view_sheet_prefetch(const view_sheet *sheet);
 
 /* Closes the tracks that were not set in `tick`, but for those whose kind has its bit in `spared_kinds`. */
 void view_sheet_sweep(view_sheet *sheet, int64_t tick, uint32_t spared_kinds);
