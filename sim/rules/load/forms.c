@@ -14,18 +14,11 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { KEY_LIST_SIZE = 192 };
+
 void store_pointer(void *out, const void *pointer)
 {
     memcpy(out, (const void *)&pointer, sizeof pointer);
-}
-
-bool need_map(loader *l, const node *value)
-{
-    if (value->kind == NODE_MAP || node_is_null(value)) {
-        return true;
-    }
-    report_error(l, value, "a map of keys is expected here, such as {key: value}");
-    return false;
 }
 
 const key *keys_find(const key *keys, const char *name)
@@ -66,6 +59,23 @@ static bool list_keys(char *text, size_t capacity, const key *keys)
     return true;
 }
 
+/* `keys` are those that the map could have, or NULL if it may have any. */
+static bool need_map_of(loader *l, const node *value, const key *keys)
+{
+    if (value->kind == NODE_MAP || node_is_null(value)) {
+        return true;
+    }
+    char known[KEY_LIST_SIZE] = "";
+    bool is_listed = keys && list_keys(known, sizeof known, keys);
+    report_error(l, value, "a map of keys is expected here, such as {key: value}%s", is_listed ? known : "");
+    return false;
+}
+
+bool need_map(loader *l, const node *value)
+{
+    return need_map_of(l, value, NULL);
+}
+
 static void report_unknown(loader *l, const key *keys, const node *map, uint32_t pair)
 {
     const node *name = node_key(map, pair);
@@ -77,7 +87,7 @@ static void report_unknown(loader *l, const key *keys, const node *map, uint32_t
         suggest_keys(&closest, EXTENDS_KEYS);
     }
     const char *hint = suggestion_text(&closest);
-    char known[192] = "";
+    char known[KEY_LIST_SIZE] = "";
     if (failed_colon(name->text)) {
         hint = "";
     } else if (is_definition && is_revision_1(l->rules) && keys_find(EXTENDS_KEYS, name->text)) {
@@ -137,7 +147,7 @@ void read_keys(loader *l, const key *keys, node *map, void *out)
 
 void read_in_place(loader *l, const form *as, node *value, void *out)
 {
-    if (!need_map(l, value)) {
+    if (!need_map_of(l, value, as->keys)) {
         return;
     }
     if (as->start) {

@@ -130,6 +130,7 @@ static void what_the_format_forbids_is_an_error(void **state)
         {"effects: {e: {chance: state.stunned}}", "has(self, state.stunned)"},
         {"items: {i: {params: {power: 1}, level: item.power + item.powre}}", "did you mean 'power'?"},
         {"effects: [e]", "a map of keys is expected"},
+        {"space: {bounds: [20, 14]}", "such as {key: value}; the keys here are length, width, at"},
         {"abilities: {a: {on_start: {spawn: dummy, as: pet}, on_end: {destroy: pet}}}", "unknown name 'pet'"},
     };
     (void)state;
