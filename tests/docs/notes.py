@@ -70,6 +70,9 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
     "networking": {
         "IRONSTEP_MATCHES": Note(before='ln -s "$ROOT/tests" .', shorten={"MATCHES=10000": "MATCHES=3"}),
     },
+    "own-state": {
+        "-o football.so": Note(before=INSTALL, environment={"PKG_CONFIG_PATH": ".local/lib/pkgconfig"}),
+    },
     "performance": {
         "instructions.py": Note(exempt="it rewrites the stored counts; CI runs the same script, and so callgrind"),
     },
