@@ -330,6 +330,7 @@
 #define csv_at_comment IRON_PRIVATE(csv_at_comment)
 #define csv_cell IRON_PRIVATE(csv_cell)
 #define csv_check_cells IRON_PRIVATE(csv_check_cells)
+#define csv_check_widths IRON_PRIVATE(csv_check_widths)
 #define csv_fail IRON_PRIVATE(csv_fail)
 #define csv_header_cell IRON_PRIVATE(csv_header_cell)
 #define csv_integer IRON_PRIVATE(csv_integer)

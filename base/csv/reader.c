@@ -231,7 +231,25 @@ static split_result split_cells(csv_reader *table)
 bool csv_split(csv_reader *table, char separator)
 {
     table->separator = separator;
-    return split_cells(table) == SPLIT_DONE;
+    split_result result = split_cells(table);
+    if (result == SPLIT_TOO_WIDE && table->first_wide_line == 0) {
+        table->first_wide_line = table->line;
+    }
+    return result == SPLIT_DONE;
+}
+
+static bool fail_as_too_wide(csv_reader *table)
+{
+    return csv_fail(table, "the row has more than the limit of %d cells", CSV_MOST_CELLS);
+}
+
+bool csv_check_widths(csv_reader *table)
+{
+    if (table->first_wide_line == 0) {
+        return true;
+    }
+    table->line = table->first_wide_line;
+    return fail_as_too_wide(table);
 }
 
 bool csv_split_row(csv_reader *table)
@@ -250,7 +268,7 @@ bool csv_split_row(csv_reader *table)
     case SPLIT_AFTER_QUOTE:
         return csv_fail(table, "text follows a closing quote; write a quote inside a cell as \"\"");
     case SPLIT_TOO_WIDE:
-        return csv_fail(table, "the row has more than the limit of %d cells", CSV_MOST_CELLS);
+        return fail_as_too_wide(table);
     default:
         return true;
     }

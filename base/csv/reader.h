@@ -38,6 +38,7 @@ struct csv_reader {
     size_t block_size, block_at;
     bool after_return;
     uint64_t lines_read;
+    uint64_t first_wide_line; /* the first in which csv_split found too many cells, or 0 */
     size_t text_size;
     char text[CSV_ROW_SIZE], split[CSV_ROW_SIZE];
 };
@@ -49,6 +50,9 @@ bool csv_next_line(csv_reader *table);
 
 /* Splits that line, as often as it takes to find the separator. False if its quotes or its length make no row. */
 bool csv_split(csv_reader *table, char separator);
+
+/* For a file in which no header was found: fails if a line that was tried had too many cells to be one. */
+bool csv_check_widths(csv_reader *table);
 
 /* Splits that line with the separator that was tried last, reading on while a quote is open. False on failure. */
 bool csv_split_row(csv_reader *table);

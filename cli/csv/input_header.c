@@ -79,6 +79,9 @@ static bool find_header(csv_reader *table)
     if (likely_line > 0) {
         return csv_fail(table, "the header needs both a 'tick' and a 'player' column");
     }
+    if (!csv_check_widths(table)) {
+        return false;
+    }
     if (lines == CSV_MOST_TITLE_LINES) {
         return csv_fail(table, "there is no header, such as tick,player,buttons, within the limit of %d lines", lines);
     }

@@ -173,6 +173,10 @@ iron_result iron_world_migrate(iron_world *world, const void *snapshot, size_t s
     if (!snapshot || self.from.header.identity == world->rules->info.identity) {
         return iron_world_load(world, snapshot, size, error);
     }
+    if (self.from.manifest_count > MAX_MANIFEST_ENTRIES) {
+        return error_set(error, IRON_ERROR_LIMIT, "the snapshot's manifest has %zu entries, and the limit is %d",
+                         self.from.manifest_count, MAX_MANIFEST_ENTRIES);
+    }
     if (!gives_its_own_hash(self.from)) {
         return error_set(error, IRON_ERROR_DAMAGED, "the snapshot's fields do not give the hash that it claims");
     }

@@ -89,10 +89,9 @@ void manifest_write(iron_world *w, writer *out)
 
 bool manifest_read(manifest *read, const snapshot_reader *from, const iron_allocator *allocator)
 {
-    enum { MOST_DIGESTS = 1 << 24 };
     size_t count = from->manifest_count;
     *read = (manifest){.is_known = from->has_manifest, .count = (uint32_t)count};
-    read->sorted = count <= MOST_DIGESTS ? memory_take(allocator, (2 * count + 1) * sizeof(sortable)) : NULL;
+    read->sorted = memory_take(allocator, (2 * count + 1) * sizeof(sortable));
     if (!read->sorted) {
         return false;
     }

@@ -19,6 +19,8 @@ typedef enum start_kind {
     START_VALUE
 } start_kind;
 
+enum { MAX_MANIFEST_ENTRIES = 1 << 24 };
+
 typedef struct manifest {
     bool is_known; /* a snapshot of format 1 has none */
     sortable *sorted;
@@ -27,7 +29,7 @@ typedef struct manifest {
 
 void manifest_write(iron_world *w, writer *out);
 
-/* False if there is no memory. Release `sorted` afterwards. */
+/* The snapshot must have at most MAX_MANIFEST_ENTRIES. False if there is no memory. Release `sorted` afterwards. */
 bool manifest_read(manifest *read, const snapshot_reader *from, const iron_allocator *allocator);
 
 /* Whether the old rules gave this to the record's definition; and whether they surely did not. */

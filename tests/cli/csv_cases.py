@@ -46,6 +46,7 @@ REFUSALS: list[tuple[Union[str, bytes], str]] = [
     ("note,tick,player\n# the tick is lost,#REF!,0\n", ":2: 'tick' is '#REF!'"),
     ("", ": the file is empty"),
     ("0,0,0\n", ": there is no header"),
+    ("tick,player" + ",note" * 255 + "\n0,0\n", ":1: the row has more than the limit of 256 cells"),
     ("title\n" * 100 + CLEAN, ": there is no header, such as tick,player,buttons, within the limit of 100 lines"),
     ("title\ntick\uff0cplayer\n0\uff0c0\n", ":2: the header holds '\uff0c', a full-width comma"),
     (HEADER, " has a header but no rows"),

@@ -115,6 +115,20 @@ TEST(a_host_can_still_end_the_match_for_everyone)
     party_destroy(match);
 }
 
+TEST(an_address_is_up_to_127_bytes_of_text)
+{
+    party *match = started(created(IRON_ROLE_HOST, 2));
+    iron_session *guest = match->nodes[1].session;
+    char address[IRON_ADDRESS_SIZE + 1] = {0};
+    iron_error error;
+    memset(address, 'a', IRON_ADDRESS_SIZE);
+    assert_int_equal(iron_session_set_address(guest, address, &error), IRON_ERROR_ARGUMENT);
+    assert_non_null(strstr(error.message, "1 to 127 bytes"));
+    assert_int_equal(iron_session_set_address(guest, "a\x1b[2J", NULL), IRON_ERROR_ARGUMENT);
+    assert_int_equal(iron_session_set_address(guest, address + 1, NULL), IRON_OK);
+    party_destroy(match);
+}
+
 TEST(successors_may_die_in_turn_while_a_majority_of_those_left_lives)
 {
     party *match = started(created(IRON_ROLE_HOST, 5));
@@ -430,6 +444,7 @@ int main(void)
         cmocka_unit_test(seats_input_and_replays_carry_on_when_any_kind_of_sequencer_dies),
         cmocka_unit_test(a_host_that_leaves_hands_over_without_a_timeout_even_to_the_only_other_player),
         cmocka_unit_test(a_host_can_still_end_the_match_for_everyone),
+        cmocka_unit_test(an_address_is_up_to_127_bytes_of_text),
         cmocka_unit_test(successors_may_die_in_turn_while_a_majority_of_those_left_lives),
         cmocka_unit_test(one_election_is_enough_over_round_trips_of_two_seconds),
         cmocka_unit_test(an_heir_with_no_memory_for_a_sequencer_ends_and_another_takes_over),

@@ -168,6 +168,24 @@ static void a_sheet_has_at_most_65536_rows(void **state)
     rig_clear(&text);
 }
 
+static void a_header_that_is_too_wide_or_too_far_down_names_the_limit(void **state)
+{
+    rig_text text = {NULL, 0, 0};
+    (void)state;
+    rig_add(&text, "title\nhero,level");
+    for (int i = 2; i <= 256; i++) {
+        rig_add(&text, ",c%d", i);
+    }
+    assert_refused(GAME, text.at, "row 2: the row has more than the limit of 256 cells");
+    rig_clear(&text);
+    for (int i = 0; i < 100; i++) {
+        rig_add(&text, "title\n");
+    }
+    rig_add(&text, "%s", CLEAN);
+    assert_refused(GAME, text.at, "within the limit of 100 lines, the file has no column 'hero'");
+    rig_clear(&text);
+}
+
 static void sheets_that_share_a_file_each_count_their_cells(void **state)
 {
     rig_text rules = {NULL, 0, 0};
@@ -198,6 +216,7 @@ int main(void)
         cmocka_unit_test(a_header_that_will_not_do_is_explained),
         cmocka_unit_test(a_read_that_can_never_work_is_refused),
         cmocka_unit_test(a_circle_through_a_sheet_is_named),
+        cmocka_unit_test(a_header_that_is_too_wide_or_too_far_down_names_the_limit),
         cmocka_unit_test(a_sheet_has_at_most_65536_rows),
         cmocka_unit_test(sheets_that_share_a_file_each_count_their_cells),
     };

@@ -1,4 +1,6 @@
 /* A snapshot survives a patch of its rules. GAMES in the environment asks for more random games. */
+#include "base/bytes.h"
+#include "base/hash.h"
 #include "sim/history.h"
 #include "tests/support/random_game.h"
 
@@ -325,6 +327,27 @@ static void no_edit_gives_a_world_that_fails_the_audit(void **state)
     assert_true(migrated >= game_count() / 2);
 }
 
+static void a_manifest_past_its_limit_is_refused_by_name(void **state)
+{
+    (void)state;
+    start("ironstep: 2\n");
+    step(1);
+    save(world);
+    start("ironstep: 2\nattributes: {mana: {}}\n");
+
+    /* The manifest, which is empty here, runs up to the checksum. */
+    size_t checked = snapshot_size - sizeof(uint64_t) + 16777217 * sizeof(uint64_t);
+    uint8_t *padded = calloc(1, checked + sizeof(uint64_t));
+    iron_error error;
+    assert_non_null(padded);
+    memcpy(padded, snapshot, snapshot_size - sizeof(uint64_t));
+    le64_store(padded + checked, XXH3_64bits(padded, checked));
+    assert_int_equal(iron_world_migrate(world, padded, checked + sizeof(uint64_t), NULL, NULL, &error),
+                     IRON_ERROR_LIMIT);
+    assert_string_equal(error.message, "the snapshot's manifest has 16777217 entries, and the limit is 16777216");
+    free(padded);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -336,6 +359,7 @@ int main(void)
         cmocka_unit_test(an_effect_that_loses_its_condition_takes_hold),
         cmocka_unit_test(a_unit_steps_out_of_a_new_wall),
         cmocka_unit_test(a_migration_that_fails_changes_nothing_and_keeps_no_memory),
+        cmocka_unit_test(a_manifest_past_its_limit_is_refused_by_name),
         cmocka_unit_test(unused_definitions_leave_the_future_as_it_was),
         cmocka_unit_test(no_edit_gives_a_world_that_fails_the_audit),
     };

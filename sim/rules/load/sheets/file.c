@@ -153,33 +153,41 @@ static uint32_t keys_named(const sheet_file *f)
 typedef struct likely_header {
     written_row row;
     uint32_t keys;
+    bool is_past_titles; /* the search stopped at the limit on the lines above a header */
 } likely_header;
 
 static bool find_header_with(sheet_file *f, const char *separators, likely_header *likely)
 {
     start_reading(f);
-    for (int lines = 0; lines < CSV_MOST_TITLE_LINES && csv_next_line(&f->table); lines++) {
+    int lines = 0;
+    for (; lines < CSV_MOST_TITLE_LINES && csv_next_line(&f->table); lines++) {
         for (const char *separator = separators; *separator; separator++) {
             uint32_t found = csv_split(&f->table, *separator) && f->table.cell_count > 1 ? keys_named(f) : 0;
             if (found + 1 == UINT32_C(1) << f->sheet->key_count && f->table.cell_count > f->sheet->key_count) {
                 return true;
             }
-            *likely = found && !likely->keys ? (likely_header){current_row(f), found} : *likely;
+            *likely = found && !likely->keys ? (likely_header){current_row(f), found, false} : *likely;
         }
     }
+    likely->is_past_titles = lines == CSV_MOST_TITLE_LINES;
     return false;
 }
 
 static bool find_header(sheet_file *f)
 {
     char message[MAX_NAME_LENGTH * 2 + 128];
-    likely_header likely = {{NULL, 0, 0}, 0};
+    likely_header likely = {{NULL, 0, 0}, 0, false};
     likely_header among_words = likely;
-    /* Words with spaces between are more likely a title, so they come second. */
-    if (find_header_with(f, CSV_SEPARATORS, &likely) || find_header_with(f, " ", &among_words)) {
+    if (find_header_with(f, CSV_SEPARATORS, &likely)) {
         return true;
     }
-    if (f->table.error.result != IRON_OK) {
+    uint64_t wide_line = f->table.first_wide_line;
+    /* Words with spaces between are more likely a title, so they come second. */
+    if (find_header_with(f, " ", &among_words)) {
+        return true;
+    }
+    f->table.first_wide_line = wide_line ? wide_line : f->table.first_wide_line;
+    if (f->table.error.result != IRON_OK || (!likely.keys && !csv_check_widths(&f->table))) {
         return report_failure(f, 0);
     }
     uint32_t missing = 0;
@@ -189,9 +197,12 @@ static bool find_header(sheet_file *f)
     if (missing == f->sheet->key_count) {
         return report_at(f, likely.row, 0, "the header has no column besides the keys");
     }
+    char start[64] = "the file";
+    if (likely.is_past_titles) {
+        (void)snprintf(start, sizeof start, "within the limit of %d lines, the file", CSV_MOST_TITLE_LINES);
+    }
     (void)snprintf(message, sizeof message, "%s has no column '%s', which is one of the keys of the sheet '%s'",
-                   likely.keys ? "the header" : "the start of the file", f->sheet->columns.at[missing].name,
-                   f->sheet->id.text);
+                   likely.keys ? "the header" : start, f->sheet->columns.at[missing].name, f->sheet->id.text);
     return report_at(f, likely.row, 0, message);
 }
 
