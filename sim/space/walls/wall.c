@@ -28,10 +28,16 @@ bool outline_crosses_itself(const outline *shape, uint32_t *first, uint32_t *sec
         uint32_t next = (*first + 1) % count;
         vec2 a = shape->corners[*first];
         vec2 b = shape->corners[next];
+        aabb box = aabb_between(a, b);
         for (*second = 0; *second < count; ++*second) {
             vec2 c = shape->corners[*second];
             vec2 d = shape->corners[*second + 1 < count ? *second + 1 : 0];
-            if (*second != *first && *second != next && (is_on_segment(a, b, c) || segments_cross(a, b, c, d))) {
+            aabb other = aabb_between(c, d);
+            if (*second == *first || *second == next || !aabb_overlaps(&box, &other)) {
+                continue;
+            }
+            /* A crossing with an earlier edge would have been found from that edge. */
+            if (is_on_segment(a, b, c) || (*second > *first && segments_cross(a, b, c, d))) {
                 return true;
             }
         }
