@@ -16,6 +16,23 @@ build_plugin() {
     $(cat "$BUILD/compile-flags") -shared "$1/plugin.c" -o "$2/plugin.so"
 }
 
+# Usage: check_scenarios RELEASE SCRATCH
+# The scenarios in the release's folders pass. Those in `corrections` load under the revision before, and fail there.
+check_scenarios() {
+    local scenario revision verdict
+    for scenario in "$1"/*/*.yaml; do
+        [ -e "$scenario" ] || continue
+        "$IRONSTEP" test "$scenario"
+        [[ $scenario == */corrections/* ]] || continue
+        revision=$(sed -n 's/^ironstep: //p' "$scenario")
+        sed "s/^ironstep: .*/ironstep: $((revision - 1))/" "$scenario" >"$2/uncorrected"
+        if verdict=$("$IRONSTEP" test "$2/uncorrected" 2>&1) || [[ $verdict != *', expected '* ]]; then
+            printf '%s does not show its correction:\n%s\n' "$scenario" "$verdict" >&2
+            return 1
+        fi
+    done
+}
+
 # Usage: describe_libraries SCRATCH OUT
 describe_libraries() {
     make -s -j"$(nproc)" BUILD="$1" CC=gcc CFLAGS='-O0 -g' "$1/libironstep.so" "$1/libironstep-udp.so"

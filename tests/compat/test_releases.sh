@@ -23,6 +23,7 @@ for release in replays/compat/*/; do
     [ -s "$release/arena.snapshot" ]
     run_program "$release" "$work" | diff "$release/program.txt" -
     grep -q IRON_NO_PLUGINS "$BUILD/compile-flags" || check_plugin "$release" "$work"
+    check_scenarios "$release" "$work"
     mapfile -t scenarios < <(grep -rlE '(^|[ {,])expect *:' --include='*.yaml' "$work")
     "$IRONSTEP" test "${scenarios[@]}"
     if grep -vxFf "$scratch/surface.txt" "$release/surface.txt"; then
