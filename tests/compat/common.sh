@@ -35,10 +35,19 @@ check_scenarios() {
 
 # Usage: describe_libraries SCRATCH OUT
 describe_libraries() {
-    make -s -j"$(nproc)" BUILD="$1" CC=gcc CFLAGS='-O0 -g' "$1/libironstep.so" "$1/libironstep-udp.so"
+    # abidw takes a header for public if it has the name of a public one. Dropping iron_rules, as private.abignore does
+    # for others, makes abidiff 2.2 crash, so its header goes by another name here.
+    local flags='-O0 -g -fdebug-prefix-map=./sim/rules/model/rules.h=private_rules.h'
+    make -s -j"$(nproc)" BUILD="$1" CC=gcc CFLAGS="$flags" "$1/libironstep.so" "$1/libironstep-udp.so"
     for library in libironstep libironstep-udp; do
         abidw --no-corpus-path --no-comp-dir-path --no-elf-needed --short-locs --exported-interfaces-only \
             --headers-dir include/ironstep --drop-private-types --suppressions tests/compat/private.abignore \
             "$1/$library.so" >"$2/$library.abi"
+        while read -r struct; do
+            if ! grep -qr "struct $struct {" include/ironstep; then
+                echo "The private struct $struct is in the ABI's description: see tests/compat/private.abignore." >&2
+                return 1
+            fi
+        done < <(sed -n "s/.*<class-decl name='\(iron_[a-z_]*\)' size-in-bits.*/\1/p" "$2/$library.abi")
     done
 }
