@@ -129,6 +129,8 @@ typedef struct grid_search {
     const ray *path;
     vec2 low, high;  /* no unit whose centre is outside this box can be found */
     bool by_circles; /* even the units that are obstacles */
+    bool spares;     /* it may leave out the units of `spared_team` */
+    int64_t spared_team;
 } grid_search;
 
 static inline bool is_near(const grid_search *with, const unit *u)
@@ -151,10 +153,12 @@ static void search_every_unit(iron_world *w, const context *c, const grid_search
 {
     const table *units = &w->s.tables[TABLE_UNIT];
     w->packed.visits += units->index->rows_used;
-    for (uint32_t i = 0; i < units->index->rows_used; i++) {
-        const unit *u = row_at(&w->s, units->first_row + i * units->width);
-        if (is_live(u) && u->placed && is_near(with, u)) {
-            consider(w, c, with, u, found);
+    const grid_search held = *with; /* a copy, which can stay in registers */
+    const int64_t *end = w->s.cells + units->first_row + (size_t)units->index->rows_used * units->width;
+    for (const int64_t *row = w->s.cells + units->first_row; row < end; row += units->width) {
+        const unit *u = (const unit *)row;
+        if (u->placed && !(held.spares && u->team == held.spared_team) && is_live(u) && is_near(&held, u)) {
+            consider(w, c, &held, u, found);
         }
     }
 }
@@ -244,8 +248,10 @@ span grid_gather(iron_world *w, const context *c, const region *searched, int64_
     vec2 centre = {searched->shape.position.x, searched->shape.position.y};
     bool is_packed = searched->shape.kind == IRON_SHAPE_CIRCLE && packed_serves(w, searched->reach);
     uint32_t spared = 0;
+    grid_search with = {.area = searched, .low = centre, .high = centre, .spared_team = spared_team};
+    with.spares = spared_team >= 0 && w->read_only.depth;
     span found = is_packed ? packed_in_circle(w, centre, searched->reach, spared_team, &spared)
-                           : gather(w, c, &(grid_search){searched, NULL, centre, centre, false}, searched->reach);
+                           : gather(w, c, &with, searched->reach);
     if (is_packed && w->walls.placed.count > 0) {
         obstacles_add_to_search(w, c, searched, NULL, &found);
     }
@@ -256,13 +262,13 @@ span grid_gather(iron_world *w, const context *c, const region *searched, int64_
 span grid_in_region(iron_world *w, const context *c, const region *searched)
 {
     vec2 centre = {searched->shape.position.x, searched->shape.position.y};
-    return search(w, c, &(grid_search){searched, NULL, centre, centre, false}, searched->reach);
+    return search(w, c, &(grid_search){.area = searched, .low = centre, .high = centre}, searched->reach);
 }
 
 span grid_around(iron_world *w, const context *c, vec2 centre, iron_fix reach)
 {
     region around = region_of((iron_shape){IRON_SHAPE_CIRCLE, {centre.x, centre.y, 0}, 0, reach, 0});
-    return search(w, c, &(grid_search){&around, NULL, centre, centre, true}, reach);
+    return search(w, c, &(grid_search){.area = &around, .low = centre, .high = centre, .by_circles = true}, reach);
 }
 
 span grid_under_wall(iron_world *w, const context *c, const wall *shape)
@@ -271,7 +277,8 @@ span grid_under_wall(iron_world *w, const context *c, const wall *shape)
     vec2 centre = {(box->low.x + box->high.x) / 2, (box->low.y + box->high.y) / 2};
     iron_fix reach = fix_hypot(box->high.x - box->low.x, box->high.y - box->low.y) / 2 + 2 * WALL_SKIN;
     region around = region_of((iron_shape){IRON_SHAPE_CIRCLE, {centre.x, centre.y, 0}, 0, reach, 0});
-    span found = search(w, c, &(grid_search){&around, NULL, box->low, box->high, true}, WALL_SKIN);
+    span found = search(w, c, &(grid_search){.area = &around, .low = box->low, .high = box->high, .by_circles = true},
+                        WALL_SKIN);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < found.count; i++) {
         const unit *u = row_at(&w->s, found.at[i].at);
@@ -288,7 +295,7 @@ span grid_on_ray(iron_world *w, const context *c, const ray *path)
     vec2 low = {fix_min(path->from.x, to.x), fix_min(path->from.y, to.y)};
     vec2 high = {fix_max(path->from.x, to.x), fix_max(path->from.y, to.y)};
     iron_fix rounding = FIX_ONE / 100 + (path->length + path->radius + w->index->largest_radius) / 1000;
-    span found = search(w, c, &(grid_search){NULL, path, low, high, false}, path->radius + rounding);
+    span found = search(w, c, &(grid_search){.path = path, .low = low, .high = high}, path->radius + rounding);
     for (uint32_t i = 0; i < found.count; i++) {
         found.at[i].key = found.at[i].value;
     }

@@ -37,7 +37,7 @@ void unit_step_to(iron_world *w, unit *u, vec2 to);
 span grid_in_region(iron_world *w, const context *c, const region *searched);
 
 /* The same in no order, and quicker. It may leave out units of `spared_team`, unless that is -1, but `total` counts
- * them too. The stack must have room for every unit. */
+ * them too wherever work is charged. The stack must have room for every unit. */
 span grid_gather(iron_world *w, const context *c, const region *searched, int64_t spared_team, uint32_t *total);
 
 /* The units whose circles come within `reach` of a point, oldest first. */

@@ -1,4 +1,5 @@
 /* Input for a seat with nobody at it. A bot has no memory: it is a function of the state, its seat and a seed.
+ * Between its looks at the world it repeats the seat's last input, which is part of the state.
  *
  * No seat may gain from its number. So whatever sets one bot apart from another is drawn from the seeds: see `habits`.
  */
@@ -21,13 +22,15 @@
 
 /* Sticks point in few directions, as keys would, so that the input stays the same for many ticks. */
 enum { WALK_DEGREES = 45, AIM_DEGREES = 3, RANDOM_INPUT_TICKS = 10, DEFAULT_TILT = 127 };
+enum { LOOK_TURNS = 3 };
 
 /* What stays the same for a bot through one match. */
 typedef struct habits {
-    uint64_t seed; /* of its decisions */
-    uint32_t lead; /* ticks that its clock is ahead, which sets when it decides */
-    uint32_t beat; /* it presses a button or sends a command only in even ticks, or only in odd ones */
-    int way_round; /* 1 or -1: the side on which it first tries to pass an obstacle */
+    uint64_t seed;        /* of its decisions */
+    uint64_t shared_seed; /* the same for every seat */
+    uint32_t lead;        /* ticks that its clock is ahead, which sets when it decides */
+    uint32_t beat;        /* what it does on its beat, it does only in even ticks, or only in odd ones */
+    int way_round;        /* 1 or -1: the side on which it first tries to pass an obstacle */
 } habits;
 
 static uint64_t draw(const iron_world *w, uint64_t seed, uint32_t purpose)
@@ -46,18 +49,18 @@ static habits habits_of(const iron_world *w, uint32_t seat, uint64_t seed)
 {
     uint64_t own = draw(w, seed, seat);
     uint64_t shared = draw(w, seed, IRON_MAX_PLAYERS);
-    return (habits){own, (uint32_t)(own >> 32), (uint32_t)(own & 1), (shared ^ seat) & 1 ? 1 : -1};
+    return (habits){own, shared, (uint32_t)(own >> 32), (uint32_t)(own & 1), (shared ^ seat) & 1 ? 1 : -1};
 }
 
-static uint64_t generator_for(const habits *own, uint32_t seat, int64_t decision)
+static uint64_t generator_for(uint64_t seed, uint32_t seat, int64_t decision)
 {
-    return pcg32_seed(own->seed + (uint64_t)decision * UINT64_C(0x9e3779b97f4a7c15), seat);
+    return pcg32_seed(seed + (uint64_t)decision * UINT64_C(0x9e3779b97f4a7c15), seat);
 }
 
 static void random_input(const iron_world *w, uint32_t seat, const habits *own, iron_input *input)
 {
     uint32_t buttons = w->rules->defs[IRON_KIND_BUTTON].count;
-    uint64_t generator = generator_for(own, seat, (w->now + 1 + own->lead) / RANDOM_INPUT_TICKS);
+    uint64_t generator = generator_for(own->seed, seat, (w->now + 1 + own->lead) / RANDOM_INPUT_TICKS);
     input->buttons = pcg32_next(&generator, seat);
     input->buttons &= pcg32_next(&generator, seat);
     input->buttons &= buttons ? UINT32_MAX >> (IRON_MAX_BUTTONS - buttons) : 0;
@@ -166,12 +169,44 @@ static const unit *choose_foe(iron_world *w, const context *c, const unit *u, co
 }
 
 /* The buttons that may be down in the next tick. */
-static uint32_t buttons_allowed(const iron_world *w, const unit *u, bool on_beat, bool decides)
+static uint32_t buttons_allowed(const iron_world *w, const unit *u, bool may_press, bool decides)
 {
     uint32_t down = (uint32_t)player_at(w, u->player)->buttons;
-    uint32_t allowed = on_beat ? UINT32_MAX : down;
+    uint32_t allowed = may_press ? UINT32_MAX : down;
     /* A button must come up before it can be pressed again. */
     return decides && down ? allowed & (~down | buttons_in_use(w, u)) : allowed;
+}
+
+/* Finding a target is most of a bot's work, so three neighbouring seats take turns to look, a tick each. They then
+ * never tie, and need no beat. Their order is drawn anew for each round: a steady rhythm could for ever miss a formula
+ * such as `tick % 1s == 0`, or fall in step with an input delay. */
+static bool takes_a_look(const iron_world *w, const habits *own, uint32_t seat)
+{
+    static const uint8_t orders[][LOOK_TURNS] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
+    uint32_t group = seat / LOOK_TURNS;
+    uint64_t clock = (uint64_t)(w->now + 1) + (own->shared_seed >> 32) + group;
+    uint64_t generator = generator_for(own->shared_seed, group, (int64_t)(clock / LOOK_TURNS));
+    return orders[pcg32_next(&generator, group) % COUNT_OF(orders)][clock % LOOK_TURNS] == seat % LOOK_TURNS;
+}
+
+/* A bot that walks, and whose sticks are both at rest, has no course to hold until its next look. */
+static bool lacks_a_course(const iron_world *w, const unit *u)
+{
+    const move_def *move = unit_type(w, u)->move;
+    for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_AXIS].count; i++) {
+        if (player_at(w, u->player)->axes[i]) {
+            return false;
+        }
+    }
+    return move && move->axes.count;
+}
+
+static void repeat_input(const iron_world *w, uint32_t seat, uint32_t buttons, iron_input *input)
+{
+    input->buttons = buttons;
+    for (uint32_t i = 0; i < w->rules->defs[IRON_KIND_AXIS].count; i++) {
+        input->axes[i] = (int16_t)player_at(w, seat)->axes[i];
+    }
 }
 
 static void play(iron_world *w, const unit *u, const habits *own, iron_frame *frame)
@@ -182,15 +217,22 @@ static void play(iron_world *w, const unit *u, const habits *own, iron_frame *fr
     context c = unit_own_context(w, u, (symbol)u->head.def);
     iron_tick pace = fix_max(2, bot->think ? evaluate_ticks(w, &c, bot->think) : w->rules->info.tick_rate / 4);
     iron_tick clock = w->now + 1 + own->lead;
+    bool on_beat = (w->now + 1) % 2 == own->beat;
+    bool sends = on_beat && clock % pace < 2 && bot->commands.count;
+    bool is_alert = bot->axes.count || bot->sequences.count || pace < LOOK_TURNS; /* it looks in every tick */
+    bool may_press = is_alert ? on_beat : takes_a_look(w, own, seat);
+    uint32_t allowed = buttons_allowed(w, u, may_press, clock % pace == 0);
+    if (!is_alert && !may_press && !sends && !lacks_a_course(w, u)) {
+        repeat_input(w, seat, allowed, input);
+        return;
+    }
     w->read_only.own_generator = true;
-    w->read_only.random = generator_for(own, seat, clock / pace);
+    w->read_only.random = generator_for(own->seed, seat, clock / pace);
     const unit *foe = choose_foe(w, &c, u, bot->target);
     c.target = unit_id(foe);
     if (unit_type(w, u)->move && u->placed) {
         walk(w, &c, u, foe && foe->placed ? foe : NULL, own->way_round, input);
     }
-    bool on_beat = (w->now + 1) % 2 == own->beat;
-    uint32_t allowed = buttons_allowed(w, u, on_beat, clock % pace == 0);
     for (uint32_t i = 0; i < bot->buttons.count; i++) {
         const formula *wanted = bot->buttons.at[i].value;
         uint32_t button = UINT32_C(1) << bot->buttons.at[i].index;
@@ -208,7 +250,7 @@ static void play(iron_world *w, const unit *u, const habits *own, iron_frame *fr
         }
     }
     input->buttons &= allowed;
-    for (uint32_t i = 0; on_beat && clock % pace < 2 && i < bot->commands.count; i++) {
+    for (uint32_t i = 0; sends && i < bot->commands.count; i++) {
         command_send(w, &c, &bot->commands.at[i], seat, frame);
     }
 }

@@ -148,12 +148,39 @@ static void axes_follow_their_formulas_and_the_others_still_walk(void **state)
     iron_rules_destroy(rules);
 }
 
+static void a_bot_looks_once_in_three_ticks_and_misses_no_formula_for_ever(void **state)
+{
+    static iron_frame frame;
+    (void)state;
+    iron_rules *rules = rig_rules("ironstep: 2\n"
+                                  "input: {buttons: tap, axes: [move_x, move_y]}\n"
+                                  "units: {u: {move: {speed: 1},\n"
+                                  "  bot: {think: 3t, home: [-99, 0], buttons: {tap: tick % 6t == 0}}}}\n"
+                                  "script: {at: 0, spawn: u, player: 0, position: [0, 0]}\n");
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        iron_world *world = world_of(rules, 1, seed);
+        uint32_t presses = 0;
+        frame.inputs[0] = (iron_input){0};
+        for (int tick = 0; tick < 900; tick++) {
+            uint32_t before = frame.inputs[0].buttons;
+            iron_world_step(world, &frame);
+            iron_world_bot(world, 0, seed, &frame);
+            assert_int_equal(frame.inputs[0].axes[0], -127);
+            presses += frame.inputs[0].buttons & ~before;
+        }
+        assert_in_range(presses, 30, 70); /* of 150 chances */
+        iron_world_destroy(world);
+    }
+    iron_rules_destroy(rules);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_seat_of_a_mirror_wins_its_share_to_within_five_points),
         cmocka_unit_test(a_seat_with_no_unit_does_nothing_where_units_have_bots),
         cmocka_unit_test(axes_follow_their_formulas_and_the_others_still_walk),
+        cmocka_unit_test(a_bot_looks_once_in_three_ticks_and_misses_no_formula_for_ever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
