@@ -96,9 +96,10 @@ static void add_base64(text_buffer *page, const unsigned char *data, size_t size
 static void add_compressed(text_buffer *page, const text_buffer *data)
 {
     enum { ZLIB_HEAD = 2, ZLIB_TAIL = 4 };
+    enum { EFFORT = 4 }; /* takes half the time of the default, for a twentieth more bytes */
     uLongf size = compressBound((uLong)data->size);
     unsigned char *stream = allocate(size, 1);
-    if (compress(stream, &size, data->data, (uLong)data->size) != Z_OK) {
+    if (compress2(stream, &size, data->data, (uLong)data->size, EFFORT) != Z_OK) {
         out_of_memory();
     }
     add_base64(page, stream + ZLIB_HEAD, size - ZLIB_HEAD - ZLIB_TAIL);

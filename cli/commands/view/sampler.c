@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { SCENE_ID = 0, TEAMS = 100, PATHS_A_TICK = 64 };
+enum { SCENE_ID = 0, TEAMS = 64, PATHS_A_TICK = 64 };
 
 typedef struct held_attribute {
     iron_name name;

@@ -25,16 +25,6 @@ static size_t find_track(view_tracks *open, const view_row *row)
     return key_index_index(&open->places, key_of(row->name, row->instance));
 }
 
-static int64_t stored_value(const view_sheet *sheet, const view_row *row, uint32_t column)
-{
-    int64_t value = row->values[column];
-    if (row->kind == VIEW_TRACK_ATTRIBUTE) {
-        return value;
-    }
-    return row->name_columns >> column & 1 ? view_name(sheet->glossary, (iron_name)value)
-                                           : view_number(sheet->glossary, value);
-}
-
 static void open_track(view_sheet *sheet, int64_t tick, const view_row *row)
 {
     view_tracks *open = &sheet->open[row->kind];
@@ -48,7 +38,7 @@ static void open_track(view_sheet *sheet, int64_t tick, const view_row *row)
     (void)view_name(sheet->glossary, row->name);
     for (uint32_t column = 0; column < row->column_count; column++) {
         opened->values[column] = row->values[column];
-        view_series_open(&columns[column], tick, stored_value(sheet, row, column),
+        view_series_open(&columns[column], tick, view_row_stored(sheet, row, column),
                          row->tolerances ? row->tolerances[column] : 0);
     }
 }
@@ -66,31 +56,23 @@ static void close_track(view_sheet *sheet, uint32_t kind, view_track *ending, in
     free(ending->columns);
 }
 
-static void change_track(view_sheet *sheet, view_track *changed, int64_t tick, const view_row *row)
+void view_sheet_change_column(view_sheet *sheet, view_track *changed, uint32_t column, int64_t stored)
 {
-    for (uint32_t column = 0; column < row->column_count; column++) {
-        if (row->values[column] != changed->values[column]) {
-            view_series *series = &changed->columns[column];
-            size_t before = series->pieces.size;
-            changed->values[column] = row->values[column];
-            view_series_set(series, tick, stored_value(sheet, row, column));
-            sheet->size += series->pieces.size - before;
-        }
-    }
+    view_series *series = &changed->columns[column];
+    size_t before = series->pieces.size;
+    view_series_set(series, changed->seen, stored);
+    sheet->size += series->pieces.size - before;
 }
 
-void view_sheet_change(view_sheet *sheet, int64_t tick, const view_row *row)
+view_track *view_sheet_track(view_sheet *sheet, int64_t tick, const view_row *row)
 {
     view_tracks *open = &sheet->open[row->kind];
-    size_t at = view_track_is_next(open, row) ? open->cursor : find_track(open, row);
+    size_t at = find_track(open, row);
     open->cursor = at + 1;
     if (at == open->count) {
         open_track(sheet, tick, row);
-        return;
     }
-    open->set_count += open->at[at].seen != tick;
-    open->at[at].seen = tick;
-    change_track(sheet, &open->at[at], tick, row);
+    return &open->at[at];
 }
 
 static void close_unseen(view_sheet *sheet, uint32_t kind, int64_t tick)

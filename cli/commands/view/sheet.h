@@ -76,30 +76,44 @@ static inline bool view_track_is_next(const view_tracks *open, const view_row *r
            open->at[open->cursor].instance == row->instance;
 }
 
-/* The general case of view_sheet_set. */
-void view_sheet_change(view_sheet *sheet, int64_t tick, const view_row *row);
+/* For view_sheet_set: a row's track, wherever it is. If there is none, it opens one with the row's values. */
+view_track *view_sheet_track(view_sheet *sheet, int64_t tick, const view_row *row);
 
-/* Adds a row to its track. It is inline for the usual row, which repeats the last. */
+/* For view_sheet_set: gives a column of a track a value other than its last. */
+void view_sheet_change_column(view_sheet *sheet, view_track *changed, uint32_t column, int64_t stored);
+
+/* What a series holds for a column of a row. */
+static ALWAYS_INLINE int64_t view_row_stored(const view_sheet *sheet, const view_row *row, uint32_t column)
+{
+    int64_t value = row->values[column];
+    if (row->kind == VIEW_TRACK_ATTRIBUTE) {
+        return value;
+    }
+    return row->name_columns >> column & 1 ? view_name(sheet->glossary, (iron_name)value)
+                                           : view_number(sheet->glossary, value);
+}
+
+/* Adds a row to its track. It is inline, since most rows repeat the last or differ in one column. */
 static ALWAYS_INLINE void view_sheet_set(view_sheet *sheet, int64_t tick, const view_row *given)
 {
     const view_row row = *given; /* a copy, which can stay in registers */
     view_tracks *open = &sheet->open[row.kind];
-    if (view_track_is_next(open, &row)) {
-        view_track *next = &open->at[open->cursor];
-        uint64_t differences = next->seen == tick;
-        UNROLLED
-        for (uint32_t column = 0; column < row.column_count; column++) {
-            differences |= (uint64_t)row.values[column] ^ (uint64_t)next->values[column];
-        }
-        if (!differences) {
-            next->seen = tick;
-            open->cursor++;
-            open->set_count++;
-            return;
+    view_track *track;
+    if (USUALLY(view_track_is_next(open, &row))) {
+        track = &open->at[open->cursor++];
+    } else {
+        view_row copy = row;
+        track = view_sheet_track(sheet, tick, &copy);
+    }
+    open->set_count += track->seen != tick;
+    track->seen = tick;
+    UNROLLED
+    for (uint32_t column = 0; column < row.column_count; column++) {
+        if (!USUALLY(row.values[column] == track->values[column])) {
+            track->values[column] = row.values[column];
+            view_sheet_change_column(sheet, track, column, view_row_stored(sheet, &row, column));
         }
     }
-    view_row copy = row;
-    view_sheet_change(sheet, tick, &copy);
 }
 
 /* Asks the processor for the tracks of a sheet that will soon be set. Thousands of sheets do not fit in its cache. */

@@ -54,8 +54,8 @@ static uint32_t check_against_runs(const iron_world *w, const unit *u, const abi
     return reasons;
 }
 
-static uint32_t check_payment(iron_world *w, const context *c, const grant *g, const ability_def *ability,
-                              uint32_t at_stage, price *priced)
+static ALWAYS_INLINE uint32_t check_payment(iron_world *w, const context *c, const grant *g, const ability_def *ability,
+                                            uint32_t at_stage, price *priced)
 {
     uint32_t reasons = cooldown_left(w, grant_owner(w, g), g, ability) > 0 ? IRON_REFUSED_COOLDOWN : 0;
     bool is_free = !g->item && !ability->stages.at[at_stage].cost.count && !ability->item_cost.count &&

@@ -24,8 +24,8 @@ static iron_tick until_usable(const iron_world *w, const unit *u, const cooldown
 
 iron_tick cooldown_left(const iron_world *w, const unit *u, const grant *g, const ability_def *ability)
 {
-    bool recasting = grant_stage(w, g, ability) > 0;
-    iron_tick left = ability->cooldown_group && !recasting ? until_usable(w, u, ability->cooldown_group) : 0;
+    iron_tick left = ability->cooldown_group ? until_usable(w, u, ability->cooldown_group) : 0;
+    left = left > 0 && grant_stage(w, g, ability) > 0 ? 0 : left; /* a later stage need not wait */
     for (uint32_t i = 0; i < ability->shared_cooldowns.count; i++) {
         left = fix_max(left, until_usable(w, u, ability->shared_cooldowns.at[i].def));
     }

@@ -45,11 +45,6 @@ grant *grant_from(const iron_world *w, const unit *u, const record *origin, cons
     return NULL;
 }
 
-iron_fix grant_level(const iron_world *w, const grant *g)
-{
-    return g->own_level ? g->level : grant_owner(w, g)->level;
-}
-
 const ability_def *grant_runs_as(const iron_world *w, const grant *g)
 {
     const unit *u = grant_owner(w, g);
@@ -67,22 +62,14 @@ const ability_def *grant_runs_as(const iron_world *w, const grant *g)
     return chosen;
 }
 
-uint32_t grant_stage(const iron_world *w, const grant *g, const ability_def *ability)
-{
-    return g && w->now < g->recast_until && g->stage < ability->stages.count ? (uint32_t)g->stage : 0;
-}
-
 context grant_context(const iron_world *w, const context *from, const grant *g, const ability_def *ability,
                       int64_t cause[MAX_CAUSE_WIDTH])
 {
     context c = context_of_unit(w, (int32_t)g->unit, ability->id.name);
     cause_copy(w, from ? from->cause : NO_CAUSE, cause);
-    cause[CAUSE_ABILITY] = ability->id.name;
-    cause[CAUSE_ITEM] = g->item;
     cause[CAUSE_CAST] = cause[CAUSE_SHOT] = 0;
-    c.cause = cause;
     c.target = 0;
-    c.level = grant_level(w, g);
+    grant_context_turn(w, &c, g, ability, cause);
     return c;
 }
 

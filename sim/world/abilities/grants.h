@@ -55,17 +55,33 @@ bool grant_take_once(iron_world *w, span *taken, const grant *g, uint32_t button
 /* With a NULL `ability`, the oldest of any. */
 grant *grant_from(const iron_world *w, const unit *u, const record *origin, const ability_def *ability);
 
-iron_fix grant_level(const iron_world *w, const grant *g);
+static inline iron_fix grant_level(const iron_world *w, const grant *g)
+{
+    return g->own_level ? g->level : grant_owner(w, g)->level;
+}
 
 /* What it runs as: its own ability, unless an effect replaces that. */
 const ability_def *grant_runs_as(const iron_world *w, const grant *g);
 
 /* The stage that would start, from 0. `g` may be NULL. */
-uint32_t grant_stage(const iron_world *w, const grant *g, const ability_def *ability);
+static inline uint32_t grant_stage(const iron_world *w, const grant *g, const ability_def *ability)
+{
+    return g && w->now < g->recast_until && g->stage < ability->stages.count ? (uint32_t)g->stage : 0;
+}
 
 /* The context of an ability outside a run. It keeps the tags and params of the cause of `from`, in `cause`. */
 context grant_context(const iron_world *w, const context *from, const grant *g, const ability_def *ability,
                       int64_t cause[MAX_CAUSE_WIDTH]);
+
+/* Turns such a context, and its `cause`, to another grant of the same unit. */
+static inline void grant_context_turn(const iron_world *w, context *c, const grant *g, const ability_def *ability,
+                                      int64_t cause[MAX_CAUSE_WIDTH])
+{
+    cause[CAUSE_ABILITY] = c->rule = ability->id.name;
+    cause[CAUSE_ITEM] = g->item;
+    c->cause = cause;
+    c->level = grant_level(w, g);
+}
 
 extern const record_kind GRANT_KIND;
 

@@ -7,8 +7,8 @@
 #include <ironstep/query.h>
 
 /* `ability` is what the grant runs as. */
-static ALWAYS_INLINE uint32_t check_read_only(const iron_world *world, const grant *g, const ability_def *ability,
-                                              int32_t target, price *priced)
+static uint32_t check_read_only(const iron_world *world, const grant *g, const ability_def *ability, int32_t target,
+                                price *priced)
 {
     int64_t cause[MAX_CAUSE_WIDTH];
     read_only_mode before;
@@ -62,13 +62,11 @@ uint32_t iron_unit_cost(const iron_world *world, iron_unit named, iron_name name
     return listed.count;
 }
 
-static void describe(const iron_world *w, const unit *u, const grant *g, iron_ability_info *info)
+static void describe(const iron_world *w, const unit *u, const grant *g, const ability_def *ability, uint32_t reasons,
+                     iron_ability_info *info)
 {
-    price priced;
     const ability_def *own = ability_of(w, g);
-    const ability_def *ability = grant_runs_as(w, g);
     const record *origin = g->origin ? record_follow(&w->s, g->origin) : NULL;
-    uint32_t reasons = check_read_only(w, g, ability, 0, &priced);
     info->ability = own->id.hash;
     info->runs_as = ability->id.hash;
     info->slot = is_in(w, origin, TABLE_SLOT) ? name_of(w, origin) : 0;
@@ -87,13 +85,26 @@ void iron_unit_abilities(const iron_world *world, iron_unit named, iron_name nam
 {
     const unit *u = unit_find(world, named.id);
     const tag_def *tag = rules_def_by_hash(world->rules, IRON_KIND_TAG, name);
-    if (!u || (name && !tag)) {
+    if (!u || !abilities_on(u)->grants.first || (name && !tag)) {
         return;
     }
+    int64_t cause[MAX_CAUSE_WIDTH];
+    context c;
+    c.cause = NULL; /* until the first grant makes the context that the rest share */
     EACH(&world->s, grant, g, abilities_on(u)->grants, of_unit) {
         if (!tag || tags_match(&ability_of(world, g)->tags, tag)) {
+            read_only_mode before;
+            iron_world *w = read_only_begin(world, &before);
+            const ability_def *ability = grant_runs_as(w, g);
+            if (c.cause) {
+                grant_context_turn(w, &c, g, ability, cause);
+            } else {
+                c = grant_context(w, NULL, g, ability, cause);
+            }
+            price priced;
             iron_ability_info info;
-            describe(world, u, g, &info);
+            describe(w, u, g, ability, ability_check(w, &c, g, ability, &(attempt){0}, &priced), &info);
+            read_only_end(w, &before);
             visit(user, &info);
         }
     }
