@@ -379,6 +379,18 @@ static int report_early_end(const simulation *match)
     return STATUS_OK;
 }
 
+/* libyaml, which reads the evidence's rules, has an allocator of its own. Any peer's report may be the one saved. */
+static bool ran_out_of_memory(const simulation *match)
+{
+    for (uint32_t player = 0; player < match->peer_count; player++) {
+        const iron_desync *desync = match->sessions[player] ? iron_session_desync(match->sessions[player]) : NULL;
+        if (desync && desync->report_error.result == IRON_ERROR_MEMORY) {
+            return true;
+        }
+    }
+    return match->starved;
+}
+
 static int report(simulation *match)
 {
     int status = STATUS_OK;
@@ -395,9 +407,9 @@ static int report(simulation *match)
     } else if (status == STATUS_OK) {
         status = report_early_end(match);
     }
-    /* libyaml, which reads the evidence's rules, has an allocator of its own. */
-    bool starved = match->starved || (desync && desync->report_error.result == IRON_ERROR_MEMORY);
-    return starved ? fail(STATUS_IO, "memory ran out during the match, so the report may be incomplete") : status;
+    return ran_out_of_memory(match)
+               ? fail(STATUS_IO, "memory ran out during the match, so the report may be incomplete")
+               : status;
 }
 
 static int read_corruption(simulation *match)
