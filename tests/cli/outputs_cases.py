@@ -25,6 +25,7 @@ class Use(NamedTuple):
 
 
 MATCH_OUTPUTS = ("--output", "--invite-file")
+SAVED_MATCHES = ("state", "a.replay")
 USES = [
     Use("test cases --junit @", "cases/a.yaml cases/b.yaml game.yaml late.txt stats.csv"),
     Use("test cases --replays @", "cases/a.yaml cases/b.yaml game.yaml late.txt stats.csv", "/a-1.replay"),
@@ -43,10 +44,13 @@ USES = [
     Use("import map.tmj --output @", "map.tmj set.tsj"),
     Use("header main.yaml --output @", RULES),
     Use("schema --output @", ""),
-    *(Use(f"host main.yaml --players 1 --inputs duel.csv {option} @", f"{RULES} duel.csv") for option in MATCH_OUTPUTS),
-    *(Use(f"relay main.yaml {option} @", RULES) for option in MATCH_OUTPUTS),
+    *(Use(f"host main.yaml --takeover --inputs duel.csv --resume {saved} {option} @", f"{RULES} duel.csv {saved}")
+      for saved in SAVED_MATCHES for option in (*MATCH_OUTPUTS, "--token")),
+    Use("host main.yaml --takeover --inputs duel.csv --resume state --output @", f"{RULES} duel.csv state", ".token"),
+    *(Use(f"relay main.yaml --resume {saved} {option} @", f"{RULES} {saved}")
+      for saved in SAVED_MATCHES for option in MATCH_OUTPUTS),
     *(Use(f"join main.yaml invite --timeout 1 --inputs duel.csv {option} @", f"{RULES} duel.csv invite")
-      for option in ("--output", "--token")),
+      for option in (*MATCH_OUTPUTS, "--token")),
     Use("join main.yaml invite --timeout 1 --inputs duel.csv --output @", f"{RULES} duel.csv invite", ".token"),
 ]
 NETWORKED = {"host", "join", "relay"}
@@ -160,6 +164,14 @@ class Networked(OutputTest):
         for name in ("./new", "link"):
             self.refused(2, "would replace", "host", "game.yaml", "--players", 1, "-o", "new", "--invite-file", name)
         self.assertFalse((self.folder / "new").exists())
+
+    def test_an_invite_does_not_replace_the_token_beside_the_replay(self) -> None:
+        words = "host game.yaml --takeover --players 1 --ticks 1 -o new --invite-file ./new.token".split()
+        self.refused(2, "would replace", *words)
+        self.assertNotIn("new.token", self.files())
+        self.write("new.token", "5a" * 16 + "\n")
+        self.refused(2, "would replace", *words)
+        self.assertEqual(self.read("new.token"), b"5a" * 16 + b"\n")
 
     def test_evidence_takes_a_name_that_is_free(self) -> None:
         os.link(self.folder / "game.yaml", self.folder / "e-first.replay")

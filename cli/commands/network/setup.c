@@ -154,6 +154,10 @@ static iron_result check_outputs(const match *self, iron_error *error)
 {
     const char *replay = argument_text(self->arguments, "output", NULL);
     const char *invite = argument_text(self->arguments, "invite-file", NULL);
+    if (invite && self->token_path && os_path_same_file(invite, self->token_path)) {
+        return error_set(error, IRON_ERROR_ARGUMENT, "--invite-file would replace %s, which keeps the seat's token",
+                         self->token_path);
+    }
     iron_result result = replay ? output_probe(replay, error) : IRON_OK;
     result = result == IRON_OK && invite ? output_probe(invite, error) : result;
     return result == IRON_OK && self->token_path ? output_spares_inputs(self->token_path, error) : result;
