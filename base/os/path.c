@@ -308,7 +308,13 @@ static bool same_name(const char *first, const char *second)
 
 bool os_path_ends_with(const char *path, const char *ending)
 {
-    return strlen(path) >= strlen(ending) && same_name(path + strlen(path) - strlen(ending), ending);
+    if (strlen(path) < strlen(ending)) {
+        return false;
+    }
+    for (path += strlen(path) - strlen(ending); *path && ascii_lower(*path) == *ending; path++) {
+        ending++;
+    }
+    return *path == '\0';
 }
 
 /* A file that is not there yet is known by its folder and its name. */
