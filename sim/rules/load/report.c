@@ -1,5 +1,6 @@
 #include "sim/rules/load/report.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/hash.h"
 #include "sim/rules/load/formulas/token.h"
@@ -36,15 +37,19 @@ static void deliver(loader *l, const node *at, bool is_error, const char *messag
 static void tidy(char *message)
 {
     for (char *c = message; *c; c++) {
-        size_t length = character_length(c);
-        if (length == 0) {
+        uint32_t code = 0;
+        size_t length = utf8_read(c, &code);
+        if (character_length(c) == 0) { /* the message was cut short inside it */
             *c = '\0';
             return;
         }
-        if ((unsigned char)*c < ' ' || *c == 0x7f) {
+        if (length == 0) {
+            *c = '?';
+        } else if (code < ' ' || code == 0x7f) {
             *c = ' ';
+        } else {
+            c += length - 1;
         }
-        c += length - 1;
     }
 }
 
