@@ -162,9 +162,9 @@ class Strangers(CommandTest):
 
     def test_a_newer_format_is_not_judged(self) -> None:
         [header, *_] = split(self.read(self.duel()))
-        line = self.judged(4, join([header.replace(b"IRONSTEP\1", b"IRONSTEP\2")]))
+        line = self.judged(4, join([header.replace(b"IRONSTEP\1", b"IRONSTEP\3")]))
         self.assertEqual(line["verdict"], "unsupported")
-        self.assertIn("has format 2", line["message"])
+        self.assertIn("has format 3", line["message"])
 
     def test_a_name_in_the_bundle_leads_nowhere_else(self) -> None:
         [header, *_] = split(self.read(self.duel()))

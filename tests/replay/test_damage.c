@@ -172,7 +172,7 @@ static void a_forged_part_must_still_fit_the_others(void **state)
 {
     tape compact = recorded(*state, IRON_DETAIL_COMPACT);
     tape full = recorded(*state, IRON_DETAIL_FULL);
-    expect_failure(verify_forged(&compact, 'I', 0, 8, 3), IRON_ERROR_UNSUPPORTED, "format 2");
+    expect_failure(verify_forged(&compact, 'I', 0, 8, 2), IRON_ERROR_UNSUPPORTED, "format 3");
     expect_failure(verify_forged(&compact, 'I', 0, -1, 2), IRON_ERROR_DAMAGED, "header is malformed");
     expect_failure(verify_forged(&compact, 'I', 0, -4, 1), IRON_ERROR_UNSUPPORTED, "cannot load the rules");
     expect_failure(verify_forged(&compact, 'i', 1, 9, 1), IRON_ERROR_DAMAGED, "next tick");
