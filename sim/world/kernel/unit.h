@@ -36,8 +36,11 @@ typedef struct unit {
     uint32_t unready;      /* how many components it is waiting for */
     uint32_t holding;      /* how many effects hold modifiers on it */
     uint32_t record_count; /* its effects, grants and runs: going through many counts as work */
-    uint32_t first_note;   /* this and `touched` are 0 between changes, so they bypass the journal */
-    uint32_t touched;
+
+    /* These share a cell that is 0 between steps, and so bypasses the journal. */
+    uint32_t first_note;
+    uint16_t touched;
+    uint8_t dying, advancing; /* guards against re-entry into its destruction, and into its components' states */
 
     int64_t level, team, player, owner, placed, x, y, z, facing;
     int64_t teleported; /* the tick of its last jump */

@@ -3,9 +3,12 @@
 #include "sim/world/motion/grid.h"
 
 /* The copy is made once searches have cost several times what it will. A few units are quicker to go through as they
- * are.
- */
+ * are. */
 enum { VISITS_PER_UNIT = 4, LEAST_UNITS = 64, LEAST_BUCKETS = 64 };
+
+/* More units than this are not copied, so that the largest worlds, which are near a replay's ceiling on memory, need
+ * no more than they did when the replay was made. */
+enum { MOST_UNITS = 32768 };
 
 /* Narrower squares could not be numbered in 31 bits. */
 enum { LEAST_SQUARE_BITS = 12 };
@@ -46,6 +49,7 @@ static uint32_t buckets_for(uint32_t units)
 void packed_lay_out(iron_world *w, bump_allocator *from)
 {
     uint32_t capacity = w->rules->shape.tables.at[TABLE_UNIT].capacity;
+    capacity = capacity < MOST_UNITS ? capacity : MOST_UNITS;
     w->packed.units = bump_take(from, capacity, sizeof(packed_unit));
     w->packed.starts = bump_take(from, buckets_for(capacity) + UINT64_C(1), sizeof(uint32_t));
 }
@@ -92,7 +96,7 @@ bool packed_serves(iron_world *w, iron_fix radius)
 {
     packed_grid *grid = &w->packed;
     uint32_t rows = w->s.tables[TABLE_UNIT].index->rows_used;
-    if (rows < LEAST_UNITS || grid->visits <= (uint64_t)VISITS_PER_UNIT * rows ||
+    if (rows < LEAST_UNITS || rows > MOST_UNITS || grid->visits <= (uint64_t)VISITS_PER_UNIT * rows ||
         radius + w->index->largest_radius > LONGEST) {
         return false;
     }

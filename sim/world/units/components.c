@@ -150,10 +150,10 @@ static void enter_next_state(iron_world *w, unit *u, component *row)
 
 void components_advance(iron_world *w, unit *u)
 {
-    if (lifecycle_on(u)->advancing) {
+    if (u->advancing) {
         return;
     }
-    lifecycle_on(u)->advancing = 1;
+    u->advancing = 1;
     for (bool moved = true; moved && w->work_left >= 0;) {
         moved = false;
         EACH(&w->s, component, row, lifecycle_on(u)->components, of_unit) {
@@ -163,7 +163,7 @@ void components_advance(iron_world *w, unit *u)
             }
         }
     }
-    lifecycle_on(u)->advancing = 0;
+    u->advancing = 0;
 }
 
 void components_advance_waiting(iron_world *w)
@@ -235,7 +235,7 @@ static uint64_t digest_components(const iron_world *w, const unit *u)
 {
     uint64_t digest = digest_of_list(w, lifecycle_on(u)->components, offsetof(component, of_unit));
     digest = digest_add(digest, u->unready);
-    return digest_add(digest, lifecycle_on(u)->advancing);
+    return digest_add(digest, u->advancing);
 }
 
 static void end_components(iron_world *w, unit *u)

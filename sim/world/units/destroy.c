@@ -6,14 +6,14 @@
 
 void unit_destroy(iron_world *w, const context *c, unit *u)
 {
-    if (u->head.id < 0 || lifecycle_on(u)->dying) {
+    if (u->head.id < 0 || u->dying) {
         return;
     }
     context hooked = context_caused(c, unit_id(u), (symbol)u->head.def);
     hooked.level = u->level;
-    lifecycle_on(u)->dying = 1;
+    u->dying = 1;
     hook_run(w, &hooked, &unit_type(w, u)->on_destroy);
-    lifecycle_on(u)->dying = 0;
+    u->dying = 0;
     keys_note_removal(w->keys, &w->s, &u->head);
     record_remove(&w->s, &u->head);
     for (size_t i = 0; i < TABLE_TOTAL; i++) {

@@ -8,7 +8,6 @@
 typedef struct unit_lifecycle {
     list components, addons;
     ring of_type;
-    uint32_t dying, advancing; /* guards against re-entry. They are 0 between steps, so they bypass the journal */
 } unit_lifecycle;
 
 enum { LIFECYCLE_SECTION = SIGHT_SECTION_END, LIFECYCLE_SECTION_END = LIFECYCLE_SECTION + WIDTH_OF(unit_lifecycle) };

@@ -58,12 +58,8 @@ static iron_tick due_of(const iron_world *w, const record *row)
 
 static uint64_t digest_unit(const iron_world *w, const unit *u)
 {
-    const uint64_t indexes[] = {!u->placed || grid_would_find(w, u),
-                                u->reacting,
-                                u->record_count,
-                                u->first_note,
-                                u->touched,
-                                lifecycle_on(u)->dying};
+    const uint64_t indexes[] = {
+        !u->placed || grid_would_find(w, u), u->reacting, u->record_count, u->first_note, u->touched, u->dying};
     uint64_t digest = 0;
     for (size_t i = 0; i < COUNT_OF(indexes); i++) {
         digest = digest_add(digest, indexes[i]);
