@@ -7,8 +7,8 @@ set -euo pipefail
 release=replays/compat/${1:?name the version}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-BUILD=$(realpath "${BUILD:-build}")
-export BUILD IRONSTEP=$BUILD/ironstep
+export BUILD=${BUILD:-build}
+export IRONSTEP=$BUILD/ironstep
 
 if [ -n "$(find "$release" -type f ! -name '*.c' ! -name '*.yaml')" ]; then
     echo "$release must hold nothing but its sources: a release is frozen once." >&2
