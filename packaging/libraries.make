@@ -17,3 +17,7 @@ libz.a: adler32.o compress.o crc32.o deflate.o inffast.o inflate.o inftrees.o tr
 libb64.a: cdecode.o
 libzstd.a libyaml.a libz.a libb64.a:
 	$(AR) rcs $@ $^
+
+# UNUSED is the path of zstd-unused.h, in a build that leaves those parts out.
+zstd_compress.o: CFLAGS += $(UNUSED:%=-include %)
+zstd_compress.o: $(UNUSED)

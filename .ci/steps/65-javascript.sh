@@ -4,13 +4,14 @@
 . .ci/common.sh
 
 make -s BUILD="$BUILDS" WERROR=1 npm web-client
-export ROOT=$PWD WEB=$BUILDS/npm/web
+PACKAGE=$BUILDS/ironstep-$(node -p 'require("./bindings/js/package.json").version').tgz
+export PACKAGE ROOT=$PWD WEB=$BUILDS/npm/web
 mkdir "$SCRATCH/game"
 cp .ci/js/package*.json "$SCRATCH"
 npm ci --silent --prefix "$SCRATCH" # the tests' tools, which Node finds in the folder above
 cd "$SCRATCH/game"
 echo '{}' >package.json
-npm install --silent --offline "$BUILDS"/ironstep-*.tgz
+npm install --silent --offline "$PACKAGE"
 cp "$ROOT"/tests/bindings/js/*.mjs .
 
 ../node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit --target es2022 --module nodenext --types node all.mjs

@@ -31,10 +31,14 @@ $(NPM)/dist/ironstep.wasm: $(NPM)/src/exports.txt FORCE
 
 # This is the rule of that other make. With less than 2 GiB of memory, every pointer is a positive number in JavaScript.
 # The lowest addresses are the far end of the stack, which lets wasm-opt fold more offsets into loads.
+# Large functions compress badly, so neither tool inlines one just for having a single caller: the threshold takes back
+# most of the 15,000 that LLVM allows for that. stand_ins.c explains what is left out.
 ifdef WASM_MODULE
-$(WASM_MODULE): $(LIBRARY_OBJECTS) $(call objects,bindings/js/glue.c) $(WASM_EXPORTS)
+$(WASM_MODULE): $(filter-out $(call objects,net/takeover/%.c),$(LIBRARY_OBJECTS)) \
+    $(call objects,$(wildcard bindings/js/*.c)) $(WASM_EXPORTS)
 	$(call say,LD  ) $(LINK) -mexec-model=reactor $(filter %.o,$^) $(LIBS) $(WASM_STACK) -o $@.linked \
-	    -Wl,--strip-all,--max-memory=2147418112,@$(WASM_EXPORTS)
+	    -Wl,--wrap=iron__float_format -lc-printscan-no-floating-point \
+	    -Wl,-mllvm,-inline-threshold=-14800,--strip-all,--max-memory=2147418112,@$(WASM_EXPORTS)
 	@wasm-opt --enable-sign-ext --low-memory-unused -Oz --one-caller-inline-max-function-size 0 $@.linked -o $@ && rm $@.linked
 endif
 

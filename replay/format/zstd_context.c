@@ -29,7 +29,8 @@ static bool can_use_our_memory(void)
            IS_LINKED(ZSTD_estimateDCtxSize) && IS_LINKED(ZSTD_initStaticCStream) && IS_LINKED(ZSTD_initStaticDCtx);
 }
 
-/* The thorough search saves 2 to 6% and is several times slower, so a large part would make a game miss a frame. */
+/* The thorough search saves 2 to 6% and is several times slower, so a large part would make a game miss a frame.
+ * WebAssembly has only the strategies that packaging/zstd-unused.h leaves in. */
 static ZSTD_compressionParameters effort_for(size_t size)
 {
     bool thorough = size <= LARGEST_THOROUGH_FRAME;

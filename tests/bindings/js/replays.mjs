@@ -1,18 +1,36 @@
 /* Goldens, recording and playing. */
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { all, command, example, ironstep, ROOT, smallGame, verifiedByCommand } from "./support.mjs";
+import { all, command, example, ironstep, ROOT, SMALL_GAME, smallGame, verifiedByCommand } from "./support.mjs";
 
-test("all that a page loads is at most 400 KB gzipped", () => {
-    const folder = "node_modules/ironstep/dist";
-    const loaded = readdirSync(folder).filter((name) => /\.(js|wasm)$/.test(name));
-    const size = loaded.reduce((sum, name) => sum + gzipSync(readFileSync(join(folder, name))).length, 0);
-    console.log(`${size} bytes gzipped`);
-    assert.ok(loaded.includes("ironstep.wasm") && size <= 400_000, `${size} bytes`);
-    assert.equal(JSON.parse(readFileSync(`${folder}/../package.json`, "utf8")).version, ironstep.version);
+test("the package from `npm pack` is at most 400 KB", () => {
+    const { size } = statSync(String(process.env.PACKAGE));
+    console.log(`the package is ${size} bytes`);
+    assert.ok(size <= 400_000, `${size} bytes`);
+    assert.equal(JSON.parse(readFileSync("node_modules/ironstep/package.json", "utf8")).version, ironstep.version);
+});
+
+test("the library gives printf no float, which the module's cannot print", () => {
+    const sources = ["base", "sim", "replay", "net"].flatMap((folder) =>
+        readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)));
+    const printsFloat = (/** @type {string} */ name) => /"[^"\n]*%[-+#\d.*]*[lL]?[aefg]/.test(readFileSync(join(ROOT, name), "utf8"));
+    assert.deepEqual(sources.filter((name) => /\.[ch]$/.test(name) && printsFloat(name)), ["base/floats.c"]); // stand_ins.c replaces that one
+});
+
+test("the module compresses parts of every size, for which zstd searches in different ways", () => {
+    for (const lines of [0, 4000, 10000, 40000]) {
+        const text = SMALL_GAME + Array.from({ length: lines }, (_, i) => `# a remark, ${i * i}\n`).join("");
+        const world = ironstep.loadRules("game.yaml", { "game.yaml": text }).createWorld({ players: 1 });
+        const recording = world.record();
+        world.step();
+        world.stopRecording();
+        verifiedByCommand("remarks.replay", recording.bytes());
+        command("rules", "remarks.replay", "-o", "remarks", "--force");
+        assert.equal(readFileSync("remarks/game.yaml", "utf8"), text);
+        world.rules.destroy();
+    }
 });
 
 test("every golden verifies, to the hash that it recorded", () => {
