@@ -7,14 +7,17 @@ make -s BUILD="$BUILDS" WERROR=1 npm web-client
 PACKAGE=$BUILDS/ironstep-$(node -p 'require("./bindings/js/package.json").version').tgz
 export PACKAGE ROOT=$PWD WEB=$BUILDS/npm/web
 mkdir "$SCRATCH/game"
-cp .ci/js/package*.json "$SCRATCH"
-npm ci --silent --prefix "$SCRATCH" # the tests' tools, which Node finds in the folder above
+.ci/js/install "$BUILDS/lint/js"
+ln -s "$BUILDS/lint/js/node_modules" "$SCRATCH" # the tests' tools, which Node finds in the folder above
 cd "$SCRATCH/game"
 echo '{}' >package.json
 npm install --silent --offline "$PACKAGE"
 cp "$ROOT"/tests/bindings/js/*.mjs .
 
-../node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit --target es2022 --module nodenext --types node all.mjs
+# The package's types must stand alone, and then fit the tests. Checking the tools' own types too takes twice as long.
+tsc=(../node_modules/.bin/tsc --strict --noEmit --target es2022 --module nodenext)
+"${tsc[@]}" --skipDefaultLibCheck --typeRoots none node_modules/ironstep/dist/{browser,node}.d.ts
+"${tsc[@]}" --skipLibCheck --allowJs --checkJs --types node all.mjs
 status=0
 # With that flag, when code is optimised, and so what it allocates, does not depend on the load of the machine.
 timeout 600 node --no-concurrent-recompilation --test-reporter=tap all.mjs >tap || status=$?
