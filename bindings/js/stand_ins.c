@@ -1,4 +1,6 @@
 /* Takes the place of what the package has no use for, so that the linker leaves it out. */
+#define _XOPEN_SOURCE 700
+
 #include "base/floats.h"
 #include "net/takeover/takeover.h"
 
