@@ -38,11 +38,15 @@ void takeover_destroy(iron_session *session)
     memory_release(&session->core.options.allocator, session->takeover);
 }
 
+/* A leader appends where the election has its log ending, so the log may be neither shorter than that nor longer. */
 static bool has_whole_log(const iron_session *session)
 {
     const succession *kept = session->core.succession;
-    return session->peer && peer_is_at_log_end(session->peer) &&
-           !position_is_before(succession_log_end(kept), kept->election.own.held);
+    if (!session->peer || !peer_is_at_log_end(session->peer)) {
+        return false;
+    }
+    log_position end = succession_log_end(kept);
+    return end.epoch == kept->election.own.held.epoch && end.offset == kept->election.own.held.offset;
 }
 
 bool takeover_may_lead(const iron_session *session)
