@@ -86,7 +86,7 @@ bool peer_carry_on(peer *self)
         play_repeat_turns(self, self->welcome.next_tick);
         return true;
     }
-    if (was_playing) {
+    if (kept && was_playing) {
         iron_tick parting = larger_of(lineage_parting(&kept->lineage, &self->welcome.lineage), kept->settled);
         if (parting <= self->predictor.confirmed) {
             session_notify(self->core, "the majority has played on differently from tick %" PRId64, parting);

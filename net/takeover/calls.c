@@ -158,7 +158,7 @@ static uint64_t period_us(const iron_session *session)
     if (votes->own.role == ROLE_GONE) {
         return FAREWELL_US;
     }
-    bool is_steady = kept->active && votes->own.role == ROLE_FOLLOWING && votes->own.stamp_us != 0 &&
+    bool is_steady = kept->active && votes->own.role == ROLE_FOLLOWING && votes->own.stamp_us != 0 && session->peer &&
                      session->peer->status.phase <= MATCH_PAUSED;
     uint64_t longest_us = is_steady ? LONGEST_BEAT_US : EAGER_US;
     return kept->active ? (uint64_t)smaller_of((int64_t)longest_us, (int64_t)votes->timeout_us / BEATS_A_TIMEOUT) + 1

@@ -65,12 +65,12 @@ typedef struct leaf_walk {
 static void walk_level(leaf_walk *walk, uint32_t level, size_t element)
 {
     const member_def *leaf = walk->leaf;
-    if (level == leaf->depth) {
+    const member_def *array = level < MAX_INDEXES ? walk->arrays[level] : NULL;
+    if (!array) {
+        INVARIANT(level == leaf->depth);
         walk->visit(walk->user, leaf, id_of_indexes(walk->indexes, level), element + leaf->offset);
         return;
     }
-    const member_def *array = walk->arrays[level];
-    INVARIANT(array);
     uint64_t length = length_at(array, walk->image + element);
     for (uint32_t i = 0; i < length && i < array->capacity; i++) {
         walk->indexes[level] = i;

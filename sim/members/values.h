@@ -67,6 +67,9 @@ static ALWAYS_INLINE int64_t id_of_indexes(const uint32_t *indexes, uint32_t cou
 static inline uint64_t index_in_id(int64_t id, uint32_t level, uint32_t count)
 {
     INVARIANT(level < count);
+    if (count <= 1) {
+        return (uint64_t)id;
+    }
     uint32_t bits = OWNED_ID_BITS / count;
     uint64_t shifted = (uint64_t)id >> (bits * (count - 1 - level));
     return level == 0 ? shifted : shifted & ((UINT64_C(1) << bits) - 1);

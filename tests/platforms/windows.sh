@@ -62,7 +62,7 @@ takes_paths_as_windows_gives_them() {
     mkdir -p runs/{a,b} Replays/COMPAT
     ironstep record 'EXAMPLES\Arena\arena.YAML' --ticks 60 -o 'runs\a\one.replay'
     for copy in runs/a/{TWO.REPLAY,.hidden.replay} runs/b/{twé.replay,one.replay.old} Replays/COMPAT/old.replay; do
-        cp runs/a/one.replay $copy
+        cp runs/a/one.replay "$copy"
     done
     verifies 'runs/a/TWO.REPLAY runs/a/one.replay runs/b/twé.replay' "runs\\"
     verifies 'runs/a/TWO.REPLAY runs/a/one.replay' 'runs\a\*.replay'

@@ -103,7 +103,7 @@ static void put(print *out, uint64_t value)
 
 static void put_notice(print *out, const election_notice *notice)
 {
-    put(out, out->name[notice->from] | out->name[notice->choice] << 4);
+    put(out, out->name[notice->from] | (uint64_t)out->name[notice->choice] << 4);
     put(out, (uint64_t)notice->role | notice->epoch << 2 | (uint64_t)(notice->stamp_us > 0) << 6 |
                  (uint64_t)(notice->stamp_us > out->now) << 7);
     put(out, notice->held.epoch | notice->held.offset << 4);

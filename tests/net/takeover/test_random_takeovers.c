@@ -54,7 +54,7 @@ static bool can_spare(const party *match, uint32_t victim)
         uint32_t living = 0;
         for (const party_node *node = match->nodes; votes && node < match->nodes + match->node_count; node++) {
             living += node != &match->nodes[victim] && is_alive(node) && node->info->role != IRON_ROLE_RELAY &&
-                      node->info->state != IRON_SESSION_ENDING &&
+                      node->info->state != IRON_SESSION_ENDING && node->session->core.succession &&
                       election_voter(votes, node->session->core.succession->id);
         }
         if (votes && succession_is_active(&holder->session->core) && !election_is_majority(votes, living)) {

@@ -23,7 +23,8 @@ static iron_rules *sticks;
 static int load_rules(void **unused __attribute__((unused)))
 {
     static const char text[] = "ironstep: 1\ninput: {axes: [a, b, c, d]}\nlimits: {units: 1}\n";
-    return iron_rules_load_sources(&(iron_source){"sticks.yaml", text, sizeof text - 1}, 1, NULL, &sticks, NULL);
+    return iron_rules_load_sources(&(iron_source){"sticks.yaml", text, sizeof text - 1}, 1, NULL, &sticks, NULL) !=
+           IRON_OK;
 }
 
 static int release_rules(void **unused __attribute__((unused)))

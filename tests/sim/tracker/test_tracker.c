@@ -28,11 +28,8 @@ typedef struct rig {
 
 static iron_input input_of(uint32_t held)
 {
-    return (iron_input){.buttons = held & 0xff,
-                        .axes = {held & RIGHT  ? 127
-                                 : held & LEFT ? -127
-                                               : 0,
-                                 held & UP ? 127 : 0}};
+    int across = held & RIGHT ? 127 : held & LEFT ? -127 : 0;
+    return (iron_input){.buttons = held & 0xff, .axes = {(int16_t)across, held & UP ? 127 : 0}};
 }
 
 static void step(rig *self, uint32_t first, uint32_t second)

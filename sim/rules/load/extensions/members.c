@@ -97,7 +97,7 @@ static bool check_row(member_compiler *self, const struct_place *in, const iron_
 
 static bool ids_have_room(const member_def *leaf)
 {
-    for (const member_def *array = leaf->parent; array->parent; array = array->parent) {
+    for (const member_def *array = leaf->parent; leaf->depth > 0 && array->parent; array = array->parent) {
         if (array->capacity > UINT64_C(1) << (OWNED_ID_BITS / leaf->depth)) {
             return false;
         }
