@@ -38,4 +38,5 @@ else
     "$ironstep" record examples/rts/rts.yaml -o replays/revision_2/rts.replay --players 2 --seed 1
     "$ironstep" record examples/fighter/fighter.yaml -o replays/revision_2/fighter.replay --seed 1
     record_and_resume replays/sources/siege.yaml replays/revision_2/siege.replay replays/revision_2/resumed.replay --ticks 600
+    "$ironstep" record replays/sources/drills.yaml -o replays/revision_2/drills.replay --inputs replays/sources/drills.csv --detail full
 fi
