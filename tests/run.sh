@@ -18,7 +18,7 @@ start_suite() {
     timeout --foreground "$SUITE_SECONDS" "$@" </dev/null
 }
 
-# Prints a line for the suite, and its output if it failed. Leaves "passed failed skipped" beside its log.
+# Prints a line for the suite. Leaves "passed failed skipped" beside its log and, if it failed, what to show of it.
 run_suite() {
     name=tests/${1#*tests/}
     case $1 in replays | examples/*) name=$1 ;; esac
@@ -40,11 +40,12 @@ run_suite() {
         [ $status != 124 ] || echo "stopped after $SUITE_SECONDS s" >>"$log"
     fi
     echo "$passed $failed $skipped" >"$log.count"
-    report=$(
-        printf '%-4s %s (%s s)\n' $verdict "$name" $(($(date +%s) - started))
-        [ $verdict = ok ] || grep -v -e '^\[ RUN      \]' -e '^\[       OK \]' "$log" | tail -n 100 | sed 's/^/    /'
-    )
-    printf '%s\n' "$report"
+    printf '%-4s %s (%s s)\n' $verdict "$name" $(($(date +%s) - started))
+    [ $verdict != ok ] || return 0
+    {
+        grep -v -e '^\[ RUN      \]' -e '^\[       OK \]' "$log" | tail -n 100 | sed 's/^/    /'
+        echo "$verdict $name"
+    } >"$log.report"
 }
 
 if [ "${1:-}" = --one ]; then
@@ -60,6 +61,9 @@ export LOGS="$BUILD/logs"
 rm -rf "$LOGS"
 mkdir -p "$LOGS"
 printf '%s\0' "$@" | xargs -0 -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" "$0" --one
+
+# Last, where the end of a long log still shows it.
+find "$LOGS" -name '*.report' -exec cat {} +
 
 # A suite that left no count was cut off, and so has failed.
 cat "$LOGS"/*.count | awk -v suites=$# '
