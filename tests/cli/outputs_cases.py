@@ -234,12 +234,13 @@ class Places(OutputTest):
 
 class Interrupts(OutputTest):
     def interrupt(self, words: str, once_there: str, number: int = signal.SIGINT) -> str:
+        """Sends the signal once all those files are there. The command must be far from done by then."""
         process = subprocess.Popen([IRONSTEP, *words.split()], cwd=self.folder, stdout=subprocess.DEVNULL,
                                    stderr=subprocess.PIPE, text=True,
                                    preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
         self.addCleanup(process.kill)
         deadline = time.monotonic() + 60
-        while not (self.folder / once_there).exists() and process.poll() is None:
+        while not all((self.folder / name).exists() for name in once_there.split()) and process.poll() is None:
             self.assertLess(time.monotonic(), deadline, f"{once_there} never appeared")
             time.sleep(0.001)
         process.send_signal(number)
@@ -260,9 +261,13 @@ class Interrupts(OutputTest):
     def test_goldens_that_are_being_blessed_on_several_threads_stay(self) -> None:
         golden = self.read(self.duel("a.replay", "--ticks", 20000))
         self.write("b.replay", golden)
-        busywork = "  - {at: 1t, every: 1t, repeat: 900, do: {change: health, unit: a, add: 0}}\n"
-        slow = self.patch("slow.yaml", "script:\n", "script:\n" + busywork)
-        self.interrupt(f"bless a.replay b.replay -j 2 --rules {slow}", "a.replay.partial")
+        # Bless first compares, up to the keyframe after the early change. The busywork then keeps it from finishing.
+        slow = self.patch("slow.yaml", "script:\n", """limits: {work_per_tick: 10000000}
+script:
+  - {at: 1t, change: health, unit: a, add: 1}
+  - {at: 10000t, every: 1t, repeat: 900, do: {repeat: 900, do: {change: health, unit: a, add: 0}}}
+""")
+        self.interrupt(f"bless a.replay b.replay -j 2 --rules {slow}", "a.replay.partial b.replay.partial")
         self.assertEqual((self.read("a.replay"), self.read("b.replay")), (golden, golden))
 
     def test_a_new_recording_stays_and_the_command_says_so(self) -> None:
