@@ -3,7 +3,9 @@ import os
 import pty
 import resource
 import shlex
+import shutil
 import subprocess
+import tempfile
 import unittest
 
 from harness import IRONSTEP, ROOT, CommandTest
@@ -119,6 +121,9 @@ class Output(CommandTest):
         replay = self.golden()
         patched = self.patch("patched.yaml", "add: 40}", "add: 44}")
         whole, files = self.read(replay), self.files()
+        # Under the limit, a build with coverage would cut short the counts that all its runs share.
+        apart = {"GCOV_PREFIX": tempfile.mkdtemp()}
+        self.addCleanup(shutil.rmtree, apart["GCOV_PREFIX"])
         for room in (0, 300, len(whole) - 200):
             def limit() -> None:
                 resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
@@ -127,7 +132,7 @@ class Output(CommandTest):
                           f"bless {replay} --rules {patched}", f"repair {replay} -o {replay}",
                           f"header game.yaml -o {replay}" if room < 1000 else f"schema -o {replay}"):
                 with self.subTest(words, room=room):
-                    self.refused(5, "File too large", *words.split(), preexec_fn=limit)
+                    self.refused(5, "File too large", *words.split(), preexec_fn=limit, settings=apart)
                     self.assertEqual((self.read(replay), self.files()), (whole, files))
 
     def test_wrong_rules_or_input_keep_the_old_file(self) -> None:

@@ -72,4 +72,5 @@ finish host 0 left
 agree host.replay
 signal guest CONT
 await guest said guest '"ended"'
+await guest is_gone guest
 passed a_second_signal_leaves_a_whole_replay_too
