@@ -121,8 +121,8 @@ typedef struct iron_session_options {
     /* This peer's name, which the others see in iron_peer_info. It is cut to 63 bytes. May be NULL. */
     const char *name;
 
-    /* For the sequencer: how many times one peer may be resynced, after a desync or for falling behind. The next time,
-     * it is dropped. Default 3. */
+    /* For the sequencer: how many times in a row one peer may be resynced, after a desync or for falling behind. The
+     * next time, it is dropped. A minute of play without a resync starts the count again. Default 3. */
     uint32_t max_resyncs;
 
     /* Units and volumes get keys that survive a rollback, as in tracker.h. An event is then known by its unit's key and

@@ -13,6 +13,8 @@
 /* A first failure may come of an outage, or of sharing a snapshot that was ordered long before for someone else. */
 enum { MOST_FAILED_LOADS = 2 };
 
+enum { SECONDS_TO_FORGIVE = 60 };
+
 void handover_place(sequencer *self, member *who, iron_tick first_tick, uint64_t offset)
 {
     const iron_session_options *options = &self->core->options;
@@ -62,14 +64,23 @@ void handover_restart(sequencer *self, member *who)
     }
 }
 
+/* A peer that has played well since its latest resync starts its count again. A spectator gives no input, and with
+ * detect_desyncs off nothing is checked, so either shows how far it has come. */
+static uint32_t resyncs_in_a_row(const sequencer *self, const member *who)
+{
+    const member_progress *progress = &who->progress;
+    iron_tick played = larger_of(progress->checked, progress->input_tick) - progress->welcome.first_tick;
+    return played >= (iron_tick)SECONDS_TO_FORGIVE * self->core->tick_rate ? 0 : who->resyncs;
+}
+
 bool handover_may_resync(const sequencer *self, const member *who)
 {
-    return who->resyncs < self->core->options.max_resyncs;
+    return resyncs_in_a_row(self, who) < self->core->options.max_resyncs;
 }
 
 void handover_resync(sequencer *self, member *who)
 {
-    who->resyncs++;
+    who->resyncs = resyncs_in_a_row(self, who) + 1;
     handover_restart(self, who);
 }
 

@@ -50,7 +50,7 @@ typedef struct member {
     uint64_t nonce, refused_nonce;
     uint64_t admissions; /* on this link, so that an old greeting is stale */
     bool referee, has_desynced;
-    uint32_t resyncs;      /* since it was admitted */
+    uint32_t resyncs;      /* in a row */
     uint32_t failed_loads; /* in a row */
     wire_software software;
     member_progress progress;

@@ -272,6 +272,26 @@ TEST(a_peer_that_goes_wrong_again_and_again_is_resynced_only_so_often)
     }
 }
 
+TEST(a_peer_that_goes_wrong_only_now_and_then_is_resynced_every_time)
+{
+    enum { TICKS_APART = 62 * 60 };
+    star *match = hosted(4, 3, 0, 3 * TICKS_APART, star_conditions(40, 0));
+    match->records = false;
+    match->nodes[0].options.remedy = IRON_REMEDY_RESYNC;
+    match->nodes[0].options.max_resyncs = 1;
+    star_start_players(match);
+    const iron_session_info *info = match->nodes[1].info;
+    for (iron_tick next_fault = 100; info->state != IRON_SESSION_ENDED; star_run(match, 1)) {
+        if (info->world && info->confirmed_tick >= next_fault - 50) {
+            history_plant_fault((iron_world *)info->world, next_fault, NULL, 1);
+            next_fault += TICKS_APART;
+        }
+    }
+    assert_int_equal(info->end_reason, IRON_END_FINISHED);
+    assert_int_equal(info->loads, 3);
+    star_destroy(match);
+}
+
 /* ---- Joining late ---- */
 
 static star *with_late_joiner(const iron_rules *rules, int64_t ticks)
@@ -390,6 +410,7 @@ int main(void)
         cmocka_unit_test(when_nearly_everything_differs_some_of_it_is_named),
         cmocka_unit_test(groups_past_what_is_quick_to_send_are_counted),
         cmocka_unit_test(a_peer_that_goes_wrong_again_and_again_is_resynced_only_so_often),
+        cmocka_unit_test(a_peer_that_goes_wrong_only_now_and_then_is_resynced_every_time),
         cmocka_unit_test(a_snapshot_is_sent_compressed_and_its_progress_is_shown),
         cmocka_unit_test(a_join_whose_snapshot_never_arrives_fails_and_says_so),
         cmocka_unit_test(a_join_that_play_keeps_outrunning_fails_and_says_so),
