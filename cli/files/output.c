@@ -263,6 +263,25 @@ iron_result output_desync(const iron_session *session, const char *prefix, iron_
     return result;
 }
 
+/* Each side has the whole of its own replay, and of the other's only what could be sent. So the first's is put back. */
+iron_result output_desync_of_sides(const iron_session *first, const iron_session *second, const char *prefix,
+                                   iron_error *error)
+{
+    char *path = string_format("%s-first.replay", prefix);
+    text_buffer replay = {0};
+    iron_result result = output_desync(first, prefix, error);
+    if (result == IRON_OK && os_path_kind(path) == OS_FILE) {
+        result = file_peek(path, SIZE_MAX, &replay, error);
+    }
+    result = result == IRON_OK ? output_desync(second, prefix, error) : result;
+    if (result == IRON_OK && replay.size > 0) {
+        result = file_write(path, OUTPUT_PLAIN, replay.bytes, replay.size, error);
+    }
+    text_release(&replay);
+    free(path);
+    return result;
+}
+
 bool desync_has_replays(const char *prefix)
 {
     bool present = true;

@@ -53,6 +53,10 @@ iron_result output_spares_inputs(const char *path, iron_error *error);
 extern const char *const desync_endings[];
 iron_result output_desync(const iron_session *session, const char *prefix, iron_error *error);
 
+/* The same from the sessions of both its sides, where one process has them. */
+iron_result output_desync_of_sides(const iron_session *first, const iron_session *second, const char *prefix,
+                                   iron_error *error);
+
 /* Whether both sides' replays are there. One may have been too large to send, or have left its journal. */
 bool desync_has_replays(const char *prefix);
 

@@ -91,6 +91,26 @@ grep -q '^see: ironstep diff' "$work/out"
 expect 1 diff "$work/crowd/desync/tick10-first.replay" "$work/crowd/desync/tick10-second.replay"
 grep -q 'differ at tick 10' "$work/out"
 
+# A side that could send only the bad tick has more of its own, and the other side's files do not replace that.
+cat >"$work/busy.yaml" <<'END'
+ironstep: 1
+attributes: {a: {}, b: {}}
+effects:
+  restless:
+    duration: infinite
+    period: 1t
+    modifiers: [{attribute: a, add: "random(0, 999)"}, {attribute: b, add: "random(0, 999)"}]
+units: {pawn: {attributes: {a: 0, b: 0}, effects: [restless]}}
+limits: {units: 400, effects: 400}
+script: {at: 0, repeat: 400, do: {spawn: pawn}}
+END
+for culprit in 0 2; do
+    expect 1 netsim "$work/busy.yaml" --players 3 --window 0 --ticks 70 --corrupt $culprit@60 -o "$work/busy$culprit"
+    for side in first second; do
+        [ "$(wc -c <"$work/busy$culprit/desync/tick60-$side.replay")" -gt $((96 * 1024)) ]
+    done
+done
+
 # A burst stalls a match on a thin uplink for a moment, and no longer.
 expect 0 netsim $duel --players 4 --ticks 300 --uplink 500 --json
 holds 'all(p["stalls"] == 0 for p in peers)'

@@ -322,21 +322,25 @@ static void print_outcome(const simulation *match)
     }
 }
 
-/* A replay that is too large to send is only on the peer that made it. */
-static iron_result save_evidence(const simulation *match, const char *prefix, iron_error *error)
+/* The session of the peer that is one side of the host's desync, or the host's if that peer lacks the report. */
+static const iron_session *session_of_side(const simulation *match, const iron_desync_side *side)
 {
     const iron_session *host = match->sessions[match->host];
-    const iron_desync *desync = iron_session_desync(host);
-    iron_result result = output_desync(host, prefix, error);
-    for (uint32_t player = 0; result == IRON_OK && player < match->peer_count; player++) {
-        const iron_session *side = match->sessions[player];
-        const iron_desync *own = side && side != host ? iron_session_desync(side) : NULL;
-        int32_t seat = (int32_t)first_seat(match, player);
-        if (own && own->tick == desync->tick && (seat == desync->first->seat || seat == desync->second->seat)) {
-            result = output_desync(side, prefix, error);
+    for (uint32_t player = 0; player < match->peer_count; player++) {
+        const iron_session *session = match->sessions[player];
+        const iron_desync *own = session ? iron_session_desync(session) : NULL;
+        if (own && own->tick == iron_session_desync(host)->tick && (int32_t)first_seat(match, player) == side->seat) {
+            return session;
         }
     }
-    return result;
+    return host;
+}
+
+static iron_result save_evidence(const simulation *match, const char *prefix, iron_error *error)
+{
+    const iron_desync *desync = iron_session_desync(match->sessions[match->host]);
+    return output_desync_of_sides(session_of_side(match, desync->first), session_of_side(match, desync->second), prefix,
+                                  error);
 }
 
 static int report_desync(const simulation *match)
