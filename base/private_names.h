@@ -856,7 +856,6 @@
 #define os_output_commit IRON_PRIVATE(os_output_commit)
 #define os_output_open IRON_PRIVATE(os_output_open)
 #define os_output_write IRON_PRIVATE(os_output_write)
-#define os_path_ends_with IRON_PRIVATE(os_path_ends_with)
 #define os_path_fold IRON_PRIVATE(os_path_fold)
 #define os_path_follow IRON_PRIVATE(os_path_follow)
 #define os_path_has_drive IRON_PRIVATE(os_path_has_drive)

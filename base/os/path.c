@@ -306,17 +306,6 @@ static bool same_name(const char *first, const char *second)
     return *first == *second;
 }
 
-bool os_path_ends_with(const char *path, const char *ending)
-{
-    if (strlen(path) < strlen(ending)) {
-        return false;
-    }
-    for (path += strlen(path) - strlen(ending); *path && ascii_lower(*path) == *ending; path++) {
-        ending++;
-    }
-    return *path == '\0';
-}
-
 /* A file that is not there yet is known by its folder and its name. */
 static bool same_place(const char *first, const char *second)
 {

@@ -56,9 +56,6 @@ size_t os_path_name_start(const char *path);
 /* A character as names are compared: on Windows and a Mac, where letter case does not count, A to Z are a to z. */
 char os_path_fold(char character);
 
-/* Whether the path ends so in any letter case, on every system. `ending` is in small letters, such as ".replay". */
-bool os_path_ends_with(const char *path, const char *ending);
-
 /* Makes forward slashes of backslashes, on a system where both separate folders. */
 void os_path_use_slashes(char *path);
 

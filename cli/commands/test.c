@@ -1,4 +1,3 @@
-#include "base/os/path.h"
 #include "cli/files/input.h"
 #include "cli/files/junit.h"
 #include "cli/files/paths.h"
@@ -37,7 +36,7 @@ typedef struct test_run {
  * `Expects` counts, so that it is reported and not passed over. */
 static bool is_scenario(const char *path)
 {
-    if (!os_path_ends_with(path, ".yaml") && !os_path_ends_with(path, ".yml")) {
+    if (!string_ends_with(path, ".yaml") && !string_ends_with(path, ".yml")) {
         return false;
     }
     text_buffer text = {0};

@@ -172,11 +172,11 @@ static char first_sign(const text_buffer *text)
 
 static const char *advice_for_xml(const char *name)
 {
-    if (os_path_ends_with(name, ".tsx")) {
+    if (string_ends_with(name, ".tsx")) {
         return "Open this tileset in Tiled, and use File > Save As to save it as JSON (.tsj) for the map to use. Or "
                "embed it: tiled --embed-tilesets --export-map json map.tmj embedded.tmj";
     }
-    if (os_path_ends_with(name, ".tx")) {
+    if (string_ends_with(name, ".tx")) {
         return "Save this template as JSON (.tj) in Tiled. Or detach it: tiled --detach-templates --export-map json "
                "map.tmj detached.tmj";
     }
@@ -240,7 +240,7 @@ static const json_value *read_linked(map_reader *reader, const json_value *link,
             return reader->files.at[i];
         }
     }
-    bool is_xml = os_path_ends_with(path, ".tsx") || os_path_ends_with(path, ".tx");
+    bool is_xml = string_ends_with(path, ".tsx") || string_ends_with(path, ".tx");
     if (is_xml) {
         reader_fail(reader, link, "%s is XML, and only JSON is read. %s", link->text, advice_for_xml(path));
     } else if (reader->files.count == MOST_FILES) {

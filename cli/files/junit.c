@@ -1,6 +1,5 @@
 #include "cli/files/junit.h"
 
-#include "base/os/path.h"
 #include "cli/files/output.h"
 #include "cli/text/console.h"
 
@@ -13,7 +12,7 @@ int junit_open(junit_report *report, const char *path, const char *suite)
     *report = (junit_report){.path = path, .suite = suite};
     /* In "--junit *.replay" the name was forgotten, and the first file would be lost. */
     if (path &&
-        (os_path_ends_with(path, ".replay") || os_path_ends_with(path, ".yaml") || os_path_ends_with(path, ".yml"))) {
+        (string_ends_with(path, ".replay") || string_ends_with(path, ".yaml") || string_ends_with(path, ".yml"))) {
         return fail(STATUS_USAGE, "--junit needs the name of a report to write, such as results.xml, not %s", path);
     }
     return !path || output_probe(path, &error) == IRON_OK ? STATUS_OK : fail_with(&error);

@@ -124,7 +124,7 @@ int rules_failure(const iron_error *error)
 int load_rules_with(const char *path, const iron_rules_options *options, iron_rules **rules)
 {
     *rules = NULL;
-    if (os_path_ends_with(path, ".replay")) {
+    if (string_ends_with(path, ".replay")) {
         return fail(STATUS_USAGE, "%s is a replay, not rules; 'ironstep rules' extracts them", path);
     }
     iron_error error;

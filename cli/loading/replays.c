@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/os/clock.h"
-#include "base/os/path.h"
 #include "base/os/program/process.h"
 #include "cli/files/input.h"
 #include "cli/loading/load.h"
@@ -15,7 +14,7 @@
 
 bool path_is_replay(const char *path)
 {
-    return os_path_ends_with(path, ".replay");
+    return string_ends_with(path, ".replay");
 }
 
 static void take_ceiling(const cli_arguments *arguments, const char *name, unsigned shift, uint64_t *ceiling)
