@@ -9,6 +9,7 @@ set -euo pipefail
 BUILDS=$PWD/build/ci
 export BUILD=$BUILDS/default IRONSTEP=$BUILDS/default/ironstep
 export ASAN_OPTIONS=detect_leaks=1:exitcode=99 UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
+JOBS=$(nproc) && export JOBS # other steps use the time in which a suite waits
 SCRATCH=$(mktemp -d)
 trap 'rm -rf "$SCRATCH"' EXIT
 

@@ -1,7 +1,8 @@
 #!/bin/sh
 # Usage: BUILD=FOLDER tests/run.sh SUITE...
 # Runs suites side by side, from the repository's root. A suite is a cmocka program, a shell script, a scenario file or
-# a folder of replays. One that exits with 77 is skipped. JOBS is how many run at once.
+# a folder of replays. One that exits with 77 is skipped. JOBS is how many run at once: by default one more than there
+# are cores, since some suites mostly wait for the clock.
 set -u
 
 : "${BUILD:=$PWD/build}" "${IRONSTEP:=$BUILD/ironstep}" "${SUITE_SECONDS:=600}"
@@ -60,7 +61,7 @@ fi
 export LOGS="$BUILD/logs"
 rm -rf "$LOGS"
 mkdir -p "$LOGS"
-printf '%s\0' "$@" | xargs -0 -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" "$0" --one
+printf '%s\0' "$@" | xargs -0 -n 1 -P "${JOBS:-$(($(getconf _NPROCESSORS_ONLN) + 1))}" "$0" --one
 
 # Last, where the end of a long log still shows it.
 find "$LOGS" -name '*.report' -exec cat {} +
