@@ -21,19 +21,3 @@ export class IronstepError extends Error {
         super(message);
     }
 }
-
-/** @internal */
-export function checkRange(what: string, value: unknown, least: number, most: number): number {
-    if (typeof value !== "number" || !(value >= least && value <= most)) {
-        throw new IronstepError("argument", `${what} must be a number from ${least} to ${most}, not ${String(value)}`);
-    }
-    return value;
-}
-
-/** @internal */
-export function checkWhole(what: string, value: unknown, least: number, most: number): number {
-    if (!Number.isInteger(checkRange(what, value, least, most))) {
-        throw new IronstepError("argument", `${what} must be a whole number, not ${String(value)}`);
-    }
-    return value as number;
-}

@@ -1,4 +1,5 @@
 /* One instance of the WebAssembly module: reading and writing its memory, and the calls that it makes back. */
+import { checkType, refuse } from "./checks.js";
 import { IronstepError } from "./error.js";
 import * as layout from "./layout.js";
 import type { Library } from "./library.js";
@@ -37,6 +38,8 @@ export class Heap {
     error = 0;
     /** Room for a pointer or a number that a function writes. */
     out = 0;
+    /** Room for an iron_input while it is checked. */
+    input = 0;
     /** The rules that are loaded, which are asked for the text of a name. */
     readonly rules = new Set<number>();
 
@@ -62,6 +65,7 @@ export class Heap {
         this.visitor = this.c.glue_visitor();
         this.error = this.allocate(layout.error.sizeof);
         this.out = this.allocate(8);
+        this.input = this.allocate(layout.input.sizeof);
     }
 
     // ---- Memory. When it grows, the arrays over it become empty, so none is kept across a call.
@@ -86,17 +90,6 @@ export class Heap {
             throw new IronstepError("memory", `out of memory for ${size} bytes`);
         }
         return at;
-    }
-
-    /** A copy with a zero after it, for the caller to free. */
-    copyIn(content: Uint8Array | string): { at: number; size: number } {
-        const bytes = typeof content === "string" ? encoder.encode(content) : content;
-        if (!(bytes instanceof Uint8Array)) {
-            throw new IronstepError("argument", "expected a string or a Uint8Array");
-        }
-        const at = this.allocate(bytes.length + 1);
-        this.bytes.set(bytes, at);
-        return { at, size: bytes.length };
     }
 
     copyOut(at: number, size: number): Uint8Array<ArrayBuffer> {
@@ -240,6 +233,7 @@ export class Heap {
 
     /** Until endVisits, `this.visitor` shows each struct to `visit` through `view`. Visits may nest. */
     beginVisits<V extends View>(view: V, visit: (view: V) => void): void {
+        checkType("a visitor", visit, "function");
         const entry = (this.#visits[this.#depth++] ??= { view: null, visit: null, before: 0 });
         entry.view = view;
         entry.visit = visit;
@@ -312,13 +306,18 @@ export class Scratch {
         return at;
     }
 
-    copy(content: Uint8Array | string): { at: number; size: number } {
-        const copied = this.heap.copyIn(content);
-        this.taken.push(copied.at);
-        return copied;
+    /** A copy with a zero after it. `what` names it in an error. */
+    copy(what: string, content: Uint8Array | string): { at: number; size: number } {
+        const bytes = typeof content === "string" ? encoder.encode(content) : content;
+        if (!(bytes instanceof Uint8Array)) {
+            refuse(what, "a string or a Uint8Array", content);
+        }
+        const at = this.allocate(bytes.length + 1);
+        this.heap.bytes.set(bytes, at);
+        return { at, size: bytes.length };
     }
 
-    text(content: string): number {
-        return this.copy(content).at;
+    text(what: string, content: string): number {
+        return this.copy(what, checkType(what, content, "string")).at;
     }
 }

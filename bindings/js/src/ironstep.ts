@@ -1,3 +1,4 @@
+import { checkBytes, checkType, refuse } from "./checks.js";
 import { IronstepError } from "./error.js";
 import { Heap } from "./heap.js";
 import { Replay, type ReplayOptions } from "./replay.js";
@@ -13,6 +14,15 @@ export async function download(url: URL): Promise<Uint8Array<ArrayBuffer> | unde
     return response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
 }
 
+function wholeUrl(url: string | URL): URL {
+    const text = url instanceof URL ? url.href : checkType("the rules' URL", url, "string");
+    try {
+        return new URL(text, globalThis.location?.href);
+    } catch {
+        return refuse("the rules' URL", "whole, as http://127.0.0.1:8000/game.yaml is", url);
+    }
+}
+
 /** One instance of the library, with a memory of its own. Let go of it and all that it made, and that memory is freed. */
 export class Ironstep {
     readonly #heap = new Heap();
@@ -22,6 +32,9 @@ export class Ironstep {
     /** @internal */
     static async start(wasm: Uint8Array | ArrayBuffer): Promise<Ironstep> {
         const made = new Ironstep();
+        if (!(wasm instanceof ArrayBuffer)) {
+            checkBytes("the content of ironstep.wasm", wasm);
+        }
         await made.#heap.start(await WebAssembly.compile(wasm as BufferSource));
         return made;
     }
@@ -42,7 +55,7 @@ export class Ironstep {
 
     /** The same, with `fetch`. */
     async fetchRules(url: string | URL, options: RulesOptions = {}): Promise<Rules> {
-        const main = new URL(url, globalThis.location?.href);
+        const main = wholeUrl(url);
         const files = new Map<string, Uint8Array | undefined>();
         const name = decodeURIComponent(main.pathname.slice(main.pathname.lastIndexOf("/") + 1));
         files.set(name, await download(main));

@@ -1,4 +1,5 @@
 /* A session's connections: which transport each link number stands for, and when to close it. session.h has the rules. */
+import { checkBytes, checkMethods } from "./checks.js";
 import type { Heap } from "./heap.js";
 import * as layout from "./layout.js";
 import { LinkInfo } from "./structs.js";
@@ -35,6 +36,7 @@ export class Links {
 
     /** The link that it was given, or -1. */
     add(transport: Transport): number {
+        checkMethods("a transport, such as webSocketTransport(socket),", transport, ["listen", "send", "close"]);
         const link = this.#connections.indexOf(null);
         if (link < 0) {
             transport.close();
@@ -55,7 +57,7 @@ export class Links {
     #receive(link: number, connection: Connection, datagram: Uint8Array): void {
         const heap = this.#heap;
         heap.checkIdle("receive a datagram");
-        if (datagram.length <= layout.MAX_DATAGRAM) {
+        if (checkBytes("a datagram", datagram).length <= layout.MAX_DATAGRAM) {
             heap.bytes.set(datagram, this.#incoming);
             heap.c.glue_session_receive(this.#session, link, this.#incoming, datagram.length, this.#clock());
             connection.deadline = this.#isFree(link) ? connection.deadline : 0;

@@ -1,3 +1,4 @@
+import { checkRecord } from "./checks.js";
 import type { Heap, Scratch } from "./heap.js";
 import * as layout from "./layout.js";
 import { writeOptions } from "./options.js";
@@ -24,14 +25,15 @@ export class Sink {
 }
 
 /** @internal */
-export function writeRecordingOptions(scratch: Scratch, { metadata = {}, ...options }: RecordingOptions): number {
+export function writeRecordingOptions(scratch: Scratch, options: RecordingOptions): number {
     const { heap } = scratch;
-    const struct = writeOptions(scratch, RECORDER_OPTIONS, heap.c.iron_recorder_options_init, options);
-    const pairs = Object.entries(metadata);
+    const { metadata = {}, ...plain } = checkRecord("the options of a recording", options);
+    const struct = writeOptions(scratch, RECORDER_OPTIONS, heap.c.iron_recorder_options_init, plain);
+    const pairs = Object.entries(checkRecord("the option 'metadata'", metadata));
     const first = scratch.allocate(pairs.length * layout.metadata.sizeof);
     pairs.forEach(([key, value], i) => {
-        heap.setU32(first + i * layout.metadata.sizeof + layout.metadata.key, scratch.text(key));
-        heap.setU32(first + i * layout.metadata.sizeof + layout.metadata.value, scratch.text(value));
+        heap.setU32(first + i * layout.metadata.sizeof + layout.metadata.key, scratch.text("a key", key));
+        heap.setU32(first + i * layout.metadata.sizeof + layout.metadata.value, scratch.text(`the metadata '${key}'`, value));
     });
     heap.setU32(struct + layout.recorderOptions.metadata, first);
     heap.setU32(struct + layout.recorderOptions.metadataCount, pairs.length);
@@ -74,7 +76,7 @@ export class Recording {
         }
         const written = this.#sink.joined();
         return heap.borrow((scratch) => {
-            const { at, size } = scratch.copy(written);
+            const { at, size } = scratch.copy("a replay", written);
             const replay = heap.made(heap.c.iron_replay_open_memory(at, size, 0, heap.out, heap.error));
             const closed = new Sink(heap);
             try {

@@ -1,4 +1,4 @@
-import { checkRange, checkWhole } from "./error.js";
+import { checkBytes, checkRange, checkType, checkWhole } from "./checks.js";
 import { Handle } from "./handle.js";
 import type { Heap } from "./heap.js";
 import * as layout from "./layout.js";
@@ -26,7 +26,7 @@ export class Replay extends Handle {
     static open(heap: Heap, bytes: Uint8Array, options: ReplayOptions): Replay {
         return heap.borrow((scratch) => {
             const struct = writeOptions(scratch, REPLAY_OPTIONS, heap.c.iron_replay_options_init, options);
-            const { at, size } = scratch.copy(bytes);
+            const { at, size } = scratch.copy("a replay", checkBytes("a replay", bytes));
             const replay = new Replay(heap, heap.made(heap.c.iron_replay_open_memory(at, size, struct, heap.out, heap.error)));
             replay.#bytes = scratch.taken.pop() ?? 0;
             return replay;
@@ -109,6 +109,9 @@ export class Player extends Handle {
     advance(elapsedMs: number, speed = 1, stepped?: (world: WorldView) => void): void {
         const { heap, pointer } = this;
         checkRange("the time elapsed", elapsedMs, 0, A_DAY_MS);
+        if (stepped !== undefined) {
+            checkType("`stepped`", stepped, "function");
+        }
         const due = heap.c.glue_player_clock(pointer, elapsedMs, checkRange("a speed", speed, -1e6, 1e6), heap.out);
         this.fraction = heap.fix(heap.out);
         if (due < this.info.tick) {

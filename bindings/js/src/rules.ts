@@ -1,4 +1,5 @@
-import { checkRange, checkWhole, IronstepError, type Problem } from "./error.js";
+import { checkNumber, checkRange, checkRecord, checkUnit, checkWhole, shown } from "./checks.js";
+import { IronstepError, type Problem } from "./error.js";
 import { Handle } from "./handle.js";
 import type { Heap, Scratch } from "./heap.js";
 import * as layout from "./layout.js";
@@ -7,7 +8,7 @@ import { Session, type SessionOptions } from "./session.js";
 import { ArgumentType, Diagnostic, FogInfo, Kind, ObstacleInfo, Param, Point, RulesInfo, Shape, TilesInfo } from "./structs.js";
 import type { Copy, View } from "./view.js";
 import { World, type WorldOptions } from "./world.js";
-import type { WorldView } from "./world_view.js";
+import { WorldView } from "./world_view.js";
 
 /** The rules' texts by name, or a function that gives one, or undefined if there is none. */
 export type Files = Record<string, string | Uint8Array> | ((name: string) => string | Uint8Array | undefined);
@@ -26,15 +27,20 @@ export type Arguments = readonly (number | string)[];
 /** A polygon, or a circle round its one corner. `blocks` has the bits 1 for walking, 2 for shots and 4 for sight. */
 export type Obstacle = Copy<ObstacleInfo> & { corners: Copy<Point>[] };
 
-const LARGEST_NUMBER = Number.MAX_SAFE_INTEGER / 1e6;
-
 function hashOf(scratch: Scratch, text: string): bigint {
-    return scratch.heap.c.iron_name_of(scratch.text(text));
+    return scratch.heap.c.iron_name_of(scratch.text("a name", text));
 }
 
-function writeRulesOptions(scratch: Scratch, options: RulesOptions, listener: number): number {
+function limitsOf(options: RulesOptions): [string, number][] {
+    const { limits = {}, ...others } = checkRecord("the options", options);
+    for (const name in others) {
+        throw new IronstepError("argument", `there is no option '${name}'; rules have only 'limits'`);
+    }
+    return Object.entries(checkRecord("the option 'limits'", limits));
+}
+
+function writeRulesOptions(scratch: Scratch, limits: [string, number][], listener: number): number {
     const { heap } = scratch;
-    const limits = Object.entries(options.limits ?? {});
     const at = scratch.allocate(layout.rulesOptions.sizeof);
     const params = scratch.allocate(limits.length * layout.param.sizeof);
     heap.c.iron_rules_options_init(at, layout.rulesOptions.sizeof);
@@ -66,24 +72,29 @@ function checkLimits(rules: Rules, names: string[]): Rules {
 
 /** @internal */
 export function loadRules(heap: Heap, name: string, files: Files, options: RulesOptions): Rules {
+    if (typeof files !== "function") {
+        checkRecord("the rules' files, unless they are a function,", files);
+    }
+    const limits = limitsOf(options);
     const find = typeof files === "function" ? files : (file: string) => (Object.hasOwn(files, file) ? files[file] : undefined);
     const problems: Problem[] = [];
     return heap.borrow((scratch) => {
         const read = (file: number, text: number, size: number): boolean => {
             const content = find(heap.text(file));
-            const copied = scratch.copy(content ?? "");
+            const copied = scratch.copy(`the content of ${heap.text(file)}`, content === undefined ? "" : content);
             heap.setU32(text, copied.at);
             heap.setU32(size, copied.size);
             return content !== undefined;
         };
         const listener = heap.listen({ read });
         try {
-            const [main, struct, out] = [scratch.text(name), writeRulesOptions(scratch, options, listener), scratch.allocate(4)];
+            const main = scratch.text("the name of the rules' file", name);
+            const [struct, out] = [writeRulesOptions(scratch, limits, listener), scratch.allocate(4)];
             heap.beginVisits(new Diagnostic(heap), (problem) => problems.push(problem.copy()));
             const result = heap.c.iron_rules_load(main, struct, out, heap.error);
             heap.endVisits();
             heap.check(result);
-            return checkLimits(new Rules(heap, heap.u32(out), null, problems), Object.keys(options.limits ?? {}));
+            return checkLimits(new Rules(heap, heap.u32(out), null, problems), limits.map(([limit]) => limit));
         } catch (thrown) {
             throw thrown instanceof IronstepError ? new IronstepError(thrown.result, thrown.message, problems) : thrown;
         } finally {
@@ -155,7 +166,7 @@ export class Rules extends Handle {
     display(kind: Kind, name: string, key: string): string | undefined {
         const { heap } = this;
         const at = heap.borrow((scratch) =>
-            heap.c.iron_rules_display(this.pointer, enumValue("a kind", Kind, kind), this.hashOf(name), scratch.text(key)));
+            heap.c.iron_rules_display(this.pointer, enumValue("a kind", Kind, kind), this.hashOf(name), scratch.text("a key", key)));
         return at ? heap.text(at) : undefined;
     }
 
@@ -177,14 +188,14 @@ export class Rules extends Handle {
 
     /** What a tile blocks, as in Obstacle. */
     tile(column: number, row: number): number {
-        return this.heap.c.iron_rules_tile(this.pointer, column, row);
+        return this.heap.c.iron_rules_tile(this.pointer, checkWhole("a column", column), checkWhole("a row", row));
     }
 
     /** Compiles a formula of the rules' language, for a tooltip or a HUD. */
     formula(text: string): Formula {
         const { heap } = this;
         const made = heap.borrow((scratch) =>
-            heap.made(heap.c.iron_formula_compile(this.pointer, scratch.text(text), heap.out, heap.error)));
+            heap.made(heap.c.iron_formula_compile(this.pointer, scratch.text("a formula", text), heap.out, heap.error)));
         return new Formula(heap, made, this);
     }
 
@@ -202,25 +213,27 @@ export class Rules extends Handle {
         return hash;
     }
 
-    /** @internal Writes an iron_input. */
-    writeInput(at: number, input: Input): void {
+    /** @internal Writes an iron_input, or else throws and leaves the one that was there. */
+    writeInput(to: number, input: Input): void {
+        const at = this.heap.input;
         let buttons = 0;
         this.heap.bytes.fill(0, at, at + layout.input.sizeof);
-        for (const name in input) {
+        for (const name in checkRecord("an input", input)) {
             const value = input[name];
             const isAxis = typeof value === "number";
             const index = (isAxis ? this.#axes : this.#buttons).indexOf(name);
             if (index >= 0 && isAxis) {
                 const tilt = Math.round(checkRange(name, value, -(2 ** 15), 2 ** 15 - 1));
                 this.heap.data.setInt16(at + layout.input.axes + 2 * index, tilt, true);
-            } else if (index >= 0) {
+            } else if (index >= 0 && typeof value === "boolean") {
                 buttons |= value ? 1 << index : 0;
             } else if (value !== undefined) {
                 const known = `buttons (${this.#buttons.join(", ")}) take booleans, and its axes (${this.#axes.join(", ")}) numbers`;
-                throw new IronstepError("argument", `no input is '${name}: ${value}': the game's ${known}`);
+                throw new IronstepError("argument", `no input is '${name}: ${shown(value)}': the game's ${known}`);
             }
         }
         this.heap.setU32(at + layout.input.buttons, buttons);
+        this.heap.bytes.copyWithin(to, at, at + layout.input.sizeof);
     }
 
     /** @internal Writes an iron_command. */
@@ -244,11 +257,11 @@ export class Rules extends Handle {
 
     #writeArgument(at: number, type: ArgumentType, value: number | string): void {
         if (type === "number") {
-            this.heap.setFix(at, checkRange("a command's number", value, -LARGEST_NUMBER, LARGEST_NUMBER));
+            this.heap.setFix(at, checkNumber("a command's number", value));
         } else if (type === "unit") {
-            this.heap.setI64(at, checkWhole("a command's unit", value, -(2 ** 31), 2 ** 31 - 1));
+            this.heap.setI64(at, checkUnit(value));
         } else {
-            const hash = value === "" ? 0n : this.hashOf(String(value));
+            const hash = value === "" ? 0n : this.hashOf(value as string);
             this.heap.data.setBigInt64(at, hash, true);
         }
     }
@@ -265,7 +278,8 @@ export class Rules extends Handle {
 export class Formula extends Handle {
     /** With the unit `self` as both self and source. */
     value(world: WorldView, self = 0, target = 0): number {
-        return this.heap.c.glue_formula_value(this.pointer, world.pointerIn(this.heap), self, target);
+        const { heap, pointer } = this;
+        return heap.c.glue_formula_value(pointer, WorldView.pointerOf(world, heap), checkUnit(self), checkUnit(target));
     }
 
     /** @internal */

@@ -1,4 +1,5 @@
-import { checkWhole, IronstepError } from "./error.js";
+import { checkRange, checkRecord, checkType, checkWhole } from "./checks.js";
+import { IronstepError } from "./error.js";
 import { Handle } from "./handle.js";
 import type { Listener, Scratch } from "./heap.js";
 import * as layout from "./layout.js";
@@ -6,8 +7,8 @@ import { Links } from "./links.js";
 import { enumValue, writeOptions } from "./options.js";
 import { Recording, writeRecordingOptions, type RecordingOptions } from "./recording.js";
 import type { Arguments, Input, Rules } from "./rules.js";
-import { LinkInfo, MessageInfo, PeerInfo, Remedy, SESSION_OPTIONS, SessionEventInfo, SessionInfo } from "./structs.js";
-import type { PlainSessionOptions, Role } from "./structs.js";
+import { LinkInfo, MessageInfo, PeerInfo, Remedy, Role, SESSION_OPTIONS, SessionEventInfo, SessionInfo } from "./structs.js";
+import type { PlainSessionOptions } from "./structs.js";
 import type { Transport } from "./transport.js";
 import type { Copy } from "./view.js";
 import { WorldView } from "./world_view.js";
@@ -42,8 +43,14 @@ export const EVERYONE: number = layout.EVERYONE;
 /** Keys that survive a rollback; and less memory than in C, since all of it is real in WebAssembly. */
 const DEFAULTS = { stableKeys: true, maxEvents: 1024, snapshotBytes: 2 << 20 };
 
+const LATEST_MS = Number.MAX_SAFE_INTEGER / 1000;
+
 export function newToken(): Uint8Array {
     return crypto.getRandomValues(new Uint8Array(layout.TOKEN_SIZE));
+}
+
+function checkLocal(local: number): number {
+    return checkWhole("a local player", local, 0, layout.MAX_PLAYERS - 1);
 }
 
 function writeSessionOptions(scratch: Scratch, options: PlainSessionOptions, token: Uint8Array, ears: Ears): number {
@@ -51,7 +58,7 @@ function writeSessionOptions(scratch: Scratch, options: PlainSessionOptions, tok
     if (!(token instanceof Uint8Array) || token.length !== layout.TOKEN_SIZE) {
         throw new IronstepError("argument", `a token is a Uint8Array of ${layout.TOKEN_SIZE} bytes`);
     }
-    const struct = writeOptions(scratch, SESSION_OPTIONS, heap.c.iron_session_options_init, { ...DEFAULTS, ...options });
+    const struct = writeOptions(scratch, SESSION_OPTIONS, heap.c.iron_session_options_init, options, DEFAULTS);
     heap.bytes.set(token, struct + layout.sessionOptions.token);
     heap.bytes.set(crypto.getRandomValues(new Uint8Array(8)), struct + layout.sessionOptions.nonce);
     heap.c.glue_listen_to_session(struct, ears.id, Number(Boolean(ears.options.record)));
@@ -105,13 +112,20 @@ export class Session extends Handle {
     /** @internal */
     static create(rules: Rules, options: SessionOptions): Session {
         const { heap } = rules;
-        const { token = newToken(), resume, record, sample, notify, clock = () => performance.now(), ...plain } = options;
+        checkRecord("the options", options);
+        const { token = newToken(), resume, record = false, sample, notify, clock = () => performance.now(), ...plain } = options;
+        enumValue("the option 'role'", Role, plain.role);
+        for (const [name, value] of Object.entries({ sample, notify, clock })) {
+            if (value !== undefined) {
+                checkType(`the option '${name}'`, value, "function");
+            }
+        }
         const ears = new Ears(rules, { role: plain.role, record, sample, notify });
         try {
             return heap.borrow((scratch) => {
                 const [struct, out] = [writeSessionOptions(scratch, plain, token, ears), scratch.allocate(4)];
-                heap.setU32(struct + layout.sessionOptions.resume, resume?.pointerIn(heap) ?? 0);
-                writeRecordingOptions(scratch, typeof record === "object" ? record : {}); // so that a mistake shows now
+                heap.setU32(struct + layout.sessionOptions.resume, resume === undefined ? 0 : WorldView.pointerOf(resume, heap));
+                writeRecordingOptions(scratch, typeof record === "boolean" ? {} : record); // so that a mistake shows now
                 heap.check(heap.c.iron_session_create(rules.pointer, struct, out, heap.error));
                 return new Session(heap.u32(out), ears, token, clock);
             });
@@ -128,8 +142,8 @@ export class Session extends Handle {
         this.recordings = ears.recordings;
         this.info = new SessionInfo(this.heap).moveTo(this.heap.c.iron_session_describe(pointer));
         this.#ears = ears;
-        this.#clock = clock;
-        this.#links = new Links(this.heap, pointer, this.info.linkCount, clock);
+        this.#clock = () => checkRange("the clock's time", clock(), 0, LATEST_MS);
+        this.#links = new Links(this.heap, pointer, this.info.linkCount, this.#clock);
         ears.session = this;
     }
 
@@ -185,18 +199,19 @@ export class Session extends Handle {
     setInput(input: Input, local = 0): void {
         const { heap, pointer } = this;
         this.rules.writeInput(this.#frame, input);
-        heap.check(heap.c.iron_session_set_local_input(pointer, local, this.#frame, heap.error));
+        heap.check(heap.c.iron_session_set_local_input(pointer, checkLocal(local), this.#frame, heap.error));
     }
 
     /** The seat of one of this peer's players, or -1 until it is admitted. */
     seat(local = 0): number {
-        return this.heap.c.iron_session_local_seat(this.pointer, local);
+        return this.heap.c.iron_session_local_seat(this.pointer, checkLocal(local));
     }
 
     /** Lets the `bot` of the seat's unit choose its input and commands. Call it from the option `sample`. */
     bot(local = 0, seed = 0n): void {
         const { heap, pointer, world } = this;
         const seat = this.seat(local);
+        checkType("a seed", seed, "bigint");
         if (!world || seat < 0) {
             return;
         }
@@ -240,6 +255,7 @@ export class Session extends Handle {
     }
 
     pause(paused: boolean): void {
+        checkType("whether to pause", paused, "boolean");
         this.heap.check(this.heap.c.iron_session_pause(this.#idle("pause"), Number(paused), this.heap.error));
     }
 
@@ -261,13 +277,14 @@ export class Session extends Handle {
     post(data: string | Uint8Array, to: number = EVERYONE): void {
         const { heap, pointer } = this;
         heap.borrow((scratch) => {
-            const { at, size } = scratch.copy(data);
+            const { at, size } = scratch.copy("a message", data);
             heap.check(heap.c.iron_session_post(pointer, checkWhole("a peer's id", to, 0, 2 ** 32 - 1), at, size, heap.error));
         });
     }
 
     /** Visits each message of the last update. They are copies, which may be kept, and `visit` may call anything. */
     messages(visit: (message: Message) => void): void {
+        checkType("a visitor", visit, "function");
         for (let i = 0; !this.destroyed && i < this.info.messageCount; i++) {
             const { from, to, size, at } = this.#message.moveTo(this.heap.c.iron_session_message(this.pointer, i));
             const data = this.heap.copyOut(this.heap.u32(at + layout.messageInfo.data), size);

@@ -1,9 +1,9 @@
-import { checkRange } from "./error.js";
+import { checkRange } from "./checks.js";
 import { Handle } from "./handle.js";
 import type { Heap } from "./heap.js";
 import { writeOptions } from "./options.js";
 import { Track, TRACKER_OPTIONS, type PlainTrackerOptions } from "./structs.js";
-import type { WorldView } from "./world_view.js";
+import { WorldView } from "./world_view.js";
 
 export type TrackerOptions = PlainTrackerOptions;
 
@@ -26,7 +26,8 @@ export class Tracker extends Handle {
         heap.checkIdle("update a tracker");
         checkRange("a fraction", fraction, 0, 1);
         checkRange("the time elapsed", elapsedMs, 0, 1e12);
-        heap.check(heap.c.glue_tracker_update(pointer, world?.pointerIn(heap) ?? 0, fraction, elapsedMs, heap.error));
+        const shown = world === null ? 0 : WorldView.pointerOf(world, heap);
+        heap.check(heap.c.glue_tracker_update(pointer, shown, fraction, elapsedMs, heap.error));
     }
 
     /** Visits those that are gone, and then the units and the volumes, oldest first. */

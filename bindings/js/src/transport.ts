@@ -1,5 +1,6 @@
 /* What carries a session's datagrams. The sockets are described by what is used of them, so that a browser's and those
  * of a package for Node both fit. */
+import { checkMethods } from "./checks.js";
 
 /** One connection. It may lose, repeat and reorder datagrams. Keeping strangers out and encrypting are its job. */
 export interface Transport {
@@ -27,6 +28,7 @@ const MOST_BUFFERED = 32 * 1024;
 const MUST_COPY = "process" in globalThis;
 
 function over<State>(socket: Socket<State>, open: State, closed: State): Transport {
+    checkMethods("a socket", socket, ["addEventListener", "send", "close"]);
     socket.binaryType = "arraybuffer";
     return {
         listen(receive, lost) {

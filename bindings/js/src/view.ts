@@ -1,3 +1,4 @@
+import { checkType } from "./checks.js";
 import { IronstepError } from "./error.js";
 import type { Heap } from "./heap.js";
 import * as layout from "./layout.js";
@@ -69,6 +70,7 @@ export class View {
 export class WithParams extends View {
     /** The value of one of the event's params, or undefined. */
     param(name: string): number | undefined {
+        checkType("a param's name", name, "string");
         const first = this.heap.u32(this.at + layout.event.params);
         const end = first + this.heap.u32(this.at + layout.event.paramCount) * layout.param.sizeof;
         for (let at = first; at < end; at += layout.param.sizeof) {

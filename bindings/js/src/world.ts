@@ -1,4 +1,5 @@
-import { checkWhole, IronstepError } from "./error.js";
+import { checkBytes, checkType, checkWhole } from "./checks.js";
+import { IronstepError } from "./error.js";
 import * as layout from "./layout.js";
 import { writeOptions } from "./options.js";
 import { Recording, type RecordingOptions } from "./recording.js";
@@ -23,7 +24,7 @@ export class World extends WorldView {
     static create(rules: Rules, options: WorldOptions): World {
         const { heap } = rules;
         const made = heap.borrow((scratch) => {
-            const struct = writeOptions(scratch, WORLD_OPTIONS, heap.c.iron_world_options_init, { ...SMALLER, ...options });
+            const struct = writeOptions(scratch, WORLD_OPTIONS, heap.c.iron_world_options_init, options, SMALLER);
             return heap.made(heap.c.iron_world_create(rules.pointer, struct, heap.out, heap.error));
         });
         return new World(rules, made, rules);
@@ -36,7 +37,7 @@ export class World extends WorldView {
 
     /** Lets the `bot` of a player's unit choose its input and commands for the next tick. */
     bot(player: number, seed = 0n): void {
-        this.heap.c.iron_world_bot(this.pointer, seatOf(player), seed, this.#frame);
+        this.heap.c.iron_world_bot(this.pointer, seatOf(player), checkType("a seed", seed, "bigint"), this.#frame);
     }
 
     /** A command for the next tick, from a player or from HOST. */
@@ -82,7 +83,7 @@ export class World extends WorldView {
         const { heap, pointer } = this;
         this.#checkFreeToJump("load");
         heap.borrow((scratch) => {
-            const { at, size } = scratch.copy(snapshot);
+            const { at, size } = scratch.copy("a snapshot", checkBytes("a snapshot", snapshot));
             heap.check(heap.c.iron_world_load(pointer, at, size, heap.error));
         });
     }

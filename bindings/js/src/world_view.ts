@@ -1,3 +1,4 @@
+import { checkBytes, checkPlayer, checkTeam, checkUnit, checkWhole, refuse } from "./checks.js";
 import { IronstepError } from "./error.js";
 import { Handle } from "./handle.js";
 import type { Heap } from "./heap.js";
@@ -8,8 +9,8 @@ import type { Copy } from "./view.js";
 
 /** The ids of the units that hold the attributes of the world, a team and a player. */
 export const WORLD_UNIT: number = layout.WORLD_UNIT_ID;
-export const teamUnit = (team: number): number => -100 - team;
-export const playerUnit = (player: number): number => -200 - player;
+export const teamUnit = (team: number): number => -100 - checkTeam(team);
+export const playerUnit = (player: number): number => -200 - checkPlayer(player);
 
 /** What can be asked of any world: your own, a session's or a replay's. A unit is its id, and one that is gone reads as 0. */
 export class WorldView extends Handle {
@@ -54,6 +55,7 @@ export class WorldView extends Handle {
     /** Visits one unit, or gives false. */
     visitUnit(unit: number, visit: (unit: UnitInfo) => void): boolean {
         const { heap, pointer } = this;
+        checkUnit(unit);
         heap.beginVisits(this.#unit, visit);
         const found = heap.c.iron_unit_visit(pointer, unit, heap.visitor, 0);
         heap.endVisits();
@@ -69,7 +71,7 @@ export class WorldView extends Handle {
 
     /** The oldest unit that a player controls, or 0. */
     unitOf(player: number): number {
-        return this.heap.c.iron_world_player_unit(this.pointer, player);
+        return this.heap.c.iron_world_player_unit(this.pointer, checkPlayer(player));
     }
 
     /** Visits every projectile, sweep and area. */
@@ -90,6 +92,7 @@ export class WorldView extends Handle {
 
     effects(unit: number, visit: (effect: EffectInfo) => void): void {
         const { heap, pointer } = this;
+        checkUnit(unit);
         heap.beginVisits(this.#effect, visit);
         heap.c.iron_unit_effects(pointer, unit, heap.visitor, 0);
         heap.endVisits();
@@ -99,6 +102,7 @@ export class WorldView extends Handle {
     abilities(unit: number, visit: (ability: AbilityInfo) => void, tag?: string): void {
         const { heap, pointer } = this;
         const hash = tag === undefined ? 0n : this.rules.hashOf(tag);
+        checkUnit(unit);
         heap.beginVisits(this.#ability, visit);
         heap.c.iron_unit_abilities(pointer, unit, hash, heap.visitor, 0);
         heap.endVisits();
@@ -108,34 +112,35 @@ export class WorldView extends Handle {
     breakdown(unit: number, attribute: string, visit: (term: Term) => void): void {
         const { heap, pointer } = this;
         const hash = this.rules.hashOf(attribute);
+        checkUnit(unit);
         heap.beginVisits(this.#term, visit);
         heap.c.iron_unit_breakdown(pointer, unit, hash, heap.visitor, 0);
         heap.endVisits();
     }
 
     attribute(unit: number, attribute: string): number {
-        return this.heap.c.glue_unit_attribute(this.pointer, unit, this.rules.hashOf(attribute));
+        return this.heap.c.glue_unit_attribute(this.pointer, checkUnit(unit), this.rules.hashOf(attribute));
     }
 
     hasAttribute(unit: number, attribute: string): boolean {
-        return this.heap.c.iron_unit_has_attribute(this.pointer, unit, this.rules.hashOf(attribute)) !== 0;
+        return this.heap.c.iron_unit_has_attribute(this.pointer, checkUnit(unit), this.rules.hashOf(attribute)) !== 0;
     }
 
     /** Children count too. */
     tagCount(unit: number, tag: string): number {
-        return this.heap.c.iron_unit_tag_count(this.pointer, unit, this.rules.hashOf(tag));
+        return this.heap.c.iron_unit_tag_count(this.pointer, checkUnit(unit), this.rules.hashOf(tag));
     }
 
     /** The IRON_REFUSED_ bits of event.h: 0 if the ability could start now. */
     refusal(unit: number, ability: string, target = 0): number {
-        return this.heap.c.iron_unit_refusal(this.pointer, unit, this.rules.hashOf(ability), target);
+        return this.heap.c.iron_unit_refusal(this.pointer, checkUnit(unit), this.rules.hashOf(ability), checkUnit(target));
     }
 
     /** What starting the ability would cost, by attribute and item. */
     cost(unit: number, ability: string): Record<string, number> {
         const { heap, pointer } = this;
         const hash = this.rules.hashOf(ability);
-        const count = heap.c.iron_unit_cost(pointer, unit, hash, 0, 0);
+        const count = heap.c.iron_unit_cost(pointer, checkUnit(unit), hash, 0, 0);
         return heap.borrow((scratch) => {
             const first = scratch.allocate(count * layout.param.sizeof);
             heap.c.iron_unit_cost(pointer, unit, hash, first, count);
@@ -147,42 +152,43 @@ export class WorldView extends Handle {
     /** Visits what keeps a unit from being ready. */
     waits(unit: number, visit: (wait: WaitInfo) => void): void {
         const { heap, pointer } = this;
+        checkUnit(unit);
         heap.beginVisits(this.#wait, visit);
         heap.c.iron_unit_waits(pointer, unit, heap.visitor, 0);
         heap.endVisits();
     }
 
     itemCount(player: number, item: string): number {
-        return this.heap.c.glue_item_count(this.pointer, player, this.rules.hashOf(item));
+        return this.heap.c.glue_item_count(this.pointer, checkPlayer(player), this.rules.hashOf(item));
     }
 
     /** The item in a slot, or "". */
     slotItem(unit: number, slot: string): string {
-        return this.heap.nameText(this.heap.c.iron_unit_slot_item(this.pointer, unit, this.rules.hashOf(slot)));
+        return this.heap.nameText(this.heap.c.iron_unit_slot_item(this.pointer, checkUnit(unit), this.rules.hashOf(slot)));
     }
 
     /** The key that a Track of this unit or volume has, or 0. */
     unitKey(unit: number): number {
-        return this.heap.c.glue_unit_key(this.pointer, unit);
+        return this.heap.c.glue_unit_key(this.pointer, checkUnit(unit));
     }
 
     volumeKey(handle: number): number {
-        return this.heap.c.glue_volume_key(this.pointer, handle);
+        return this.heap.c.glue_volume_key(this.pointer, checkWhole("a volume's handle", handle, 0, 2 ** 32 - 1));
     }
 
     isSeenBy(unit: number, team: number): boolean {
-        return this.heap.c.glue_unit_is_seen_by(this.pointer, unit, team) !== 0;
+        return this.heap.c.glue_unit_is_seen_by(this.pointer, checkUnit(unit), checkTeam(team)) !== 0;
     }
 
     /** Writes a byte for each cell of `rules.fog`, row after row: 0 is unexplored, 1 explored and 2 seen. */
     fog(team: number, cells: Uint8Array): void {
         const { heap, pointer } = this;
         const count = this.rules.fog ? this.rules.fog.columns * this.rules.fog.rows : 0;
-        if (cells.length !== count) {
+        if (checkBytes("the cells", cells).length !== count) {
             throw new IronstepError("argument", `the fog has ${count} cells, not ${cells.length}`);
         }
         this.#fog ||= heap.allocate(count);
-        heap.c.iron_world_fog(pointer, team, this.#fog, count);
+        heap.c.iron_world_fog(pointer, checkTeam(team), this.#fog, count);
         if (this.#fogCells.length !== count) {
             this.#fogCells = heap.bytes.subarray(this.#fog, this.#fog + count); // at first, and when the memory has grown
         }
@@ -192,7 +198,7 @@ export class WorldView extends Handle {
     /** The rest of the way that a unit is seeking along, from its position. */
     path(unit: number): Copy<Point>[] {
         const { heap, pointer } = this;
-        const count = heap.c.iron_unit_path(pointer, unit, 0, 0, 0);
+        const count = heap.c.iron_unit_path(pointer, checkUnit(unit), 0, 0, 0);
         return heap.borrow((scratch) => {
             const first = scratch.allocate(count * layout.vec.sizeof);
             heap.c.iron_unit_path(pointer, unit, 0, first, count);
@@ -221,12 +227,15 @@ export class WorldView extends Handle {
         });
     }
 
-    /** @internal For an object that may come from another call of `load`, which has another memory. */
-    pointerIn(heap: Heap): number {
-        if (heap !== this.heap) {
+    /** @internal For what a caller gives as a world. One from another call of `load` has another memory. */
+    static pointerOf(world: WorldView, heap: Heap): number {
+        if (!(world instanceof WorldView)) {
+            refuse("a world", "a World, or the `world` of a session or a player", world);
+        }
+        if (heap !== world.heap) {
             throw new IronstepError("argument", "this world belongs to another call of load()");
         }
-        return this.pointer;
+        return world.pointer;
     }
 
     /** @internal */
