@@ -49,11 +49,12 @@ func follow(delta: float) -> void:
 ## Makes the scenes of new tracks, and moves them all.
 func show_scenes() -> void:
 	for track: IronstepTrack in tracks.values():
-		_place(track)
+		_place(track, track.turns)
 	while not _new.is_empty():
 		var track: IronstepTrack = _new.pop_front()
 		_make_scene(track)
 		appeared.emit(track)
+		_place(track, track.turns)
 
 
 ## Frees what has gone, once its last events have been heard.
@@ -131,11 +132,11 @@ func _make_scene(track: IronstepTrack) -> void:
 		track.node = scene.instantiate()
 		track.node.set(&"track", track)
 		track.node.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
-		_place(track)
+		_place(track, false) # not turned yet, since its _ready may clear `turns`
 		(_host.scene_parent if _host.scene_parent else _host).add_child(track.node)
 
 
-func _place(track: IronstepTrack) -> void:
+func _place(track: IronstepTrack, turns: bool) -> void:
 	if track.gone or not is_instance_valid(track.node):
 		return
 	var shown := track.placed and (track.seen or not track.hide_when_unseen)
@@ -143,9 +144,9 @@ func _place(track: IronstepTrack) -> void:
 	var solid := track.node as Node3D
 	if flat:
 		flat.position = Vector2(track.position.x, track.position.y) * _host.pixels_per_unit
-		flat.rotation = track.facing if track.turns else flat.rotation
+		flat.rotation = track.facing if turns else flat.rotation
 		flat.visible = shown
 	elif solid:
 		solid.position = Vector3(track.position.x, track.position.z, track.position.y)
-		solid.rotation.y = -track.facing if track.turns else solid.rotation.y
+		solid.rotation.y = -track.facing if turns else solid.rotation.y
 		solid.visible = shown

@@ -31,9 +31,9 @@ func attribute(attribute_name: String) -> float:
 	return 0.0 if gone else world.attribute(unit, attribute_name)
 
 
-## The attribute as a share of its [code]max[/code], for a bar.
+## The attribute as a share of its [code]max[/code], for a bar. It is 0 if there is no [code]max[/code].
 func share(attribute_name: String) -> float:
-	var most := 0.0 if gone else attribute(world.rules().attribute_max(attribute_name))
+	var most := 0.0 if gone else world.attribute_max(unit, attribute_name)
 	return attribute(attribute_name) / most if most > 0.0 else 0.0
 
 

@@ -158,11 +158,6 @@ static variant display(instance *self, const argument *arguments)
     return of_text(iron_rules_display(self->rules, kind, iron_name_of(arguments[1].text), arguments[2].text));
 }
 
-static variant attribute_max(instance *self, const argument *arguments)
-{
-    return of_name(self->rules, iron_rules_attribute_max(self->rules, iron_name_of(arguments[0].text)));
-}
-
 static variant constants(instance *self, const argument *arguments)
 {
     (void)arguments;
@@ -264,7 +259,6 @@ static const method METHODS[] = {
     {"text(name_hash: int) -> String", text, NEEDS_RULES},
     {"definitions(kind: String) -> PackedStringArray", definitions, NEEDS_RULES},
     {"display(kind: String, name: String, key: String) -> String", display, NEEDS_RULES},
-    {"attribute_max(attribute: String) -> String", attribute_max, NEEDS_RULES},
     {"constants() -> Dictionary", constants, NEEDS_RULES},
     {"bounds() -> Rect2", bounds, NEEDS_RULES},
     {"obstacles() -> Array", obstacles, NEEDS_RULES},

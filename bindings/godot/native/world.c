@@ -345,6 +345,21 @@ static variant attribute(instance *self, const argument *arguments)
     return of_fix(iron_unit_attribute(self->world, unit_of(&arguments[0]), iron_name_of(arguments[1].text)));
 }
 
+static void note_max(void *user, const iron_term *term)
+{
+    if (term->kind == IRON_TERM_MAX) {
+        *(iron_fix *)user = term->value;
+    }
+}
+
+/* Whether the `max` is a constant or another attribute. 0 if there is none. */
+static variant attribute_max(instance *self, const argument *arguments)
+{
+    iron_fix max = 0;
+    iron_unit_breakdown(self->world, unit_of(&arguments[0]), iron_name_of(arguments[1].text), note_max, &max);
+    return of_fix(max);
+}
+
 static variant has_attribute(instance *self, const argument *arguments)
 {
     return of_bool(iron_unit_has_attribute(self->world, unit_of(&arguments[0]), iron_name_of(arguments[1].text)));
@@ -453,6 +468,7 @@ static const method METHODS[] = {
     {"player_unit(player: int) -> int", player_unit, NEEDS_WORLD},
     {"unit_key(unit: int) -> int", unit_key, NEEDS_WORLD},
     {"attribute(unit: int, attribute: String) -> float", attribute, NEEDS_WORLD},
+    {"attribute_max(unit: int, attribute: String) -> float", attribute_max, NEEDS_WORLD},
     {"has_attribute(unit: int, attribute: String) -> bool", has_attribute, NEEDS_WORLD},
     {"tag_count(unit: int, tag: String) -> int", tag_count, NEEDS_WORLD},
     {"effects(unit: int) -> Array", effects, NEEDS_WORLD},

@@ -39,7 +39,7 @@ func _draw_skill(skill: Dictionary, key: String, area: Rect2) -> void:
 
 func _draw_gauge(hero: IronstepTrack, attribute: String, area: Rect2, color: Color) -> void:
 	bar(area, hero.share(attribute), color)
-	var most := hero.attribute(game.rules.attribute_max(attribute))
+	var most := game.world.attribute_max(hero.unit, attribute)
 	write("%d / %d" % [hero.attribute(attribute), most], area.get_center(), 12)
 
 
