@@ -36,18 +36,35 @@ test("an element that comes back into use is there each time", async () => {
     }
 });
 
-test("its events are in the log from the start, and a NaN is shown as one", async () => {
+test("its events are in the log from the start", async () => {
     const page = await open(view([record("shots.replay", GAME, "--ticks", "600", ...PLUGIN), ...PLUGIN]), "#tick=599");
     assert.match((await texts(page, ".event")).at(-1), /rock_broken/);
+});
 
+test("a value that is off the scale is said to be, and a marker at infinity has no place", async () => {
     const broken = ["--plugin", scratch("broken.so")];
-    const source = readFileSync(SOURCES[1], "utf8").replace("0.75F}, 4)", "0.75F}, 0.0F / 0.0F)");
+    const spoil = `game->random = game->ships[0].score++ == 0 ? 5 : UINT64_MAX;
+        game->rocks[2] = (body){{1.0F / 0.0F, -1.0F / 0.0F}, {1e30F, -1e30F}, 0.0F / 0.0F};
+        return broken;`;
+    const source = readFileSync(SOURCES[1], "utf8").replace(/return broken;\s*}\s*$/, `${spoil} }`);
     const words = ["-shared", "-fPIC", "-Iinclude", "-Iexamples/own_game", SOURCES[0], "-xc", "-", "-o", broken[1]];
     execFileSync("cc", words, { input: source });
-    const other = await open(view([record("nan.replay", GAME, "--ticks", "5", ...broken), ...broken]), "#tick=0");
-    await other.click('#roster .unit:has-text("rocks[2]")');
-    await other.waitForSelector('#inspector h2:has-text("rocks[2]")');
-    assert.deepEqual(await texts(other, '#inspector [data-row="attribute:radius"]'), ["radius NaN"]);
+    const page = await open(view([record("odd.replay", GAME, "--ticks", "5", ...broken), ...broken]), "#tick=3");
+    await page.click('#roster .unit:has-text("rocks[2]")');
+    await page.waitForSelector('#inspector h2:has-text("rocks[2]")');
+    assert.deepEqual((await texts(page, '#inspector [data-row^="attribute:"]')).sort(), [
+        "pos.x ∞",
+        "pos.y −∞",
+        "radius NaN",
+        "vel.x > 9e12",
+        "vel.y < −9e12",
+    ]);
+    assert.deepEqual(await texts(page, '#inspector [data-row="Near"]'), []);
+    await page.click('#roster .unit:has-text("rocks[1]")');
+    await page.waitForSelector('#inspector [data-row="Near"]');
+    await page.click('.unit[data-unit="-1"]');
+    await page.waitForSelector('#inspector [data-row="attribute:random"]');
+    assert.deepEqual(await texts(page, '#inspector [data-row="attribute:random"]'), ["random > 9e12"]);
 });
 
 test("a desync opens at the marker whose float drifted", async () => {

@@ -155,9 +155,12 @@ static void fill_matchups(word_table *table, const summary *sums)
     for (size_t i = 0; i < study_variants(sums->plan); i++) {
         for (size_t j = 0; j < sums->variants[i].matchups.count; j++) {
             const tally *matchup = sums->variants[i].matchups.at[j];
-            put_value(table, sums->plan, i);
-            put_readings(table, matchup->key, matchup->key_count);
-            put_wins(table, sums, matchup);
+            /* It is 0 if no seat had a unit. */
+            if (matchup->key_count > 0) {
+                put_value(table, sums->plan, i);
+                put_readings(table, matchup->key, matchup->key_count);
+                put_wins(table, sums, matchup);
+            }
         }
     }
 }

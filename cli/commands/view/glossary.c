@@ -29,6 +29,11 @@ int64_t view_number(view_glossary *glossary, int64_t value)
     return value > -WIDE && value < WIDE ? value : WIDE + key_index_index(&glossary->wide_numbers, (uint64_t)value);
 }
 
+int64_t view_unusual_number(view_unusual which)
+{
+    return -WIDE - (int64_t)which;
+}
+
 void view_glossary_close(view_glossary *glossary, json_writer *json)
 {
     json_array(json, "names");

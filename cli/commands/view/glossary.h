@@ -25,6 +25,12 @@ iron_name view_text(view_glossary *glossary, const char *text);
 /* A script's numbers have 53 bits, so one of 2 to the 49th or more in size becomes that plus an index. */
 int64_t view_number(view_glossary *glossary, int64_t value);
 
+/* What a field of a game's own state can hold and no iron_fix can. match.js has their words, in this order. */
+typedef enum view_unusual { VIEW_NAN, VIEW_INFINITY, VIEW_MINUS_INFINITY, VIEW_TOO_HIGH, VIEW_TOO_LOW } view_unusual;
+
+/* Below all that view_number gives. */
+int64_t view_unusual_number(view_unusual which);
+
 /* Adds the members `names` and `wideNumbers` to an open object, and releases the glossary. */
 void view_glossary_close(view_glossary *glossary, json_writer *json);
 

@@ -20,6 +20,9 @@ run dump "$work/golden.replay" --tick 0 | grep -Fx 'rocks[2].radius = 4'
 run events "$work/golden.replay" | grep -c rock_broken
 run synctest $game --players 4 --ticks 200
 run view "$work/golden.replay" -o "$work/page.html"
+run simulate $game --seeds 2 --ticks 60 >"$work/tables"
+grep 'Win rates' "$work/tables"
+if grep Matchups "$work/tables"; then exit 1; fi
 run netsim $game --players 3 --ticks 300 | grep -E 'player 1: 300 ticks.* [1-9][0-9]* rollbacks'
 
 status=0

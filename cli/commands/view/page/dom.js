@@ -101,12 +101,12 @@ function brushFor(target) {
 
 /**
  * @param {CanvasRenderingContext2D} brush @param {string} text @param {number} x @param {number} y
- * @param {{color?: string, align?: CanvasTextAlign, room?: number}} style
+ * @param {{color?: string, align?: CanvasTextAlign, room?: number, keepsEnd?: boolean}} style
  */
-function label(brush, text, x, y, { color = INK.text, align = "left", room = 200 }) {
-    const letters = [...text.slice(0, 200)];
+function label(brush, text, x, y, { color = INK.text, align = "left", room = 200, keepsEnd = false }) {
+    const letters = [...(keepsEnd ? text.slice(-200) : text.slice(0, 200))];
     while (letters.length > 1 && brush.measureText(letters.join("")).width > room) {
-        letters.splice(-2, 2, "…");
+        letters.splice(keepsEnd ? 0 : -2, 2, "…");
     }
     brush.fillStyle = color;
     brush.textAlign = align;

@@ -49,7 +49,7 @@ function drawReading({ brush }, name, top) {
         if (value === undefined) {
             return "–";
         }
-        return match.isNan(value) ? "NaN" : roughText(match.near(value));
+        return match.unusual(value)?.text ?? roughText(match.near(value));
     });
     label(brush, values.join("  |  "), 10, top + 34, { color: graphColor(name), room: GUTTER - 40 });
 }
@@ -69,7 +69,11 @@ function drawGraph(strip, name, top) {
     const definition = state.match.definition("attributes", name);
     const color = graphColor(name);
     for (const { match, side, track, series } of lines) {
-        traceSeries(strip, series, (value) => y(match.near(value)));
+        traceSeries(strip, series, (value) => {
+            // What is off the scale runs along its edge.
+            const sign = match.unusual(value)?.sign;
+            return y(sign ? (sign > 0 ? high : low) : match.near(value));
+        });
         brush.setLineDash(side ? [4, 3] : []);
         paint(brush, side ? MARK_COLOR : color, 0, 1, 1.5);
         brush.setLineDash([]);
@@ -77,7 +81,8 @@ function drawGraph(strip, name, top) {
         brush.lineTo(x(Math.max(from, track.start)), y(0));
         paint(brush, color, side ? 0 : 0.13, 0);
     }
-    label(brush, definition.title, 10, top + 17, { room: GUTTER - 52 });
+    // The paths in a game's own state differ at their ends.
+    label(brush, definition.title, 10, top + 17, { room: GUTTER - 52, keepsEnd: /[.[]/.test(definition.title) });
     label(brush, roughText(high), GUTTER - 5, y(high), { color: INK.dim, align: "right" });
     label(brush, roughText(low), GUTTER - 5, y(low) - 3, { color: INK.dim, align: "right" });
     brush.fillStyle = INK.line;

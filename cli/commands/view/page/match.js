@@ -42,8 +42,14 @@ const [WORLD_ID, SCENE_ID, FIRST_TEAM_ID, FIRST_PLAYER_ID] = [-1, 0, -100, -200]
 /** From here up, a sheet is no unit's: it is that of a marker in a state that an extension owns. */
 const FIRST_MARKER_ID = 2 ** 30;
 
-/** What a float of a game's own state is stored as when it is a NaN. */
-const NOT_A_NUMBER = -(2n ** 63n);
+/** What a field of a game's own state can hold that is no number here. They are stored as -WIDE and downward. */
+const UNUSUAL_NUMBERS = [
+    { text: "NaN", sign: 0 },
+    { text: "∞", sign: 1 },
+    { text: "−∞", sign: -1 },
+    { text: "> 9e12", sign: 1 },
+    { text: "< −9e12", sign: -1 },
+];
 
 /** A colour from the rules goes into styles, so it must be nothing else. @param {string | null} color */
 function plainColor(color) {
@@ -139,9 +145,9 @@ class Match {
         return BigInt(stored >= WIDE ? this.header.wideNumbers[stored - WIDE] : stored);
     }
 
-    /** @param {number} stored */
-    isNan(stored) {
-        return stored >= WIDE && this.exact(stored) === NOT_A_NUMBER;
+    /** Its entry of UNUSUAL_NUMBERS, if it has one. @param {number} stored */
+    unusual(stored) {
+        return stored <= -WIDE ? UNUSUAL_NUMBERS[-WIDE - stored] : undefined;
     }
 
     /** Whether the rules make any unit, as a game that is all in its own state does not. */
@@ -149,9 +155,9 @@ class Match {
         return this.units.all[0]?.id < FIRST_MARKER_ID;
     }
 
-    /** A stored number, nearly. A NaN is 0. @param {number} stored */
+    /** A stored number, nearly. An unusual one is 0. @param {number} stored */
     near(stored) {
-        if (this.isNan(stored)) {
+        if (this.unusual(stored)) {
             return 0;
         }
         return stored >= WIDE ? Number(this.exact(stored)) : stored;

@@ -9,7 +9,8 @@ function scoreLabel(sheet) {
     if (!score) {
         return null;
     }
-    const value = roughText(match.near(match.attribute(sheet, score.name, tick)));
+    const stored = match.attribute(sheet, score.name, tick);
+    const value = match.unusual(stored)?.text ?? roughText(match.near(stored));
     return score.role === "score"
         ? element("b", { title: score.title }, value)
         : element("b.guess", { title: guessText(score, "score") }, value);

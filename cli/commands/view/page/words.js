@@ -15,7 +15,7 @@ function decimalText(value) {
 
 /** @param {Match} match @param {number} stored */
 function fixText(match, stored) {
-    return match.isNan(stored) ? "NaN" : decimalText(match.exact(stored));
+    return match.unusual(stored)?.text ?? decimalText(match.exact(stored));
 }
 
 /** @param {Match} match @param {number} stored */
