@@ -127,9 +127,6 @@ static void fill_context(iron_session *session, const iron_rules *rules, const i
     hello->local_players = options->local_players;
     hello->spectator = options->local_players == 0;
     hello->seat = options->role == IRON_ROLE_PLAYER || options->resume ? options->seat : IRON_ANY_SEAT;
-    if (options->role == IRON_ROLE_PLAYER || (options->takeover && !hello->spectator)) {
-        memcpy(hello->token, options->token, sizeof hello->token);
-    }
     if (options->name) {
         wire_copy_text(hello->name, sizeof hello->name, options->name, strlen(options->name));
     }

@@ -51,16 +51,23 @@ static void run_round(uint32_t state[8], uint32_t input)
     state[0] = carried + (rotate(top, 2) ^ rotate(top, 13) ^ rotate(top, 22)) + majority;
 }
 
-void token_digest(const uint8_t token[IRON_TOKEN_SIZE], uint8_t digest[IRON_TOKEN_SIZE])
+static void hash_once(uint8_t bytes[IRON_TOKEN_SIZE])
 {
     uint32_t words[ROUNDS];
     uint32_t state[8];
-    schedule(token, words);
+    schedule(bytes, words);
     memcpy(state, START, sizeof state);
     for (size_t i = 0; i < ROUNDS; i++) {
         run_round(state, ROUND_CONSTANTS[i] + words[i]);
     }
     for (size_t i = 0; i < IRON_TOKEN_SIZE; i++) {
-        digest[i] = (uint8_t)((state[i / 4] + START[i / 4]) >> (24 - 8 * (i % 4)));
+        bytes[i] = (uint8_t)((state[i / 4] + START[i / 4]) >> (24 - 8 * (i % 4)));
+    }
+}
+
+void token_digest(uint8_t bytes[IRON_TOKEN_SIZE], uint32_t times)
+{
+    for (uint32_t i = 0; i < times; i++) {
+        hash_once(bytes);
     }
 }

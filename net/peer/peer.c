@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "net/common/succession.h"
 #include "net/desync/report.h"
+#include "net/election/digest.h"
 #include "net/peer/reconnect.h"
 #include "sim/history.h"
 
@@ -94,7 +95,7 @@ void peer_lose(peer *self, iron_end_reason reason, const char *text)
 void peer_finish(peer *self, iron_end_reason reason, const char *text)
 {
     session_note_end(self->core, reason, "%s", text);
-    if (reason == IRON_END_LOST || self->status.phase == MATCH_ELECTING) {
+    if (reason == IRON_END_LOST || (self->status.phase == MATCH_ELECTING && reason != IRON_END_FINISHED)) {
         peer_mark_cut_off(self);
     }
     predictor_stop(&self->predictor);
@@ -113,14 +114,25 @@ void peer_leave(peer *self)
 
 /* ---- Receiving ---- */
 
+/* A host that cannot be taken over never comes back to its seat, and so has no token. */
+static void show_token(session_core *core, uint32_t hashes)
+{
+    if (core->options.role == IRON_ROLE_PLAYER || (core->options.takeover && !core->hello.spectator)) {
+        memcpy(core->hello.token, core->options.token, sizeof core->hello.token);
+        token_digest(core->hello.token, hashes);
+    }
+}
+
 static bool take_challenge(peer *self, reader *in)
 {
     uint64_t cookie = read_u64(in);
+    uint32_t hashes = (uint32_t)wire_read_up_to(in, TOKEN_MOST_HASHES);
     if (!reader_done(in)) {
         return false;
     }
     if (self->state == PEER_GREETING && cookie != self->cookie) {
         self->cookie = cookie;
+        show_token(self->core, hashes);
         self->greet_us = 0;
         self->channel.heard_us = self->core->now_us;
     }

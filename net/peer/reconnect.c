@@ -42,6 +42,7 @@ void peer_attach(peer *self, bool direct)
     hello->nonce = session_draw(core);
     hello->seat = in_a_row ? seats_lowest(seats) : IRON_ANY_SEAT;
     hello->returns = true;
+    memset(hello->token, 0, sizeof hello->token);
     hello->held = self->was_playing ? succession_log_end(core->succession) : (log_position){0};
     hello->ticks = self->predictor.confirmed + 1;
     hello->first_tick = self->predictor.first_tick;

@@ -281,7 +281,7 @@ static void admit(sequencer *self, member *who, uint64_t seats, const wire_hello
     who->has_desynced = false;
     who->resyncs = who->failed_loads = 0;
     who->software = hello->software;
-    who->channel.heard_us = self->core->now_us;
+    who->admitted_us = who->channel.heard_us = self->core->now_us;
     switchboard_admit(self, who, hello);
     handover_restart(self, who);
     tenure_admit(self, who, hello);
@@ -290,13 +290,23 @@ static void admit(sequencer *self, member *who, uint64_t seats, const wire_hello
     }
 }
 
-/* It shows that a greeting is fresh: one from an earlier match, or an earlier connection, has another. */
+/* How many times a player is to hash its token before showing it, in that epoch. */
+static uint32_t hashes_wanted(const sequencer *self, uint64_t epoch)
+{
+    if (!self->core->succession) {
+        return 0;
+    }
+    return epoch < TOKEN_MOST_HASHES ? TOKEN_MOST_HASHES - (uint32_t)epoch : 1;
+}
+
+/* It shows that a greeting is fresh: one from an earlier match, epoch or connection has another. */
 static uint64_t cookie_for(const sequencer *self, const member *who, uint64_t nonce)
 {
-    uint8_t bytes[24];
+    uint8_t bytes[32];
     le64_store(bytes, nonce);
     le64_store(bytes + 8, (uint64_t)(who - self->members));
     le64_store(bytes + 16, who->admissions);
+    le64_store(bytes + 24, self->core->info.epoch);
     return XXH3_64bits_withSeed(bytes, sizeof bytes, self->core->options.nonce) | 1;
 }
 
@@ -313,15 +323,17 @@ bool admission_take_hello(sequencer *self, member *who, const uint8_t *datagram,
         return true;
     }
     uint64_t cookie = cookie_for(self, who, hello.nonce);
+    uint32_t hashes = hashes_wanted(self, self->core->info.epoch);
     if (hello.protocol == WIRE_PROTOCOL && hello.cookie != cookie) {
         writer out = wire_begin(who->reply, WIRE_CHALLENGE);
         write_u64(&out, cookie);
+        write_varint(&out, hashes);
         who->reply_size = wire_seal(&out, hello.nonce);
         return true;
     }
-    /* Only a digest is kept, since that may be told to others. */
+    /* Only a digest is kept, since that may be told to others. It is one hash past what the first epoch is shown. */
     if (!same_token(hello.token, no_token)) {
-        token_digest(hello.token, hello.token);
+        token_digest(hello.token, hashes_wanted(self, 0) + 1 - hashes);
     }
     uint64_t seats = judge(self, who, &hello, &refusal);
     if (refusal.reason == IRON_END_NONE) {

@@ -287,7 +287,8 @@ static void start_when_ready(sequencer *self)
             slowest_us = who->info.rtt_us > slowest_us ? who->info.rtt_us : slowest_us;
         }
     }
-    if (options->manual_start ? !self->start_wanted || self->present == 0 : self->present != wanted) {
+    bool ready = options->manual_start ? self->start_wanted && self->present != 0 : self->present == wanted;
+    if (!ready || tenure_awaits_address(self)) {
         return;
     }
     self->started = true;
@@ -390,9 +391,17 @@ static void carry_on_ending(sequencer *self)
     }
 }
 
+/* The last tick has been played, but the majority went before it held that. The caller may still ask for a fork. */
+static bool finish_is_in_doubt(const sequencer *self)
+{
+    return self->end_reason == IRON_END_FINISHED && !self->hurried && !tenure_is_settled(self) &&
+           tenure_is_in_doubt(self);
+}
+
 static void announce_phase(sequencer *self)
 {
     match_phase phase = inquiry_holds_match(self)           ? MATCH_DESYNCED
+                        : finish_is_in_doubt(self)          ? MATCH_ELECTING
                         : self->end_reason != IRON_END_NONE ? MATCH_ENDING
                         : !self->started                    ? MATCH_WAITING
                         : tenure_is_in_doubt(self)          ? MATCH_ELECTING

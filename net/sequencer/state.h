@@ -49,6 +49,7 @@ typedef struct member {
     iron_link_info info;
     uint64_t nonce, refused_nonce;
     uint64_t admissions; /* on this link, so that an old greeting is stale */
+    uint64_t admitted_us;
     bool referee, has_desynced;
     uint32_t resyncs;      /* in a row */
     uint32_t failed_loads; /* in a row */

@@ -6,7 +6,8 @@
 
 enum {
     GATHERING_US = 5000000, /* the most, for voters that are heard and yet do not connect */
-    RESIGNING_US = 1500000  /* the most for each of its two steps */
+    RESIGNING_US = 1500000, /* the most for each of its two steps */
+    ADDRESS_US = 1000000    /* the most, besides a round trip, for a first player that has given no address */
 };
 
 member *tenure_member(const sequencer *self, uint64_t id)
@@ -147,6 +148,17 @@ void tenure_take_office(sequencer *self)
     kept->roster.heir = 0;
     lineage_extend(&kept->roster.lineage, (wire_era){epoch, self->stream.end, self->confirmed});
     write_roster(self);
+}
+
+bool tenure_awaits_address(const sequencer *self)
+{
+    for (const member *who = self->members; self->core->succession && who < self->members_end; who++) {
+        if (member_counts(who) && !who->channel.direct && who->voter != 0 && !who->address[0] &&
+            self->core->now_us - who->admitted_us < ADDRESS_US + (uint64_t)who->info.rtt_us) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void tenure_found(sequencer *self)

@@ -7,6 +7,9 @@
 #include "net/common/succession.h"
 #include "net/sequencer/state.h"
 
+/* Whether the start should wait for a player's address, without which it would not be among the first voters. */
+bool tenure_awaits_address(const sequencer *self);
+
 /* Takes office at the start of the match, with everyone who has given an address as a voter. */
 void tenure_found(sequencer *self);
 

@@ -313,7 +313,8 @@ void takeover_begin_update(iron_session *session)
         detach(session);
         campaign_update(session);
     }
-    bool can_fork = session->sequencer ? session->sequencer->end_reason == IRON_END_NONE : has_whole_log(session);
+    bool can_fork = session->sequencer ? session->sequencer->phase == MATCH_ELECTING && !session->sequencer->hurried
+                                       : has_whole_log(session);
     if (core->info.state != IRON_SESSION_ELECTING) {
         session->takeover->would_fork = false;
         session->takeover->alone_us = 0;
@@ -376,9 +377,13 @@ iron_result iron_session_set_address(iron_session *session, const char *address,
         return error_set(error, IRON_ERROR_ARGUMENT, "an address is 1 to %d bytes of UTF-8, with no control character",
                          IRON_ADDRESS_SIZE - 1);
     }
-    if (session->sequencer && strcmp(kept->address, text) != 0) {
+    if (strcmp(kept->address, text) == 0) {
+        return IRON_OK;
+    }
+    if (session->sequencer) {
         session->sequencer->tenure.has_news = true;
     }
+    session->takeover->ask_us = 0;
     memcpy(kept->address, text, strlen(text) + 1);
     return IRON_OK;
 }

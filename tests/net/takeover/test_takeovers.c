@@ -92,6 +92,18 @@ TEST(seats_input_and_replays_carry_on_when_any_kind_of_sequencer_dies)
     }
 }
 
+TEST(every_first_player_has_a_vote_from_the_first_tick)
+{
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        party *match = party_create(seed, IRON_ROLE_HOST, 4, TICKS);
+        party_set_links(match, 0, seed % 2 * 10);
+        party_start_players(match);
+        party_run_to(match, 0, 0);
+        party_check(match, match->nodes[0].session->core.succession->roster.voter_count == 4);
+        party_destroy(match);
+    }
+}
+
 TEST(a_host_that_leaves_hands_over_without_a_timeout_even_to_the_only_other_player)
 {
     party *match = started(created(IRON_ROLE_HOST, 2));
@@ -231,16 +243,37 @@ TEST(peers_are_told_a_digest_of_each_token_and_never_the_token)
 {
     /* printf 0123456789abcdef | sha256sum */
     uint8_t digest[IRON_TOKEN_SIZE];
-    token_digest((const uint8_t *)"0123456789abcdef", digest);
+    memcpy(digest, "0123456789abcdef", sizeof digest);
+    token_digest(digest, 1);
     assert_memory_equal(digest, "\x9f\x9f\x51\x11\xf7\xb2\x7a\x78\x1f\x1f\x1d\xdd\xe5\xeb\xc2\xdd", sizeof digest);
 
     party *match = started(created(IRON_ROLE_HOST, 3));
     party_kill(match, 0);
     (void)turns_to_play_on(match, 2);
     for (const party_node *owner = match->nodes; owner < match->nodes + 3; owner++) {
-        token_digest(owner->options.token, digest);
+        memcpy(digest, owner->options.token, sizeof digest);
+        token_digest(digest, TOKEN_MOST_HASHES + 1);
         assert_true(was_sent(&match->nodes[2], digest));
         assert_false(was_sent(&match->nodes[2], owner->options.token));
+    }
+    conclude(match);
+}
+
+TEST(a_player_shows_each_sequencer_a_digest_from_which_the_next_one_cannot_be_made)
+{
+    party *match = created(IRON_ROLE_HOST, 3);
+    party_start_players(match);
+    for (uint32_t epoch = 0; epoch < 2; epoch++) {
+        uint8_t expected[IRON_TOKEN_SIZE];
+        party_run_to(match, 2, TROUBLE_TICK + PARTY_RATE * 2 * (iron_tick)epoch);
+        assert_int_equal(match->nodes[2].info->epoch > 0, epoch);
+        assert_int_equal(match->nodes[2].info->role, IRON_ROLE_PLAYER);
+        memcpy(expected, match->nodes[2].options.token, sizeof expected);
+        token_digest(expected, TOKEN_MOST_HASHES - (uint32_t)match->nodes[2].info->epoch);
+        assert_memory_equal(match->nodes[2].session->core.hello.token, expected, sizeof expected);
+        if (epoch == 0) {
+            party_leave(match, 0);
+        }
     }
     conclude(match);
 }
@@ -345,6 +378,18 @@ TEST(one_of_two_goes_on_only_if_it_asks_and_then_as_a_fork)
     }
 }
 
+TEST(a_host_that_loses_its_majority_in_the_last_tick_may_ask_to_finish_as_a_fork)
+{
+    party *match = started(created(IRON_ROLE_HOST, 2));
+    match->nodes[0].forks = true;
+    party_run_to(match, 0, TICKS - 1);
+    party_kill(match, 1);
+    party_finish(match);
+    assert_int_equal(match->nodes[0].info->end_reason, IRON_END_FINISHED);
+    assert_in_range(assert_fork(match, 0, 0, IRON_FORK_CHOSEN), TICKS - PARTY_RATE, TICKS - 1);
+    party_destroy(match);
+}
+
 TEST(those_who_ask_on_the_smaller_side_share_one_fork_and_the_majority_is_unmarked)
 {
     party *match = started(created(IRON_ROLE_HOST, 5));
@@ -442,6 +487,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seats_input_and_replays_carry_on_when_any_kind_of_sequencer_dies),
+        cmocka_unit_test(every_first_player_has_a_vote_from_the_first_tick),
         cmocka_unit_test(a_host_that_leaves_hands_over_without_a_timeout_even_to_the_only_other_player),
         cmocka_unit_test(a_host_can_still_end_the_match_for_everyone),
         cmocka_unit_test(an_address_is_up_to_127_bytes_of_text),
@@ -450,11 +496,13 @@ int main(void)
         cmocka_unit_test(an_heir_with_no_memory_for_a_sequencer_ends_and_another_takes_over),
         cmocka_unit_test(a_successor_keeps_seats_for_their_tokens_and_bars_the_kicked),
         cmocka_unit_test(peers_are_told_a_digest_of_each_token_and_never_the_token),
+        cmocka_unit_test(a_player_shows_each_sequencer_a_digest_from_which_the_next_one_cannot_be_made),
         cmocka_unit_test(a_spectator_follows_the_successor_and_a_peer_without_the_option_ends),
         cmocka_unit_test(a_host_stops_before_the_others_elect_and_its_side_is_overruled_and_resynced),
         cmocka_unit_test(neither_half_of_an_even_split_plays_until_it_heals),
         cmocka_unit_test(a_host_that_never_hears_the_majority_again_ends_with_a_marked_replay),
         cmocka_unit_test(one_of_two_goes_on_only_if_it_asks_and_then_as_a_fork),
+        cmocka_unit_test(a_host_that_loses_its_majority_in_the_last_tick_may_ask_to_finish_as_a_fork),
         cmocka_unit_test(those_who_ask_on_the_smaller_side_share_one_fork_and_the_majority_is_unmarked),
         cmocka_unit_test(a_resumed_match_waits_for_its_seats_goes_on_from_its_state_and_can_be_taken_over),
         cmocka_unit_test(what_cannot_be_resumed_or_taken_over_is_refused_with_the_reason),
