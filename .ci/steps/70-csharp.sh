@@ -49,6 +49,9 @@ dotnet build tests/bindings/csharp -c Release -v quiet -warnaserror -m:1 --disab
     --artifacts-path "$SCRATCH/dotnet" --source "$SCRATCH"
 check_sample dotnet "$SCRATCH/dotnet/bin/Duel/release/Duel.dll"
 check_tests dotnet "$SCRATCH/dotnet/bin/Tests/release/Tests.dll"
+# As in a game: the libraries are beside the program, and the first call is one of UDP.
+cp -L "$BUILD"/libironstep{,-udp}.so "$SCRATCH/dotnet/bin/Tests/release"
+env -u LD_LIBRARY_PATH dotnet "$SCRATCH/dotnet/bin/Tests/release/Tests.dll" listen
 for folder in bindings/csharp tests/bindings/csharp; do
     dotnet format whitespace $folder --folder --verify-no-changes
 done

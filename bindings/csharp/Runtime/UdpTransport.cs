@@ -79,6 +79,8 @@ namespace Ironstep
 
         NativeUdpOptions Options(string address, string publicAddress)
         {
+            // Loads ironstep first. On Linux, ironstep-udp would otherwise seek it as libironstep.so.0, which a game lacks.
+            _ = Native.iron_version();
             NativeUdpOptions options;
             Native.iron_udp_options_init(&options, (UIntPtr)sizeof(NativeUdpOptions));
             options.Address = address == null ? options.Address : Pins.Text(address);

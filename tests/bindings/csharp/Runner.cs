@@ -1,5 +1,5 @@
 // Runs every public method of the classes named ...Tests, from the repository's root.
-// With "layout", prints Layout instead.
+// With "layout", prints Layout instead. With "listen", only opens a UDP socket.
 using System;
 using System.Linq;
 using System.Reflection;
@@ -51,6 +51,11 @@ static class Runner
         if (arguments[0] == "layout")
         {
             Layout.Print();
+            return 0;
+        }
+        if (arguments[0] == "listen")
+        {
+            UdpTransport.Listen().Dispose();
             return 0;
         }
         Scratch = arguments[0];
