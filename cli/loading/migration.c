@@ -52,7 +52,8 @@ static bool is_definition(const iron_field *field)
     for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
         found = found || strcmp(field->name, others[i]) == 0;
     }
-    return found;
+    /* A game's own state has no records, whatever its members are called. */
+    return found && field->name[0] != '~';
 }
 
 static bool note_record(void *user, const iron_field *was, const iron_field *is)

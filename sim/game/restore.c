@@ -130,6 +130,11 @@ uint64_t games_snapshot_bound(const iron_world *w)
 
 /* ---- Reading ---- */
 
+static bool has_type(const member_def *leaf, iron_field_type type, bool is_lenient)
+{
+    return is_lenient ? member_family(leaf->type) == member_family(type) : leaf->type == type;
+}
+
 /* Lays the snapshot's fields of one game out in the scratch, as its struct would have them. */
 static iron_result read_fields(const iron_world *w, const game *g, snapshot_reader from, bool is_lenient,
                                iron_error *error)
@@ -144,7 +149,7 @@ static iron_result read_fields(const iron_world *w, const game *g, snapshot_read
         }
         size_t offset = 0;
         uint8_t trial[BYTES_PER_PIECE];
-        if (leaf && leaf->type == stored->type && member_locate(leaf, stored->id, &offset) &&
+        if (leaf && has_type(leaf, stored->type, is_lenient) && member_locate(leaf, stored->id, &offset) &&
             member_write(leaf, trial, stored->value)) {
             memcpy(w->games->scratch + offset, trial, leaf->size);
         } else if (!is_lenient) {
@@ -156,11 +161,11 @@ static iron_result read_fields(const iron_world *w, const game *g, snapshot_read
     return IRON_OK;
 }
 
-static iron_result store_image(iron_world *w, game *g, const uint8_t *described, iron_error *error)
+static iron_result store_image(iron_world *w, game *g, const uint8_t *described, bool is_lenient, iron_error *error)
 {
     const member_def *overfull = game_store_image(w, g, described);
-    return overfull ? error_set(error, IRON_ERROR_DAMAGED, "the snapshot makes the list %s longer than its capacity",
-                                overfull->name + 1)
+    return overfull ? error_set(error, is_lenient ? IRON_ERROR_LIMIT : IRON_ERROR_DAMAGED,
+                                "the snapshot makes the list %s longer than its capacity", overfull->name + 1)
                     : IRON_OK;
 }
 
@@ -183,6 +188,22 @@ iron_result game_rebuild_flat(const iron_world *w, game *g, iron_error *error)
         const member_def *leaf = w->rules->games->leaves.at[i];
         if (&w->games->all[leaf->owner] == g) {
             member_each(leaf, game_image(g), copy_leaf, &(leaf_copy){game_image(g), g->spare.bytes});
+        }
+    }
+    return result;
+}
+
+/* Adds to the scratch. It goes from the outside in, since a list's length may be new too. */
+static iron_result start_new_members(const iron_world *w, game *g, const games_patch *patch, iron_error *error)
+{
+    iron_result result = start_spare(w, g, error);
+    uint8_t *fields = w->games->scratch;
+    for (uint32_t depth = 0; result == IRON_OK && depth <= MAX_INDEXES; depth++) {
+        for (uint32_t i = 0; i < w->rules->games->leaves.count; i++) {
+            const member_def *leaf = w->rules->games->leaves.at[i];
+            if (leaf->depth == depth && &w->games->all[leaf->owner] == g && patch->is_new(patch->user, leaf)) {
+                member_each(leaf, fields, copy_leaf, &(leaf_copy){g->spare.bytes, fields});
+            }
         }
     }
     return result;
@@ -255,25 +276,28 @@ static iron_result restore_spare(iron_world *w, game *g, const snapshot_reader *
     return from->header.tick < 0 ? start_spare(w, g, error) : history_can_restore(w->rules, "loading", error);
 }
 
-static iron_result read_game(iron_world *w, game *g, const snapshot_reader *from, bool is_lenient, iron_error *error)
+static iron_result read_game(iron_world *w, game *g, const snapshot_reader *from, const games_patch *patch,
+                             iron_error *error)
 {
+    bool is_lenient = patch != NULL;
     iron_result result = read_fields(w, g, *from, is_lenient, error);
-    result = result == IRON_OK ? store_image(w, g, w->games->scratch, error) : result;
+    result = result == IRON_OK && patch && g->def->is_flat ? start_new_members(w, g, patch, error) : result;
+    result = result == IRON_OK ? store_image(w, g, w->games->scratch, is_lenient, error) : result;
     result = result == IRON_OK ? restore_spare(w, g, from, is_lenient, error) : result;
     if (result != IRON_OK) {
         return result;
     }
     const uint8_t *described = instance_described(w, g, &g->spare);
     result = is_lenient ? IRON_OK : check_described(w, g, described, error);
-    return result == IRON_OK ? store_image(w, g, described, error) : result;
+    return result == IRON_OK ? store_image(w, g, described, is_lenient, error) : result;
 }
 
-iron_result games_read(iron_world *w, const snapshot_reader *from, bool is_lenient, iron_error *error)
+iron_result games_read(iron_world *w, const snapshot_reader *from, const games_patch *patch, iron_error *error)
 {
     iron_result result = IRON_OK;
     EACH_GAME(w, g)
     {
-        result = result == IRON_OK ? read_game(w, g, from, is_lenient, error) : result;
+        result = result == IRON_OK ? read_game(w, g, from, patch, error) : result;
     }
     return result;
 }

@@ -31,6 +31,12 @@ typedef struct member_def {
     uint32_t owner;  /* the number of its state */
 } member_def;
 
+/* A patch that changes a member's type keeps its value only within a family. The integers are one. */
+static inline iron_field_type member_family(iron_field_type type)
+{
+    return type == IRON_FIELD_UNSIGNED || type == IRON_FIELD_BITS ? IRON_FIELD_INTEGER : type;
+}
+
 /* The field's value for a leaf that lies at `place`. */
 int64_t member_read(const member_def *leaf, const uint8_t *place);
 

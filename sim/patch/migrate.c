@@ -87,6 +87,11 @@ static void end_what_was_tied(migration *self)
     }
 }
 
+static bool is_new_member(const void *old, const member_def *leaf)
+{
+    return manifest_lacks_member(old, leaf);
+}
+
 static iron_result convert(migration *self, iron_error *error)
 {
     iron_world *w = self->trial;
@@ -104,7 +109,7 @@ static iron_result convert(migration *self, iron_error *error)
         state_sweep(&w->s);
     }
     if (w->games) {
-        result = games_read(w, &self->from, true, error);
+        result = games_read(w, &self->from, &(games_patch){is_new_member, &self->old}, error);
         games_finish_reading(w, result == IRON_OK);
     }
     if (result != IRON_OK) {
@@ -162,6 +167,13 @@ static iron_result make_result(migration *self, const iron_world *world, iron_er
                         : out_of_memory(error);
 }
 
+/* A later version of an extension may also have given up its state. */
+static bool is_unpatched(const snapshot_reader *from, const iron_rules *rules)
+{
+    return from->header.identity == rules->info.identity && !manifest_changed_game(from, rules) &&
+           (rules->games || !from->has_owned);
+}
+
 iron_result iron_world_migrate(iron_world *world, const void *snapshot, size_t size, iron_difference_visitor *visit,
                                void *user, iron_error *error)
 {
@@ -170,7 +182,7 @@ iron_result iron_world_migrate(iron_world *world, const void *snapshot, size_t s
     if (result != IRON_OK) {
         return result;
     }
-    if (!snapshot || self.from.header.identity == world->rules->info.identity) {
+    if (!snapshot || is_unpatched(&self.from, world->rules)) {
         return iron_world_load(world, snapshot, size, error);
     }
     if (self.from.manifest_count > MAX_MANIFEST_ENTRIES) {

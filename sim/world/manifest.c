@@ -2,17 +2,38 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "sim/rules/model/games.h"
 #include "sim/world/abilities/runs.h"
 #include "sim/world/effects/effects.h"
 #include "sim/world/volumes/volumes.h"
 
+static uint64_t entry_of(start_kind kind, uint64_t first, uint64_t second)
+{
+    uint8_t bytes[17] = {(uint8_t)kind};
+    le64_store(bytes + 1, first);
+    le64_store(bytes + 9, second);
+    return XXH3_64bits(bytes, sizeof bytes);
+}
+
 /* All units have the same variables, so those are listed once, for no definition. */
 static uint64_t digest_of(const iron_world *w, const void *row, start_kind kind, iron_name name)
 {
-    uint8_t bytes[17] = {(uint8_t)kind};
-    le64_store(bytes + 1, kind == START_VARIABLE ? 0 : name_of(w, row));
-    le64_store(bytes + 9, name);
-    return XXH3_64bits(bytes, sizeof bytes);
+    return entry_of(kind, kind == START_VARIABLE ? 0 : name_of(w, row), name);
+}
+
+static uint64_t entry_of_member(const member_def *leaf)
+{
+    return entry_of(START_MEMBER, leaf->seed, member_family(leaf->type));
+}
+
+static uint64_t entry_of_game(const game_defs *games, uint32_t number)
+{
+    const iron_extension *extension = games->all.at[number].extension;
+    uint64_t sum = extension->version + extension->data_hash;
+    for (uint32_t i = 0; i < games->leaves.count; i++) {
+        sum += games->leaves.at[i]->owner == number ? entry_of_member(games->leaves.at[i]) : 0;
+    }
+    return entry_of(START_GAME, iron_name_of(extension->name), sum);
 }
 
 const instance_values *values_of_instance(const iron_world *w, const record *row)
@@ -85,6 +106,13 @@ void manifest_write(iron_world *w, writer *out)
     write_table(w, TABLE_EFFECT, out);
     write_table(w, TABLE_RUN, out);
     write_table(w, TABLE_VOLUME, out);
+    const game_defs *games = w->rules->games;
+    for (uint32_t i = 0; games && i < games->leaves.count; i++) {
+        write_u64(out, entry_of_member(games->leaves.at[i]));
+    }
+    for (uint32_t i = 0; games && i < games->all.count; i++) {
+        write_u64(out, entry_of_game(games, i));
+    }
 }
 
 bool manifest_read(manifest *read, const snapshot_reader *from, const iron_allocator *allocator)
@@ -102,9 +130,9 @@ bool manifest_read(manifest *read, const snapshot_reader *from, const iron_alloc
     return true;
 }
 
-bool manifest_has(const manifest *old, const iron_world *w, const void *row, start_kind kind, iron_name name)
+static bool has_entry(const manifest *old, uint64_t entry)
 {
-    int64_t wanted = (int64_t)digest_of(w, row, kind, name);
+    int64_t wanted = (int64_t)entry;
     uint32_t low = 0;
     for (uint32_t high = old->count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
@@ -117,7 +145,38 @@ bool manifest_has(const manifest *old, const iron_world *w, const void *row, sta
     return low < old->count && old->sorted[low].key == wanted;
 }
 
+bool manifest_has(const manifest *old, const iron_world *w, const void *row, start_kind kind, iron_name name)
+{
+    return has_entry(old, digest_of(w, row, kind, name));
+}
+
 bool manifest_lacks(const manifest *old, const iron_world *w, const void *row, start_kind kind, iron_name name)
 {
     return old->is_known && !manifest_has(old, w, row, kind, name);
+}
+
+bool manifest_lacks_member(const manifest *old, const member_def *leaf)
+{
+    return old->is_known && !has_entry(old, entry_of_member(leaf));
+}
+
+/* A load may not allocate, so this reads the manifest where it lies. */
+static bool snapshot_lists(const snapshot_reader *from, uint64_t entry)
+{
+    for (size_t i = 0; i < from->manifest_count; i++) {
+        if (le64_load(from->manifest + i * sizeof entry) == entry) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *manifest_changed_game(const snapshot_reader *from, const iron_rules *rules)
+{
+    for (uint32_t i = 0; from->has_manifest && rules->games && i < rules->games->all.count; i++) {
+        if (!snapshot_lists(from, entry_of_game(rules->games, i))) {
+            return rules->games->all.at[i].extension->name;
+        }
+    }
+    return NULL;
 }

@@ -2,11 +2,14 @@
  * effects and abilities, and an effect, run or volume its values.
  *
  * A snapshot leaves out what is 0 or gone. So without a manifest a migration could not tell mana that was spent from
- * mana that a patch has added, nor an ability that was revoked from one that is new. */
+ * mana that a patch has added, nor an ability that was revoked from one that is new.
+ *
+ * It also has the version and the members of each state that an extension owns, which the rules' identity does not. */
 #ifndef SIM_WORLD_MANIFEST_H
 #define SIM_WORLD_MANIFEST_H
 
 #include "sim/core/snapshot.h"
+#include "sim/members/members.h"
 #include "sim/world/kernel/instance_values.h"
 
 /* These numbers are stored. */
@@ -16,7 +19,9 @@ typedef enum start_kind {
     START_TAG,
     START_EFFECT,
     START_ABILITY,
-    START_VALUE
+    START_VALUE,
+    START_MEMBER,
+    START_GAME
 } start_kind;
 
 enum { MAX_MANIFEST_ENTRIES = 1 << 24 };
@@ -35,6 +40,12 @@ bool manifest_read(manifest *read, const snapshot_reader *from, const iron_alloc
 /* Whether the old rules gave this to the record's definition; and whether they surely did not. */
 bool manifest_has(const manifest *old, const iron_world *w, const void *row, start_kind kind, iron_name name);
 bool manifest_lacks(const manifest *old, const iron_world *w, const void *row, start_kind kind, iron_name name);
+
+/* Whether the old rules' games surely had no member of this name and type. */
+bool manifest_lacks_member(const manifest *old, const member_def *leaf);
+
+/* The name of an extension whose state surely had another version or other members in the snapshot, or NULL. */
+const char *manifest_changed_game(const snapshot_reader *from, const iron_rules *rules);
 
 /* The values of an effect, run or volume, and the name of the field of one of them. */
 const instance_values *values_of_instance(const iron_world *w, const record *row);

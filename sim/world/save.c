@@ -45,7 +45,8 @@ iron_result iron_world_save(const iron_world *world, void *buffer, size_t capaci
     if (result != IRON_OK && size) {
         *size = 0;
     }
-    return result == IRON_OK ? save(world, !is_revision_1(world->rules), buffer, capacity, size, error) : result;
+    bool has_manifest = !is_revision_1(world->rules) || world->games;
+    return result == IRON_OK ? save(world, has_manifest, buffer, capacity, size, error) : result;
 }
 
 iron_result history_save(const iron_world *world, void *buffer, size_t capacity, size_t *size, iron_error *error)
@@ -67,7 +68,7 @@ bool history_would_keep(const iron_world *world, iron_tick tick)
 static iron_result read_state(iron_world *w, const snapshot_reader *from, iron_error *error)
 {
     iron_result result = fields_read(w, from, false, error);
-    result = result == IRON_OK && w->games ? games_read(w, from, false, error) : result;
+    result = result == IRON_OK && w->games ? games_read(w, from, NULL, error) : result;
     if (result != IRON_OK) {
         return result;
     }
@@ -98,6 +99,12 @@ iron_result iron_world_load(iron_world *world, const void *snapshot, size_t size
         return error_set(error, IRON_ERROR_RULES,
                          "the snapshot was saved under other rules: %016" PRIx64 ", and these are %016" PRIx64,
                          from.header.identity, world->rules->info.identity);
+    }
+    const char *changed = manifest_changed_game(&from, world->rules);
+    if (changed) {
+        return error_set(error, IRON_ERROR_RULES,
+                         "the snapshot was saved with another version of the extension '%s', or other members",
+                         changed);
     }
     journal_begin(&world->s);
     result = read_state(world, &from, error);

@@ -27,6 +27,13 @@ static inline const iron_event *event_of_kind(const iron_world *world, iron_even
     return event;
 }
 
+static inline void close_rig(toy_rig *rig, iron_world *world)
+{
+    iron_world_destroy(world);
+    iron_rules_destroy(rig->rules);
+    assert_int_equal(rig->instances, 0);
+}
+
 /* Loads `text` with the rig's extension on offer. */
 static inline iron_result load_with(toy_rig *rig, const char *text, iron_error *error)
 {

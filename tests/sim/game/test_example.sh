@@ -40,3 +40,15 @@ status=0
 [ $status = 1 ]
 grep 'at tick 0' "$work/said"
 grep -E 'rocks\[2\]\.radius: .* 4, .* 4\.0000005 \(1 ulp apart\)' "$work/said"
+
+# A save from a build in which two members had other names.
+for file in rocks.h rocks.c bridge.c; do
+    sed 's/radius/kind/g; s/vel/speed/g' examples/own_game/$file >"$work/$file"
+done
+${CC:-cc} -shared -fPIC -Iinclude "$work/rocks.c" "$work/bridge.c" -o "$work/old.so"
+"$IRONSTEP" record $game --ticks 9 --plugin "$work/old.so" -o "$work/old.replay"
+"$IRONSTEP" dump "$work/old.replay" --tick 8 --plugin "$work/old.so" --save "$work/old.snapshot"
+if run record $game --resume "$work/old.snapshot" --ticks 20 -o "$work/new.replay"; then exit 1; fi
+run record $game --resume "$work/old.snapshot" --migrate --ticks 20 -o "$work/new.replay" 2>"$work/said"
+grep -F 'dropped rocks[0].speed.x' "$work/said"
+grep -F 'added ships[0].hull.radius = 1' "$work/said"

@@ -2,13 +2,6 @@
 #include "tests/sim/game/support.h"
 #include "tests/support/tape.h"
 
-static void close_rig(toy_rig *rig, iron_world *world)
-{
-    iron_world_destroy(world);
-    iron_rules_destroy(rig->rules);
-    assert_int_equal(rig->instances, 0);
-}
-
 static void add_change(void *sum, uint32_t number, const iron_field *field, int64_t before)
 {
     (void)number;
