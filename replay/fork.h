@@ -6,7 +6,8 @@
 
 #include <ironstep/replay.h>
 
-/* Has the end record say that the ticks from `tick` on are a fork. Of several marks, the earliest stands. */
+/* Writes that the ticks from `tick` on are a fork. It does so at once, so that a replay which a crash cuts short cannot
+ * pass for the original. Of several marks, the earliest stands. The recorder's next call reports a failure. */
 void recorder_mark_fork(iron_recorder *recorder, iron_fork kind, iron_tick tick);
 
 #endif

@@ -316,10 +316,13 @@ static iron_result write_ending(iron_recorder *self, const iron_world *world)
 
 void recorder_mark_fork(iron_recorder *recorder, iron_fork kind, iron_tick tick)
 {
-    if (recorder->outcome.fork == IRON_FORK_NONE || tick < recorder->outcome.fork_tick) {
-        recorder->outcome.fork = kind;
-        recorder->outcome.fork_tick = tick;
+    bool is_marked = recorder->outcome.fork != IRON_FORK_NONE && recorder->outcome.fork_tick <= tick;
+    if (is_marked || check_running(recorder, NULL) != IRON_OK) {
+        return;
     }
+    recorder->outcome.fork = kind;
+    recorder->outcome.fork_tick = tick;
+    (void)part_write_fork(recorder->parts, kind, tick, &recorder->failure);
 }
 
 iron_result iron_recorder_finish(iron_recorder *recorder, const iron_world *world, iron_error *error)

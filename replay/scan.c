@@ -142,19 +142,30 @@ static iron_result scan_keyframe(scanner *scan)
     return result == IRON_OK ? accept(scan, &replay->info.keyframe_bytes) : result;
 }
 
+static iron_result scan_fork(scanner *scan)
+{
+    iron_replay_info *info = &scan->replay->info;
+    reader *in = &scan->part.body;
+    iron_fork kind = (iron_fork)part_read_up_to(in, IRON_FORK_CHOSEN);
+    iron_tick tick = (iron_tick)part_read_up_to(in, INT64_MAX);
+    if (!reader_done(in) || kind == IRON_FORK_NONE) {
+        return damaged(scan, "the mark of a fork is malformed");
+    }
+    info->fork = kind;
+    info->fork_tick = tick;
+    return accept(scan, &info->index_bytes);
+}
+
 static iron_result scan_end(scanner *scan)
 {
     iron_replay_info *info = &scan->replay->info;
     reader *in = &scan->part.body;
     uint64_t ticks = read_varint(in);
-    uint64_t flags = part_read_up_to(in, END_REPAIRED | END_MATCH_OVER | END_FORK);
+    uint64_t flags = part_read_up_to(in, END_REPAIRED | END_MATCH_OVER);
     uint64_t hash = read_u64(in);
     iron_name result = read_u64(in);
     iron_fix winner = read_signed(in);
-    bool forks = (flags & END_FORK) != 0;
-    uint64_t fork = forks ? part_read_up_to(in, IRON_FORK_CHOSEN) : IRON_FORK_NONE;
-    uint64_t fork_tick = forks ? part_read_up_to(in, INT64_MAX) : 0;
-    if (!reader_done(in) || ticks != (uint64_t)info->ticks || (forks && fork == IRON_FORK_NONE)) {
+    if (!reader_done(in) || ticks != (uint64_t)info->ticks) {
         return damaged(scan, "its end record does not fit its chunks");
     }
     scan->replay->has_end = true;
@@ -163,8 +174,6 @@ static iron_result scan_end(scanner *scan)
     info->final_hash = hash;
     info->result = result;
     info->winner = winner;
-    info->fork = (iron_fork)fork;
-    info->fork_tick = (iron_tick)fork_tick;
     return accept(scan, &info->index_bytes);
 }
 
@@ -198,7 +207,10 @@ static iron_result scan_to_end(scanner *scan)
         iron_result result = next_part(scan);
         if (result == IRON_OK) {
             part_kind kind = scan->part.kind;
-            result = kind == PART_END ? scan_end(scan) : kind == PART_KEYFRAME ? scan_keyframe(scan) : scan_chunk(scan);
+            result = kind == PART_END        ? scan_end(scan)
+                     : kind == PART_FORK     ? scan_fork(scan)
+                     : kind == PART_KEYFRAME ? scan_keyframe(scan)
+                                             : scan_chunk(scan);
         }
         if (result != IRON_OK) {
             return result;

@@ -8,8 +8,7 @@
 
 enum {
     MOST_LEAD_CHANGES = 500000, /* of fields, in the ticks before the bad one, so that a replay is quick to write */
-    MOST_SENT_REPLAY = 96 << 10,
-    BEST_COMPRESSION = 16 /* a replay is seldom smaller than this part of its snapshot */
+    BEST_COMPRESSION = 16       /* a replay is seldom smaller than this part of its snapshot */
 };
 
 typedef struct evidence_sink {
@@ -128,18 +127,18 @@ static iron_tick start_of_lead(const predictor *prediction, iron_tick earliest, 
 /* Writes the replay to keep, and returns the one to send. If the first is too large for that, the second is `brief`,
  * which has the bad tick alone, or is empty. */
 static const byte_buffer *write_replays(const evidence *self, predictor *prediction, iron_tick first, iron_tick tick,
-                                        byte_buffer *brief)
+                                        size_t most, byte_buffer *brief)
 {
     byte_buffer *whole = &prediction->core->own_evidence.replay;
     iron_error error;
     if (write_replay(prediction, first, tick, whole, &error) != IRON_OK) {
         session_notify(prediction->core, "no replay of the desync: %s", error.message);
-    } else if (whole->size <= MOST_SENT_REPLAY) {
+    } else if (whole->size <= most) {
         return whole;
     }
-    if (first < tick && self->states[DESYNC_BAD_STATE].size / BEST_COMPRESSION <= MOST_SENT_REPLAY) {
+    if (first < tick && self->states[DESYNC_BAD_STATE].size / BEST_COMPRESSION <= most) {
         write_replay(prediction, tick, tick, brief, &error);
-        brief->size = brief->size <= MOST_SENT_REPLAY ? brief->size : 0;
+        brief->size = brief->size <= most ? brief->size : 0;
     }
     return brief;
 }
@@ -159,7 +158,8 @@ static void write_parcel(evidence *self, const session_core *core, iron_rerun re
     self->parcel.size = out.size;
 }
 
-void evidence_gather(evidence *self, predictor *prediction, uint64_t inquiry, uint32_t side, iron_tick tick)
+void evidence_gather(evidence *self, predictor *prediction, uint64_t inquiry, uint32_t side, iron_tick tick,
+                     size_t most_replay)
 {
     session_core *core = prediction->core;
     byte_buffer brief = {0};
@@ -177,7 +177,7 @@ void evidence_gather(evidence *self, predictor *prediction, uint64_t inquiry, ui
     if (earliest > tick || tick > prediction->confirmed) {
         session_notify(core, "no replay of the desync: tick %" PRId64 " has left the journal", tick);
     } else {
-        sent = write_replays(self, prediction, start_of_lead(prediction, earliest, tick), tick, &brief);
+        sent = write_replays(self, prediction, start_of_lead(prediction, earliest, tick), tick, most_replay, &brief);
         rerun = run_again(prediction, tick, &self->states[DESYNC_LATEST_STATE]);
     }
     write_parcel(self, core, rerun, sent);

@@ -7,6 +7,9 @@
 
 #include <inttypes.h>
 
+/* A replay goes up and then, with the other side's, down to everyone. These sizes take about 2 s over such links. */
+enum { QUICK_TRIP_US = 125000, MOST_QUICK_REPLAY = 96 << 10, MOST_SLOW_REPLAY = 32 << 10 };
+
 static bool is_suspect(const member *who)
 {
     return member_is_synced(who) && who->progress.suspect;
@@ -60,6 +63,20 @@ static void resolve(sequencer *self, iron_remedy remedy)
     }
 }
 
+static void order_evidence(sequencer *self)
+{
+    const inquiry *current = &self->inquiry;
+    writer body = {self->scratch, sizeof self->scratch, 0};
+    bool is_slow = false;
+    for (const member *who = self->members; who < self->members_end; who++) {
+        is_slow = is_slow || (member_is_synced(who) && who->info.rtt_us > QUICK_TRIP_US);
+    }
+    stream_write_order(&body, &(stream_order){ORDER_EVIDENCE, current->id, current->sides[0], current->sides[1],
+                                              current->finding.tick});
+    write_varint(&body, is_slow ? MOST_SLOW_REPLAY : MOST_QUICK_REPLAY);
+    outbox_add_record(&self->stream, true, &body);
+}
+
 void inquiry_open(sequencer *self, iron_tick tick, iron_verdict verdict, const member *first, member *second)
 {
     inquiry *current = &self->inquiry;
@@ -91,7 +108,7 @@ void inquiry_open(sequencer *self, iron_tick tick, iron_verdict verdict, const m
     for (member *who = self->members; who < self->members_end; who++) {
         current->finding.differing |= is_suspect(who) ? who->info.seats : 0;
     }
-    sequencer_order(self, &(stream_order){ORDER_EVIDENCE, current->id, current->sides[0], current->sides[1], tick});
+    order_evidence(self);
 }
 
 void inquiry_take_piece(sequencer *self, member *who, const lane_piece *piece)

@@ -1,6 +1,6 @@
 /* The container. A replay is a series of parts: the header, chunks of ticks (changes, inputs and hashes), keyframes,
- * the end and an index. Each part is one checksummed zstd frame that holds a digest of the part before it, so that one
- * that is dropped, moved or altered is noticed. docs/internals/formats.md has the bytes. */
+ * marks of a fork, the end and an index. Each part is one checksummed zstd frame that holds a digest of the part before
+ * it, so that one that is dropped, moved or altered is noticed. docs/internals/formats.md has the bytes. */
 #ifndef REPLAY_FORMAT_PART_H
 #define REPLAY_FORMAT_PART_H
 
@@ -31,11 +31,12 @@ typedef enum part_kind {
     PART_INPUTS = 'i',
     PART_HASHES = 'h',
     PART_KEYFRAME = 'k',
+    PART_FORK = 'f',
     PART_END = 'e',
     PART_INDEX = 'x'
 } part_kind;
 
-enum { END_REPAIRED = 1, END_MATCH_OVER = 2, END_FORK = 4 };
+enum { END_REPAIRED = 1, END_MATCH_OVER = 2 };
 
 /* Where a part starts, and the digest of the one before it. */
 typedef struct part_place {
@@ -63,8 +64,9 @@ iron_result part_send(iron_write_function *write, void *user, const void *bytes,
 iron_result part_write(part_writer *self, part_kind kind, const part_piece *pieces, size_t count, iron_error *error);
 iron_result part_write_keyframe(part_writer *self, iron_tick tick, const void *snapshot, size_t size,
                                 iron_error *error);
+iron_result part_write_fork(part_writer *self, iron_fork kind, iron_tick tick, iron_error *error);
 
-/* Takes `ticks`, `repaired`, `final_hash`, `ended`, `result`, `winner`, `fork` and `fork_tick`. */
+/* Takes `ticks`, `repaired`, `final_hash`, `ended`, `result` and `winner`. */
 iron_result part_write_end(part_writer *self, const iron_replay_info *outcome, iron_error *error);
 iron_result part_write_index(part_writer *self, iron_error *error);
 

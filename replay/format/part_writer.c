@@ -143,20 +143,24 @@ iron_result part_write_keyframe(part_writer *self, iron_tick tick, const void *s
     return part_write(self, PART_KEYFRAME, &(part_piece){snapshot, size, false}, 1, error);
 }
 
+iron_result part_write_fork(part_writer *self, iron_fork kind, iron_tick tick, iron_error *error)
+{
+    uint8_t bytes[2 * VARINT_ROOM];
+    writer out = {bytes, sizeof bytes, 0};
+    write_varint(&out, (uint64_t)kind);
+    write_varint(&out, (uint64_t)tick);
+    return part_write(self, PART_FORK, &(part_piece){bytes, out.size, false}, 1, error);
+}
+
 iron_result part_write_end(part_writer *self, const iron_replay_info *outcome, iron_error *error)
 {
-    uint8_t bytes[7 * VARINT_ROOM];
+    uint8_t bytes[5 * VARINT_ROOM];
     writer out = {bytes, sizeof bytes, 0};
     write_varint(&out, (uint64_t)outcome->ticks);
-    write_varint(&out, (outcome->repaired ? END_REPAIRED : 0U) | (outcome->ended ? END_MATCH_OVER : 0U) |
-                           (outcome->fork != IRON_FORK_NONE ? END_FORK : 0U));
+    write_varint(&out, (outcome->repaired ? END_REPAIRED : 0U) | (outcome->ended ? END_MATCH_OVER : 0U));
     write_u64(&out, outcome->final_hash);
     write_u64(&out, outcome->result);
     write_signed(&out, outcome->winner);
-    if (outcome->fork != IRON_FORK_NONE) {
-        write_varint(&out, (uint64_t)outcome->fork);
-        write_varint(&out, (uint64_t)outcome->fork_tick);
-    }
     return part_write(self, PART_END, &(part_piece){bytes, out.size, false}, 1, error);
 }
 

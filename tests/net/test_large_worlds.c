@@ -205,6 +205,29 @@ TEST(a_state_too_large_to_send_has_its_field_named_everywhere_and_each_side_keep
     iron_rules_destroy(rules);
 }
 
+TEST(a_replay_of_middling_size_is_sent_only_over_a_short_round_trip)
+{
+    iron_rules *rules = crowd_rules(450, 30, NULL);
+    for (uint32_t rtt_ms = 50; rtt_ms <= 250; rtt_ms += 200) {
+        star *match = hosted(3, 2, 0, 0, star_conditions(rtt_ms, 5));
+        match->rules = rules;
+        match->records = false;
+        star_start_players(match);
+        star_run_to(match, 1, 0);
+        history_plant_fault((iron_world *)match->nodes[1].info->world, 20, PLANTED_PATH, 1);
+        await_reports(match, 1, 20);
+        check_planted_field_alone(match, 1);
+        iron_replay *own = saved_replay(match, 1, 1);
+        iron_replay *other = saved_replay(match, 1, 0);
+        assert_in_range(iron_replay_describe(own)->total_bytes, 64 << 10, 96 << 10);
+        assert_int_equal(other != NULL, rtt_ms == 50);
+        iron_replay_destroy(own);
+        iron_replay_destroy(other);
+        star_destroy(match);
+    }
+    iron_rules_destroy(rules);
+}
+
 TEST(when_a_journal_has_lost_the_tick_the_fields_of_a_later_one_are_named)
 {
     char text[2048];
@@ -406,6 +429,7 @@ int main(void)
         cmocka_unit_test(a_full_journal_shortens_prediction_and_drops_nobody),
         cmocka_unit_test(a_right_prediction_stands_however_many_events_it_has),
         cmocka_unit_test(a_state_too_large_to_send_has_its_field_named_everywhere_and_each_side_keeps_its_replay),
+        cmocka_unit_test(a_replay_of_middling_size_is_sent_only_over_a_short_round_trip),
         cmocka_unit_test(when_a_journal_has_lost_the_tick_the_fields_of_a_later_one_are_named),
         cmocka_unit_test(when_nearly_everything_differs_some_of_it_is_named),
         cmocka_unit_test(groups_past_what_is_quick_to_send_are_counted),

@@ -100,7 +100,7 @@ class Replay:
         self.inputs: dict[tuple[int, int], tuple[int, ...]] = {}
         self.keyframes: dict[int, tuple[int, int]] = {}  # by tick: offset, hash
         readers = {b"IRONSTEP": self.header, b"c": self.more_changes, b"i": self.chunk_inputs, b"h": self.hashes,
-                   b"k": self.keyframe, b"e": self.end, b"x": self.index}
+                   b"k": self.keyframe, b"f": self.fork, b"e": self.end, b"x": self.index}
         kinds = b""
         for self.offset, kind, body in parts(data):
             readers[kind](body)
@@ -186,12 +186,14 @@ class Replay:
         self.state, self.state_hash, self.link = state, state_hash, link
         self.keyframes[tick] = self.offset, state_hash
 
+    def fork(self, body: Bytes) -> None:
+        kind, _ = body.varint(), body.varint()
+        require(1 <= kind <= 3, "the fork is of no known kind")
+
     def end(self, body: Bytes) -> None:
         require(body.varint() == self.next_tick - self.first_tick, "the end record has another length")
         flags, final_hash, _, _ = body.varint(), body.u64(), body.u64(), body.signed()
         repaired = flags & 1
-        if flags & 4:
-            require(1 <= body.varint() <= 3 and body.varint() >= 0, "the fork is of no known kind")
         known = self.full or self.next_tick - 1 in self.keyframes
         require(repaired or not known or final_hash == self.state_hash, "the end record has another hash")
 

@@ -378,6 +378,31 @@ TEST(one_of_two_goes_on_only_if_it_asks_and_then_as_a_fork)
     }
 }
 
+TEST(a_replay_that_a_crash_cuts_short_is_marked_as_a_fork_and_stays_so_when_it_is_repaired)
+{
+    party *match = started(created(IRON_ROLE_HOST, 2));
+    match->nodes[1].forks = true;
+    party_kill(match, 0);
+    party_run_to(match, 1, TICKS - PARTY_RATE);
+    tape copies[2] = {{0}};
+    tape_append(&copies[0], match->nodes[1].recording->stream.data, match->nodes[1].recording->stream.size);
+    party_finish(match);
+    for (size_t repaired = 0; repaired < 2; repaired++) {
+        iron_replay *replay = NULL;
+        assert_int_equal(iron_replay_open_memory(copies[repaired].data, copies[repaired].size, NULL, &replay, NULL),
+                         IRON_OK);
+        const iron_replay_info *info = iron_replay_describe(replay);
+        assert_int_equal(iron_replay_status(replay, NULL), repaired ? IRON_OK : IRON_ERROR_INCOMPLETE);
+        assert_int_equal(info->fork, IRON_FORK_CHOSEN);
+        assert_int_equal(info->fork_tick, assert_fork(match, 1, 0, IRON_FORK_CHOSEN));
+        assert_true(info->last_tick > info->fork_tick);
+        assert_true(repaired || iron_replay_repair(replay, tape_write, &copies[1], NULL) == IRON_OK);
+        iron_replay_destroy(replay);
+        tape_free(&copies[repaired]);
+    }
+    party_destroy(match);
+}
+
 TEST(a_host_that_loses_its_majority_in_the_last_tick_may_ask_to_finish_as_a_fork)
 {
     party *match = started(created(IRON_ROLE_HOST, 2));
@@ -502,6 +527,7 @@ int main(void)
         cmocka_unit_test(neither_half_of_an_even_split_plays_until_it_heals),
         cmocka_unit_test(a_host_that_never_hears_the_majority_again_ends_with_a_marked_replay),
         cmocka_unit_test(one_of_two_goes_on_only_if_it_asks_and_then_as_a_fork),
+        cmocka_unit_test(a_replay_that_a_crash_cuts_short_is_marked_as_a_fork_and_stays_so_when_it_is_repaired),
         cmocka_unit_test(a_host_that_loses_its_majority_in_the_last_tick_may_ask_to_finish_as_a_fork),
         cmocka_unit_test(those_who_ask_on_the_smaller_side_share_one_fork_and_the_majority_is_unmarked),
         cmocka_unit_test(a_resumed_match_waits_for_its_seats_goes_on_from_its_state_and_can_be_taken_over),
