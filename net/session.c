@@ -391,6 +391,26 @@ void iron_session_update(iron_session *session, uint64_t now_us)
     refresh_info(session);
 }
 
+/* Goes on from the link that it last sent on, and after the last link starts again. */
+static size_t send_to_members(sequencer *sequencing, uint32_t link_count, uint32_t *link,
+                              uint8_t datagram[IRON_MAX_DATAGRAM])
+{
+    for (uint32_t number = sequencing->next_to_send; number < link_count; number++) {
+        member *who = &sequencing->members[number];
+        if (who->info.state == IRON_LINK_FREE && who->reply_size == 0) {
+            continue;
+        }
+        size_t size = sequencer_send(sequencing, who, datagram);
+        size = size > 0 ? size : switchboard_send(sequencing, who, datagram);
+        if (size > 0) {
+            *link = sequencing->next_to_send = number;
+            return size;
+        }
+    }
+    sequencing->next_to_send = 0;
+    return 0;
+}
+
 size_t iron_session_send(iron_session *session, uint32_t *link, uint8_t datagram[IRON_MAX_DATAGRAM])
 {
     iron_session_info *info = &session->core.info;
@@ -402,14 +422,8 @@ size_t iron_session_send(iron_session *session, uint32_t *link, uint8_t datagram
         size = peer_send(session->peer, datagram);
         size = size > 0 ? size : peer_send_lobby(session->peer, datagram);
     }
-    while (sequencing && size == 0 && sequencing->next_to_send < info->link_count) {
-        *link = sequencing->next_to_send;
-        size = sequencer_send(sequencing, &sequencing->members[*link], datagram);
-        size = size > 0 ? size : switchboard_send(sequencing, &sequencing->members[*link], datagram);
-        sequencing->next_to_send += size == 0;
-    }
-    if (sequencing && size == 0) {
-        sequencing->next_to_send = 0;
+    if (size == 0 && sequencing) {
+        size = send_to_members(sequencing, info->link_count, link, datagram);
     }
     info->sent_datagrams += size > 0;
     info->sent_bytes += size;

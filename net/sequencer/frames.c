@@ -97,6 +97,14 @@ static bool take_input(sequencer *self, member *who)
 static void deal_commands(sequencer *self)
 {
     iron_frame *frame = &self->frame;
+    uint32_t waiting = self->commands.count;
+    frame->command_count = 0;
+    for (uint32_t seat = 0; seat < self->seat_count; seat++) {
+        waiting += self->seats[seat].commands.count;
+    }
+    if (waiting == 0) {
+        return;
+    }
     uint32_t dealt[IRON_MAX_PLAYERS] = {0};
     uint32_t room = SEATS_COMMANDS;
     uint32_t number = (uint32_t)(self->confirmed % self->seat_count);
@@ -106,7 +114,6 @@ static void deal_commands(sequencer *self)
         room -= wants;
         passes = wants ? 0 : passes + 1;
     }
-    frame->command_count = 0;
     for (number = 0; number < self->seat_count; number++) {
         frame->command_count +=
             command_queue_take(&self->seats[number].commands, frame->commands + frame->command_count, dealt[number]);

@@ -202,10 +202,28 @@ static void share_rate(sequencer *self)
     board->rate = (self->started ? PLAYING_RATE : WAITING_RATE) / (busy > 2 ? busy : 2);
 }
 
+/* In most turns nobody has come or gone, and no message is on its way. */
+static bool has_work(const sequencer *self)
+{
+    const switchboard *board = self->switchboard;
+    const port *own = own_port(self);
+    for (const port *at = board->ports; at <= own; at++) {
+        const lobby_link *link = &at->link;
+        if (at->entry.id != 0 && (!is_listening(self, at) || at->told_changes != board->changes ||
+                                  link->in.first < link->in.last || link->acked < link->out.end)) {
+            return true;
+        }
+    }
+    return self->core->lobby.link.acked < self->core->lobby.link.out.end;
+}
+
 void switchboard_update(sequencer *self)
 {
     switchboard *board = self->switchboard;
     port *own = own_port(self);
+    if (!has_work(self)) {
+        return;
+    }
     for (port *at = board->ports; at < own; at++) {
         if (at->entry.id != 0) {
             watch_port(self, at);

@@ -61,7 +61,7 @@ static void recover_byte(reassembly *self, const inbox *in, const parity *sum, s
 /* Twice, since the ring may wrap. */
 static void pass_on(const reassembly *self, inbox *in)
 {
-    for (int part = 0; part < 2; part++) {
+    for (int part = 0; part < 2 && in->end < self->end; part++) {
         size_t at = (size_t)(in->end % REASSEMBLY_WINDOW);
         size_t size = 0;
         while (at + size < REASSEMBLY_WINDOW && has_byte(self, in->end + size)) {

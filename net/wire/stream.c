@@ -61,6 +61,9 @@ void inbox_add(inbox *box, uint64_t offset, const uint8_t *bytes, size_t size)
 
 bool inbox_peek(const inbox *box, stream_record *record)
 {
+    if (box->first == box->last) {
+        return false;
+    }
     reader in = {box->data + box->first, box->last - box->first, 0, false};
     uint64_t head = wire_read_up_to(&in, (box->capacity - STREAM_HEAD_SIZE) << 1);
     if (in.failed) {
@@ -231,14 +234,21 @@ void stream_write_inputs(writer *out, const iron_input *before, const iron_input
     unsigned changes[IRON_MAX_PLAYERS] = {0};
     writer apart = {0};
     writer together = {0};
+    uint32_t changing = 0;
     for (uint32_t seat = 0; seat < seats; seat++) {
         changes[seat] = changes_of(before ? &before[seat] : &neutral, &inputs[seat]);
-        write_input(&apart, seat, changes[seat], &inputs[seat]);
+        changing += changes[seat] != 0;
     }
-    if (apart.size == 0) {
+    if (changing == 0) {
         return;
     }
-    write_run(&together, changes, inputs, seats);
+    /* A run has a longer head than an entry, so it can be shorter only for several seats. */
+    if (changing > 1) {
+        for (uint32_t seat = 0; seat < seats; seat++) {
+            write_input(&apart, seat, changes[seat], &inputs[seat]);
+        }
+        write_run(&together, changes, inputs, seats);
+    }
     if (together.size < apart.size) {
         write_run(out, changes, inputs, seats);
         return;
