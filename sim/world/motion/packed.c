@@ -13,6 +13,9 @@ enum { MOST_UNITS = 32768 };
 /* Narrower squares could not be numbered in 31 bits. */
 enum { LEAST_SQUARE_BITS = 12 };
 
+/* With more units than this in a row of squares, it is worth working out where a circle crosses the row. */
+enum { LONG_ROW = 16 };
+
 /* Within this reach, the squares of a search's distances cannot overflow. */
 #define LONGEST (INT32_MAX / 4)
 
@@ -22,7 +25,7 @@ typedef struct packed_unit {
     int32_t radius;
     int32_t team;
     row_link link;
-    uint32_t unused;
+    uint32_t alike; /* how many from this one on have the same team, and lie along the same row of squares */
 } packed_unit;
 
 /* The column or the row of a square. */
@@ -62,13 +65,22 @@ static const unit *unit_to_pack(const iron_world *w, uint32_t row)
     return is_live(u) && u->placed && !(w->walls.placed.count > 0 && unit_type(w, u)->obstacle) ? u : NULL;
 }
 
-/* A counting sort, into squares that suit searches of this reach: from a quarter to a half of it. */
+static void count_alike(packed_grid *grid)
+{
+    for (uint32_t i = grid->starts[grid->mask + 1]; i > 1; i--) {
+        const packed_unit *next = &grid->units[i - 1];
+        packed_unit *u = &grid->units[i - 2];
+        u->alike = next->team == u->team && next->square - u->square <= grid->mask ? next->alike + 1 : 1;
+    }
+}
+
+/* A counting sort, into squares that suit searches of this reach: from a sixth to a third of it. */
 static void pack(iron_world *w, uint32_t rows, iron_fix reach)
 {
     packed_grid *grid = &w->packed;
     uint32_t buckets = buckets_for(rows);
     grid->mask = buckets - 1;
-    grid->square_bits = 63 - leading_zeros((uint64_t)reach / 2 | 1U << LEAST_SQUARE_BITS);
+    grid->square_bits = 63 - leading_zeros((uint64_t)reach / 3 | 1U << LEAST_SQUARE_BITS);
     grid->largest_radius = 0;
     memset(grid->starts, 0, (buckets + (size_t)1) * sizeof *grid->starts);
     for (uint32_t row = 0; row < rows; row++) {
@@ -86,9 +98,10 @@ static void pack(iron_world *w, uint32_t rows, iron_fix reach)
         if (u) {
             uint64_t square = square_at(grid, (vec2){u->x, u->y});
             grid->units[--grid->starts[bucket_of(grid, square)]] = (packed_unit){
-                {u->x, u->y}, square, (int32_t)unit_type(w, u)->radius, (int32_t)u->team, row_link_of(&w->s, u), 0};
+                {u->x, u->y}, square, (int32_t)unit_type(w, u)->radius, (int32_t)u->team, row_link_of(&w->s, u), 1};
         }
     }
+    count_alike(grid);
     grid->is_current = true;
 }
 
@@ -116,13 +129,12 @@ typedef struct circle_search {
     span found;
 } circle_search;
 
-/* Other squares share these buckets. Whether a unit is inside is hard to predict, so that is counted without a branch.
+/* Other squares share their buckets. Whether a unit is inside is hard to predict, so that is counted without a branch.
  */
-static void search_buckets(const packed_grid *grid, circle_search *search, uint32_t first, uint32_t end)
+static void search_units(circle_search *search, const packed_unit *first, const packed_unit *end)
 {
     circle_search with = *search;
-    const packed_unit *last = grid->units + grid->starts[end];
-    for (const packed_unit *u = grid->units + grid->starts[first]; u < last; u++) {
+    for (const packed_unit *u = first; u < end; u++) {
         if (u->square - with.first_square >= with.columns) {
             continue;
         }
@@ -139,6 +151,66 @@ static void search_buckets(const packed_grid *grid, circle_search *search, uint3
     search->found.count = with.found.count;
 }
 
+static const packed_unit *bucket_start(const packed_grid *grid, uint32_t bucket)
+{
+    return grid->units + grid->starts[bucket];
+}
+
+/* For squares that are wholly inside the circle, so that the spared need only be counted. */
+static void take_units(circle_search *search, const packed_unit *first, const packed_unit *end)
+{
+    for (const packed_unit *u = first, *next; u < end; u = next) {
+        next = u + fix_min(u->alike, end - u);
+        if (u->square - search->first_square >= search->columns) {
+            continue;
+        }
+        search->inside += (uint32_t)(next - u);
+        for (; u->team != search->spared_team && u < next; u++) {
+            search->found.at[search->found.count++].at = u->link;
+        }
+    }
+}
+
+/* Half the width of a circle at i/32 of its radius from its centre, in 255ths of its radius, rounded down. */
+static const uint8_t HALF_CHORDS[33] = {255, 254, 254, 253, 252, 251, 250, 248, 246, 244, 242,
+                                        239, 236, 233, 229, 225, 220, 216, 210, 205, 199, 192,
+                                        185, 177, 168, 159, 148, 136, 123, 107, 88,  63,  0};
+
+/* At least half the width of a circle at a distance from its centre, which is less than its radius. */
+static iron_fix half_chord_above(iron_fix radius, iron_fix distance)
+{
+    return radius * (HALF_CHORDS[distance * 32 / radius] + 1) / 255;
+}
+
+/* At most that, at any distance. */
+static iron_fix half_chord_below(iron_fix radius, iron_fix distance)
+{
+    return distance < radius ? radius * HALF_CHORDS[distance * 32 / radius + 1] / 255 : 0;
+}
+
+/* Tests only the units of the squares that the circle's edge may cross. The row's buckets do not wrap round. */
+static void search_long_row(const packed_grid *grid, circle_search *search, uint32_t first_bucket)
+{
+    iron_fix side = INT64_C(1) << grid->square_bits;
+    iron_fix bottom = (iron_fix)(search->first_square >> 32) * side - 2 * MAX_COORDINATE - search->centre.y;
+    iron_fix top = bottom + side - 1;
+    iron_fix reach = search->radius + grid->largest_radius;
+    iron_fix outer = fix_min(reach, half_chord_above(reach + 1, fix_max(0, fix_max(bottom, -top))));
+    iron_fix inner = half_chord_below(search->radius, fix_max(-bottom, top));
+    uint32_t shift = first_bucket - (uint32_t)search->first_square; /* from a column to its bucket */
+    iron_fix x = search->centre.x;
+    const packed_unit *first = bucket_start(grid, shift + line_of(grid, x - outer));
+    const packed_unit *end = bucket_start(grid, shift + line_of(grid, x + outer) + 1);
+    const packed_unit *inner_first = bucket_start(grid, shift + line_of(grid, x - inner) + 1);
+    const packed_unit *inner_end = bucket_start(grid, shift + line_of(grid, x + inner));
+    if (inner_first < inner_end) {
+        search_units(search, first, inner_first);
+        take_units(search, inner_first, inner_end);
+        first = inner_end;
+    }
+    search_units(search, first, end);
+}
+
 span packed_in_circle(iron_world *w, vec2 centre, iron_fix radius, int64_t spared_team, uint32_t *spared)
 {
     const packed_grid *grid = &w->packed;
@@ -151,10 +223,14 @@ span packed_in_circle(iron_world *w, vec2 centre, iron_fix radius, int64_t spare
     for (uint32_t row = 0; row < rows; row++, search.first_square += UINT64_C(1) << 32) {
         uint32_t first = bucket_of(grid, search.first_square);
         uint32_t wrapped = first + columns > grid->mask + 1 ? first + columns - (grid->mask + 1) : 0;
-        search_buckets(grid, &search, first, first + columns - wrapped);
+        const packed_unit *end = bucket_start(grid, first + columns - wrapped);
         if (wrapped) {
-            search_buckets(grid, &search, 0, wrapped);
+            search_units(&search, grid->units, bucket_start(grid, wrapped));
+        } else if (end - bucket_start(grid, first) > LONG_ROW) {
+            search_long_row(grid, &search, first);
+            continue;
         }
+        search_units(&search, bucket_start(grid, first), end);
     }
     w->stack_used += search.found.count;
     *spared = search.inside - search.found.count;

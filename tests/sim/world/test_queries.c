@@ -423,6 +423,41 @@ static void find_gives_what_a_sorted_search_puts_first(void **state)
     small_game_end(&game);
 }
 
+#define TWO_ARMIES(more)                                                                                               \
+    "ironstep: 2\n"                                                                                                    \
+    "vars: {foe: nobody}\n"                                                                                            \
+    "formulas: {anywhere: 'random(0, 14)', side: 'if(random(0, 1) < 2%, 0, 1)'}\n"                                     \
+    "effects:\n"                                                                                                       \
+    "  look:\n"                                                                                                        \
+    "    duration: infinite\n"                                                                                         \
+    "    period: 1t\n"                                                                                                 \
+    "    execute_on_apply: false\n"                                                                                    \
+    "    on_execute:\n"                                                                                                \
+    "      - {find: {circle: 'random(4.5, 7)', teams: enemies, highest: target.position.y" more "}, as: found}\n"      \
+    "      - {set: self.foe, to: found}\n"                                                                             \
+    "units: {small: {radius: 0.1, effects: look}, large: {radius: 0.5, effects: look}}\n"                              \
+    "script:\n"                                                                                                        \
+    "  - {at: 0, repeat: 300, do: {spawn: small, team: side, position: [anywhere, anywhere]}}\n"                       \
+    "  - {at: 0, repeat: 300, do: {spawn: large, team: 1 - side, position: [-anywhere, anywhere]}}\n"                  \
+    "  - {at: 2t, spawn: small, team: 0, position: [0, 0]}\n"
+
+/* In a dense crowd, `find` counts the friends in the middle of its circle without looking at each. */
+static void find_in_a_dense_crowd_gives_and_costs_what_a_sorted_search_does(void **state)
+{
+    small_game quick = small_game_at(TWO_ARMIES(""), NULL, 0);
+    small_game sorted = small_game_at(TWO_ARMIES(", limit: 1"), NULL, 0);
+    (void)state;
+    for (iron_tick tick = 1; tick <= 4; tick++) {
+        step_to(&quick, tick);
+        step_to(&sorted, tick);
+        assert_int_equal(iron_world_describe(quick.world)->hash, iron_world_describe(sorted.world)->hash);
+        assert_int_equal(iron_world_describe(quick.world)->work, iron_world_describe(sorted.world)->work);
+        assert_true(iron_world_describe(quick.world)->work > 600 * 8);
+    }
+    small_game_end(&quick);
+    small_game_end(&sorted);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -435,6 +470,7 @@ int main(void)
         cmocka_unit_test(a_cost_is_priced_at_the_grants_level),
         cmocka_unit_test(holdings_list_variables_slots_entries_and_items),
         cmocka_unit_test(find_gives_what_a_sorted_search_puts_first),
+        cmocka_unit_test(find_in_a_dense_crowd_gives_and_costs_what_a_sorted_search_does),
         cmocka_unit_test(a_stuck_unit_says_what_it_waits_for),
         cmocka_unit_test(volumes_and_looping_cues_are_listed),
         cmocka_unit_test(a_formula_reads_the_world_or_says_why_it_cannot),
