@@ -16,6 +16,7 @@ enum { CROWDED = 16 };
 void eyes_lay_out(eye_index *index, bump_allocator *memory, uint32_t capacity)
 {
     index->sorted = bump_take(memory, capacity, sizeof *index->sorted);
+    index->clusters = bump_take(memory, capacity, sizeof *index->clusters);
     index->numbers = bump_take(memory, capacity, sizeof *index->numbers);
     index->starts = bump_take(memory, (uint64_t)CELLS_PER_EYE * capacity + 1, sizeof *index->starts);
     index->cell_of = bump_take(memory, capacity, sizeof *index->cell_of);
@@ -82,6 +83,18 @@ static uint32_t pack_grids(eye_index *index, uint8_t moved_to[EYE_GRIDS])
     return cells;
 }
 
+static void make_clusters(eye_index *index)
+{
+    for (uint32_t first = 0; first < index->given_count; first = index->clusters[first].end) {
+        eye_cluster made = {aabb_empty(), 0, index->starts[index->cell_of[index->numbers[first]] + 1]};
+        for (const eye *looking = index->sorted + first; looking < index->sorted + made.end; looking++) {
+            made.box = aabb_union(made.box, aabb_around(looking->at, 0));
+            made.range = fix_max(made.range, looking->range);
+        }
+        index->clusters[first] = made;
+    }
+}
+
 void eyes_sort(eye_index *index, const eye *eyes, uint32_t count)
 {
     uint8_t moved_to[EYE_GRIDS] = {0};
@@ -109,6 +122,9 @@ void eyes_sort(eye_index *index, const eye *eyes, uint32_t count)
         uint32_t place = --starts[index->cell_of[i]];
         index->sorted[place] = eyes[i];
         index->numbers[place] = i;
+    }
+    if (index->is_crowded) {
+        make_clusters(index);
     }
 }
 
@@ -155,11 +171,10 @@ typedef struct eye_search {
     void *context;
 } eye_search;
 
-static ALWAYS_INLINE bool search_cells(const eye_search *search, uint32_t first_cell, uint32_t end_cell)
+static ALWAYS_INLINE bool search_eyes(const eye_search *search, uint32_t first, uint32_t end)
 {
     const eye_index *index = search->index;
-    const eye *end = index->sorted + index->starts[end_cell];
-    for (const eye *looking = index->sorted + index->starts[first_cell]; looking < end; looking++) {
+    for (const eye *looking = index->sorted + first, *last = index->sorted + end; looking < last; looking++) {
         if (reaches(looking, search->target, looking->range) && sees_in_range(index, looking, search->target)) {
             if (!search->visit && search->target->seer) {
                 *search->target->seer = index->numbers[looking - index->sorted];
@@ -171,6 +186,30 @@ static ALWAYS_INLINE bool search_cells(const eye_search *search, uint32_t first_
         }
     }
     return false;
+}
+
+static NEVER_INLINE bool search_clusters(const eye_search *search, uint32_t first, uint32_t end)
+{
+    vec2 at = search->target->at;
+    for (const eye_cluster *cluster; first < end; first = cluster->end) {
+        cluster = &search->index->clusters[first];
+        if (is_in_range(vec2_minus(aabb_clamp(&cluster->box, at), at), cluster->range) &&
+            search_eyes(search, first, cluster->end)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static ALWAYS_INLINE bool search_cells(const eye_search *search, uint32_t first_cell, uint32_t end_cell)
+{
+    uint32_t first = search->index->starts[first_cell];
+    uint32_t end = search->index->starts[end_cell];
+    if (first == end) {
+        return false;
+    }
+    return search->index->is_crowded && !search->target->shape ? search_clusters(search, first, end)
+                                                               : search_eyes(search, first, end);
 }
 
 static ALWAYS_INLINE bool search_grid(const eye_search *search, const eye_grid *grid)

@@ -40,6 +40,13 @@ typedef struct eye_grid {
     uint32_t side_bits, cell_bits; /* it has 2^side_bits cells a side, each 2^cell_bits millionths wide */
 } eye_grid;
 
+/* The eyes of one cell, so that a search in a crowd can pass them all by at once. */
+typedef struct eye_cluster {
+    aabb box;
+    iron_fix range; /* the greatest */
+    uint32_t end;   /* in `sorted` */
+} eye_cluster;
+
 /* Whether an eye is inside one of the covers, by its number. */
 typedef bool cover_test(void *context, uint32_t cover, const eye *looking);
 
@@ -51,10 +58,11 @@ typedef struct eye_index {
 
     const eye *given; /* which must stay as they are while it is asked */
     uint32_t given_count;
-    uint32_t *numbers; /* in `given`, of each of `sorted` */
-    eye *sorted;       /* by cell */
-    uint32_t *starts;  /* of each cell in `sorted`, and then the end */
-    uint32_t *cell_of; /* each eye, while they are sorted */
+    uint32_t *numbers;     /* in `given`, of each of `sorted` */
+    eye *sorted;           /* by cell */
+    uint32_t *starts;      /* of each cell in `sorted`, and then the end */
+    eye_cluster *clusters; /* if `is_crowded`: at the place in `sorted` of each cell's first eye */
+    uint32_t *cell_of;     /* each eye, while they are sorted */
     uint32_t grid_count;
     bool is_crowded;
     eye_grid grids[EYE_GRIDS]; /* by team */

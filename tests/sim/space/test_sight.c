@@ -193,6 +193,9 @@ static int64_t check_eyes(scene *s)
     eyes_lay_out(&index, &parts, count);
     for (uint32_t i = 0; i < count; i++) {
         eyes[i] = draw_eye(s, (int32_t)i + 1);
+        if (s->seed % 5 == 0 && i % 4 != 0) { /* a crowd */
+            eyes[i] = (eye){{eyes[i].at.x / 4, eyes[i].at.y / 4}, eyes[i].range, eyes[i].detects, eyes[i].unit, 0};
+        }
     }
     eyes_sort(&index, eyes, count);
     for (uint32_t i = 0; i < EYES; i++) {
