@@ -1521,6 +1521,8 @@
 #define wall_of IRON_PRIVATE(wall_of)
 #define wall_on_ray IRON_PRIVATE(wall_on_ray)
 #define wall_overlaps IRON_PRIVATE(wall_overlaps)
+#define wall_patch_fill IRON_PRIVATE(wall_patch_fill)
+#define wall_patch_slide IRON_PRIVATE(wall_patch_slide)
 #define wall_search_edges IRON_PRIVATE(wall_search_edges)
 #define walls_are_near IRON_PRIVATE(walls_are_near)
 #define walls_cast IRON_PRIVATE(walls_cast)

@@ -23,6 +23,16 @@ static inline void push_add(mover *m, unit_vector normal, iron_fix distance)
     m->pushes += distance != 0;
 }
 
+/* As push_add() on each, for a distance above 0. */
+static inline void push_equally(mover *a, mover *b, unit_vector normal, iron_fix distance)
+{
+    vec2 push = vector_of(normal, distance);
+    a->push = vec2_minus(a->push, push);
+    b->push = vec2_plus(b->push, push);
+    a->pushes++;
+    b->pushes++;
+}
+
 /* Neither gives way, so each can only take back its own advance. */
 static NEVER_INLINE void push_immovables(const pair *p, mover *a, mover *b, iron_fix depth)
 {
@@ -33,47 +43,61 @@ static NEVER_INLINE void push_immovables(const pair *p, mover *a, mover *b, iron
     push_add(b, p->normal, fix_muldiv(depth, by_b, by_a + by_b));
 }
 
-static ALWAYS_INLINE bool push_apart(crowd_scratch *s, const pair *pairs, uint32_t count, bool only_deep)
+static ALWAYS_INLINE void push_pair(const pair *p, iron_fix depth)
 {
+    if (USUALLY(p->share_a == WHOLE / 2 && p->share_b == WHOLE / 2)) {
+        push_equally(p->a, p->b, p->normal, depth / 2);
+    } else if (p->share_a | p->share_b) {
+        push_add(p->a, p->normal, -part_of(depth, p->share_a));
+        push_add(p->b, p->normal, part_of(depth, p->share_b));
+    } else {
+        push_immovables(p, p->a, p->b, depth);
+    }
+}
+
+static ALWAYS_INLINE bool push_apart(const pair *pairs, uint32_t count, bool only_deep)
+{
+    struct {
+        const pair *of;
+        iron_fix depth;
+    } overlaps[PAIRS_PER_BATCH];
     bool any = false;
-    for (const pair *p = pairs; p < pairs + count; p++) {
-        mover *a = &s->movers[p->a];
-        mover *b = &s->movers[p->b];
-        iron_fix depth = depth_of(p, a, b);
-        if (only_deep && depth > 2 && !(a->stands && b->stands)) {
-            depth -= fix_min(a->radius, b->radius) * 3 / 16;
+    for (const pair *p = pairs, *end = pairs + count; p < end;) {
+        size_t found = 0;
+        for (const pair *last = batch_end(p, end); p < last; p++) {
+            iron_fix depth = depth_of(p, p->a, p->b) - (only_deep ? p->softness : 0);
+            overlaps[found].of = p;
+            overlaps[found].depth = depth;
+            found += depth > 2;
         }
-        if (depth <= 2) {
-            continue;
+        for (size_t i = 0; i < found; i++) {
+            push_pair(overlaps[i].of, overlaps[i].depth);
         }
-        any = true;
-        if (USUALLY(p->share_a | p->share_b)) {
-            push_add(a, p->normal, -part_of(depth, p->share_a));
-            push_add(b, p->normal, part_of(depth, p->share_b));
-        } else {
-            push_immovables(p, a, b, depth);
-        }
+        any |= found > 0;
     }
     return any;
 }
 
 static bool push_all_apart(crowd_scratch *s, const pair *pairs, uint32_t count)
 {
-    return push_apart(s, pairs, count, false);
+    (void)s;
+    return push_apart(pairs, count, false);
 }
 
 static bool push_crushed_apart(crowd_scratch *s, const pair *pairs, uint32_t count)
 {
-    return push_apart(s, pairs, count, true);
+    (void)s;
+    return push_apart(pairs, count, true);
 }
 
 /* In a pile, as when many appear on one spot, each pair would cost every pass. So those pairs get one hard push, and
  * are then left out: each is through the other already. */
 static bool burst_piles(crowd_scratch *s, const pair *pairs, uint32_t count)
 {
+    (void)s;
     for (const pair *p = pairs; p < pairs + count; p++) {
-        mover *a = &s->movers[p->a];
-        mover *b = &s->movers[p->b];
+        mover *a = p->a;
+        mover *b = p->b;
         if (p->gap < 0 && is_in_pile(a) && is_in_pile(b)) {
             a->push = vec2_plus(a->push, vector_of(p->normal, part_of(p->gap, share_of(a->mass, b->mass)) / 4));
             b->push = vec2_minus(b->push, vector_of(p->normal, part_of(p->gap, share_of(b->mass, a->mass)) / 4));
@@ -81,6 +105,13 @@ static bool burst_piles(crowd_scratch *s, const pair *pairs, uint32_t count)
         }
     }
     return false;
+}
+
+static NEVER_INLINE void hold_to_walls(const crowd_scratch *s, mover *m)
+{
+    vec2 slid = step_along_walls(s, m, m->step);
+    m->is_pinned |= !vec2_equal(slid, m->step);
+    m->step = slid;
 }
 
 /* Several pushes the same way would overshoot if they were simply added. */
@@ -92,9 +123,10 @@ static void pushes_apply(crowd_scratch *s)
         }
         int64_t weight = 2 * (uint32_t)WHOLE / (m->pushes + 1);
         vec2 step = {m->step.x + part_of(m->push.x, weight), m->step.y + part_of(m->push.y, weight)};
-        step = within_reach(m, step);
-        m->step = step_along_walls(s, m, step);
-        m->is_pinned |= m->step.x != step.x || m->step.y != step.y;
+        m->step = within_reach(m, step);
+        if (m->near_walls) {
+            hold_to_walls(s, m);
+        }
         m->push = (vec2){0, 0};
         m->pushes = 0;
     }
@@ -117,25 +149,31 @@ static void drop_tremors(crowd_scratch *s)
     }
 }
 
+static bool forces(const mover *m, const mover *other)
+{
+    return !m->stands && (!m->seeks || m->mass > other->mass);
+}
+
 /* A crowd flows only if it is a little soft. But one that is pinned to a wall cannot give way however hard it is
  * pushed, so whoever would force it stops instead. */
 static iron_fix depth_allowed(const mover *a, const mover *b)
 {
-    bool a_forces = !a->stands && (!a->seeks || a->mass > b->mass);
-    bool b_forces = !b->stands && (!b->seeks || b->mass > a->mass);
     iron_fix diameter = 2 * fix_min(a->radius, b->radius);
-    return (a_forces && b->is_pinned) || (b_forces && a->is_pinned) ? diameter / 128 : diameter / 5;
+    return (b->is_pinned && forces(a, b)) || (a->is_pinned && forces(b, a)) ? diameter / 128 : diameter / 5;
 }
 
 /* A mover's `pushes` now holds the fraction of its step that it must give up. */
 static bool find_too_deep(crowd_scratch *s, const pair *pairs, uint32_t count)
 {
+    (void)s;
     bool any = false;
     for (const pair *p = pairs; p < pairs + count; p++) {
-        mover *a = &s->movers[p->a];
-        mover *b = &s->movers[p->b];
-        iron_fix depth = depth_of(p, a, b);
-        iron_fix excess = depth > 2 ? depth - fix_max(depth_allowed(a, b), -p->gap) - 2 : 0;
+        mover *a = p->a;
+        mover *b = p->b;
+        if (a->is_checked & b->is_checked) {
+            continue;
+        }
+        iron_fix excess = depth_of(p, a, b) - fix_max(depth_allowed(a, b), -p->gap) - 2;
         if (USUALLY(excess <= 0)) {
             continue;
         }
@@ -152,6 +190,7 @@ static bool find_too_deep(crowd_scratch *s, const pair *pairs, uint32_t count)
 static void cuts_apply(crowd_scratch *s, bool whole_steps)
 {
     for (mover *m = s->movers; m < s->movers + s->count; m++) {
+        m->is_checked = m->pushes == 0;
         if (m->pushes) {
             int64_t kept = whole_steps ? 0 : WHOLE - m->pushes;
             m->step = step_along_walls(s, m, (vec2){part_of(m->step.x, kept), part_of(m->step.y, kept)});
@@ -167,7 +206,7 @@ void contacts_resolve(crowd_scratch *s)
         m->step = m->wanted;
         m->push = (vec2){0, 0};
         m->pushes = 0;
-        m->is_pinned = false;
+        m->is_pinned = m->is_checked = false;
         has_piles |= is_in_pile(m);
     }
     if (has_piles) {

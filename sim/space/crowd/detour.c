@@ -113,15 +113,15 @@ static iron_fix first_opening(const view *seen, int side, iron_fix from)
 static iron_fix edge_followed(const view *seen, int side, iron_fix turned)
 {
     iron_fix least_gap = FIX_MAX;
-    iron_fix edge = 0;
+    iron_fix nearest = 0;
     for (const shadow *cast = seen->shadows; cast < seen->shadows + seen->count; cast++) {
         iron_fix angle = turned - QUARTER_TURN + angle_wrap(side * cast->middle - turned + QUARTER_TURN);
-        if (angle <= turned && (cast->gap < least_gap || (cast->gap == least_gap && angle > edge))) {
+        if (angle <= turned && (cast->gap < least_gap || (cast->gap == least_gap && angle > nearest))) {
             least_gap = cast->gap;
-            edge = angle;
+            nearest = angle;
         }
     }
-    return fix_max(0, edge);
+    return fix_max(0, nearest);
 }
 
 static unit_vector turned_by(unit_vector way, iron_fix degrees)

@@ -20,8 +20,9 @@ static void levels_choose(crowd_scratch *s, uint8_t *level_of_size)
         sizes |= UINT64_C(1) << size_of(s->placings[i].extent);
     }
     s->level_count = 0;
-    for (unsigned size = 0, next_level = 0; size < SIZES && sizes >> size; size++) {
-        if (sizes >> size & 1 && size >= next_level) {
+    for (unsigned next_level = 0; sizes != 0; sizes &= sizes - 1) {
+        unsigned size = trailing_zeros(sizes);
+        if (size >= next_level) {
             s->levels[s->level_count++] =
                 (grid_level){.square = 1, .low = {FIX_MAX, FIX_MAX}, .high = {FIX_MIN, FIX_MIN}};
             next_level = size + BITS_PER_LEVEL;
@@ -74,9 +75,9 @@ static void mover_start(mover *m, const body *b, const placing *p, uint32_t numb
     m->all_depths = 0;
     m->mass = b->mass;
     m->reach = p->reach;
-    m->shoved = p->shoved;
     m->way = p->way;
     m->stride = stands ? 0 : p->length;
+    m->drive = fix_max(m->stride, p->shoved);
     m->seeks = seeks;
     m->stands = stands;
 }
@@ -113,14 +114,21 @@ unsigned runs_around(const crowd_scratch *s, const grid_level *level, vec2 at, m
     return count + runs_from(s, level, before + level->row_length, 3, out + count);
 }
 
+/* As vec2_in_circle(), with no branch that is hard to predict. */
+static inline bool is_within(vec2 v, iron_fix radius)
+{
+    bool is_small = (fix_magnitude(v.x) | fix_magnitude(v.y) | (uint64_t)radius) <= INT32_MAX;
+    return USUALLY(is_small) ? v.x * v.x + v.y * v.y <= radius * radius : vec2_in_circle(v, radius);
+}
+
+/* Whether a mover is near is hard to predict, so each is stored, and counted only if it is. */
 static uint32_t gather_run(crowd_scratch *s, mover_run run, const mover *m, vec2 at, iron_fix reach, uint32_t count)
 {
     for (uint32_t i = run.first; i < run.end; i++) {
         const mover *other = &s->movers[i];
-        if (vec2_in_circle(vector_between(at, other->at), reach + other->radius) && other != m &&
-            share_a_height(s, m, other)) {
-            s->found[count++] = i;
-        }
+        s->found[count] = i;
+        count += (unsigned)is_within(vector_between(at, other->at), reach + other->radius) & (unsigned)(other != m) &
+                 (unsigned)share_a_height(s, m, other);
     }
     return count;
 }

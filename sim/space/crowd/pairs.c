@@ -42,10 +42,10 @@ static SELDOM unit_vector normal_on_same_point(const body *a, const body *b)
 }
 
 /* False if it was only a candidate. In a plain crowd, nothing but distance decides that. */
-static ALWAYS_INLINE bool pair_measure(const crowd_scratch *s, const mover *movers, pair *p, bool is_plain)
+static ALWAYS_INLINE bool pair_measure(const crowd_scratch *s, pair *p, bool is_plain)
 {
-    const mover *a = &movers[p->a];
-    const mover *b = &movers[p->b];
+    const mover *a = p->a;
+    const mover *b = p->b;
     vec2 between = vector_between(a->at, b->at);
     iron_fix range = a->extent + b->extent;
     bool is_small = (fix_magnitude(between.x) | fix_magnitude(between.y) | (uint64_t)range) <= INT32_MAX;
@@ -83,27 +83,38 @@ static void pair_look_ahead(pair *p, const mover *a, const mover *b)
     }
 }
 
+static inline void contact_start(pair *p)
+{
+    const mover *a = p->a;
+    const mover *b = p->b;
+    p->share_a = share_of(a->mass, b->mass);
+    p->share_b = share_of(b->mass, a->mass);
+    p->softness = a->stands && b->stands ? 0 : fix_min(a->radius, b->radius) * 3 / 16;
+    bool both_steer = a->seeks && b->seeks && a->reach + b->reach < a->radius + b->radius;
+    if (!both_steer && p->gap > 0 && length_along(p->normal, vector_between(b->wanted, a->wanted)) > p->gap) {
+        pair_look_ahead(p, a, b);
+    }
+}
+
 /* Returns how many are left. */
 static uint32_t keep_contacts(const crowd_scratch *s, uint32_t first, uint32_t count)
 {
-    uint32_t kept = first;
-    for (const pair *p = s->pairs + first; p < s->pairs + count; p++) {
-        const mover *a = &s->movers[p->a];
-        const mover *b = &s->movers[p->b];
-        s->pairs[kept] = *p;
-        kept += (unsigned)(p->gap < a->reach + b->reach) & (unsigned)!(is_in_pile(a) && is_in_pile(b));
-    }
-    for (pair *p = s->pairs + first; p < s->pairs + kept; p++) {
-        const mover *a = &s->movers[p->a];
-        const mover *b = &s->movers[p->b];
-        p->share_a = share_of(a->mass, b->mass);
-        p->share_b = share_of(b->mass, a->mass);
-        bool both_steer = a->seeks && b->seeks && a->reach + b->reach < a->radius + b->radius;
-        if (!both_steer && p->gap > 0 && length_along(p->normal, vector_between(b->wanted, a->wanted)) > p->gap) {
-            pair_look_ahead(p, a, b);
+    pair *kept = s->pairs + first;
+    for (const pair *p = kept, *end = s->pairs + count; p < end;) {
+        const pair *near_enough[PAIRS_PER_BATCH];
+        size_t found = 0;
+        for (const pair *last = batch_end(p, end); p < last; p++) {
+            near_enough[found] = p;
+            found += p->gap < p->a->reach + p->b->reach;
+        }
+        for (size_t i = 0; i < found; i++) {
+            if (!is_in_pile(near_enough[i]->a) || !is_in_pile(near_enough[i]->b)) {
+                *kept = *near_enough[i];
+                contact_start(kept++);
+            }
         }
     }
-    return kept;
+    return (uint32_t)(kept - s->pairs);
 }
 
 /* A search of the whole grid. It stores the pairs, and whenever there is no more room, hands them to `pass`. */
@@ -117,12 +128,11 @@ typedef struct search {
 static void search_measure(search *f)
 {
     crowd_scratch *s = f->s;
-    const mover *movers = s->movers;
     bool is_plain = !s->has_heights && !s->has_contacts;
     pair *next = s->pairs + f->measured;
     for (const pair *p = next, *end = s->pairs + f->count; p < end; p++) {
         pair measured = {.a = p->a, .b = p->b};
-        if (pair_measure(s, movers, &measured, is_plain)) {
+        if (pair_measure(s, &measured, is_plain)) {
             *next++ = measured;
         }
     }
@@ -148,20 +158,19 @@ static ALWAYS_INLINE void search_run(search *f, uint32_t a, mover_run run, bool 
     if (run.end - run.first > s->pair_room - f->count) {
         search_make_room(f);
     }
-    const mover *other = &s->movers[run.first];
-    vec2 at = s->movers[a].at;
-    iron_fix extent = s->movers[a].extent;
-    pair *pairs = s->pairs;
-    size_t count = f->count;
-    for (uint32_t b = run.first; b < run.end; b++, other++) {
+    mover *m = &s->movers[a];
+    vec2 at = m->at;
+    iron_fix extent = m->extent;
+    pair *next = s->pairs + f->count;
+    for (mover *other = &s->movers[run.first], *end = &s->movers[run.end]; other < end; other++) {
         uint64_t x = (uint64_t)(other->at.x - at.x);
         uint64_t y = (uint64_t)(other->at.y - at.y);
         uint64_t range = (uint64_t)(extent + other->extent);
-        pairs[count].a = a;
-        pairs[count].b = b;
-        count += is_huge || x * x + y * y <= range * range;
+        next->a = m;
+        next->b = other;
+        next += is_huge || x * x + y * y <= range * range;
     }
-    f->count = (uint32_t)count;
+    f->count = (uint32_t)(next - s->pairs);
 }
 
 /* In its own level a mover looks only onward, so that each pair is found once. It looks all round in the larger ones.
@@ -228,11 +237,11 @@ void pairs_narrow(crowd_scratch *s)
 /* True if `to` needs more reach to make way for `from`. */
 static ALWAYS_INLINE bool shove_note(crowd_scratch *s, const mover *from, const mover *to, iron_fix gap)
 {
-    if (USUALLY(fix_max(from->stride, from->shoved) - gap <= to->reach)) {
+    if (USUALLY(from->drive - gap <= to->reach) || (gap >= 0 && from->reach == to->reach)) {
         return false;
     }
     placing *driven = &s->placings[to->body];
-    iron_fix needed = part_of(fix_max(from->stride, from->shoved) - gap, share_of(to->mass, from->mass));
+    iron_fix needed = part_of(from->drive - gap, share_of(to->mass, from->mass));
     if (needed <= to->reach) {
         return false;
     }
@@ -250,19 +259,21 @@ static inline void overlap_note(mover *m, iron_fix depth, bool is_buried)
 static bool note_shoves(crowd_scratch *s, const pair *pairs, uint32_t count)
 {
     bool any = false;
-    for (const pair *p = pairs; p < pairs + count; p++) {
-        mover *a = &s->movers[p->a];
-        mover *b = &s->movers[p->b];
-        if (p->gap >= 0 && a->reach == b->reach) {
-            continue;
+    for (const pair *p = pairs, *end = pairs + count; p < end;) {
+        const pair *overlapping[PAIRS_PER_BATCH];
+        size_t found = 0;
+        for (const pair *last = batch_end(p, end); p < last; p++) {
+            overlapping[found] = p;
+            found += p->gap < 0;
+            any |= shove_note(s, p->a, p->b, p->gap);
+            any |= shove_note(s, p->b, p->a, p->gap);
         }
-        if (p->gap < 0) {
-            bool is_buried = -p->gap > fix_max(a->radius, b->radius);
-            overlap_note(a, -p->gap, is_buried);
-            overlap_note(b, -p->gap, is_buried);
+        for (size_t i = 0; i < found; i++) {
+            const pair *o = overlapping[i];
+            bool is_buried = -o->gap > fix_max(o->a->radius, o->b->radius);
+            overlap_note(o->a, -o->gap, is_buried);
+            overlap_note(o->b, -o->gap, is_buried);
         }
-        any |= shove_note(s, a, b, p->gap);
-        any |= shove_note(s, b, a, p->gap);
     }
     return any;
 }

@@ -4,7 +4,7 @@
 
 #include "base/compiler.h"
 #include "sim/space/crowd/crowd.h"
-#include "sim/space/walls/exact.h"
+#include "sim/space/walls/edge.h"
 
 /* Directions, shares and weights are fractions of this. A length times one cannot overflow. */
 enum { WHOLE = 65536 };
@@ -92,14 +92,16 @@ typedef struct mover {
     uint32_t overlaps, burials; /* how many overlap it at the start; and by over half */
     iron_fix all_depths;        /* the sum of those overlaps */
     iron_fix mass;
-    iron_fix reach;  /* it ends the tick no further from `at` than this */
-    iron_fix shoved; /* how far others may drive it */
-    vec2 wanted;     /* its step once it has steered, or made way */
+    iron_fix reach;          /* it ends the tick no further from `at` than this */
+    iron_fix drive;          /* its stride, or how far others may drive it if that is more */
+    vec2 wanted;             /* its step once it has steered, or made way */
+    const wall_patch *patch; /* if it is `near_walls`: those within its reach, or NULL */
 
     unit_vector way; /* of the step that it was given */
     iron_fix stride; /* the length of that step */
     bool seeks, stands, near_walls;
-    bool is_pinned; /* a wall has kept it from giving way */
+    bool is_pinned;  /* a wall has kept it from giving way */
+    bool is_checked; /* its step has not changed since it was found not to go too deep */
 
     /* The rest is a seeker's. */
     bool sees_stander; /* ahead of it */
@@ -121,11 +123,20 @@ static inline bool is_in_pile(const mover *m)
 
 /* Movers `a` and `b` overlap if they come more than `gap` nearer along `normal`, which points from a to b. */
 typedef struct pair {
-    uint32_t a, b;
+    mover *a, *b;
     unit_vector normal;
     iron_fix gap;
     int32_t share_a, share_b; /* of an overlap: how much of it each gives way by. Set once the pairs are narrowed */
+    iron_fix softness;        /* the overlap that is no crush. Likewise */
 } pair;
+
+/* Which pairs a pass must act on is hard to predict, so it first sifts a batch of them without a branch. */
+enum { PAIRS_PER_BATCH = 256 };
+
+static inline const pair *batch_end(const pair *first, const pair *end)
+{
+    return first + fix_min(end - first, PAIRS_PER_BATCH);
+}
 
 /* How much of an overlap a body gives way by. */
 static inline int32_t share_of(iron_fix mass, iron_fix other)
@@ -182,6 +193,8 @@ typedef struct crowd_scratch {
     bool looked_far;
     uint32_t *found; /* by movers_near() */
     shadow *shadows;
+    wall_patch *patches;
+    uint32_t patch_count, patch_room;
 } crowd_scratch;
 
 static inline vec2 within_reach(const mover *m, vec2 step)
@@ -202,7 +215,8 @@ static inline vec2 step_along_walls(const crowd_scratch *s, const mover *m, vec2
     }
     const body *b = &s->bodies[m->body];
     wall_filter counted = b->through_walls ? (wall_filter){0} : stops_walker(b->id);
-    return vector_between(m->at, walls_slide(s->obstacles, m->at, step, m->radius, counted));
+    return vector_between(m->at, m->patch ? wall_patch_slide(m->patch, s->obstacles, m->at, step, m->radius, counted)
+                                          : walls_slide(s->obstacles, m->at, step, m->radius, counted));
 }
 
 static inline bool share_a_height(const crowd_scratch *s, const mover *a, const mover *b)

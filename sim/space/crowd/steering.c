@@ -104,9 +104,10 @@ static ALWAYS_INLINE void heed(mover *m, mover *other, encounter e)
 
 static bool heed_pairs(crowd_scratch *s, const pair *pairs, uint32_t count)
 {
+    (void)s;
     for (const pair *p = pairs; p < pairs + count; p++) {
-        mover *a = &s->movers[p->a];
-        mover *b = &s->movers[p->b];
+        mover *a = p->a;
+        mover *b = p->b;
         iron_fix sight = a->extent - a->radius + b->extent - b->radius;
         int64_t nearness = (int64_t)((uint64_t)clamped(sight - p->gap, 0, 2 * sight) * WHOLE / (uint64_t)sight);
         int64_t along = dot_of(a->way, b->way);

@@ -1,11 +1,35 @@
 #include "sim/space/walls/edge.h"
 
+#include "base/compiler.h"
 #include "sim/core/fix_fine.h"
+
+/* Whether the parts of two vectors are so small that a sum of a few of their products fits in 64 bits. */
+static inline bool are_short(vec2 one, vec2 other)
+{
+    const int64_t most = INT64_C(1) << 29;
+    return (uint64_t)((one.x + most) | (one.y + most) | (other.x + most) | (other.y + most)) < 2 * (uint64_t)most;
+}
+
+static inline bool short_segment_is_near(vec2 along, vec2 offset, iron_fix distance)
+{
+    int64_t ahead = along.x * offset.x + along.y * offset.y;
+    int64_t length_squared = along.x * along.x + along.y * along.y;
+    if (ahead <= 0 || ahead >= length_squared) {
+        vec2 from_end = ahead <= 0 ? offset : vec2_minus(offset, along);
+        return from_end.x * from_end.x + from_end.y * from_end.y < distance * distance;
+    }
+    uint64_t across = fix_magnitude(along.x * offset.y - along.y * offset.x);
+    return wide_less(wide_product(across, across),
+                     wide_product((uint64_t)(distance * distance), (uint64_t)length_squared));
+}
 
 bool segment_is_near(vec2 a, vec2 b, vec2 at, iron_fix distance)
 {
     vec2 along = vec2_minus(b, a);
     vec2 offset = vec2_minus(at, a);
+    if (USUALLY(are_short(along, offset) && (uint64_t)distance <= INT32_MAX)) {
+        return short_segment_is_near(along, offset, distance);
+    }
     wide ahead = exact_dot(along, offset);
     if (exact_sign(ahead) <= 0) {
         return exact_shorter(offset, distance);

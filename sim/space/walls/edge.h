@@ -36,6 +36,23 @@ bool walls_search_edges(const walls *all, const probe *searched, wall_filter cou
  */
 bool walls_hide(const walls *all, vec2 from, vec2 to, wall_filter counted, edge *hider);
 
+/* The edges in a box that stop walking, so that several slides there need search only once. */
+enum { PATCH_EDGES = 8 };
+
+typedef struct wall_patch {
+    aabb box;
+    uint32_t count;
+    edge edges[PATCH_EDGES];
+} wall_patch;
+
+/* Fills in a patch whose box is set. False if there are too many. */
+bool wall_patch_fill(wall_patch *patch, const walls *all);
+
+/* As walls_slide(), but quicker while the circle is inside the patch. Unless that is NULL, the filter is of
+ * BLOCKS_WALK. */
+vec2 wall_patch_slide(const wall_patch *patch, const walls *all, vec2 from, vec2 step, iron_fix radius,
+                      wall_filter counted);
+
 /* ---- Exact */
 
 /* Whether a point is nearer than `distance` to the segment from `a` to `b`. */

@@ -12,7 +12,8 @@ typedef struct mover {
     const walls *all;
     iron_fix radius;
     wall_filter counted;
-    aabb room; /* where its centre may stop */
+    aabb room;               /* where its centre may stop */
+    const wall_patch *patch; /* or NULL */
 } mover;
 
 typedef struct passage {
@@ -28,14 +29,29 @@ static bool stops_passage(void *context, const edge *side)
     return edge_stops(side, tried->from, tried->to, tried->radius);
 }
 
+static bool search_patch(const mover *m, const aabb *swept, edge_visitor *visit, passage *tried)
+{
+    for (const edge *side = m->patch->edges; side < m->patch->edges + m->patch->count; side++) {
+        aabb box = aabb_grown(aabb_between(side->a, side->b), side->thickness);
+        if (aabb_overlaps(swept, &box) && !filter_ignores(m->counted, side->unit) && visit(tried, side)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool search_passage(const mover *m, passage *tried, vec2 from, vec2 to, edge_visitor *visit)
 {
     tried->from = from;
     tried->to = to;
     tried->radius = m->radius;
     tried->blocked = false;
+    aabb swept = aabb_grown(aabb_between(from, to), m->radius - 1); /* what only touches stops nothing */
+    if (m->patch && aabb_holds(&m->patch->box, swept.low) && aabb_holds(&m->patch->box, swept.high)) {
+        return search_patch(m, &swept, visit, tried);
+    }
     probe along = probe_along(from, to, m->radius);
-    along.box = aabb_grown(along.box, -1); /* what only touches stops nothing */
+    along.box = swept;
     return walls_search_edges(m->all, &along, m->counted, visit, tried);
 }
 
@@ -47,7 +63,7 @@ static bool can_pass(const mover *m, vec2 from, vec2 to)
 
 bool walls_passable(const walls *all, vec2 from, vec2 to, iron_fix radius, wall_filter counted)
 {
-    mover m = {all, skin_or(radius), counted, aabb_everywhere()};
+    mover m = {all, skin_or(radius), counted, aabb_everywhere(), NULL};
     return can_pass(&m, from, to);
 }
 
@@ -118,7 +134,7 @@ static vec2 stopping_place(const mover *m, const passage *tried)
 
 wall_hit walls_cast(const walls *all, vec2 from, vec2 to, iron_fix radius, wall_filter counted)
 {
-    mover m = {all, skin_or(radius), counted, aabb_everywhere()};
+    mover m = {all, skin_or(radius), counted, aabb_everywhere(), NULL};
     passage tried;
     search_passage(&m, &tried, from, to, keep_first);
     if (!tried.blocked) {
@@ -201,9 +217,10 @@ static vec2 slide_on(const mover *m, passage *tried, vec2 step, bool *stepped)
     return tried->to;
 }
 
-static NEVER_INLINE vec2 slide(const walls *all, vec2 from, vec2 step, iron_fix radius, wall_filter counted)
+NEVER_INLINE vec2 wall_patch_slide(const wall_patch *patch, const walls *all, vec2 from, vec2 step, iron_fix radius,
+                                   wall_filter counted)
 {
-    mover m = {all, skin_or(radius), counted, wall_map_room(all->map, radius)};
+    mover m = {all, skin_or(radius), counted, wall_map_room(all->map, radius), patch};
     passage tried;
     search_passage(&m, &tried, from, aabb_clamp(&m.room, vec2_plus(from, step)), keep_first);
     if (!tried.blocked) {
@@ -220,5 +237,5 @@ vec2 walls_slide(const walls *all, vec2 from, vec2 step, iron_fix radius, wall_f
     aabb room = wall_map_room(all->map, radius);
     vec2 to = aabb_clamp(&room, vec2_plus(from, step));
     aabb swept = aabb_grown(aabb_between(from, to), skin_or(radius) - 1);
-    return walls_may_meet(all, &swept, counted.blocks) ? slide(all, from, step, radius, counted) : to;
+    return walls_may_meet(all, &swept, counted.blocks) ? wall_patch_slide(NULL, all, from, step, radius, counted) : to;
 }

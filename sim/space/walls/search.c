@@ -157,8 +157,8 @@ static bool visit_placed(void *context, uint32_t leaf)
     const wall_search *search = context;
     const placed_walls *placed = &search->all->placed;
     const wall *found = &placed->at[placed->number_at_leaf[leaf]];
-    return (found->blocks & search->counted.blocks) && found->unit != search->counted.ignored[0] &&
-           found->unit != search->counted.ignored[1] && search->visit(search->context, found);
+    return (found->blocks & search->counted.blocks) && !filter_ignores(search->counted, found->unit) &&
+           search->visit(search->context, found);
 }
 
 bool walls_search(const walls *all, const probe *searched, wall_filter counted, unsigned sorts, wall_visitor *visit,
@@ -213,9 +213,26 @@ static bool any_edge(void *context, const edge *found)
     return true;
 }
 
-bool walls_are_near(const walls *all, vec2 at, iron_fix reach, unsigned blocks)
+bool walls_are_near(const walls *all, const aabb *box, unsigned blocks)
 {
-    probe around = probe_in(aabb_around(at, reach));
-    return walls_may_meet(all, &around.box, blocks) &&
+    probe around = probe_in(*box);
+    return walls_may_meet(all, box, blocks) &&
            walls_search_edges(all, &around, (wall_filter){blocks, {0, 0}}, any_edge, NULL);
+}
+
+static bool overfills_patch(void *context, const edge *found)
+{
+    wall_patch *patch = context;
+    if (patch->count == PATCH_EDGES) {
+        return true;
+    }
+    patch->edges[patch->count++] = *found;
+    return false;
+}
+
+bool wall_patch_fill(wall_patch *patch, const walls *all)
+{
+    probe around = probe_in(patch->box);
+    patch->count = 0;
+    return !walls_search_edges(all, &around, stops_walker(0), overfills_patch, patch);
 }

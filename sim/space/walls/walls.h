@@ -38,6 +38,11 @@ typedef struct wall_filter {
     int32_t ignored[2];
 } wall_filter;
 
+static inline bool filter_ignores(wall_filter counted, int32_t unit)
+{
+    return unit != 0 && (unit == counted.ignored[0] || unit == counted.ignored[1]);
+}
+
 /* All that stops walking, but for the walker itself. */
 static inline wall_filter stops_walker(int32_t walker)
 {
@@ -84,9 +89,9 @@ bool walls_search_placed(const walls *all, const probe *searched, wall_visitor *
 /* The quickest test, and the most cautious: false if a search in the box would find nothing. */
 bool walls_may_meet(const walls *all, const aabb *box, unsigned blocks);
 
-/* Quick and cautious: false means that no edge of a wall that stops any of `blocks` is within `reach` of `at` along
- * both axes. The bounds do not count. */
-bool walls_are_near(const walls *all, vec2 at, iron_fix reach, unsigned blocks);
+/* Quick and cautious: false means that no edge of a wall that stops any of `blocks` is in the box. The bounds do not
+ * count. */
+bool walls_are_near(const walls *all, const aabb *box, unsigned blocks);
 
 /* Whether the circle is inside the bounds and overlaps no wall. */
 bool walls_free(const walls *all, vec2 at, iron_fix radius, wall_filter counted);

@@ -302,6 +302,34 @@ static void a_polygon_may_be_concave_or_flat_but_may_not_cross_itself(void **sta
     }
 }
 
+/* Some steps leave the patch, some patches overflow, and the circle ignores one of the walls. */
+static void a_slide_is_the_same_with_a_patch_as_without(void **state)
+{
+    rig *r = *state;
+    int turned = 0;
+    for (uint32_t i = 0; i < 40; i++) {
+        outline round = {IRON_SHAPE_CIRCLE, HALF, 0, NULL, 0, i % 8 ? BLOCKS_ALL : BLOCKS_SIGHT};
+        vec2 at = draw_point(r, 8 * FIX_ONE);
+        if (i % 4) {
+            place_box(&r->all, i, 2 * FIX_ONE, FIX_ONE, at, draw(r, 0, 360 * FIX_ONE));
+        } else {
+            walls_place(&r->all, i, (int32_t)i + 1, &round, at, 0);
+        }
+    }
+    for (int trial = 0; trial < 2000; trial++) {
+        vec2 from = draw_point(r, 8 * FIX_ONE);
+        vec2 step = draw_point(r, FIX_ONE);
+        wall_filter counted = stops_walker(trial % 40 + 1);
+        wall_patch patch = {.box = aabb_around(from, draw(r, HALF, 2 * FIX_ONE))};
+        if (wall_patch_fill(&patch, &r->all)) {
+            vec2 to = walls_slide(&r->all, from, step, HALF, counted);
+            assert_true(vec2_equal(wall_patch_slide(&patch, &r->all, from, step, HALF, counted), to));
+            turned += !vec2_equal(to, vec2_plus(from, step));
+        }
+    }
+    assert_true(turned > 200);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, start, finish)
 
 int main(void)
@@ -315,6 +343,7 @@ int main(void)
         TEST(tiles_that_share_a_corner_let_nothing_between),
         TEST(the_only_free_tile_is_found_from_deep_in_the_rock),
         TEST(answers_do_not_depend_on_how_the_walls_came_to_be_there),
+        TEST(a_slide_is_the_same_with_a_patch_as_without),
         TEST(a_wall_is_touched_and_measured_by_its_shape),
         TEST(a_polygon_may_be_concave_or_flat_but_may_not_cross_itself),
     };
