@@ -89,9 +89,11 @@ void fog_reveal(const fog_look *look, uint32_t across, uint32_t up, const fog_bl
     vec2 first = vec2_minus(fog_centre(grid, across * FOG_BLOCK, up * FOG_BLOCK), look->looking->at);
     uint32_t end_row = into_block(look->near_cells.end_row, up * FOG_BLOCK);
     uint64_t rows = 0;
+    gain->met_unknown = false;
     for (uint32_t row = into_block(look->near_cells.first_row, up * FOG_BLOCK); row < end_row; row++) {
         uint64_t cells = columns & ~(known->rows[row] | walled->rows[row]);
         if (cells) {
+            gain->met_unknown = true;
             vec2 start = {first.x, first.y + grid->cell_size * row};
             cells = cells_in_range(cells, start, grid->cell_size, look->looking->range);
             rows |= (uint64_t)(cells != 0) << row;

@@ -63,13 +63,14 @@ typedef struct fog_gain {
     fog_block cells;
     uint32_t first_row, end_row;
     bool met_placed_wall; /* so it might see more from the same place, when that wall has gone */
+    bool met_unknown;     /* among the near cells, whether in range or not */
 } fog_gain;
 
 typedef struct fog_look {
     const fog_grid *grid;
     const walls *obstacles;
     const eye *looking;
-    cell_box near_cells; /* from fog_cells_near() */
+    cell_box near_cells; /* from fog_cells_near(), or more */
 } fog_look;
 
 /* The cells that the eye sees in the block at that column and row of blocks, and that are not `known`. */

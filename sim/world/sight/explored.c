@@ -11,6 +11,13 @@ typedef struct explored {
     fog_block cells;
 } explored;
 
+/* Such an eye has nothing to find, up to `slack` from there along both axes. */
+typedef struct exhausted_place {
+    vec2 at;
+    iron_fix range, slack;
+    uint32_t team;
+} exhausted_place;
+
 /* A record's id says whose it is and where. */
 enum { IDS_PER_TEAM = 1000, CELLS_PER_WORK = 512 };
 _Static_assert((MAX_FOG_SIDE / FOG_BLOCK) * (MAX_FOG_SIDE / FOG_BLOCK) < IDS_PER_TEAM, "each block has an id");
@@ -58,15 +65,17 @@ static bool add_gain(iron_world *w, int64_t id, const fog_gain *gain)
 }
 
 typedef struct exploration {
-    bool gained, met_placed_wall;
+    bool gained, met_placed_wall, met_unknown;
 } exploration;
 
+/* It looks a cell further than its range for any that are unknown. */
 static exploration explore_from(iron_world *w, const eye *looking)
 {
     const fog_grid *grid = &w->rules->fog;
-    fog_look look = {grid, &w->walls, looking, fog_cells_near(grid, looking)};
+    const eye wider = {.at = looking->at, .range = looking->range + grid->cell_size};
+    fog_look look = {grid, &w->walls, looking, fog_cells_near(grid, &wider)};
     cell_box blocks = fog_blocks_of(look.near_cells);
-    exploration done = {false, false};
+    exploration done = {false, false, false};
     for (uint32_t up = blocks.first_row; up < blocks.end_row; up++) {
         for (uint32_t across = blocks.first_column; across < blocks.end_column; across++) {
             uint32_t block = up * grid->blocks_across + across;
@@ -74,23 +83,25 @@ static exploration explore_from(iron_world *w, const eye *looking)
             fog_reveal(&look, across, up, explored_block(w, looking->team, block), &gain);
             done.gained = add_gain(w, id_of(looking->team, block), &gain) || done.gained;
             done.met_placed_wall = done.met_placed_wall || gain.met_placed_wall;
+            done.met_unknown = done.met_unknown || gain.met_unknown;
         }
     }
     return done;
 }
 
-static eye *exhausted_place(explored_cache *cache, const eye *looking)
+static exhausted_place *exhausted_of(explored_cache *cache, const eye *looking)
 {
     uint32_t place = (uint32_t)looking->unit & cache->mask;
     for (; cache->count <= place; cache->count++) {
-        cache->exhausted[cache->count] = (eye){.range = 0};
+        cache->exhausted[cache->count] = (exhausted_place){.range = 0};
     }
     return &cache->exhausted[place];
 }
 
-static bool looks_alike(const eye *a, const eye *b)
+static bool is_exhausted(const exhausted_place *place, const eye *looking)
 {
-    return a->at.x == b->at.x && a->at.y == b->at.y && a->range == b->range && a->team == b->team;
+    return looking->range == place->range && looking->team == place->team &&
+           vec2_in_square((vec2){looking->at.x - place->at.x, looking->at.y - place->at.y}, place->slack);
 }
 
 /* By the square of cells round the eye's circle. */
@@ -109,12 +120,13 @@ void explored_extend(iron_world *w, explored_cache *cache, const eye *eyes, uint
     bool is_new_version = w->index->explored_version == 0 || w->index->explored_version != cache->version;
     cache->count = is_new_version ? 0 : cache->count;
     for (const eye *looking = eyes; looking < eyes + count; looking++) {
-        eye *exhausted = exhausted_place(cache, looking);
-        if (looking->team != NO_TEAM && pay_for(w, &c, looking) && !looks_alike(looking, exhausted)) {
+        exhausted_place *exhausted = exhausted_of(cache, looking);
+        if (looking->team != NO_TEAM && pay_for(w, &c, looking) && !is_exhausted(exhausted, looking)) {
             exploration done = explore_from(w, looking);
             is_new_version = is_new_version || done.gained;
             if (!done.met_placed_wall) {
-                *exhausted = *looking;
+                iron_fix slack = done.met_unknown ? 0 : w->rules->fog.cell_size;
+                *exhausted = (exhausted_place){looking->at, looking->range, slack, looking->team};
             }
         }
     }

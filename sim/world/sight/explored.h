@@ -6,12 +6,13 @@
 #include "sim/space/sight/fog.h"
 #include "sim/world/kernel/record_kind.h"
 
-/* Places from which there is nothing left to explore, so that a unit that stands still costs nothing. That stays true
- * for as long as the explored cells only grow. Each time that they do, the world's index gets a version that was never
- * used before, so a rewind or a load brings back another, and the places are forgotten. */
+/* Places from which there is nothing left to explore, so that a unit that stands still costs nothing, and one
+ * that walks on known ground little. That stays true for as long as the explored cells only grow. Each time that they
+ * do, the world's index gets a version that was never used before, so a rewind or a load brings back another, and the
+ * places are forgotten. */
 typedef struct explored_cache {
     uint64_t version, last_version;
-    eye *exhausted; /* by the low bits of a unit's id. Only the first `count` are set */
+    struct exhausted_place *exhausted; /* by the low bits of a unit's id. Only the first `count` are set */
     uint32_t count, mask;
 } explored_cache;
 
