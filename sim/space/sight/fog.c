@@ -71,6 +71,9 @@ static uint32_t into_block(uint32_t line, uint32_t start)
  * its first cell, from the eye. */
 static uint64_t cells_in_range(uint64_t cells, vec2 first, iron_fix size, iron_fix range)
 {
+    if (fix_abs(first.y) > range) {
+        return 0;
+    }
     while (cells && !is_in_range((vec2){first.x + size * trailing_zeros(cells), first.y}, range)) {
         cells &= cells - 1;
     }

@@ -44,7 +44,7 @@ static half_plane left_of(const shading *shade, vec2 through, vec2 way)
 }
 
 /* Those of `cells` in a row at which a value is above 0. It is `start` at the first, and grows by `step`. */
-static uint64_t cells_above(uint64_t cells, int64_t start, int64_t step)
+static ALWAYS_INLINE uint64_t cells_above(uint64_t cells, int64_t start, int64_t step)
 {
     if (!cells) {
         return 0;
@@ -58,7 +58,7 @@ static uint64_t cells_above(uint64_t cells, int64_t start, int64_t step)
 }
 
 /* Those of `cells` in a row that are more than `margin` inside all three. */
-static uint64_t cells_within(uint64_t cells, const half_plane sides[3], uint32_t row, int64_t margin)
+static ALWAYS_INLINE uint64_t cells_within(uint64_t cells, const half_plane sides[3], uint32_t row, int64_t margin)
 {
     for (int i = 0; i < 3 && cells; i++) {
         cells = cells_above(cells, sides[i].at_first + sides[i].per_row * row - margin, sides[i].per_column);
