@@ -64,29 +64,11 @@ static bool can_spare(const party *match, uint32_t victim)
     return true;
 }
 
-/* While every player is being resynced, only the sequencer has the state that the match goes on from. */
-static bool has_only_state(const party_node *node)
-{
-    const sequencer *sequencing = node->session->sequencer;
-    if (!sequencing) {
-        return false;
-    }
-    bool resyncs = false;
-    for (const member *who = sequencing->members; who < sequencer_own_member(sequencing); who++) {
-        if (member_counts(who)) {
-            return false;
-        }
-        resyncs = resyncs || (member_is_open(who) && who->has_desynced);
-    }
-    return resyncs;
-}
-
 static void remove_someone(schedule *plan)
 {
     party *match = plan->match;
     uint32_t victim = party_random(match, 0, 3) > 0 ? match->host : (uint32_t)party_random(match, 0, PARTY_NODES - 1);
-    if (!is_alive(&match->nodes[victim]) ||
-        (!plan->reckless && (!can_spare(match, victim) || has_only_state(&match->nodes[victim])))) {
+    if (!is_alive(&match->nodes[victim]) || (!plan->reckless && !can_spare(match, victim))) {
         return;
     }
     plan->sums->deaths++;
