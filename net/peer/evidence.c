@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "sim/history.h"
 
+#include <ironstep/query.h>
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -124,6 +126,22 @@ static iron_tick start_of_lead(const predictor *prediction, iron_tick earliest, 
     return first;
 }
 
+static void count_unit(void *user, const iron_unit_info *info)
+{
+    (void)info;
+    ++*(uint32_t *)user;
+}
+
+/* A replay goes up and then, with the other side's, down to everyone: about 2 s for the larger size over quick links,
+ * and for the smaller over slow ones. A small world waits for it all the same, since programs count on both replays. */
+static size_t most_to_send(const iron_world *world, bool is_slow)
+{
+    enum { LARGE_WORLD_UNITS = 1000, MOST_BYTES = 96 << 10, MOST_HURRIED_BYTES = 32 << 10 };
+    uint32_t units = 0;
+    iron_world_units(world, count_unit, &units);
+    return is_slow && units >= LARGE_WORLD_UNITS ? MOST_HURRIED_BYTES : MOST_BYTES;
+}
+
 /* Writes the replay to keep, and returns the one to send. If the first is too large for that, the second is `brief`,
  * which has the bad tick alone, or is empty. */
 static const byte_buffer *write_replays(const evidence *self, predictor *prediction, iron_tick first, iron_tick tick,
@@ -159,7 +177,7 @@ static void write_parcel(evidence *self, const session_core *core, iron_rerun re
 }
 
 void evidence_gather(evidence *self, predictor *prediction, uint64_t inquiry, uint32_t side, iron_tick tick,
-                     size_t most_replay)
+                     bool is_slow)
 {
     session_core *core = prediction->core;
     byte_buffer brief = {0};
@@ -177,7 +195,8 @@ void evidence_gather(evidence *self, predictor *prediction, uint64_t inquiry, ui
     if (earliest > tick || tick > prediction->confirmed) {
         session_notify(core, "no replay of the desync: tick %" PRId64 " has left the journal", tick);
     } else {
-        sent = write_replays(self, prediction, start_of_lead(prediction, earliest, tick), tick, most_replay, &brief);
+        size_t most = most_to_send(prediction->world, is_slow);
+        sent = write_replays(self, prediction, start_of_lead(prediction, earliest, tick), tick, most, &brief);
         rerun = run_again(prediction, tick, &self->states[DESYNC_LATEST_STATE]);
     }
     write_parcel(self, core, rerun, sent);

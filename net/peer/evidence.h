@@ -15,9 +15,9 @@ typedef struct evidence {
 } evidence;
 
 /* `side` is 0 or 1. It rewinds the predicted ticks, and leaves the confirmed state as it was. The replay goes to the
- * session's core, to be saved with the report. The parcel has a replay of at most `most_replay` bytes, or none. */
+ * session's core, to be saved with the report. `is_slow` says that some peer has a long round trip. */
 void evidence_gather(evidence *self, predictor *prediction, uint64_t inquiry, uint32_t side, iron_tick tick,
-                     size_t most_replay);
+                     bool is_slow);
 
 /* Makes the parcel an excerpt of one of the states. */
 void evidence_excerpt(evidence *self, const session_core *core, desync_state state, const group_set *groups);

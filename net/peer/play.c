@@ -23,11 +23,11 @@ static void give_snapshot(peer *self, uint64_t id)
 }
 
 /* If a set of groups follows the order, it asks for an excerpt of a state that the last such order had it keep.
- * Otherwise the size of the largest replay to send follows. */
+ * Otherwise what follows says whether some peer's link is slow. */
 static void give_evidence(peer *self, const stream_order *order, reader *in)
 {
     const uint8_t *bits = in->size - in->at == sizeof(group_set) ? read_bytes(in, sizeof(group_set)) : NULL;
-    size_t most_replay = bits ? 0 : (size_t)wire_read_up_to(in, UINT32_MAX);
+    bool is_slow = !bits && wire_read_up_to(in, 1);
     uint32_t side = order->second == self->welcome.id;
     if (!reader_done(in) || (bits && order->value >= DESYNC_STATES)) {
         finish_broken(self);
@@ -41,7 +41,7 @@ static void give_evidence(peer *self, const stream_order *order, reader *in)
         memcpy(groups.bits, bits, sizeof groups.bits);
         evidence_excerpt(&self->evidence, self->core, (desync_state)order->value, &groups);
     } else {
-        evidence_gather(&self->evidence, &self->predictor, order->id, side, order->value, most_replay);
+        evidence_gather(&self->evidence, &self->predictor, order->id, side, order->value, is_slow);
     }
     lane_send(&self->channel.senders[LANE_EVIDENCE], order->id, self->evidence.parcel.data, self->evidence.parcel.size);
 }

@@ -7,8 +7,7 @@
 
 #include <inttypes.h>
 
-/* A replay goes up and then, with the other side's, down to everyone. These sizes take about 2 s over such links. */
-enum { QUICK_TRIP_US = 125000, MOST_QUICK_REPLAY = 96 << 10, MOST_SLOW_REPLAY = 32 << 10 };
+enum { QUICK_TRIP_US = 125000 };
 
 static bool is_suspect(const member *who)
 {
@@ -73,7 +72,7 @@ static void order_evidence(sequencer *self)
     }
     stream_write_order(&body, &(stream_order){ORDER_EVIDENCE, current->id, current->sides[0], current->sides[1],
                                               current->finding.tick});
-    write_varint(&body, is_slow ? MOST_SLOW_REPLAY : MOST_QUICK_REPLAY);
+    write_varint(&body, is_slow);
     outbox_add_record(&self->stream, true, &body);
 }
 

@@ -121,14 +121,14 @@ TEST(a_right_prediction_stands_however_many_events_it_has)
 
 /* ---- Desyncs ---- */
 
-/* Runs until every node has the report, which must take at most 3 s from the culprit's running the bad tick. */
-static void await_reports(star *match, uint32_t culprit, iron_tick tick)
+/* Runs until every node has the report, which must take under that long from the culprit's running the bad tick. */
+static void await_reports(star *match, uint32_t culprit, iron_tick tick, uint64_t seconds)
 {
     star_run_to(match, culprit, tick);
     uint64_t start = match->turns;
     for (uint32_t node = 0; node < match->node_count; node++) {
         while (match->nodes[node].info->desyncs == 0) {
-            star_check(match, match->turns - start < 3 * STAR_SECOND);
+            star_check(match, match->turns - start < seconds * STAR_SECOND);
             star_run(match, 1);
         }
         const iron_desync *desync = iron_session_desync(match->nodes[node].session);
@@ -157,7 +157,7 @@ static star *start_desync(const iron_rules *rules, iron_role role, size_t journa
     star_start_players(match);
     star_run_to(match, culprit, 0);
     history_plant_fault((iron_world *)match->nodes[culprit].info->world, tick, path, 1);
-    await_reports(match, culprit, tick);
+    await_reports(match, culprit, tick, 3);
     return match;
 }
 
@@ -205,27 +205,31 @@ TEST(a_state_too_large_to_send_has_its_field_named_everywhere_and_each_side_keep
     iron_rules_destroy(rules);
 }
 
-TEST(a_replay_of_middling_size_is_sent_only_over_a_short_round_trip)
+TEST(a_replay_of_middling_size_is_held_back_only_in_a_large_world_over_a_long_round_trip)
 {
-    iron_rules *rules = crowd_rules(450, 30, NULL);
-    for (uint32_t rtt_ms = 50; rtt_ms <= 250; rtt_ms += 200) {
-        star *match = hosted(3, 2, 0, 0, star_conditions(rtt_ms, 5));
+    static const struct {
+        uint32_t units, fields, rtt_ms, seconds;
+        bool is_sent;
+    } cases[] = {{1000, 13, 50, 3, true}, {1000, 13, 250, 3, false}, {999, 13, 250, 6, true}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        iron_rules *rules = crowd_rules(cases[i].units, cases[i].fields, NULL);
+        star *match = hosted(3, 2, 0, 0, star_conditions(cases[i].rtt_ms, 5));
         match->rules = rules;
         match->records = false;
         star_start_players(match);
         star_run_to(match, 1, 0);
         history_plant_fault((iron_world *)match->nodes[1].info->world, 20, PLANTED_PATH, 1);
-        await_reports(match, 1, 20);
+        await_reports(match, 1, 20, cases[i].seconds);
         check_planted_field_alone(match, 1);
         iron_replay *own = saved_replay(match, 1, 1);
         iron_replay *other = saved_replay(match, 1, 0);
         assert_in_range(iron_replay_describe(own)->total_bytes, 64 << 10, 96 << 10);
-        assert_int_equal(other != NULL, rtt_ms == 50);
+        assert_int_equal(other != NULL, cases[i].is_sent);
         iron_replay_destroy(own);
         iron_replay_destroy(other);
         star_destroy(match);
+        iron_rules_destroy(rules);
     }
-    iron_rules_destroy(rules);
 }
 
 TEST(when_a_journal_has_lost_the_tick_the_fields_of_a_later_one_are_named)
@@ -429,7 +433,7 @@ int main(void)
         cmocka_unit_test(a_full_journal_shortens_prediction_and_drops_nobody),
         cmocka_unit_test(a_right_prediction_stands_however_many_events_it_has),
         cmocka_unit_test(a_state_too_large_to_send_has_its_field_named_everywhere_and_each_side_keeps_its_replay),
-        cmocka_unit_test(a_replay_of_middling_size_is_sent_only_over_a_short_round_trip),
+        cmocka_unit_test(a_replay_of_middling_size_is_held_back_only_in_a_large_world_over_a_long_round_trip),
         cmocka_unit_test(when_a_journal_has_lost_the_tick_the_fields_of_a_later_one_are_named),
         cmocka_unit_test(when_nearly_everything_differs_some_of_it_is_named),
         cmocka_unit_test(groups_past_what_is_quick_to_send_are_counted),
