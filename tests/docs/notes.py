@@ -56,7 +56,7 @@ sed -i 's/^  fighter:$/&\\n    slots: {weapon: {type: blade}}/' game.yaml"""),
     "formats": {
         "field hash =": NOTATION,
         "link = XXH3-128": NOTATION,
-        "{chunk [keyframe]}": NOTATION,
+        "{chunk [keyframe] | fork}": NOTATION,
         "IRSN, format 1": VECTOR,
         "runs of 2, 2": VECTOR,
     },
