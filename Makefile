@@ -262,7 +262,7 @@ EVERY_CORE = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONL
 ifdef ASSERTIONS
 test: test-programs
 	@BUILD=$(call quote,$(abspath $(BUILD))) IRONSTEP=$(call quote,$(abspath $(COMMAND))) CC=$(call quote,$(CC)) \
-	    tests/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_OTHERS)
+	    tests/run.sh $(CHOSEN_OTHERS) $(CHOSEN_PROGRAMS)
 else
 test: $(filter-out $(BUILD)/plugins/plugin_%,$(PLUGINS)) | $(READY)
 	@$(MAKE) --no-print-directory $(EVERY_CORE) test BUILD=$(BUILD)/test ASSERTIONS=1
