@@ -3,5 +3,4 @@
 # to mark their memory. The other steps run those, and the two that fail allocations count leaks themselves.
 . .ci/common.sh
 
-ASAN_OPTIONS+=:no_huge_pages_for_shadow=0 # which halves the time that marking takes
 build sanitize test EXCEPT='test_allocation test_failures test_scenario_history net/test_matches'
